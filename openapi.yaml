@@ -1,0 +1,3878 @@
+openapi: 3.1.0
+info:
+  title: gridjudge
+  version: 0.1.0
+  description: 'An HTTP judge for three grid puzzles: scores, traces, test suites and the reason an answer is wrong. Every response depends on its request alone. Positions are `[row, col]`, from 0.'
+  license:
+    name: MIT
+    identifier: MIT
+security:
+- {}
+- token: []
+paths:
+  /21609:
+    post:
+      tags:
+      - '21609'
+      operationId: solve_21609
+      summary: Score a grid
+      description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
+      parameters:
+      - name: trace
+        in: query
+        description: Include the rounds.
+        schema:
+          type: boolean
+          default: false
+      - name: from_round
+        in: query
+        description: The first round of the trace.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 4294967295
+          default: 1
+      - name: strict
+        in: query
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+          default: false
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - type: object
+                description: Send `grid` or `input`.
+                additionalProperties: false
+                properties:
+                  grid:
+                    type:
+                    - array
+                    - 'null'
+                    minItems: 1
+                    maxItems: 64
+                    items:
+                      type: array
+                      minItems: 1
+                      maxItems: 64
+                      items:
+                        type: integer
+                        minimum: -1
+                        maximum: 15
+                    description: A square.
+                  input:
+                    type:
+                    - string
+                    - 'null'
+                    description: The text form, in place of `grid`.
+                  n:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of rows; checked against the grid.
+                  m:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of colours; by default the largest cell.
+                  N:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `n`.
+                  M:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `m`.
+                  trace:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Include the rounds.
+                  from_round:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    maximum: 4294967295
+                    default: 1
+                    description: The first round of the trace.
+                  strict:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Refuse a grid outside the contest limits.
+              - type: array
+                minItems: 1
+                maxItems: 64
+                items:
+                  type: array
+                  minItems: 1
+                  maxItems: 64
+                  items:
+                    type: integer
+                    minimum: -1
+                    maximum: 15
+                description: A square.
+            example:
+              grid:
+              - - 2
+                - 2
+                - -1
+                - 3
+                - 1
+              - - 3
+                - 3
+                - 2
+                - 0
+                - -1
+              - - 0
+                - 0
+                - 0
+                - 1
+                - 2
+              - - -1
+                - 3
+                - 1
+                - 3
+                - 2
+              - - 0
+                - 3
+                - 2
+                - 2
+                - 1
+          text/plain:
+            schema:
+              type: string
+            example: |
+              5 3
+              2 2 -1 3 1
+              3 3 2 0 -1
+              0 0 0 1 2
+              -1 3 1 3 2
+              0 3 2 2 1
+      responses:
+        '200':
+          description: The score.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - score
+                - warnings
+                properties:
+                  score:
+                    type: integer
+                    format: int64
+                    minimum: 0
+                    description: Always below 2^53.
+                  warnings:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Warning'
+                  trace:
+                    allOf:
+                    - $ref: '#/components/schemas/Trace'
+                    - type: object
+                      properties:
+                        rounds:
+                          type: array
+                          items:
+                            allOf:
+                            - type: object
+                              required:
+                              - round
+                              - points
+                              - score
+                              properties:
+                                round:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: From 1.
+                                points:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: What this round scores.
+                                score:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: The total so far.
+                            - $ref: '#/components/schemas/SharkRound'
+              example:
+                score: 77
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+    get:
+      tags:
+      - '21609'
+      operationId: describe_21609
+      summary: Read the rules
+      description: Shark Middle School
+      responses:
+        '200':
+          description: Rules, limits, an example, patterns and known mistakes.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Description'
+              example:
+                id: '21609'
+                title: Shark Middle School
+                rules:
+                - The board has N rows and N columns. Each cell holds a black block (-1), a rainbow block (0) or a normal block with a colour from 1 to M. Cells are adjacent when they share a side.
+                - Start from a normal block and take every block that you can reach through its colour and through rainbows. If that makes two or more blocks, they are a group. The same rainbow may be in groups of several colours. A group's anchor is its topmost normal block, and the leftmost of those.
+                - A round begins by choosing the largest group. Ties go to the one with more rainbows, then to the lower anchor, then to the anchor further right. The group is removed and scores the square of its size.
+                - Then every block that is not black falls until it rests on another block or the floor, the board turns a quarter counter-clockwise, and the blocks fall once more.
+                - Rounds go on while there is a group. The answer is the total score, which is 0 if no round is played.
+                header:
+                - N
+                - M
+                limits:
+                  contest:
+                    min_side: 1
+                    max_side: 20
+                    max_cells: 400
+                    min_value: -1
+                    max_value: 5
+                    mixed_values: false
+                  service:
+                    min_side: 1
+                    max_side: 64
+                    max_cells: 4096
+                    min_value: -1
+                    max_value: 15
+                    mixed_values: false
+                  square: true
+                  odd_side: false
+                  time_seconds: 1
+                  memory_mb: 1024
+                example:
+                  input: |
+                    5 3
+                    2 2 -1 3 1
+                    3 3 2 0 -1
+                    0 0 0 1 2
+                    -1 3 1 3 2
+                    0 3 2 2 1
+                  grid:
+                  - - 2
+                    - 2
+                    - -1
+                    - 3
+                    - 1
+                  - - 3
+                    - 3
+                    - 2
+                    - 0
+                    - -1
+                  - - 0
+                    - 0
+                    - 0
+                    - 1
+                    - 2
+                  - - -1
+                    - 3
+                    - 1
+                    - 3
+                    - 2
+                  - - 0
+                    - 3
+                    - 2
+                    - 2
+                    - 1
+                  expected: 77
+                phases:
+                - removed
+                - fallen
+                - rotated
+                - settled
+                patterns:
+                - id: random
+                  about: Five colours, rainbows and black blocks, about equally likely.
+                mistakes:
+                - id: rainbow-stays-visited
+                  title: A rainbow block is used by one group only
+                  hint: 'Reread what a group is: one rainbow can be in groups of several colours at once. If it stays marked as visited after one search, the groups found later come out too small.'
+                  counterexample:
+                    input: |
+                      2 2
+                      1 2
+                      0 2
+                    expected: 9
+                    output: 8
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /21609/judge:
+    post:
+      tags:
+      - '21609'
+      operationId: judge_21609
+      summary: Judge a program's outputs
+      description: Both verdicts are 200. An invalid case is a 422 that points at it. The more small cases you send, the surer the diagnosis.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 64
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 64
+                    items:
+                      type: integer
+                      minimum: -1
+                      maximum: 15
+                  description: A square.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of colours; by default the largest cell.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                case:
+                  type:
+                  - string
+                  - 'null'
+                  description: The id of a suite case, in place of `grid` or `input`.
+                output:
+                  type:
+                  - string
+                  - number
+                  - 'null'
+                  description: What the program printed. It is split on white space and compared as text.
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740991
+                  default: 0
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    type: object
+                    description: Send `output`, and one of `case`, `grid` and `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 64
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 64
+                          items:
+                            type: integer
+                            minimum: -1
+                            maximum: 15
+                        description: A square.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of colours; by default the largest cell.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                      case:
+                        type:
+                        - string
+                        - 'null'
+                        description: The id of a suite case, in place of `grid` or `input`.
+                      output:
+                        type:
+                        - string
+                        - number
+                        - 'null'
+                        description: What the program printed. It is split on white space and compared as text.
+            example:
+              cases:
+              - input: |
+                  2 2
+                  1 2
+                  0 2
+                output: |
+                  8
+      responses:
+        '200':
+          description: The verdicts, and the mistakes that they are consistent with.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Judgement'
+              example:
+                verdict: WA
+                passed: 0
+                total: 1
+                results:
+                - verdict: WA
+                  expected: 9
+                  reason: wrong-number
+                diagnosis:
+                - mistake: rainbow-stays-visited
+                  title: A rainbow block is used by one group only
+                  hint: 'Reread what a group is: one rainbow can be in groups of several colours at once. If it stays marked as visited after one search, the groups found later come out too small.'
+                  evidence: 1
+                  counterexample:
+                    input: |
+                      2 2
+                      1 2
+                      0 2
+                    expected: 9
+                    output: 8
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /21609/diff:
+    post:
+      tags:
+      - '21609'
+      operationId: diff_21609
+      summary: Find the first wrong step in a debug log
+      description: A log that stops early or runs on is a difference too. The grid has at most 1000000 cells.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `log`, and `grid` or `input`.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 64
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 64
+                    items:
+                      type: integer
+                      minimum: -1
+                      maximum: 15
+                  description: A square.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of colours; by default the largest cell.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                log:
+                  type:
+                  - string
+                  - 'null'
+                  description: What the program printed. Boards are picked out, as rows of numbers or as list prints.
+                phases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  items:
+                    enum:
+                    - initial
+                    - removed
+                    - fallen
+                    - rotated
+                    - settled
+                  description: The boards that the log holds for each round; worked out if absent.
+            example:
+              input: |
+                2 2
+                1 2
+                0 2
+              log: |
+                start
+                1 2
+                0 2
+      responses:
+        '200':
+          description: Where the log first differs from the right game.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Diff'
+              example:
+                boards_read: 1
+                first_difference:
+                  round: 1
+                  phase: removed
+                  cells: []
+                  expected:
+                  - - 1
+                    - null
+                  - - null
+                    - null
+                  actual: null
+                phases:
+                - removed
+                - fallen
+                - rotated
+                - settled
+                diagnosis: []
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /21609/cases:
+    get:
+      tags:
+      - '21609'
+      operationId: list_cases_21609
+      summary: List the test suite
+      description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
+      parameters:
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The cases, without their inputs.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Suite'
+              example:
+                seed: 0
+                cases:
+                - id: least-singles-score
+                  rows: 1
+                  cols: 1
+                  about: The smallest known input that exposes a common mistake.
+                  catches:
+                  - singles-score
+                - id: one-black
+                  rows: 1
+                  cols: 1
+                  about: There is no normal block, so no round is played.
+                  catches: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /21609/cases/{id}:
+    get:
+      tags:
+      - '21609'
+      operationId: get_case_21609
+      summary: Get one case
+      description: An id and a seed give the same bytes in every release.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: least-singles-score
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                id: least-singles-score
+                input: |
+                  1 1
+                  1
+                expected: 0
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /21609/generate:
+    get:
+      tags:
+      - '21609'
+      operationId: generate_21609
+      summary: Generate an input
+      description: A pattern, a size and a seed give the same bytes in every release.
+      parameters:
+      - name: pattern
+        in: query
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          enum:
+          - random
+          - colors-only
+          - two-colors
+          - rainbow-rich
+          - black-rich
+          - ties
+          - bridges
+          - ledges
+          - long-game
+          - patches
+          - checkerboard
+          - snake
+          - comb
+          - one-color
+          default: random
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: rows
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+      - name: cols
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                input: |
+                  3 4
+                  4 4 0
+                  2 -1 1
+                  4 1 4
+                expected: 9
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /21609/export:
+    get:
+      tags:
+      - '21609'
+      operationId: export_21609
+      summary: Export the suite for another judge
+      description: One seed gives one byte sequence.
+      parameters:
+      - name: format
+        in: query
+        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+          default: flat
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: A zip archive.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/zip: {}
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /harmony:
+    post:
+      tags:
+      - harmony
+      operationId: solve_harmony
+      summary: Score a grid
+      description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
+      parameters:
+      - name: trace
+        in: query
+        description: Include the rounds.
+        schema:
+          type: boolean
+          default: false
+      - name: from_round
+        in: query
+        description: The first round of the trace.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 4294967295
+          default: 1
+      - name: strict
+        in: query
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+          default: false
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - type: object
+                description: Send `grid` or `input`.
+                additionalProperties: false
+                properties:
+                  grid:
+                    type:
+                    - array
+                    - 'null'
+                    minItems: 1
+                    maxItems: 255
+                    items:
+                      type: array
+                      minItems: 1
+                      maxItems: 255
+                      items:
+                        type: integer
+                        minimum: 1
+                        maximum: 100
+                    description: A square with an odd side.
+                  input:
+                    type:
+                    - string
+                    - 'null'
+                    description: The text form, in place of `grid`.
+                  n:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of rows; checked against the grid.
+                  m:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of columns; checked against the grid.
+                  N:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `n`.
+                  M:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `m`.
+                  trace:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Include the rounds.
+                  from_round:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    maximum: 4294967295
+                    default: 1
+                    description: The first round of the trace.
+                  strict:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Refuse a grid outside the contest limits.
+              - type: array
+                minItems: 1
+                maxItems: 255
+                items:
+                  type: array
+                  minItems: 1
+                  maxItems: 255
+                  items:
+                    type: integer
+                    minimum: 1
+                    maximum: 100
+                description: A square with an odd side.
+            example:
+              grid:
+              - - 1
+                - 2
+                - 2
+                - 3
+                - 3
+              - - 2
+                - 2
+                - 2
+                - 3
+                - 3
+              - - 2
+                - 2
+                - 1
+                - 3
+                - 1
+              - - 2
+                - 2
+                - 1
+                - 1
+                - 1
+              - - 2
+                - 2
+                - 1
+                - 1
+                - 1
+          text/plain:
+            schema:
+              type: string
+            example: |
+              5
+              1 2 2 3 3
+              2 2 2 3 3
+              2 2 1 3 1
+              2 2 1 1 1
+              2 2 1 1 1
+      responses:
+        '200':
+          description: The score.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - score
+                - warnings
+                properties:
+                  score:
+                    type: integer
+                    format: int64
+                    minimum: 0
+                    description: Always below 2^53.
+                  warnings:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Warning'
+                  trace:
+                    allOf:
+                    - $ref: '#/components/schemas/Trace'
+                    - type: object
+                      properties:
+                        rounds:
+                          type: array
+                          items:
+                            allOf:
+                            - type: object
+                              required:
+                              - round
+                              - points
+                              - score
+                              properties:
+                                round:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: From 1.
+                                points:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: What this round scores.
+                                score:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: The total so far.
+                            - $ref: '#/components/schemas/HarmonyRound'
+              example:
+                score: 1771
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+    get:
+      tags:
+      - harmony
+      operationId: describe_harmony
+      summary: Read the rules
+      description: Artistry
+      responses:
+        '200':
+          description: Rules, limits, an example, patterns and known mistakes.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Description'
+              example:
+                id: harmony
+                title: Artistry
+                rules:
+                - A picture has n rows and n columns of numbers, and n is odd. Cells with the same number that are linked through shared sides make one group.
+                - Two groups a and b score (size of a + size of b) × number in a × number in b × the sides that they share. A picture scores the sum over all pairs of groups, each pair counted once.
+                - In a rotation, the cross made of the middle row and the middle column turns a quarter counter-clockwise. The four squares around it each stay in their corner and turn a quarter clockwise.
+                - 'The answer is the sum of four pictures'' scores: the one given, and those after one, two and three rotations.'
+                header:
+                - n
+                limits:
+                  contest:
+                    min_side: 3
+                    max_side: 29
+                    max_cells: 841
+                    min_value: 1
+                    max_value: 10
+                    mixed_values: false
+                  service:
+                    min_side: 1
+                    max_side: 255
+                    max_cells: 65025
+                    min_value: 1
+                    max_value: 100
+                    mixed_values: false
+                  square: true
+                  odd_side: true
+                  time_seconds: 1
+                  memory_mb: 80
+                example:
+                  input: |
+                    5
+                    1 2 2 3 3
+                    2 2 2 3 3
+                    2 2 1 3 1
+                    2 2 1 1 1
+                    2 2 1 1 1
+                  grid:
+                  - - 1
+                    - 2
+                    - 2
+                    - 3
+                    - 3
+                  - - 2
+                    - 2
+                    - 2
+                    - 3
+                    - 3
+                  - - 2
+                    - 2
+                    - 1
+                    - 3
+                    - 1
+                  - - 2
+                    - 2
+                    - 1
+                    - 1
+                    - 1
+                  - - 2
+                    - 2
+                    - 1
+                    - 1
+                    - 1
+                  expected: 1771
+                phases:
+                - picture
+                patterns:
+                - id: random
+                  about: 'Noise in ten values: many small groups, and a great many pairs.'
+                mistakes:
+                - id: square-centre-lost
+                  title: A square's centre is lost in the rotation
+                  hint: 'Reread the rotation: every cell of a square takes part. When n is 3, 7, 11 and so on, a square has a centre cell, and turning ring by ring into a new array leaves it 0.'
+                  counterexample:
+                    input: |
+                      3
+                      1 1 1
+                      1 1 2
+                      1 1 1
+                    expected: 216
+                    output: 84
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /harmony/judge:
+    post:
+      tags:
+      - harmony
+      operationId: judge_harmony
+      summary: Judge a program's outputs
+      description: Both verdicts are 200. An invalid case is a 422 that points at it. The more small cases you send, the surer the diagnosis.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 255
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 255
+                    items:
+                      type: integer
+                      minimum: 1
+                      maximum: 100
+                  description: A square with an odd side.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of columns; checked against the grid.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                case:
+                  type:
+                  - string
+                  - 'null'
+                  description: The id of a suite case, in place of `grid` or `input`.
+                output:
+                  type:
+                  - string
+                  - number
+                  - 'null'
+                  description: What the program printed. It is split on white space and compared as text.
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740991
+                  default: 0
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    type: object
+                    description: Send `output`, and one of `case`, `grid` and `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 255
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 255
+                          items:
+                            type: integer
+                            minimum: 1
+                            maximum: 100
+                        description: A square with an odd side.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of columns; checked against the grid.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                      case:
+                        type:
+                        - string
+                        - 'null'
+                        description: The id of a suite case, in place of `grid` or `input`.
+                      output:
+                        type:
+                        - string
+                        - number
+                        - 'null'
+                        description: What the program printed. It is split on white space and compared as text.
+            example:
+              cases:
+              - input: |
+                  3
+                  1 1 1
+                  1 1 2
+                  1 1 1
+                output: |
+                  84
+      responses:
+        '200':
+          description: The verdicts, and the mistakes that they are consistent with.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Judgement'
+              example:
+                verdict: WA
+                passed: 0
+                total: 1
+                results:
+                - verdict: WA
+                  expected: 216
+                  reason: wrong-number
+                diagnosis:
+                - mistake: square-centre-lost
+                  title: A square's centre is lost in the rotation
+                  hint: 'Reread the rotation: every cell of a square takes part. When n is 3, 7, 11 and so on, a square has a centre cell, and turning ring by ring into a new array leaves it 0.'
+                  evidence: 1
+                  counterexample:
+                    input: |
+                      3
+                      1 1 1
+                      1 1 2
+                      1 1 1
+                    expected: 216
+                    output: 84
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /harmony/diff:
+    post:
+      tags:
+      - harmony
+      operationId: diff_harmony
+      summary: Find the first wrong step in a debug log
+      description: A log that stops early or runs on is a difference too. The grid has at most 1000000 cells.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `log`, and `grid` or `input`.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 255
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 255
+                    items:
+                      type: integer
+                      minimum: 1
+                      maximum: 100
+                  description: A square with an odd side.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of columns; checked against the grid.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                log:
+                  type:
+                  - string
+                  - 'null'
+                  description: What the program printed. Boards are picked out, as rows of numbers or as list prints.
+                phases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  items:
+                    enum:
+                    - initial
+                    - picture
+                  description: The boards that the log holds for each round; worked out if absent.
+            example:
+              input: |
+                3
+                1 1 1
+                1 1 2
+                1 1 1
+              log: |
+                start
+                1 1 1
+                1 1 2
+                1 1 1
+      responses:
+        '200':
+          description: Where the log first differs from the right game.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Diff'
+              example:
+                boards_read: 1
+                first_difference:
+                  round: 2
+                  phase: picture
+                  cells: []
+                  expected:
+                  - - 1
+                    - 2
+                    - 1
+                  - - 1
+                    - 1
+                    - 1
+                  - - 1
+                    - 1
+                    - 1
+                  actual: null
+                phases:
+                - picture
+                diagnosis: []
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /harmony/cases:
+    get:
+      tags:
+      - harmony
+      operationId: list_cases_harmony
+      summary: List the test suite
+      description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
+      parameters:
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The cases, without their inputs.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Suite'
+              example:
+                seed: 0
+                cases:
+                - id: least-square-centre-lost
+                  rows: 3
+                  cols: 3
+                  about: The smallest known input that exposes a common mistake.
+                  catches:
+                  - square-centre-lost
+                  - three-pictures
+                  - sides-counted-twice
+                  - one-side-per-pair
+                - id: least-three-pictures
+                  rows: 3
+                  cols: 3
+                  about: The smallest known input that exposes a common mistake.
+                  catches:
+                  - square-centre-lost
+                  - three-pictures
+                  - sides-counted-twice
+                  - one-side-per-pair
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /harmony/cases/{id}:
+    get:
+      tags:
+      - harmony
+      operationId: get_case_harmony
+      summary: Get one case
+      description: An id and a seed give the same bytes in every release.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: least-square-centre-lost
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                id: least-square-centre-lost
+                input: |
+                  3
+                  1 1 1
+                  1 1 2
+                  1 1 1
+                expected: 216
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /harmony/generate:
+    get:
+      tags:
+      - harmony
+      operationId: generate_harmony
+      summary: Generate an input
+      description: A pattern, a size and a seed give the same bytes in every release.
+      parameters:
+      - name: pattern
+        in: query
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          enum:
+          - random
+          - two-values
+          - three-values
+          - patches
+          - specks
+          - checkerboard
+          - all-singles
+          - snake
+          - comb
+          - rings
+          - one-value
+          - high-score
+          default: random
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: rows
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+      - name: cols
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                input: |
+                  3
+                  3 5 8
+                  1 4 1
+                  8 8 10
+                expected: 2076
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /harmony/export:
+    get:
+      tags:
+      - harmony
+      operationId: export_harmony
+      summary: Export the suite for another judge
+      description: One seed gives one byte sequence.
+      parameters:
+      - name: format
+        in: query
+        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+          default: flat
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: A zip archive.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/zip: {}
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /16932:
+    post:
+      tags:
+      - '16932'
+      operationId: solve_16932
+      summary: Score a grid
+      description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
+      parameters:
+      - name: trace
+        in: query
+        description: Include the rounds.
+        schema:
+          type: boolean
+          default: false
+      - name: from_round
+        in: query
+        description: The first round of the trace.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 4294967295
+          default: 1
+      - name: strict
+        in: query
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+          default: false
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              anyOf:
+              - type: object
+                description: Send `grid` or `input`.
+                additionalProperties: false
+                properties:
+                  grid:
+                    type:
+                    - array
+                    - 'null'
+                    minItems: 1
+                    maxItems: 10000
+                    items:
+                      type: array
+                      minItems: 1
+                      maxItems: 10000
+                      items:
+                        type: integer
+                        minimum: 0
+                        maximum: 1
+                    description: Rows of equal length, with at most 10240000 cells in all.
+                  input:
+                    type:
+                    - string
+                    - 'null'
+                    description: The text form, in place of `grid`.
+                  n:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of rows; checked against the grid.
+                  m:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The number of columns; checked against the grid.
+                  N:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `n`.
+                  M:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    description: The same as `m`.
+                  trace:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Include the rounds.
+                  from_round:
+                    type:
+                    - integer
+                    - 'null'
+                    minimum: 1
+                    maximum: 4294967295
+                    default: 1
+                    description: The first round of the trace.
+                  strict:
+                    type:
+                    - boolean
+                    - 'null'
+                    default: false
+                    description: Refuse a grid outside the contest limits.
+              - type: array
+                minItems: 1
+                maxItems: 10000
+                items:
+                  type: array
+                  minItems: 1
+                  maxItems: 10000
+                  items:
+                    type: integer
+                    minimum: 0
+                    maximum: 1
+                description: Rows of equal length, with at most 10240000 cells in all.
+            example:
+              grid:
+              - - 1
+                - 1
+                - 0
+                - 0
+              - - 1
+                - 0
+                - 1
+                - 0
+              - - 1
+                - 0
+                - 1
+                - 0
+              - - 0
+                - 1
+                - 1
+                - 0
+              - - 1
+                - 0
+                - 0
+                - 1
+          text/plain:
+            schema:
+              type: string
+            example: |
+              5 4
+              1 1 0 0
+              1 0 1 0
+              1 0 1 0
+              0 1 1 0
+              1 0 0 1
+      responses:
+        '200':
+          description: The score.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                type: object
+                required:
+                - score
+                - warnings
+                properties:
+                  score:
+                    type: integer
+                    format: int64
+                    minimum: 0
+                    description: Always below 2^53.
+                  warnings:
+                    type: array
+                    items:
+                      $ref: '#/components/schemas/Warning'
+                  trace:
+                    allOf:
+                    - $ref: '#/components/schemas/Trace'
+                    - type: object
+                      properties:
+                        rounds:
+                          type: array
+                          items:
+                            allOf:
+                            - type: object
+                              required:
+                              - round
+                              - points
+                              - score
+                              properties:
+                                round:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: From 1.
+                                points:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: What this round scores.
+                                score:
+                                  type: integer
+                                  format: int64
+                                  minimum: 0
+                                  description: The total so far.
+                            - $ref: '#/components/schemas/ShapeRound'
+              example:
+                score: 10
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+    get:
+      tags:
+      - '16932'
+      operationId: describe_16932
+      summary: Read the rules
+      description: Making a Shape
+      responses:
+        '200':
+          description: Rules, limits, an example, patterns and known mistakes.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Description'
+              example:
+                id: '16932'
+                title: Making a Shape
+                rules:
+                - The grid has N rows and M columns of 0s and 1s. The 1s that are linked through shared sides make one shape, and its size is their number.
+                - Change one 0 to 1. The answer is the size of the largest shape that this can give.
+                - The contest always has both values. Outside it, a grid of 0s scores 1, and a grid of 1s scores N × M with no cell changed.
+                header:
+                - N
+                - M
+                limits:
+                  contest:
+                    min_side: 2
+                    max_side: 1000
+                    max_cells: 1000000
+                    min_value: 0
+                    max_value: 1
+                    mixed_values: true
+                  service:
+                    min_side: 1
+                    max_side: 10000
+                    max_cells: 10240000
+                    min_value: 0
+                    max_value: 1
+                    mixed_values: false
+                  square: false
+                  odd_side: false
+                  time_seconds: 2
+                  memory_mb: 512
+                example:
+                  input: |
+                    5 4
+                    1 1 0 0
+                    1 0 1 0
+                    1 0 1 0
+                    0 1 1 0
+                    1 0 0 1
+                  grid:
+                  - - 1
+                    - 1
+                    - 0
+                    - 0
+                  - - 1
+                    - 0
+                    - 1
+                    - 0
+                  - - 1
+                    - 0
+                    - 1
+                    - 0
+                  - - 0
+                    - 1
+                    - 1
+                    - 0
+                  - - 1
+                    - 0
+                    - 0
+                    - 1
+                  expected: 10
+                phases:
+                - labels
+                patterns:
+                - id: random
+                  about: Noise in which half the cells are 1.
+                mistakes:
+                - id: shape-added-twice
+                  title: A shape is added once for each side it touches
+                  hint: 'Reread what a shape is: one shape can wrap round a 0 and touch it on several sides, and it is still one shape. Give shapes ids, and add each id once.'
+                  counterexample:
+                    input: |
+                      2 2
+                      0 1
+                      1 1
+                    expected: 4
+                    output: 7
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /16932/judge:
+    post:
+      tags:
+      - '16932'
+      operationId: judge_16932
+      summary: Judge a program's outputs
+      description: Both verdicts are 200. An invalid case is a 422 that points at it. The more small cases you send, the surer the diagnosis.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 10000
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 10000
+                    items:
+                      type: integer
+                      minimum: 0
+                      maximum: 1
+                  description: Rows of equal length, with at most 10240000 cells in all.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of columns; checked against the grid.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                case:
+                  type:
+                  - string
+                  - 'null'
+                  description: The id of a suite case, in place of `grid` or `input`.
+                output:
+                  type:
+                  - string
+                  - number
+                  - 'null'
+                  description: What the program printed. It is split on white space and compared as text.
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  minimum: 0
+                  maximum: 9007199254740991
+                  default: 0
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 1000
+                  items:
+                    type: object
+                    description: Send `output`, and one of `case`, `grid` and `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 10000
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 10000
+                          items:
+                            type: integer
+                            minimum: 0
+                            maximum: 1
+                        description: Rows of equal length, with at most 10240000 cells in all.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of columns; checked against the grid.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                      case:
+                        type:
+                        - string
+                        - 'null'
+                        description: The id of a suite case, in place of `grid` or `input`.
+                      output:
+                        type:
+                        - string
+                        - number
+                        - 'null'
+                        description: What the program printed. It is split on white space and compared as text.
+            example:
+              cases:
+              - input: |
+                  2 2
+                  0 1
+                  1 1
+                output: |
+                  7
+      responses:
+        '200':
+          description: The verdicts, and the mistakes that they are consistent with.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Judgement'
+              example:
+                verdict: WA
+                passed: 0
+                total: 1
+                results:
+                - verdict: WA
+                  expected: 4
+                  reason: wrong-number
+                diagnosis:
+                - mistake: shape-added-twice
+                  title: A shape is added once for each side it touches
+                  hint: 'Reread what a shape is: one shape can wrap round a 0 and touch it on several sides, and it is still one shape. Give shapes ids, and add each id once.'
+                  evidence: 1
+                  counterexample:
+                    input: |
+                      2 2
+                      0 1
+                      1 1
+                    expected: 4
+                    output: 7
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /16932/diff:
+    post:
+      tags:
+      - '16932'
+      operationId: diff_16932
+      summary: Find the first wrong step in a debug log
+      description: A log that stops early or runs on is a difference too. The grid has at most 1000000 cells.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: Send `log`, and `grid` or `input`.
+              additionalProperties: false
+              properties:
+                grid:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  maxItems: 10000
+                  items:
+                    type: array
+                    minItems: 1
+                    maxItems: 10000
+                    items:
+                      type: integer
+                      minimum: 0
+                      maximum: 1
+                  description: Rows of equal length, with at most 10240000 cells in all.
+                input:
+                  type:
+                  - string
+                  - 'null'
+                  description: The text form, in place of `grid`.
+                n:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of rows; checked against the grid.
+                m:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The number of columns; checked against the grid.
+                N:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `n`.
+                M:
+                  type:
+                  - integer
+                  - 'null'
+                  minimum: 1
+                  description: The same as `m`.
+                log:
+                  type:
+                  - string
+                  - 'null'
+                  description: What the program printed. Boards are picked out, as rows of numbers or as list prints.
+                phases:
+                  type:
+                  - array
+                  - 'null'
+                  minItems: 1
+                  items:
+                    enum:
+                    - initial
+                    - labels
+                  description: The boards that the log holds for each round; worked out if absent.
+            example:
+              input: |
+                2 2
+                0 1
+                1 1
+              log: |
+                start
+                0 1
+                1 1
+      responses:
+        '200':
+          description: Where the log first differs from the right game.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Diff'
+              example:
+                boards_read: 1
+                first_difference: null
+                phases:
+                - labels
+                diagnosis: []
+                warnings: []
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /16932/cases:
+    get:
+      tags:
+      - '16932'
+      operationId: list_cases_16932
+      summary: List the test suite
+      description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
+      parameters:
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The cases, without their inputs.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Suite'
+              example:
+                seed: 0
+                cases:
+                - id: least-shape-added-twice
+                  rows: 2
+                  cols: 2
+                  about: The smallest known input that exposes a common mistake.
+                  catches:
+                  - shape-added-twice
+                  - flip-counted-twice
+                  - no-flip
+                - id: least-flip-counted-twice
+                  rows: 2
+                  cols: 2
+                  about: The smallest known input that exposes a common mistake.
+                  catches:
+                  - flip-counted-twice
+                  - no-flip
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /16932/cases/{id}:
+    get:
+      tags:
+      - '16932'
+      operationId: get_case_16932
+      summary: Get one case
+      description: An id and a seed give the same bytes in every release.
+      parameters:
+      - name: id
+        in: path
+        required: true
+        schema:
+          type: string
+        example: least-shape-added-twice
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                id: least-shape-added-twice
+                input: |
+                  2 2
+                  0 1
+                  1 1
+                expected: 4
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '404':
+          $ref: '#/components/responses/Error404'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /16932/generate:
+    get:
+      tags:
+      - '16932'
+      operationId: generate_16932
+      summary: Generate an input
+      description: A pattern, a size and a seed give the same bytes in every release.
+      parameters:
+      - name: pattern
+        in: query
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          enum:
+          - random
+          - noise-10
+          - noise-30
+          - noise-59
+          - noise-60
+          - noise-70
+          - noise-90
+          - checkerboard
+          - crumbs
+          - snake
+          - comb
+          - cups
+          - blocks
+          - stripes
+          - rings
+          - four-wedges
+          - single-one
+          - single-zero
+          default: random
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: rows
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: cols
+        in: query
+        description: By default the other side, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: The input and its answer.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SolvedInput'
+              example:
+                input: |
+                  3 3
+                  0 0 0
+                  0 1 0
+                  1 1 0
+                expected: 4
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /16932/export:
+    get:
+      tags:
+      - '16932'
+      operationId: export_16932
+      summary: Export the suite for another judge
+      description: One seed gives one byte sequence.
+      parameters:
+      - name: format
+        in: query
+        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+          default: flat
+      - name: seed
+        in: query
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          minimum: 0
+          maximum: 9007199254740991
+          default: 0
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+      responses:
+        '200':
+          description: A zip archive.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/zip: {}
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+  /puzzles:
+    get:
+      tags:
+      - service
+      operationId: list_puzzles
+      summary: List the puzzles
+      description: A puzzle's id is the first part of its routes.
+      responses:
+        '200':
+          description: Ids and titles.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleList'
+              example:
+                puzzles:
+                - id: '21609'
+                  title: Shark Middle School
+                - id: harmony
+                  title: Artistry
+                - id: '16932'
+                  title: Making a Shape
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /healthz:
+    get:
+      tags:
+      - service
+      operationId: health
+      summary: Check that the server is up
+      description: It needs no token.
+      responses:
+        '200':
+          description: Status and version.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+              example:
+                status: ok
+                version: 0.1.0
+        '500':
+          $ref: '#/components/responses/Error500'
+      security: []
+  /metrics:
+    get:
+      tags:
+      - service
+      operationId: metrics
+      summary: Read the Prometheus metrics
+      description: They describe this replica alone.
+      responses:
+        '200':
+          description: The metrics, in the OpenMetrics text format.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/openmetrics-text; version=1.0.0; charset=utf-8:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Error401'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed only if the server sets GRIDJUDGE_TOKEN.
+  responses:
+    Error400:
+      description: An empty or broken body, malformed JSON, or a bad query parameter.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Bad Request
+            status: 400
+            detail: the query parameter seed is "x"; expected an integer from 0 to 9007199254740991
+            code: bad-query
+    Error401:
+      description: The server has a token, and the request lacks it.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Unauthorized
+            status: 401
+            detail: 'this server needs a token; send it as Authorization: Bearer TOKEN'
+            code: unauthorized
+    Error404:
+      description: There is no such route or case.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Not Found
+            status: 404
+            detail: there is no case "x"; GET /21609/cases lists them
+            code: not-found
+    Error405:
+      description: The route does not take that method.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Method Not Allowed
+            status: 405
+            detail: this route does not take that method; see the Allow header
+            code: method-not-allowed
+    Error408:
+      description: The body arrived too slowly.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Request Timeout
+            status: 408
+            detail: the body did not arrive within 30 s
+            code: body-too-slow
+    Error413:
+      description: The body is over the limit, 32 MiB by default.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Payload Too Large
+            status: 413
+            detail: the body is over the limit of 33554432 bytes (32 MiB)
+            code: body-too-large
+    Error422:
+      description: Readable, but against the rules or past the service limits.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Unprocessable Entity
+            status: 422
+            detail: row 3 has 4 numbers; expected 5
+            code: row-length
+    Error500:
+      description: A fault in the server, which affects this request only.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Internal Server Error
+            status: 500
+            detail: 'the server failed: a panic'
+            code: internal
+    Error503:
+      description: Full, past the work deadline, or shutting down.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+        Retry-After:
+          required: true
+          description: Seconds to wait.
+          schema:
+            type: integer
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Service Unavailable
+            status: 503
+            detail: the server is full; try again shortly
+            code: busy
+  schemas:
+    CaseResult:
+      type: object
+      required:
+      - verdict
+      - expected
+      properties:
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+        reason:
+          $ref: '#/components/schemas/Reason'
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+          description: Present if lines of the case's `input` were skipped.
+    CaseSummary:
+      type: object
+      required:
+      - id
+      - rows
+      - cols
+      - about
+      - catches
+      properties:
+        id:
+          type: string
+        rows:
+          type: integer
+          minimum: 0
+        cols:
+          type: integer
+          minimum: 0
+        about:
+          type: string
+          description: What the case probes.
+        catches:
+          type: array
+          items:
+            type: string
+          description: The mistakes that get this case wrong. Worked out up to 225 cells, and empty above that.
+    Counterexample:
+      type: object
+      description: The smallest known input on which a mistake shows.
+      required:
+      - input
+      - expected
+      - output
+      properties:
+        input:
+          type: string
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+        output:
+          type: integer
+          format: int64
+          description: What a program with the mistake prints.
+          minimum: 0
+    DecidedBy:
+      type: string
+      description: The first comparison in which the group beats the runner-up.
+      enum:
+      - only_group
+      - size
+      - rainbows
+      - anchor_row
+      - anchor_col
+    Description:
+      type: object
+      required:
+      - id
+      - title
+      - rules
+      - header
+      - limits
+      - example
+      - phases
+      - patterns
+      - mistakes
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        rules:
+          type: array
+          items:
+            type: string
+          description: A paragraph each.
+        header:
+          type: array
+          items:
+            type: string
+          description: The names of the numbers on the text form's first line.
+        limits:
+          $ref: '#/components/schemas/PuzzleLimits'
+        example:
+          $ref: '#/components/schemas/Example'
+        phases:
+          type: array
+          items:
+            type: string
+          description: The boards of one round, as `diff` names them.
+        patterns:
+          type: array
+          items:
+            $ref: '#/components/schemas/PatternSummary'
+        mistakes:
+          type: array
+          items:
+            $ref: '#/components/schemas/MistakeSummary'
+    Diagnosis:
+      type: object
+      description: A mistake that the outputs are consistent with. It is no claim about the program's code.
+      required:
+      - mistake
+      - title
+      - hint
+      - evidence
+      - counterexample
+      properties:
+        mistake:
+          type: string
+        title:
+          type: string
+        hint:
+          type: string
+          description: Which rule to reread, and why.
+        evidence:
+          type: integer
+          description: How many wrong outputs the mistake reproduces.
+          minimum: 0
+        counterexample:
+          $ref: '#/components/schemas/Counterexample'
+    Diff:
+      type: object
+      required:
+      - boards_read
+      - first_difference
+      - phases
+      - diagnosis
+      - warnings
+      properties:
+        boards_read:
+          type: integer
+          description: The boards found in the log, the initial one included.
+          minimum: 0
+        first_difference:
+          oneOf:
+          - $ref: '#/components/schemas/Difference'
+            description: Null when every board agrees.
+          - type: 'null'
+        phases:
+          type: array
+          items:
+            type: string
+          description: The boards of a round that the log was taken to hold.
+        diagnosis:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnosis'
+          description: The known mistakes that would print exactly this log, for a grid of up to 900 cells.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+    Difference:
+      type: object
+      required:
+      - round
+      - phase
+      - cells
+      - expected
+      - actual
+      properties:
+        round:
+          type: integer
+          minimum: 0
+        phase:
+          type: string
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: The cells that differ, as `[row, col]`. Empty if a board is missing.
+        expected:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+          description: Null if the log runs on after the game has ended. An empty cell is null.
+        actual:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+          description: Null if the log stops early.
+    ErrorCode:
+      type: string
+      description: What went wrong, for programs. A code keeps its meaning; later releases may add more.
+      enum:
+      - empty-body
+      - broken-body
+      - malformed-json
+      - bad-query
+      - unauthorized
+      - not-found
+      - method-not-allowed
+      - body-too-slow
+      - body-too-large
+      - unknown-field
+      - missing-field
+      - invalid-field
+      - conflicting-fields
+      - bad-header
+      - bad-size
+      - row-length
+      - row-count
+      - not-an-integer
+      - cell-out-of-range
+      - outside-service-limits
+      - outside-contest-limits
+      - unknown-case
+      - no-boards
+      - internal
+      - busy
+      - deadline
+      - shutting-down
+    Example:
+      type: object
+      required:
+      - input
+      - grid
+      - expected
+      properties:
+        input:
+          type: string
+        grid:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+    GridLimits:
+      type: object
+      required:
+      - min_side
+      - max_side
+      - max_cells
+      - min_value
+      - max_value
+      - mixed_values
+      properties:
+        min_side:
+          type: integer
+          minimum: 0
+        max_side:
+          type: integer
+          minimum: 0
+        max_cells:
+          type: integer
+          minimum: 0
+        min_value:
+          type: integer
+          format: int32
+        max_value:
+          type: integer
+          format: int32
+        mixed_values:
+          type: boolean
+          description: Whether a grid of a single value is ruled out.
+    HarmonyGroup:
+      type: object
+      required:
+      - id
+      - value
+      - size
+      properties:
+        id:
+          type: integer
+          format: int32
+          minimum: 0
+        value:
+          type: integer
+          format: int32
+          minimum: 0
+        size:
+          type: integer
+          format: int32
+          minimum: 0
+    HarmonyPair:
+      type: object
+      required:
+      - a
+      - b
+      - sides
+      - points
+      properties:
+        a:
+          type: integer
+          format: int32
+          minimum: 0
+        b:
+          type: integer
+          format: int32
+          minimum: 0
+        sides:
+          type: integer
+          format: int64
+          minimum: 0
+        points:
+          type: integer
+          format: int64
+          minimum: 0
+    HarmonyRound:
+      type: object
+      required:
+      - picture
+      - labels
+      - groups
+      - pairs
+      properties:
+        picture:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+        labels:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: Each cell's group id.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/HarmonyGroup'
+          description: Ids count from 1, in row-major order of each group's first cell.
+        pairs:
+          type: array
+          items:
+            $ref: '#/components/schemas/HarmonyPair'
+          description: The groups that touch, sorted by `a` and then `b`, with a < b.
+    Health:
+      type: object
+      required:
+      - status
+      - version
+      properties:
+        status:
+          type: string
+        version:
+          type: string
+    JoinedShape:
+      type: object
+      required:
+      - id
+      - size
+      properties:
+        id:
+          type: integer
+          format: int32
+          minimum: 0
+        size:
+          type: integer
+          format: int32
+          minimum: 0
+    Judgement:
+      type: object
+      required:
+      - verdict
+      - passed
+      - total
+      - results
+      - diagnosis
+      properties:
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: '`AC` if every case passed.'
+        passed:
+          type: integer
+          minimum: 0
+        total:
+          type: integer
+          minimum: 0
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/CaseResult'
+          description: In the order of the request's cases.
+        diagnosis:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnosis'
+          description: The known mistakes that reproduce every number sent for a grid of up to 900 cells.
+    MistakeSummary:
+      type: object
+      required:
+      - id
+      - title
+      - hint
+      - counterexample
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+        hint:
+          type: string
+          description: Which rule to reread, and why.
+        counterexample:
+          $ref: '#/components/schemas/Counterexample'
+    PatternSummary:
+      type: object
+      required:
+      - id
+      - about
+      properties:
+        id:
+          type: string
+        about:
+          type: string
+    Problem:
+      type: object
+      required:
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+          format: int32
+          minimum: 0
+        detail:
+          type: string
+          description: What is wrong, where, and what would be right. It counts rows and columns from 1.
+        code:
+          $ref: '#/components/schemas/ErrorCode'
+        pointer:
+          type: string
+          description: A JSON pointer to the value at fault.
+        line:
+          type: integer
+          description: 'The line at fault, from 1: of the body, or of the `input` that `pointer` names.'
+          minimum: 0
+    PuzzleLimits:
+      type: object
+      required:
+      - contest
+      - service
+      - square
+      - odd_side
+      - time_seconds
+      - memory_mb
+      properties:
+        contest:
+          $ref: '#/components/schemas/GridLimits'
+          description: Past these there is a warning, or with `strict` a 422.
+        service:
+          $ref: '#/components/schemas/GridLimits'
+          description: Past these there is a 422.
+        square:
+          type: boolean
+        odd_side:
+          type: boolean
+        time_seconds:
+          type: integer
+          format: int64
+          description: What the contest gives a program.
+          minimum: 0
+        memory_mb:
+          type: integer
+          format: int64
+          minimum: 0
+    PuzzleList:
+      type: object
+      required:
+      - puzzles
+      properties:
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/PuzzleTitle'
+    PuzzleTitle:
+      type: object
+      required:
+      - id
+      - title
+      properties:
+        id:
+          type: string
+        title:
+          type: string
+    Reason:
+      type: string
+      description: Why an output is wrong.
+      enum:
+      - wrong-number
+      - empty
+      - extra-output
+      - not-a-number
+    ShapeRound:
+      type: object
+      required:
+      - flip
+      - joins
+      - labels
+      - sizes
+      properties:
+        flip:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: '`[row, col]` of the first best cell in row-major order; null for a grid of ones.'
+        joins:
+          type: array
+          items:
+            $ref: '#/components/schemas/JoinedShape'
+          description: The shapes beside that cell, sorted by id.
+        labels:
+          type:
+          - array
+          - 'null'
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: Each cell's shape id, or 0. Null above 1,000,000 cells.
+        sizes:
+          type:
+          - array
+          - 'null'
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: '`sizes[id - 1]` is that shape''s size. Null above 1,000,000 cells.'
+    SharkBoards:
+      type: object
+      description: The board after each step of the round. An empty cell is null.
+      required:
+      - removed
+      - fallen
+      - rotated
+      - settled
+      properties:
+        removed:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+        fallen:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+        rotated:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+        settled:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+    SharkGroup:
+      type: object
+      required:
+      - color
+      - size
+      - rainbows
+      - anchor
+      - cells
+      properties:
+        color:
+          type: integer
+          format: int32
+        size:
+          type: integer
+          format: int32
+        rainbows:
+          type: integer
+          format: int32
+        anchor:
+          type: array
+          items:
+            type: integer
+            format: int32
+            minimum: 0
+          description: '`[row, col]`, from 0.'
+        cells:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              format: int32
+              minimum: 0
+          description: In row-major order.
+    SharkRound:
+      type: object
+      required:
+      - group
+      - runner_up
+      - decided_by
+      - boards
+      properties:
+        group:
+          $ref: '#/components/schemas/SharkGroup'
+          description: The group that is removed.
+        runner_up:
+          oneOf:
+          - $ref: '#/components/schemas/SharkGroup'
+            description: The next best group; null if there is no other.
+          - type: 'null'
+        decided_by:
+          $ref: '#/components/schemas/DecidedBy'
+        boards:
+          $ref: '#/components/schemas/SharkBoards'
+    SolvedInput:
+      type: object
+      required:
+      - input
+      - expected
+      properties:
+        id:
+          type: string
+          description: For a suite case only.
+        input:
+          type: string
+          description: 'Clean text: single spaces, LF, a final newline.'
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+    Suite:
+      type: object
+      required:
+      - seed
+      - cases
+      properties:
+        seed:
+          type: integer
+          format: int64
+          minimum: 0
+        cases:
+          type: array
+          items:
+            $ref: '#/components/schemas/CaseSummary'
+          description: Smallest first.
+    Trace:
+      type: object
+      required:
+      - total_rounds
+      - next_round
+      - rounds
+      properties:
+        total_rounds:
+          type: integer
+          format: int64
+          description: The rounds in the whole game, whatever this page holds.
+          minimum: 0
+        next_round:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The `from_round` that continues a trace of more than 16 MiB; otherwise null.
+          minimum: 0
+        rounds:
+          type: array
+          items:
+            type: object
+    Verdict:
+      type: string
+      enum:
+      - AC
+      - WA
+    Warning:
+      type: object
+      description: Something that did not stop the request but that its sender should know.
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          type: string
+          description: '`outside-contest-limits` or `skipped-lines`.'
+        detail:
+          type: string

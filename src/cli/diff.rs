@@ -1,0 +1,92 @@
+//! `gridjudge diff`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+use console::style;
+
+use super::{LangArg, Outcome, PuzzleArg, draw, print, print_json, read, warn};
+use crate::cancel::Cancel;
+use crate::input::{SolveRequest, decode};
+use crate::judge::diff::{self, DiffRequest, Difference};
+use crate::lang::Lang;
+use crate::puzzles::Panel;
+
+#[derive(Args)]
+pub struct Diff {
+    #[command(flatten)]
+    puzzle: PuzzleArg,
+    /// The input that your program ran on
+    input: PathBuf,
+    /// What it printed; - is standard input
+    log: PathBuf,
+    /// The boards that it prints each round, such as fallen,settled [default: worked out]
+    #[arg(long, value_delimiter = ',')]
+    phases: Vec<String>,
+    /// Print what the HTTP API would answer
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    lang: LangArg,
+}
+
+impl Diff {
+    pub fn run(self) -> Outcome {
+        let (puzzle, lang) = (self.puzzle.puzzle, self.lang.get());
+        let mut phases = Vec::new();
+        for name in &self.phases {
+            diff::add_phase(&mut phases, name, puzzle)?;
+        }
+        let SolveRequest { input, warnings, .. } = SolveRequest::read(&read(&self.input)?, &puzzle.format)
+            .map_err(|error| format!("{}: {error}", self.input.display()))?;
+        let request = DiffRequest {
+            input,
+            warnings,
+            log: decode(&read(&self.log)?).into_owned(),
+            phases: Some(phases).filter(|phases| !phases.is_empty()),
+        };
+        let diff = request.compare(puzzle, lang, &Cancel::default()).map_err(|error| error.detail)?;
+        let status = ExitCode::from(u8::from(diff.first_difference.is_some()));
+        if self.json {
+            return print_json(&diff).map(|()| status);
+        }
+
+        warn(&diff.warnings);
+        let (boards, phases) = (diff.boards_read, diff.phases.join(", "));
+        let summary = lang.pick(
+            format!("Boards read: {boards} (each round: {phases})"),
+            format!("읽은 격자: {boards}개 (라운드마다: {phases})"),
+        );
+        let finding = diff.first_difference.map_or_else(
+            || lang.pick("Every board is right.\n", "모든 격자가 맞습니다.\n").into(),
+            |difference| describe(difference, lang),
+        );
+        print(format!("{summary}\n{finding}{}", draw::diagnosis(&diff.diagnosis, lang))).map(|()| status)
+    }
+}
+
+fn describe(Difference { round, phase, cells, expected, actual }: Difference, lang: Lang) -> String {
+    let place = lang.pick(
+        format!("First difference: round {round}, {phase}."),
+        format!("첫 차이: {round}라운드, {phase}."),
+    );
+    let what = match (&expected, &actual, cells.first()) {
+        (Some(_), None, _) => {
+            lang.pick("The log stops before this board.", "이 격자 앞에서 로그가 끝납니다.").into()
+        }
+        (_, _, Some(first)) => lang.pick(
+            format!("Cells that differ: {}, from {first}.", cells.len()),
+            format!("{first}부터 {}칸이 다릅니다.", cells.len()),
+        ),
+        _ => lang
+            .pick("The game is over by then, but the log goes on.", "게임은 이미 끝났는데 로그가 이어집니다.")
+            .into(),
+    };
+    let boards = [(lang.pick("expected", "정답"), expected), (lang.pick("yours", "내 로그"), actual)];
+    let panels: Vec<Panel> = boards
+        .into_iter()
+        .filter_map(|(title, board)| Some(Panel::new(title, board?).marking(&cells)))
+        .collect();
+    format!("{} {what}\n{}", style(place).bold(), draw::side_by_side(&panels, lang))
+}

@@ -1,0 +1,37 @@
+//! `gridjudge export`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::{Outcome, PuzzleArg, SeedArg, print};
+use crate::cancel::Cancel;
+use crate::judge::export::{ExportFormat, export};
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    puzzle: PuzzleArg,
+    /// The judge that will import it
+    #[arg(long)]
+    format: ExportFormat,
+    /// The zip to write; - is standard output
+    #[arg(long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    seed: SeedArg,
+}
+
+impl Export {
+    pub fn run(self) -> Outcome {
+        let archive = export(self.puzzle.puzzle, self.format, self.seed.seed, &Cancel::default())?;
+        if self.output == *"-" {
+            print(archive)?;
+        } else {
+            std::fs::write(&self.output, archive)
+                .map_err(|error| format!("cannot write {}: {error}", self.output.display()))?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,47 @@
+//! `gridjudge generate`.
+
+use std::process::ExitCode;
+
+use clap::Args;
+
+use super::{Outcome, PuzzleArg, SeedArg, print, unknown};
+
+#[derive(Args)]
+pub struct Generate {
+    #[command(flatten)]
+    puzzle: PuzzleArg,
+    /// An unknown name lists the patterns
+    #[arg(long, default_value = "random")]
+    pattern: String,
+    /// A case of the test suite, in place of a pattern and a size
+    #[arg(long, value_name = "ID", conflicts_with_all = ["pattern", "rows", "cols"])]
+    case: Option<String>,
+    #[command(flatten)]
+    seed: SeedArg,
+    /// [default: as many as the columns, or 9]
+    #[arg(long)]
+    rows: Option<usize>,
+    /// [default: as many as the rows]
+    #[arg(long)]
+    cols: Option<usize>,
+}
+
+impl Generate {
+    pub fn run(self) -> Outcome {
+        let (puzzle, seed) = (self.puzzle.puzzle, self.seed.seed);
+        let input = if let Some(id) = &self.case {
+            let suite = puzzle.suite();
+            let case = suite.iter().find(|case| case.id == *id);
+            puzzle.build(
+                case.ok_or_else(|| unknown("case", id, suite.iter().map(|case| case.id.as_str())))?,
+                seed,
+            )
+        } else {
+            let pattern = puzzle
+                .pattern(&self.pattern)
+                .ok_or_else(|| unknown("pattern", &self.pattern, puzzle.pattern_ids()))?;
+            puzzle.generate(pattern, seed, puzzle.size(self.rows, self.cols)?)
+        };
+        print(input.to_text()).map(|()| ExitCode::SUCCESS)
+    }
+}

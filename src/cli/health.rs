@@ -1,0 +1,51 @@
+//! `gridjudge health`: the container's health check, as its image has no curl.
+
+use std::io::{self, Read, Write};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+
+use super::{Outcome, print};
+use crate::http::Listen;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Args)]
+pub struct Health {
+    #[command(flatten)]
+    address: Listen,
+}
+
+impl Health {
+    pub fn run(self) -> Outcome {
+        let mut address = self.address.listen;
+        match address.ip() {
+            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
+            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
+            _ => {}
+        }
+        match ask(address) {
+            Ok(()) => print("ok\n").map(|()| ExitCode::SUCCESS),
+            Err(error) => {
+                eprintln!("gridjudge: no healthy server at {address}: {error}");
+                Ok(ExitCode::FAILURE)
+            }
+        }
+    }
+}
+
+fn ask(address: SocketAddr) -> io::Result<()> {
+    const HEALTHY: [u8; 12] = *b"HTTP/1.1 200";
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.write_all(b"GET /healthz HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n")?;
+    let mut status = [0; HEALTHY.len()];
+    stream.read_exact(&mut status)?;
+    if status == HEALTHY {
+        Ok(())
+    } else {
+        Err(io::Error::other(format!("it answered {}", status.escape_ascii())))
+    }
+}

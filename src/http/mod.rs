@@ -1,0 +1,78 @@
+//! The HTTP service. Only this module knows axum.
+//!
+//! A request passes `connection`, `observe` and `access`, has its body read by `upload`, and is
+//! then parsed, solved and serialised on a blocking thread by `work`, within what `admission`
+//! allows. `routes` declares each route together with its entry in the OpenAPI document.
+
+mod access;
+mod admission;
+mod call;
+mod config;
+mod connection;
+mod metrics;
+mod observe;
+mod problem;
+mod routes;
+mod server;
+mod spec;
+#[cfg(test)]
+mod tests;
+mod upload;
+mod work;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::middleware::from_fn_with_state;
+use axum::response::IntoResponse;
+use tokio::sync::watch;
+use tower_http::catch_panic::CatchPanicLayer;
+
+pub use config::{Config, Listen};
+pub use server::{LIFECYCLE, Server};
+
+use crate::error::{Code, Error};
+
+/// What requests share. None of it affects an answer.
+struct Service {
+    config: Config,
+    admission: admission::Admission,
+    metrics: metrics::Metrics,
+    request_ids: observe::RequestIds,
+    /// Turns true when a shutdown can wait no longer for work in flight.
+    out_of_time: watch::Sender<bool>,
+}
+
+type Shared = Arc<Service>;
+
+impl Service {
+    fn new(config: Config) -> Shared {
+        Arc::new(Self {
+            admission: admission::Admission::new(&config),
+            metrics: metrics::Metrics::new(),
+            request_ids: observe::RequestIds::new(),
+            out_of_time: watch::Sender::new(false),
+            config,
+        })
+    }
+}
+
+/// Wraps routes in the middleware, innermost first.
+fn app(routes: Router<Shared>, service: &Shared) -> Router {
+    let mut app = routes
+        .fallback(async || {
+            Error::new(
+                Code::NotFound,
+                "there is no such route; GET /puzzles lists the puzzles, and /docs the API",
+            )
+        })
+        .method_not_allowed_fallback(async || {
+            Error::new(Code::MethodNotAllowed, "this route does not take that method; see the Allow header")
+        })
+        .layer(CatchPanicLayer::custom(|_| Error::internal("a panic").into_response()))
+        .layer(from_fn_with_state(service.clone(), access::admit));
+    if let Some(cors) = access::cors(&service.config) {
+        app = app.layer(cors);
+    }
+    app.layer(from_fn_with_state(service.clone(), observe::observe)).with_state(service.clone())
+}

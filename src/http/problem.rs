@@ -1,0 +1,85 @@
+//! Errors on the wire: RFC 9457 problem details, and the one mapping from codes to statuses.
+
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::error::{Code, Error};
+
+pub const CONTENT_TYPE: &str = "application/problem+json";
+
+#[derive(Serialize, ToSchema)]
+pub struct Problem {
+    title: &'static str,
+    status: u16,
+    /// What is wrong, where, and what would be right. It counts rows and columns from 1.
+    detail: String,
+    code: Code,
+    /// A JSON pointer to the value at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pointer: Option<String>,
+    /// The line at fault, from 1: of the body, or of the `input` that `pointer` names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    line: Option<usize>,
+}
+
+impl From<Error> for Problem {
+    fn from(Error { code, detail, pointer, line }: Error) -> Self {
+        let status = status(code);
+        Self {
+            title: status.canonical_reason().unwrap_or_default(),
+            status: status.as_u16(),
+            detail,
+            code,
+            pointer,
+            line,
+        }
+    }
+}
+
+pub fn status(code: Code) -> StatusCode {
+    match code {
+        Code::EmptyBody | Code::BrokenBody | Code::MalformedJson | Code::BadQuery => StatusCode::BAD_REQUEST,
+        Code::Unauthorized => StatusCode::UNAUTHORIZED,
+        Code::NotFound => StatusCode::NOT_FOUND,
+        Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        Code::BodyTooSlow => StatusCode::REQUEST_TIMEOUT,
+        Code::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::UnknownField
+        | Code::MissingField
+        | Code::InvalidField
+        | Code::ConflictingFields
+        | Code::BadHeader
+        | Code::BadSize
+        | Code::RowLength
+        | Code::RowCount
+        | Code::NotAnInteger
+        | Code::CellOutOfRange
+        | Code::OutsideServiceLimits
+        | Code::OutsideContestLimits
+        | Code::UnknownCase
+        | Code::NoBoards => StatusCode::UNPROCESSABLE_ENTITY,
+        Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
+        Code::Busy | Code::Deadline | Code::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
+    }
+}
+
+impl IntoResponse for Error {
+    fn into_response(self) -> Response {
+        let code = self.code;
+        let body = serde_json::to_vec(&Problem::from(self)).expect("a problem is plain data");
+        let mut response = (status(code), [(header::CONTENT_TYPE, CONTENT_TYPE)], body).into_response();
+        let advice = match response.status() {
+            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
+            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            _ => None,
+        };
+        response.headers_mut().extend(advice);
+        // For the log and the metrics.
+        response.extensions_mut().insert(code);
+        response
+    }
+}

@@ -1,0 +1,173 @@
+//! `GET /puzzles` and `GET /{puzzle}`: what there is to solve.
+
+use axum::http::Method;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Route, operation};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::http::spec::Operation;
+use crate::http::work::Reply;
+use crate::input::Limits;
+use crate::judge::diagnosis::Counterexample;
+use crate::lang::Lang;
+use crate::puzzles::{Mistake, PUZZLES, Puzzle};
+
+#[derive(Serialize, ToSchema)]
+struct PuzzleList {
+    puzzles: Vec<PuzzleTitle>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PuzzleTitle {
+    id: &'static str,
+    title: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Description {
+    id: &'static str,
+    title: &'static str,
+    /// A paragraph each.
+    rules: Vec<&'static str>,
+    /// The names of the numbers on the text form's first line.
+    header: Vec<&'static str>,
+    limits: PuzzleLimits,
+    example: Example,
+    /// The boards of one round, as `diff` names them.
+    phases: Vec<&'static str>,
+    patterns: Vec<PatternSummary>,
+    mistakes: Vec<MistakeSummary>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PuzzleLimits {
+    /// Past these there is a warning, or with `strict` a 422.
+    contest: GridLimits,
+    /// Past these there is a 422.
+    service: GridLimits,
+    square: bool,
+    odd_side: bool,
+    /// What the contest gives a program.
+    time_seconds: u64,
+    memory_mb: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+struct GridLimits {
+    min_side: usize,
+    max_side: usize,
+    max_cells: usize,
+    min_value: i8,
+    max_value: i8,
+    /// Whether a grid of a single value is ruled out.
+    mixed_values: bool,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Example {
+    input: &'static str,
+    #[schema(value_type = Vec<Vec<i8>>)]
+    grid: Grid,
+    expected: u64,
+}
+
+#[derive(Serialize, ToSchema)]
+struct PatternSummary {
+    id: &'static str,
+    about: &'static str,
+}
+
+#[derive(Serialize, ToSchema)]
+struct MistakeSummary {
+    id: &'static str,
+    title: &'static str,
+    /// Which rule to reread, and why.
+    hint: &'static str,
+    counterexample: Counterexample,
+}
+
+impl From<&Limits> for GridLimits {
+    fn from(Limits { side, max_cells, values, mixed }: &Limits) -> Self {
+        Self {
+            min_side: *side.start(),
+            max_side: *side.end(),
+            max_cells: *max_cells,
+            min_value: *values.start(),
+            max_value: *values.end(),
+            mixed_values: *mixed,
+        }
+    }
+}
+
+fn titles(lang: Lang) -> PuzzleList {
+    PuzzleList {
+        puzzles: PUZZLES
+            .iter()
+            .map(|puzzle| PuzzleTitle { id: puzzle.id, title: puzzle.title.get(lang) })
+            .collect(),
+    }
+}
+
+fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Description> {
+    let (format, grid) = (&puzzle.format, puzzle.built_in(puzzle.example).grid);
+    let summary = |mistake: &Mistake| {
+        let counterexample = Counterexample::of(puzzle, mistake)?;
+        Ok(MistakeSummary {
+            id: mistake.id,
+            title: mistake.title.get(lang),
+            hint: mistake.hint.get(lang),
+            counterexample,
+        })
+    };
+    Ok(Description {
+        id: puzzle.id,
+        title: puzzle.title.get(lang),
+        rules: puzzle.rules.iter().map(|rule| rule.get(lang)).collect(),
+        header: format.header_names().to_vec(),
+        limits: PuzzleLimits {
+            contest: (&format.contest).into(),
+            service: (&format.service).into(),
+            square: format.is_square(),
+            odd_side: format.side_step() == 2,
+            time_seconds: puzzle.time_limit.as_secs(),
+            memory_mb: puzzle.memory_limit_mb,
+        },
+        example: Example { input: puzzle.example, expected: (puzzle.score)(&grid, cancel)?, grid },
+        phases: puzzle.boards.phases.to_vec(),
+        patterns: puzzle
+            .patterns
+            .iter()
+            .map(|pattern| PatternSummary { id: pattern.id, about: pattern.about.get(lang) })
+            .collect(),
+        mistakes: puzzle.mistakes.iter().map(summary).collect::<Result<_>>()?,
+    })
+}
+
+pub(super) fn list() -> Route {
+    let operation = Operation::new(
+        "service",
+        "list_puzzles",
+        "List the puzzles",
+        "A puzzle's id is the first part of its routes.",
+    );
+    Route::blocking(
+        Method::GET,
+        "/puzzles".into(),
+        operation.returns("Ids and titles.", &titles(Lang::En)),
+        |call, _| Reply::json(&titles(call.lang)),
+    )
+}
+
+pub(super) fn describe(puzzle: &'static Puzzle) -> Result<Route> {
+    let mut example = description(puzzle, Lang::En, &Cancel::default())?;
+    example.patterns.truncate(1);
+    example.mistakes.truncate(1);
+    let operation = operation(puzzle, "describe", "Read the rules", puzzle.title.get(Lang::En))
+        .returns("Rules, limits, an example, patterns and known mistakes.", &example);
+    Ok(Route::of_puzzle(puzzle, Method::GET, "", operation, |puzzle, call, job| {
+        Reply::json(&description(puzzle, call.lang, &job.cancel)?)
+    }))
+}

@@ -1,0 +1,95 @@
+//! Reading a request's body within its size limit, its deadline and the memory budget.
+
+use axum::body::{Body, Bytes, HttpBody};
+use http_body_util::BodyExt;
+use tokio::time::{Instant, sleep, timeout};
+
+use super::Service;
+use super::admission::{Metered, UNMETERED, busy};
+use crate::error::{Code, Error, Result};
+use crate::units::MIB;
+
+/// While others wait for memory, an upload keeps its share only at this many bytes a second.
+const FAIR_RATE: f64 = MIB as f64;
+
+pub async fn read(service: &Service, body: Body) -> Result<Metered> {
+    let limit = service.config.body_timeout;
+    let too_slow = |_| {
+        Error::new(Code::BodyTooSlow, format!("the body did not arrive within {} s", limit.as_secs_f64()))
+    };
+    timeout(limit, receive(service, body)).await.map_err(too_slow)?
+}
+
+async fn receive(service: &Service, body: Body) -> Result<Metered> {
+    let (config, pool) = (&service.config, &service.admission.uploads);
+    let declared = body.size_hint().exact().map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+    let mut upload = Upload { body, bytes: Vec::new(), limit: config.max_body };
+    upload.check_length(declared.unwrap_or(0))?;
+
+    // A client has to send something before it holds any of the budget.
+    while upload.bytes.len() <= UNMETERED {
+        if !upload.take_chunk().await? {
+            return Ok(Metered { bytes: upload.bytes, _lease: None });
+        }
+    }
+
+    // All at once, so that half-finished uploads cannot fill the pool and block each other.
+    let most = declared.unwrap_or(config.max_body);
+    let mut lease = pool.take(most, config.queue_timeout).await?;
+    upload.bytes.reserve_exact(most - upload.bytes.len());
+
+    let period = config.queue_timeout / 4;
+    let mut checkpoint = std::pin::pin!(sleep(period));
+    let mut at_checkpoint = upload.bytes.len();
+    loop {
+        tokio::select! {
+            biased;
+            more = upload.take_chunk() => if !more? { break },
+            () = &mut checkpoint => {
+                let rate = (upload.bytes.len() - at_checkpoint) as f64 / period.as_secs_f64();
+                if rate < FAIR_RATE && pool.is_contended() {
+                    return Err(busy());
+                }
+                at_checkpoint = upload.bytes.len();
+                checkpoint.as_mut().reset(Instant::now() + period);
+            }
+        }
+    }
+    upload.bytes.shrink_to_fit();
+    lease.shrink_to(upload.bytes.len());
+    Ok(Metered { bytes: upload.bytes, _lease: Some(lease) })
+}
+
+struct Upload {
+    body: Body,
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Upload {
+    /// Returns false at the end of the body.
+    async fn take_chunk(&mut self) -> Result<bool> {
+        let Some(frame) = self.body.frame().await else { return Ok(false) };
+        let frame = frame
+            .map_err(|_| Error::new(Code::BrokenBody, "the body broke off, or its chunks are malformed"))?;
+        let chunk: Bytes = frame.into_data().unwrap_or_default();
+        self.check_length(self.bytes.len() + chunk.len())?;
+        self.bytes.extend_from_slice(&chunk);
+        Ok(true)
+    }
+
+    fn check_length(&self, length: usize) -> Result<()> {
+        if length <= self.limit {
+            return Ok(());
+        }
+        let in_mib = if self.limit.is_multiple_of(MIB) {
+            format!(" ({} MiB)", self.limit / MIB)
+        } else {
+            String::new()
+        };
+        Err(Error::new(
+            Code::BodyTooLarge,
+            format!("the body is over the limit of {} bytes{in_mib}", self.limit),
+        ))
+    }
+}

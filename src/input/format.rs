@@ -1,0 +1,191 @@
+//! The shape and limits of a puzzle's input, and the checks that both readers share.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use super::Input;
+use crate::error::{Code, Error, Result, count};
+use crate::grid::Grid;
+
+/// What the first line of the text form holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Header {
+    /// `N M`: a square of side N whose cells are at most M.
+    SideAndColors,
+    /// `n`: a square of odd side n.
+    OddSide,
+    /// `N M`: N rows of M cells.
+    RowsAndCols,
+}
+
+#[derive(Debug)]
+pub struct Limits {
+    /// For rows and columns alike.
+    pub side: RangeInclusive<usize>,
+    pub max_cells: usize,
+    pub values: RangeInclusive<i8>,
+    /// Whether a grid of a single value is ruled out.
+    pub mixed: bool,
+}
+
+#[derive(Debug)]
+pub struct Format {
+    pub header: Header,
+    /// The original problem's limits. Past them there is a warning.
+    pub contest: Limits,
+    /// What gridjudge solves. Past them there is an error.
+    pub service: Limits,
+}
+
+impl Format {
+    pub fn header_names(&self) -> &'static [&'static str] {
+        match self.header {
+            Header::SideAndColors | Header::RowsAndCols => &["N", "M"],
+            Header::OddSide => &["n"],
+        }
+    }
+
+    pub fn is_square(&self) -> bool {
+        self.header != Header::RowsAndCols
+    }
+
+    /// The distance between one allowed side and the next.
+    pub fn side_step(&self) -> usize {
+        if self.header == Header::OddSide { 2 } else { 1 }
+    }
+
+    /// Wraps a grid that is known to be valid, with the smallest header that fits it.
+    pub fn input(&self, grid: Grid) -> Input {
+        let header = match self.header {
+            Header::SideAndColors => {
+                vec![grid.rows(), grid.cells().iter().copied().fold(1, i8::max) as usize]
+            }
+            Header::OddSide => vec![grid.rows()],
+            Header::RowsAndCols => vec![grid.rows(), grid.cols()],
+        };
+        Input { grid, header }
+    }
+
+    /// Checks a size before anything is allocated for it.
+    pub fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
+        let bad_size = |detail: String| Err(Error::new(Code::BadSize, detail));
+        if rows == 0 || cols == 0 {
+            return bad_size("the grid is empty; it needs at least one row and one column".into());
+        }
+        self.check_room(rows, cols)?;
+        if self.is_square() && rows != cols {
+            return bad_size(format!(
+                "the grid has {} of {}; it must be square",
+                count(rows, "row"),
+                count(cols, "number")
+            ));
+        }
+        if self.header == Header::OddSide && rows.is_multiple_of(2) {
+            return bad_size(format!(
+                "the side is {rows}; it must be odd, so that there is a middle row and column"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The part of [`Self::check_size`] that can be settled while the grid is still growing.
+    pub(super) fn check_room(&self, rows: usize, cols: usize) -> Result<()> {
+        let (max_side, max_cells) = (*self.service.side.end(), self.service.max_cells);
+        let (limit, unit) = if rows > max_side {
+            (max_side, "rows")
+        } else if cols > max_side {
+            (max_side, "columns")
+        } else if rows * cols > max_cells {
+            (max_cells, "cells")
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(
+            Code::OutsideServiceLimits,
+            format!("the grid has more than {limit} {unit}, the most that this service solves"),
+        ))
+    }
+
+    /// The cell values that a colour count of `colors` allows.
+    pub(super) fn values_up_to(&self, colors: i64) -> Result<RangeInclusive<i8>> {
+        let most = *self.service.values.end();
+        match i8::try_from(colors) {
+            Ok(colors) if (1..=most).contains(&colors) => Ok(*self.service.values.start()..=colors),
+            _ => {
+                let code = if colors < 1 { Code::BadHeader } else { Code::OutsideServiceLimits };
+                Err(Error::new(code, format!("M, the number of colours, must be from 1 to {most}")))
+            }
+        }
+    }
+
+    /// The values that a cell of this input may have.
+    pub fn values_of(&self, input: &Input) -> RangeInclusive<i8> {
+        match self.header {
+            Header::SideAndColors => *self.service.values.start()..=input.header[1] as i8,
+            Header::OddSide | Header::RowsAndCols => self.service.values.clone(),
+        }
+    }
+
+    /// How a valid input goes past the contest limits, if it does.
+    pub fn contest_breach(&self, input: &Input) -> Option<String> {
+        let Limits { side, values, mixed, .. } = &self.contest;
+        let (rows, cols, cells) = (input.grid.rows(), input.grid.cols(), input.grid.cells());
+        if !side.contains(&rows) || !side.contains(&cols) {
+            Some(format!(
+                "the grid is {rows}×{cols}; the contest allows sides from {} to {}",
+                side.start(),
+                side.end()
+            ))
+        } else if self.header == Header::SideAndColors && input.header[1] > *values.end() as usize {
+            Some(format!("M is {}; the contest allows up to {} colours", input.header[1], values.end()))
+        } else if *values != self.service.values && !all_within(cells, values) {
+            Some(format!("a cell is above {}, the largest value that the contest allows", values.end()))
+        } else if *mixed && cells[1..] == cells[..cells.len() - 1] {
+            Some(format!("every cell is {}; the contest has at least one of each value", cells[0]))
+        } else {
+            None
+        }
+    }
+}
+
+/// Has no early exit, so that it compiles to vector instructions.
+pub(super) fn all_within(cells: &[i8], values: &RangeInclusive<i8>) -> bool {
+    let span = values.end().abs_diff(*values.start());
+    cells.iter().fold(0, |most, cell| most.max(cell.wrapping_sub(*values.start()) as u8)) <= span
+}
+
+// Messages count rows and columns from 1, as a person reading the input does.
+
+pub(super) fn row_length(row: usize, found: usize, expected: usize) -> Error {
+    Error::new(
+        Code::RowLength,
+        format!("row {} has {}; expected {expected}", row + 1, count(found, "number")),
+    )
+}
+
+pub(super) fn bad_cell(
+    code: Code,
+    row: usize,
+    col: usize,
+    found: impl Display,
+    values: &RangeInclusive<i8>,
+) -> Error {
+    let (row, col, low, high) = (row + 1, col + 1, values.start(), values.end());
+    Error::new(code, format!("row {row}, column {col} is {found}; expected an integer from {low} to {high}"))
+}
+
+/// Reads one cell exactly, or says what is wrong with it. `shown` describes a token that is no integer.
+pub(super) fn read_cell(
+    token: &str,
+    (row, col): (usize, usize),
+    values: &RangeInclusive<i8>,
+    shown: fn(&str) -> String,
+) -> Result<i8> {
+    let Some(number) = super::number::integer(token) else {
+        return Err(bad_cell(Code::NotAnInteger, row, col, shown(token), values));
+    };
+    i8::try_from(number)
+        .ok()
+        .filter(|cell| values.contains(cell))
+        .ok_or_else(|| bad_cell(Code::CellOutOfRange, row, col, shown(token), values))
+}

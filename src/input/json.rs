@@ -1,0 +1,185 @@
+//! Reading JSON requests one level at a time, so that every error can point at its value.
+//!
+//! Values stay slices of the body until they are asked for: nothing is buffered, and no message
+//! echoes more than a few characters.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::number;
+use crate::error::{Code, Error, Result, quote};
+
+/// One well-formed JSON value.
+#[derive(Clone, Copy, Debug)]
+pub struct Json<'a>(&'a str);
+
+impl<'a> Json<'a> {
+    pub fn parse(body: &'a str) -> Result<Self> {
+        let value: &RawValue = serde_json::from_str(body).map_err(malformed)?;
+        Ok(Self(value.get()))
+    }
+
+    pub fn source(self) -> &'a str {
+        self.0
+    }
+
+    pub fn is_array(self) -> bool {
+        self.0.starts_with('[')
+    }
+
+    pub fn is_number(self) -> bool {
+        number::is_number(self.0)
+    }
+
+    pub fn mismatch(self, expected: impl fmt::Display) -> Error {
+        Error::new(Code::InvalidField, format!("expected {expected}, found {}", describe(self.0))).at("")
+    }
+
+    pub fn boolean(self) -> Result<bool> {
+        self.0.parse().map_err(|_| self.mismatch("true or false"))
+    }
+
+    pub fn integer(self, range: RangeInclusive<u64>) -> Result<u64> {
+        number::integer(self.0)
+            .and_then(|value| u64::try_from(value).ok())
+            .filter(|value| range.contains(value))
+            .ok_or_else(|| {
+                self.mismatch(format_args!("an integer from {} to {}", range.start(), range.end()))
+            })
+    }
+
+    pub fn string(self) -> Result<String> {
+        if !self.0.starts_with('"') {
+            return Err(self.mismatch("a string"));
+        }
+        serde_json::from_str(self.0).map_err(malformed)
+    }
+
+    /// Visits an array's elements and returns their number. `expected` names the array in an error.
+    pub fn each(self, expected: &str, mut visit: impl FnMut(usize, Json<'a>) -> Result<()>) -> Result<usize> {
+        if !self.is_array() {
+            return Err(self.mismatch(expected));
+        }
+        let mut index = 0;
+        self.walk(|_, element| {
+            visit(index, element).map_err(|error| error.inside(index))?;
+            index += 1;
+            Ok(())
+        })?;
+        Ok(index)
+    }
+
+    /// Reads an object whose fields are among `known`.
+    pub fn object(self, known: &[&'static str]) -> Result<Object<'a>> {
+        if !self.0.starts_with('{') {
+            return Err(self.mismatch("an object"));
+        }
+        let mut fields: Vec<(&str, Json)> = Vec::new();
+        self.walk(|key, value| {
+            let Some(&name) = known.iter().find(|&&name| name == key) else {
+                let detail =
+                    format!("unknown field {}; the fields here are {}", quote(key), known.join(", "));
+                let shown: String = key.chars().take(64).collect();
+                return Err(Error::new(Code::UnknownField, detail)
+                    .inside(shown.replace('~', "~0").replace('/', "~1")));
+            };
+            if fields.iter().any(|&(seen, _)| seen == name) {
+                return Err(Error::new(Code::ConflictingFields, format!("the field {name} appears twice"))
+                    .inside(name));
+            }
+            fields.push((name, value));
+            Ok(())
+        })?;
+        fields.retain(|(_, value)| value.0 != "null");
+        Ok(Object(fields))
+    }
+
+    fn walk(self, mut visit: impl FnMut(&str, Json<'a>) -> Result<()>) -> Result<()> {
+        // serde's errors are strings, so ours waits outside while serde unwinds.
+        let mut refusal = None;
+        let walker = Walker(|key: &str, value| visit(key, value).map_err(|error| refusal = Some(error)));
+        let outcome = serde_json::Deserializer::from_str(self.0).deserialize_any(walker);
+        outcome.map_err(|error| refusal.unwrap_or_else(|| malformed(error)))
+    }
+}
+
+/// An object's fields. One that is null counts as absent.
+pub struct Object<'a>(Vec<(&'static str, Json<'a>)>);
+
+impl<'a> Object<'a> {
+    pub fn has(&self, name: &str) -> bool {
+        self.0.iter().any(|&(field, _)| field == name)
+    }
+
+    pub fn get<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<Option<T>> {
+        let value = self.0.iter().find(|&&(field, _)| field == name);
+        value.map(|&(_, value)| read(value).map_err(|error| error.inside(name))).transpose()
+    }
+
+    pub fn require<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {
+        self.get(name, read)?
+            .ok_or_else(|| Error::new(Code::MissingField, format!("the field {name} is missing")).at(""))
+    }
+
+    /// Which of `names` is present, where more than one would be ambiguous.
+    pub fn one_of(&self, names: &[&'static str]) -> Result<Option<&'static str>> {
+        let mut present = names.iter().copied().filter(|name| self.has(name));
+        match (present.next(), present.next()) {
+            (Some(first), Some(second)) => {
+                Err(Error::new(Code::ConflictingFields, format!("send {first} or {second}, not both"))
+                    .inside(second))
+            }
+            (first, _) => Ok(first),
+        }
+    }
+}
+
+/// Names a JSON value for a message.
+pub fn describe(source: &str) -> String {
+    match source.as_bytes().first() {
+        Some(b'"') => "a string".into(),
+        Some(b'[') => "an array".into(),
+        Some(b'{') => "an object".into(),
+        _ if source.len() > 24 => format!("{}…", &source[..24]),
+        _ => source.into(),
+    }
+}
+
+fn malformed(error: serde_json::Error) -> Error {
+    let detail = format!("malformed JSON: {error}");
+    Error { line: Some(error.line().max(1)), ..Error::new(Code::MalformedJson, detail) }
+}
+
+/// Hands each member of an array or object to a closure; an array's keys are empty.
+struct Walker<F>(F);
+
+impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Walker<F> {
+    fn visit<E: de::Error>(&mut self, key: &str, value: &'a RawValue) -> Result<(), E> {
+        (self.0)(key, Json(value.get())).map_err(|()| E::custom("refused"))
+    }
+}
+
+impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Visitor<'a> for Walker<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an array or an object")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut elements: A) -> Result<(), A::Error> {
+        while let Some(element) = elements.next_element()? {
+            self.visit("", element)?;
+        }
+        Ok(())
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut fields: A) -> Result<(), A::Error> {
+        while let Some((key, value)) = fields.next_entry::<String, _>()? {
+            self.visit(&key, value)?;
+        }
+        Ok(())
+    }
+}

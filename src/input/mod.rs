@@ -1,0 +1,80 @@
+//! Turning what people send into a valid grid, or into a message that says why not.
+
+mod format;
+pub mod json;
+mod json_fast;
+mod json_grid;
+pub mod number;
+mod request;
+mod small_ints;
+#[cfg(test)]
+mod tests;
+pub mod text;
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+pub use format::{Format, Header, Limits};
+pub use json_grid::{INPUT_FIELDS, read_input};
+pub use request::{SolveOptions, SolveRequest};
+
+use crate::error::{Code, Error, Result};
+use crate::grid::Grid;
+
+/// A grid within a puzzle's service limits.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Input {
+    pub grid: Grid,
+    /// The numbers of the text form's first line.
+    header: Vec<usize>,
+}
+
+impl Input {
+    /// The clean text form: single spaces, LF, a final newline.
+    pub fn to_text(&self) -> String {
+        let header: Vec<String> = self.header.iter().map(usize::to_string).collect();
+        let mut text = header.join(" ");
+        text.reserve(2 * self.grid.cells().len() + 1);
+        for row in self.grid.iter_rows() {
+            let mut separator = '\n';
+            for &cell in row {
+                text.push(separator);
+                match cell {
+                    0..=9 => text.push(char::from(b'0' + cell as u8)),
+                    _ => write!(text, "{cell}").expect("a String accepts every write"),
+                }
+                separator = ' ';
+            }
+        }
+        text.push('\n');
+        text
+    }
+}
+
+/// Something that did not stop the request but that its sender should know.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
+pub struct Warning {
+    /// `outside-contest-limits` or `skipped-lines`.
+    pub code: &'static str,
+    pub detail: String,
+}
+
+/// Bytes as text: UTF-8, or UTF-16 behind a byte-order mark.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Like [`decode`], for a request that must hold something.
+pub fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let text = decode(bytes);
+    if text.trim_start().is_empty() {
+        return Err(Error::new(
+            Code::EmptyBody,
+            "the input is empty; send a grid as JSON or in the puzzle's text form",
+        ));
+    }
+    Ok(text)
+}

@@ -1,0 +1,8 @@
+//! What the benchmarks and fuzz targets need from inside the crate. None of it is stable.
+
+pub use crate::cancel::Cancel;
+pub use crate::grid::Grid;
+pub use crate::input::{Input, SolveRequest};
+pub use crate::judge::diff::DiffRequest;
+pub use crate::lang::Lang;
+pub use crate::puzzles::{PUZZLES, Puzzle};

@@ -1,0 +1,124 @@
+//! Finding the known mistakes that explain a program's outputs.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::verdict::{check, number_in};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::lang::Lang;
+use crate::puzzles::{Mistake, Puzzle};
+
+/// The largest grid on which mistakes are played.
+pub const MOST_CELLS: usize = 900;
+/// The suite's cases up to this many cells are enough to tell the mistakes apart.
+pub const SMALL_CASE: usize = 225;
+
+/// A mistake that the outputs are consistent with. It is no claim about the program's code.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Diagnosis {
+    pub mistake: &'static str,
+    pub title: &'static str,
+    /// Which rule to reread, and why.
+    pub hint: &'static str,
+    /// How many wrong outputs the mistake reproduces.
+    pub evidence: usize,
+    pub counterexample: Counterexample,
+}
+
+/// The smallest known input on which a mistake shows.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Counterexample {
+    pub input: &'static str,
+    pub expected: u64,
+    /// What a program with the mistake prints.
+    pub output: u64,
+}
+
+impl Diagnosis {
+    pub fn new(puzzle: &Puzzle, mistake: &Mistake, evidence: usize, lang: Lang) -> Result<Self> {
+        let (title, hint) = (mistake.title.get(lang), mistake.hint.get(lang));
+        Ok(Self {
+            mistake: mistake.id,
+            title,
+            hint,
+            evidence,
+            counterexample: Counterexample::of(puzzle, mistake)?,
+        })
+    }
+}
+
+impl Counterexample {
+    pub fn of(puzzle: &Puzzle, mistake: &Mistake) -> Result<Self> {
+        let (grid, cancel) = (puzzle.built_in(mistake.counterexample).grid, Cancel::default());
+        Ok(Self {
+            input: mistake.counterexample,
+            expected: (puzzle.score)(&grid, &cancel)?,
+            output: mistake.rules.score(&grid, &cancel)?,
+        })
+    }
+}
+
+/// The numbers that a program printed, right and wrong, on grids small enough to replay.
+#[derive(Default)]
+pub struct Evidence(Vec<Sighting>);
+
+struct Sighting {
+    grid: Grid,
+    printed: String,
+    wrong: bool,
+}
+
+impl Evidence {
+    pub fn record(&mut self, grid: &Grid, expected: u64, output: &str) {
+        if let (Ok(printed), true) = (number_in(output), grid.cells().len() <= MOST_CELLS) {
+            self.0.push(Sighting {
+                grid: grid.clone(),
+                printed: printed.into(),
+                wrong: check(printed, expected).is_err(),
+            });
+        }
+    }
+
+    /// Each mistake that reproduces every number, where at least one of them is wrong.
+    pub fn diagnose(mut self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Vec<Diagnosis>> {
+        let wrong = self.0.iter().filter(|sighting| sighting.wrong).count();
+        // A small wrong answer rules most mistakes out at once.
+        self.0.sort_by_key(|sighting| (!sighting.wrong, sighting.grid.cells().len()));
+        let mut diagnosis = Vec::new();
+        for mistake in puzzle.mistakes {
+            if wrong > 0 && self.fits(mistake, cancel)? {
+                diagnosis.push(Diagnosis::new(puzzle, mistake, wrong, lang)?);
+            }
+        }
+        Ok(diagnosis)
+    }
+
+    fn fits(&self, mistake: &Mistake, cancel: &Cancel) -> Result<bool> {
+        let mut scores = HashMap::new();
+        for Sighting { grid, printed, .. } in &self.0 {
+            if !scores.contains_key(grid) {
+                scores.insert(grid, mistake.rules.score(grid, cancel)?);
+            }
+            if check(printed, scores[grid]).is_err() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// The ids of the mistakes that get a grid wrong.
+pub fn caught_by(puzzle: &Puzzle, grid: &Grid, cancel: &Cancel) -> Result<Vec<&'static str>> {
+    let expected = (puzzle.score)(grid, cancel)?;
+    let mut caught = Vec::new();
+    for mistake in puzzle.mistakes {
+        if mistake.rules.score(grid, cancel)? != expected {
+            caught.push(mistake.id);
+        }
+    }
+    Ok(caught)
+}

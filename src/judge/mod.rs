@@ -1,0 +1,10 @@
+//! Judging, written once for every puzzle. Like the solvers, it is synchronous and does no I/O.
+
+pub mod batch;
+pub mod diagnosis;
+pub mod diff;
+pub mod export;
+pub mod shrink;
+#[cfg(test)]
+mod tests;
+pub mod verdict;

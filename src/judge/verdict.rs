@@ -1,0 +1,32 @@
+//! Comparing a program's output with the answer.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::input::number::is_digits;
+
+/// Why an output is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Reason {
+    WrongNumber,
+    Empty,
+    ExtraOutput,
+    NotANumber,
+}
+
+/// The integer that an output consists of, as it was spelled.
+pub fn number_in(output: &str) -> Result<&str, Reason> {
+    let mut tokens = output.split_whitespace();
+    match (tokens.next(), tokens.next()) {
+        (None, _) => Err(Reason::Empty),
+        (Some(_), Some(_)) => Err(Reason::ExtraOutput),
+        (Some(token), None) if is_digits(token.strip_prefix(['-', '+']).unwrap_or(token)) => Ok(token),
+        (Some(_), None) => Err(Reason::NotANumber),
+    }
+}
+
+/// Compares as text, as contest judges do: `077` is not 77.
+pub fn check(output: &str, expected: u64) -> Result<(), Reason> {
+    if number_in(output)? == expected.to_string() { Ok(()) } else { Err(Reason::WrongNumber) }
+}

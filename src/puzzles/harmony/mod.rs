@@ -1,0 +1,59 @@
+//! harmony, Artistry: score a picture by its touching groups, over three rotations.
+
+mod fast;
+mod mistakes;
+mod patterns;
+mod rounds;
+mod rules;
+mod suite;
+#[cfg(test)]
+pub(super) mod unlisted;
+
+use std::time::Duration;
+
+use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
+use crate::input::{Format, Header, Limits};
+use crate::lang::Text;
+
+const PICTURES: usize = 4;
+
+pub static PUZZLE: Puzzle = Puzzle {
+    id: "harmony",
+    title: Text("Artistry", "예술성"),
+    rules: &[
+        Text(
+            "A picture has n rows and n columns of numbers, and n is odd. Cells with the same number that are linked through shared sides make one group.",
+            "그림은 수가 적힌 n행 n열 격자이고 n은 홀수입니다. 변을 맞대어 이어진 같은 수의 칸들이 한 그룹입니다.",
+        ),
+        Text(
+            "Two groups a and b score (size of a + size of b) × number in a × number in b × the sides that they share. A picture scores the sum over all pairs of groups, each pair counted once.",
+            "두 그룹 a와 b의 점수는 (a의 칸 수 + b의 칸 수) × a의 수 × b의 수 × 맞닿은 변의 수입니다. 그림의 점수는 모든 그룹 쌍의 점수를 한 번씩 더한 값입니다.",
+        ),
+        Text(
+            "In a rotation, the cross made of the middle row and the middle column turns a quarter counter-clockwise. The four squares around it each stay in their corner and turn a quarter clockwise.",
+            "한 번 회전할 때, 가운데 행과 가운데 열로 된 십자는 반시계 방향으로 90도 돕니다. 나머지 네 정사각형은 각자 제자리에서 시계 방향으로 90도 돕니다.",
+        ),
+        Text(
+            "The answer is the sum of four pictures' scores: the one given, and those after one, two and three rotations.",
+            "답은 처음 그림과 한 번, 두 번, 세 번 회전한 그림, 이렇게 네 그림의 점수를 더한 값입니다.",
+        ),
+    ],
+    format: Format {
+        header: Header::OddSide,
+        contest: Limits { side: 3..=29, max_cells: 29 * 29, values: 1..=10, mixed: false },
+        service: Limits { side: 1..=255, max_cells: 255 * 255, values: 1..=100, mixed: false },
+    },
+    time_limit: Duration::from_secs(1),
+    memory_limit_mb: 80,
+    example: "5\n1 2 2 3 3\n2 2 2 3 3\n2 2 1 3 1\n2 2 1 1 1\n2 2 1 1 1\n",
+    solution: include_str!("solution.cpp"),
+    score: fast::score,
+    literal: &rules::LITERAL,
+    round_schema: collect_schema::<rules::HarmonyRound>,
+    // A cell can be a group of its own, in two pairs.
+    memory: |cells| Memory { score: 32 * cells, trace: 128 * cells + page_memory(PICTURES, 150 * cells) },
+    boards: Boards { phases: &["picture"], kind: BoardKind::Pictures },
+    mistakes: mistakes::MISTAKES,
+    patterns: patterns::PATTERNS,
+    cases: suite::cases,
+};

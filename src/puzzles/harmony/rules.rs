@@ -1,0 +1,122 @@
+//! The rules of harmony, written literally. Each is a field of [`Rules`] that a mistake can replace.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::PICTURES;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::{Grid, Regions, SIDES, Steps};
+
+pub struct Rules {
+    pub pictures: usize,
+    pub adjacent: Steps,
+    pub groups: fn(&Grid, &Regions) -> Vec<Group>,
+    pub points: fn(Group, Group, u64) -> u64,
+    /// Turns the whole picture; only the cross is kept.
+    pub turn_cross: fn(&Grid) -> Grid,
+    pub turn_square: fn(&Grid) -> Grid,
+}
+
+pub const LITERAL: Rules = Rules {
+    pictures: PICTURES,
+    adjacent: SIDES,
+    groups,
+    points,
+    turn_cross: Grid::turned_counter_clockwise,
+    turn_square: Grid::turned_clockwise,
+};
+
+#[derive(Serialize, ToSchema)]
+pub struct HarmonyRound {
+    #[schema(value_type = Vec<Vec<i8>>)]
+    pub picture: Grid,
+    /// Each cell's group id.
+    #[schema(value_type = Vec<Vec<u32>>)]
+    pub labels: Grid<u32>,
+    /// Ids count from 1, in row-major order of each group's first cell.
+    pub groups: Vec<Group>,
+    /// The groups that touch, sorted by `a` and then `b`, with a < b.
+    pub pairs: Vec<Pair>,
+}
+
+#[derive(Clone, Copy, Serialize, ToSchema)]
+#[schema(as = HarmonyGroup)]
+pub struct Group {
+    pub id: u32,
+    pub value: u32,
+    pub size: u32,
+}
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = HarmonyPair)]
+pub struct Pair {
+    pub a: u32,
+    pub b: u32,
+    pub sides: u64,
+    pub points: u64,
+}
+
+impl HarmonyRound {
+    pub fn points(&self) -> u64 {
+        self.pairs.iter().map(|pair| pair.points).sum()
+    }
+}
+
+impl Rules {
+    pub fn play(&self, start: &Grid, cancel: &Cancel, mut watch: impl FnMut(HarmonyRound)) -> Result<()> {
+        let mut picture = start.clone();
+        for _ in 0..self.pictures {
+            let regions = Regions::find(&picture, self.adjacent, |_| true, cancel)?;
+            let groups = (self.groups)(&picture, &regions);
+            let pairs = self.pairs(&regions.labels, &groups);
+            let next = self.rotated(&picture);
+            watch(HarmonyRound { picture, labels: regions.labels, groups, pairs });
+            picture = next;
+        }
+        Ok(())
+    }
+
+    fn pairs(&self, labels: &Grid<u32>, groups: &[Group]) -> Vec<Pair> {
+        let mut shared_sides = Vec::new();
+        for pos in labels.positions() {
+            let across = labels.neighbours(pos, SIDES).map(|other| (labels[pos], labels[other]));
+            shared_sides.extend(across.filter(|(a, b)| a < b));
+        }
+        shared_sides.sort_unstable();
+        let pair = |same_pair: &[(u32, u32)]| {
+            let ((a, b), sides) = (same_pair[0], same_pair.len() as u64);
+            Pair { a, b, sides, points: (self.points)(groups[a as usize - 1], groups[b as usize - 1], sides) }
+        };
+        shared_sides.chunk_by(PartialEq::eq).map(pair).collect()
+    }
+
+    fn rotated(&self, picture: &Grid) -> Grid {
+        let half = picture.rows() / 2;
+        let mut rotated = (self.turn_cross)(picture);
+        if half == 0 {
+            return rotated;
+        }
+        for (top, left) in [(0, 0), (0, half + 1), (half + 1, 0), (half + 1, half + 1)] {
+            let square =
+                (self.turn_square)(&Grid::from_fn(half, half, |row, col| picture[(top + row, left + col)]));
+            for pos in square.positions() {
+                rotated[(top + pos.row(), left + pos.col())] = square[pos];
+            }
+        }
+        rotated
+    }
+}
+
+pub fn groups(picture: &Grid, regions: &Regions) -> Vec<Group> {
+    let mut groups: Vec<Group> =
+        (1..).zip(&regions.sizes).map(|(id, &size)| Group { id, value: 0, size }).collect();
+    for (&label, &value) in regions.labels.cells().iter().zip(picture.cells()) {
+        groups[label as usize - 1].value = value as u32;
+    }
+    groups
+}
+
+pub fn points(a: Group, b: Group, sides: u64) -> u64 {
+    u64::from(a.size + b.size) * u64::from(a.value * b.value) * sides
+}

@@ -1,0 +1,56 @@
+//! 16932, Making a Shape: change one 0 to 1 for the largest shape.
+
+mod fast;
+mod mistakes;
+mod patterns;
+mod rounds;
+mod rules;
+mod suite;
+#[cfg(test)]
+pub(super) mod unlisted;
+
+use std::time::Duration;
+
+use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
+use crate::input::{Format, Header, Limits};
+use crate::lang::Text;
+
+pub static PUZZLE: Puzzle = Puzzle {
+    id: "16932",
+    title: Text("Making a Shape", "모양 만들기"),
+    rules: &[
+        Text(
+            "The grid has N rows and M columns of 0s and 1s. The 1s that are linked through shared sides make one shape, and its size is their number.",
+            "N행 M열 격자의 각 칸은 0 또는 1입니다. 변을 맞대어 이어진 1들이 한 모양이고, 그 칸의 수가 모양의 크기입니다.",
+        ),
+        Text(
+            "Change one 0 to 1. The answer is the size of the largest shape that this can give.",
+            "0인 칸 하나를 1로 바꿉니다. 이렇게 만들 수 있는 가장 큰 모양의 크기가 답입니다.",
+        ),
+        Text(
+            "The contest always has both values. Outside it, a grid of 0s scores 1, and a grid of 1s scores N × M with no cell changed.",
+            "대회 입력에는 0과 1이 항상 모두 있습니다. 그 밖의 경우, 0뿐인 격자는 1점이고 1뿐인 격자는 아무 칸도 바꾸지 않고 N × M점입니다.",
+        ),
+    ],
+    format: Format {
+        header: Header::RowsAndCols,
+        contest: Limits { side: 2..=1000, max_cells: 1000 * 1000, values: 0..=1, mixed: true },
+        service: Limits { side: 1..=10_000, max_cells: 10_240_000, values: 0..=1, mixed: false },
+    },
+    time_limit: Duration::from_secs(2),
+    memory_limit_mb: 512,
+    example: "5 4\n1 1 0 0\n1 0 1 0\n1 0 1 0\n0 1 1 0\n1 0 0 1\n",
+    solution: include_str!("solution.cpp"),
+    score: fast::score,
+    literal: &rules::LITERAL,
+    round_schema: collect_schema::<rounds::ShapeRound>,
+    // A trace holds the grid, its labels, and either one huge flood or many sizes.
+    memory: |cells| Memory {
+        score: 7 * cells,
+        trace: 9 * cells + page_memory(1, if cells > rounds::MOST_LABELS { 0 } else { 6 * cells }),
+    },
+    boards: Boards { phases: &["labels"], kind: BoardKind::Labels },
+    mistakes: mistakes::MISTAKES,
+    patterns: patterns::PATTERNS,
+    cases: suite::cases,
+};

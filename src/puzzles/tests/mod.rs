@@ -1,0 +1,4 @@
+mod brute_force;
+mod mistakes;
+mod solvers;
+mod suites;

@@ -1,0 +1,46 @@
+//! Seeded numbers that stay the same in every release.
+//!
+//! Only the generator's raw output is used: a library's ranges and shuffles may change.
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::Rng as _;
+
+/// The largest integer that JavaScript holds exactly.
+pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+pub struct Random(Pcg32);
+
+impl Random {
+    /// Each `name` has a stream of its own, so adding a case or a pattern moves no other.
+    pub fn new(seed: u64, name: &str) -> Self {
+        let fnv1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let hash = |bytes: &[u8]| bytes.iter().copied().fold(0xcbf2_9ce4_8422_2325, fnv1a);
+        Self(Pcg32::new(hash(&seed.to_le_bytes()), hash(name.as_bytes())))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn between(&mut self, low: usize, high: usize) -> usize {
+        low + self.below(high - low + 1)
+    }
+
+    /// A cell value from 1 to `most`.
+    pub fn value(&mut self, most: usize) -> i8 {
+        self.between(1, most) as i8
+    }
+
+    pub fn chance(&mut self, percent: usize) -> bool {
+        self.below(100) < percent
+    }
+
+    /// The values 1 to `most`, shuffled.
+    pub fn palette(&mut self, most: i8) -> Vec<i8> {
+        let mut values: Vec<i8> = (1..=most).collect();
+        for last in (1..values.len()).rev() {
+            values.swap(last, self.below(last + 1));
+        }
+        values
+    }
+}
