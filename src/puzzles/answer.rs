@@ -13,6 +13,9 @@ pub struct Answer {
     pub warnings: Vec<Warning>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
+    /// The input as clean text, for a caller that asks to have it back.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub input: Option<String>,
 }
 
 impl Puzzle {
@@ -45,6 +48,6 @@ impl Puzzle {
                 (score, Some(trace))
             }
         };
-        Ok(Answer { score, warnings, trace })
+        Ok(Answer { score, warnings, trace, input: None })
     }
 }

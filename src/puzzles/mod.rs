@@ -20,6 +20,7 @@ use std::time::Duration;
 
 use utoipa::openapi::{RefOr, Schema};
 
+pub use answer::Answer;
 pub use cases::{Case, Pattern};
 pub use scene::{Panel, Scene};
 pub use trace::{Trace, Tracer};

@@ -10,7 +10,7 @@ use crate::http::call::Call;
 use crate::http::spec::schema;
 use crate::http::work::{Job, Reply};
 use crate::input::{SolveOptions, SolveRequest, Warning};
-use crate::puzzles::{Puzzle, Trace, collect_schema};
+use crate::puzzles::{Answer, Puzzle, Trace, collect_schema};
 
 fn solve(puzzle: &Puzzle, call: &Call, job: &mut Job) -> Result<Reply> {
     let query = &call.query;
@@ -21,9 +21,12 @@ fn solve(puzzle: &Puzzle, call: &Call, job: &mut Job) -> Result<Reply> {
     };
     let mut request = SolveRequest::read(&call.body.bytes, &puzzle.format)?;
     request.options = request.options.or(from_query);
-    let memory = (puzzle.memory)(request.input.grid.cells().len());
-    job.claim(if request.options.trace == Some(true) { memory.trace } else { memory.score })?;
-    Reply::json(&puzzle.answer(&request, None, &job.cancel)?)
+    let (cells, echo) = (request.input.grid.cells().len(), query.flag("echo")? == Some(true));
+    let memory = (puzzle.memory)(cells);
+    let solving = if request.options.trace == Some(true) { memory.trace } else { memory.score };
+    job.claim(solving + if echo { 4 * cells } else { 0 })?;
+    let answer = puzzle.answer(&request, None, &job.cancel)?;
+    Reply::json(&Answer { input: echo.then(|| request.input.to_text()), ..answer })
 }
 
 pub(super) fn route(puzzle: &'static Puzzle) -> Result<Route> {
@@ -59,6 +62,7 @@ pub(super) fn route(puzzle: &'static Puzzle) -> Result<Route> {
         "properties": {
             "score": count("Always below 2^53."),
             "warnings": {"type": "array", "items": operation.define(collect_schema::<Warning>)},
+            "input": {"type": "string", "description": "Only with `echo`."},
             "trace": {"allOf": [operation.define(collect_schema::<Trace>), {"type": "object", "properties": {"rounds": rounds}}]},
         },
     });
@@ -66,6 +70,11 @@ pub(super) fn route(puzzle: &'static Puzzle) -> Result<Route> {
     let example = SolveRequest::read(puzzle.example.as_bytes(), &puzzle.format)?;
     let request = json!({"anyOf": [schema::with_input(puzzle, "Send `grid` or `input`.", fields), schema::grid(puzzle)]});
     let operation = operation
+        .query(
+            "echo",
+            "Return the input as it was read, in clean text.",
+            json!({"type": "boolean", "default": false}),
+        )
         .body("application/json", request, json!({"grid": example.input.grid}))
         .body("text/plain", json!({"type": "string"}), puzzle.example.into())
         .returns_content(

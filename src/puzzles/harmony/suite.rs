@@ -1,6 +1,8 @@
 //! The suite for harmony. Most wrong programs are right at some sizes, so every size is here twice.
 
+use super::fast;
 use super::patterns::*;
+use crate::cancel::Cancel;
 use crate::grid::Grid;
 use crate::lang::Text;
 use crate::puzzles::figures::BORDERS;
@@ -74,6 +76,16 @@ fn parts() -> Vec<Case> {
             ),
             (5, 5),
             |random, rows, cols| two_tone(random, rows, cols, |row, col| (row, col) == (2, 2)),
+        ),
+        Case::searched(
+            "odd-high-score",
+            Text(
+                "An odd score above 2^24, which a 32-bit float cannot hold.",
+                "2^24보다 큰 홀수 점수로, 32비트 실수로는 나타낼 수 없습니다.",
+            ),
+            (27, 27),
+            |random, rows, cols| Grid::from_fn(rows, cols, |_, _| if random.chance(75) { 9 } else { 7 }),
+            |grid| fast::score(grid, &Cancel::default()).is_ok_and(|score| score > 1 << 24 && score % 2 == 1),
         ),
         Case::drawn(
             "long-border",

@@ -19,7 +19,7 @@ pub fn cases() -> Vec<Case> {
             &[(2, 9), (9, 2), (8, 8), (10, 15), (15, 10), (30, 30), (2, 1000), (1000, 2), (1000, 1000)],
         ),
         (&NOISE_10, &[(12, 12)]),
-        (&NOISE_30, &[(9, 14), (1000, 1000)]),
+        (&NOISE_30, &[(9, 14)]),
         (&NOISE_60, &[(7, 7), (15, 15), (40, 25), (100, 130), (1000, 1000)]),
         (&NOISE_70, &[(11, 13)]),
         (&NOISE_90, &[(6, 6), (60, 60)]),
@@ -158,6 +158,26 @@ fn joins() -> Vec<Case> {
             },
         ),
     ];
+    let alone = Text(
+        "Growing the largest shape alone beats every join of two.",
+        "가장 큰 모양만 키우는 것이 두 모양을 잇는 어떤 경우보다 낫습니다.",
+    );
+    cases.push(Case::searched("no-join-wins", alone, (5, 5), NOISE_30.draw, |grid| {
+        let Ok(best) = LITERAL.play(grid, &Cancel::default()) else { return false };
+        let mut joins = Vec::new();
+        let zeros = grid.positions().filter(|&pos| grid[pos] == 0);
+        let joined = zeros.filter_map(|pos| {
+            Some(LITERAL.flipped_size(&best.shapes, pos, &mut joins)).filter(|_| joins.len() > 1)
+        });
+        joined.max().is_some_and(|size| size < best.score)
+    }));
+    let stride = Text(
+        "Numbering cells by the wrong side's length gives two 0s the same number.",
+        "칸 번호를 다른 변의 길이로 계산하면 두 0의 번호가 겹칩니다.",
+    );
+    let wide = || Grid::new(4, vec![1, 0, 0, 0, 1, 0, 1, 1]);
+    cases.push(Case::drawn("cell-numbers-wide", stride, (2, 4), move |_, _, _| wide()));
+    cases.push(Case::drawn("cell-numbers-tall", stride, (4, 2), move |_, _, _| wide().transposed()));
     // Two shapes on adjoining sides can never make a single best cell, so those come with a third.
     for sides in [&[0, 3][..], &[1, 2], &[0, 1, 2], &[0, 1, 3], &[0, 2, 3], &[1, 2, 3]] {
         cases.push(with_best(name("joins", sides), these, (4, 4), move |best| {
@@ -185,8 +205,27 @@ fn joins() -> Vec<Case> {
 }
 
 /// Sizes and labels that overflow a byte or a 16-bit integer.
-fn counters() -> [Case; 4] {
+fn counters() -> [Case; 6] {
+    let first = Text(
+        "The one larger shape comes first, before more than 65,535 others.",
+        "하나뿐인 큰 모양이 맨 앞에 있고, 뒤로 65,535개가 넘는 모양이 이어집니다.",
+    );
+    let last = Text(
+        "The one larger shape comes last, after nearly 500,000 others.",
+        "하나뿐인 큰 모양이 50만 개 가까운 모양 뒤, 맨 끝에 있습니다.",
+    );
+    // A plain checkerboard scores 5 nearly everywhere, so it hides labels that are lost.
+    let with_lump = |row: usize| {
+        move |random: &mut Random, rows: usize, cols: usize| {
+            let mut grid = (CHECKERBOARD.draw)(random, rows, cols);
+            let col = random.between(2, cols - 4);
+            (grid[(row, col)], grid[(row, col + 1)]) = (1, 1);
+            grid
+        }
+    };
     [
+        Case::drawn("first-shape-matters", first, (400, 400), with_lump(0)),
+        Case::drawn("last-shape-matters", last, (1000, 1000), with_lump(999)),
         Case::of(&FOUR_WEDGES, (40, 40))
             .about(Text("A shape of more than 255 cells.", "255칸이 넘는 모양이 있습니다.")),
         Case::of(&CRUMBS, (30, 40)).about(Text(

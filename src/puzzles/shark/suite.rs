@@ -3,6 +3,8 @@
 //! A wrong tie-break changes the score of few random boards, so each one gets boards that are
 //! searched for: the first on which a solver with that fault goes wrong.
 
+use std::cmp::Ordering;
+
 use super::mistakes::{self, anchored_at, normal_blocks, ranked_by};
 use super::patterns::*;
 use super::rules::{Group, LITERAL, Rank, Rules};
@@ -10,6 +12,7 @@ use super::{BLACK, RAINBOW, fast};
 use crate::cancel::Cancel;
 use crate::grid::{Grid, Pos, SIDES};
 use crate::lang::Text;
+use crate::puzzles::cases::Draw;
 use crate::puzzles::figures::BORDERS;
 use crate::puzzles::{Case, Pattern, Rulebook};
 
@@ -39,6 +42,7 @@ pub fn cases() -> Vec<Case> {
         .chain(close_calls())
         .chain(lookalikes())
         .chain(rare_ties())
+        .chain(lopsided())
         .chain(patterns)
         .collect()
 }
@@ -192,13 +196,10 @@ fn close_calls() -> Vec<Case> {
             ranked(|g| anchored_at(g, normal_blocks(g).min_by_key(|pos| (pos.col(), pos.row())))),
         ),
     ];
-    let exposing = |(id, about, pattern, faulty): (&str, Text, &Pattern, Rules)| {
-        Case::searched(id, about, (6, 6), pattern.draw, move |grid| {
-            let cancel = Cancel::default();
-            faulty.score(grid, &cancel) != fast::score(grid, &cancel)
-        })
-    };
-    faults.into_iter().map(exposing).collect()
+    faults
+        .into_iter()
+        .map(|(id, about, pattern, faulty)| exposing(id, about, 6, pattern.draw, faulty))
+        .collect()
 }
 
 /// Boards on which two similar faults give different scores, so that neither is named for the other.
@@ -218,6 +219,35 @@ fn lookalikes() -> [Case; 2] {
         Case::searched(id, about, (6, 6), TIES.draw, move |grid| {
             a.score(grid, &Cancel::default()) != b.score(grid, &Cancel::default())
         })
+    })
+}
+
+/// A rank packed into one number, such as `size * 100 + rainbows`, fails only with many rainbows.
+fn lopsided() -> [Case; 2] {
+    let about = Text(
+        "A group of nearly all rainbows just loses to a larger one with none.",
+        "거의 무지개 블록뿐인 그룹이, 무지개 블록이 없는 조금 더 큰 그룹에 밀립니다.",
+    );
+    let two_camps: Draw = |random, rows, cols| {
+        Grid::from_fn(rows, cols, |row, _| match row.cmp(&(rows / 2 - 1)) {
+            Ordering::Less => RAINBOW,
+            Ordering::Greater if random.chance(94) => 5,
+            _ => random.value(4),
+        })
+    };
+    fn packed<const BASE: i32>(group: Group) -> Rank {
+        ranked_by(group, |row, col| [group.size() * BASE + group.rainbows(), 0, row, col])
+    }
+    [
+        exposing("size-beats-10-rainbows", about, 8, two_camps, Rules { rank: packed::<10>, ..LITERAL }),
+        exposing("size-beats-100-rainbows", about, 20, two_camps, Rules { rank: packed::<100>, ..LITERAL }),
+    ]
+}
+
+/// The first board drawn whose score the faulty rules get wrong.
+fn exposing(id: &str, about: Text, side: usize, draw: Draw, faulty: Rules) -> Case {
+    Case::searched(id, about, (side, side), draw, move |grid| {
+        faulty.score(grid, &Cancel::default()) != fast::score(grid, &Cancel::default())
     })
 }
 

@@ -1,0 +1,11 @@
+//! Drives the real server, started as production starts it, over HTTP.
+
+mod access;
+mod cases;
+mod catalog;
+mod errors;
+mod guards;
+mod judge;
+mod operations;
+mod server;
+mod solve;

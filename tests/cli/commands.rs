@@ -1,0 +1,82 @@
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const SHARED_RAINBOW: &str = "2 2\n1 2\n0 2\n";
+
+#[test]
+fn solve_prints_the_score_alone() {
+    let desk = Desk::new();
+    desk.write("input.txt", &format!("sample 1\n{SHARED_RAINBOW}"));
+    let from_file = desk.run(&["solve", "21609", "input.txt"]);
+    assert_eq!((from_file.code, from_file.stdout.as_str()), (0, "9\n"));
+    assert!(from_file.stderr.contains("skipped 1 line"));
+    assert_eq!(
+        desk.pipe(&["solve", "21609", "--mistake", "rainbow-stays-visited"], SHARED_RAINBOW).stdout,
+        "8\n"
+    );
+}
+
+#[test]
+fn solve_draws_the_rounds_or_gives_the_api_s_trace() {
+    let desk = Desk::new();
+    let drawn = desk.pipe(&["solve", "21609", "--trace"], SHARED_RAINBOW);
+    drawn.says(0, " 1 [2]");
+    drawn.says(0, "It wins on size.");
+    desk.pipe(&["solve", "16932", "--trace", "--lang", "ko"], "[[1,0],[0,1]]")
+        .says(0, "[0, 1] 칸을 바꾸면 1 + 1 (모양 1) + 1 (모양 2) = 3");
+
+    let exchange: Value = serde_json::from_str(include_str!("../data/harmony.json")).unwrap();
+    let grid = exchange["request"]["grid"].to_string();
+    desk.pipe(&["solve", "harmony", "--trace"], &grid).says(0, "Groups 1, 2: (1 + 11) × 1 × 2 × 2 = 48");
+    assert_eq!(desk.pipe(&["solve", "harmony", "--trace", "--json"], &grid).json(), exchange["response"]);
+}
+
+#[test]
+fn diff_exits_with_1_for_a_difference() {
+    let desk = Desk::new();
+    desk.write("input.txt", SHARED_RAINBOW);
+    desk.pipe(&["diff", "21609", "input.txt", "-"], "1 9\n9 9\n").says(0, "Every board is right.");
+    desk.pipe(&["diff", "21609", "input.txt", "-"], "9 2\n9 2\n").says(1, "First difference: round 1");
+    assert_eq!(
+        desk.pipe(&["diff", "21609", "input.txt", "-", "--json", "--phases", "rotated"], "1 9\n9 9\n").json()
+            ["phases"],
+        json!(["rotated"])
+    );
+}
+
+#[test]
+fn generate_and_export_write_their_files() {
+    let desk = Desk::new();
+    desk.run(&["generate", "16932", "--pattern", "snake", "--rows", "1", "--cols", "3"])
+        .says(0, "1 3\n1 1 0\n");
+    desk.run(&["export", "harmony", "--format", "oj", "--output", "suite.zip"]).says(0, "");
+    assert!(std::fs::read(desk.path().join("suite.zip")).unwrap().starts_with(b"PK"));
+}
+
+#[test]
+fn bad_usage_or_input_exits_with_2_and_says_why() {
+    let desk = Desk::new();
+    desk.write("short.txt", "2 2\n1 1\n1\n");
+    let cases: [(&[&str], &str); 8] = [
+        (&["solve", "1000"], "21609, harmony, 16932"),
+        (&["solve", "21609", "none.txt"], "cannot read none.txt"),
+        (&["solve", "21609", "short.txt"], "line 3: row 2 has 1 number; expected 2"),
+        (&["solve", "harmony", "--mistake", "no-flip"], "choose from square-centre-lost"),
+        (&["generate", "harmony", "--rows", "4"], "odd"),
+        (&["test", "21609", "short.txt"], "put its command after --"),
+        (&["test", "21609", "none.py"], "cannot read none.py"),
+        (&["test", "21609", "--", "./none"], "./none was not found"),
+    ];
+    for (args, cause) in cases {
+        desk.run(args).says(2, cause);
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_a_plain_message() {
+    let desk = Desk::new();
+    desk.write("main.cpp", "int main() {}");
+    let child = desk.command(&["test", "21609", "main.cpp"]).env("PATH", desk.path()).spawn().unwrap();
+    desk.finish(child).says(2, "g++ was not found");
+}
