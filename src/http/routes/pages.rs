@@ -27,7 +27,30 @@ macro_rules! page_files {
     };
 }
 
-const PAGE_FILES: &[(&str, &str)] = page_files!["docs.js"];
+const PAGE_FILES: &[(&str, &str)] = page_files![
+    "api.js",
+    "board/board.js",
+    "board/camera.js",
+    "board/painter.js",
+    "board/palette.js",
+    "checks.js",
+    "docs.js",
+    "dom.js",
+    "editor.js",
+    "icon.svg",
+    "layout.css",
+    "main.js",
+    "pickers.js",
+    "puzzles/harmony.js",
+    "puzzles/shape.js",
+    "puzzles/shark.js",
+    "replay.js",
+    "settings.js",
+    "share.js",
+    "text/en.js",
+    "text/ko.js",
+    "theme.css",
+];
 
 pub fn is_page(path: &str) -> bool {
     matches!(path, "/" | "/docs" | "/openapi.yaml") || path.starts_with("/app/") || path.starts_with("/docs/")
@@ -35,6 +58,7 @@ pub fn is_page(path: &str) -> bool {
 
 pub fn router(specification: String) -> Router<Shared> {
     let mut files = vec![
+        ("/".into(), HTML, PAGE_POLICY, Bytes::from(include_str!("../../web/index.html"))),
         ("/docs".into(), HTML, DOCS_POLICY, Bytes::from(include_str!("../../web/docs.html"))),
         ("/openapi.yaml".into(), "application/yaml", PAGE_POLICY, specification.into()),
     ];

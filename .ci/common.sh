@@ -1,0 +1,22 @@
+# shellcheck shell=bash
+# What the steps share. Each is given the folder for its files as its argument.
+set -euo pipefail
+work=$1
+
+# expect WHAT WANTED ACTUAL
+expect() {
+    if [ "$2" != "$3" ]; then
+        echo "$1: expected $2, got $3" >&2
+        exit 1
+    fi
+}
+
+# Prints the URL from a server's first log line, given a command that prints the log.
+url_in_log() {
+    for _ in $(seq 100); do
+        "$@" | grep --only-matching 'http://[0-9.:]*' && return
+        sleep 0.1
+    done
+    echo "the server did not start" >&2
+    return 1
+}

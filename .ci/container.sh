@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Builds the real Dockerfile and runs the image as a strict cluster would.
+source .ci/common.sh
+podman() { command podman --runtime runc "$@"; }
+
+# CI reaches no image registry, so Debian with this machine's Rust stands in for the official image.
+builder=localhost/gridjudge-builder:$(rustc --version | cut -d' ' -f2)
+if ! podman image exists "$builder"; then
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Release: bookworm' | sed -n 1p)
+    rm -rf "$work/builder"
+    debootstrap --variant=minbase --include=gcc,libc6-dev bookworm "$work/builder" "$mirror" >/dev/null
+    cp -r "$(rustc --print sysroot)"/{bin,lib} "$work/builder/usr/local/"
+    tar -C "$work/builder" -c . | podman import --quiet --change ENV=CARGO_HOME=/cargo --change ENV=CARGO_NET_OFFLINE=true \
+        --change ENV=PATH=/usr/local/bin:/usr/bin:/bin - "$builder"
+    rm -rf "$work/builder"
+fi
+
+# Podman's default limits can be above what the host allows.
+limits=(--network=host --ulimit nofile=4096:4096 --ulimit nproc=1024:1024)
+podman build --quiet --format docker --pull-never "${limits[@]}" --build-arg "BUILDER=$builder" \
+    --volume "${CARGO_HOME:-$HOME/.cargo}/registry:/cargo/registry" --tag gridjudge:ci .
+
+size=$(podman image inspect --format '{{.Size}}' gridjudge:ci)
+echo "image: $size bytes"
+expect "an image under 20 MB" 1 $((size < 20000000))
+expect "the user" 65532:65532 "$(podman image inspect --format '{{.Config.User}}' gridjudge:ci)"
+
+strict=("${limits[@]}" --read-only --cap-drop=all --security-opt no-new-privileges --memory 512m)
+expect "solve in the container" 3 "$(echo '2 2 1 0 0 1' | podman run --rm --interactive "${strict[@]}" gridjudge:ci solve 16932)"
+
+port=18480
+container=$(podman run --detach "${strict[@]}" --env PORT=$port gridjudge:ci)
+trap 'podman rm --force "$container" >/dev/null' EXIT
+expect "the address" "http://0.0.0.0:$port" "$(url_in_log podman logs "$container")"
+for call in '21609 [[1,2],[0,2]] 9' 'harmony [[1,1,1],[1,1,2],[1,1,1]] 216' '16932 [[1,0],[0,1]] 3'; do
+    read -r puzzle grid score <<<"$call"
+    expect "POST /$puzzle" "$score" "$(curl -sS "127.0.0.1:$port/$puzzle" -d "$grid" | jq .score)"
+done
+podman healthcheck run "$container"
+podman cp "$container:/gridjudge" "$work/gridjudge"
+podman stop --time 10 "$container" >/dev/null
+expect "the exit status after SIGTERM" 0 "$(podman inspect --format '{{.State.ExitCode}}' "$container")"

@@ -1,0 +1,23 @@
+#!/usr/bin/env bash
+# Checks a running server against public cases and against its own specification.
+source .ci/common.sh
+
+"$GRIDJUDGE_BINARY" --listen 127.0.0.1:0 --log-level warn >"$work/server.log" &
+server=$!
+trap 'kill $server' EXIT
+url=$(url_in_log cat "$work/server.log")
+
+# Other people's samples are not part of this project, but are used where they lie beside it.
+shopt -s nullglob
+cases=(../shared/cases/*/*.in)
+for input in "${cases[@]}"; do
+    puzzle=$(basename "$(dirname "$input")")
+    expect "$input" "$(cat "${input%.in}.out")" "$(curl -sS "$url/$puzzle" --data-binary "@$input" | jq .score)"
+done
+echo "public cases: ${#cases[@]} right"
+
+# No schema can say that rows are equally long, so some requests that fit it are rightly refused.
+specification=$PWD/openapi.yaml
+cd "$work"
+schemathesis run "$specification" --url "$url" --checks all --exclude-checks positive_data_acceptance \
+    --phases examples,coverage,fuzzing --max-examples 20 --seed 1 --generation-database none --suppress-health-check all --no-color

@@ -1,0 +1,27 @@
+ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
+
+FROM ${BUILDER} AS build
+WORKDIR /build
+# A static binary needs nothing else in its image. Naming the target keeps this flag away from
+# procedural macros, which cannot be static.
+ENV RUSTFLAGS="-C target-feature=+crt-static"
+
+# The dependencies get a layer of their own, which lasts until the manifest changes.
+COPY Cargo.toml Cargo.lock ./
+RUN mkdir src && echo 'fn main() {}' > src/main.rs \
+    && cargo build --release --locked --target "$(rustc --print host-tuple)"
+
+COPY src src
+RUN touch src/main.rs \
+    && cargo build --release --locked --target "$(rustc --print host-tuple)" \
+    && cp target/*/release/gridjudge /gridjudge
+
+FROM scratch
+COPY --from=build /gridjudge /gridjudge
+USER 65532:65532
+# With no port here, the server takes $PORT, or else 8080.
+ENV GRIDJUDGE_LISTEN=0.0.0.0
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/gridjudge", "health"]
+ENTRYPOINT ["/gridjudge"]
+CMD ["serve"]

@@ -1,0 +1,206 @@
+//! Load on servers that it starts on loopback: `overload`, `soak` or `rolling`. Each ends by itself,
+//! and fails if an answer is wrong.
+
+mod support;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use support::{Call, Client, Server, get, ms, percentile, post};
+use tokio::task::JoinSet;
+use tokio::time::sleep;
+
+const ANY_PORT: &str = "127.0.0.1:0";
+
+#[tokio::main]
+async fn main() {
+    match std::env::args().nth(1).as_deref() {
+        Some("overload") => overload().await,
+        Some("soak") => soak().await,
+        #[cfg(unix)]
+        Some("rolling") => rolling().await,
+        _ => println!("usage: cargo bench --bench load -- overload|soak|rolling"),
+    }
+}
+
+#[derive(Default)]
+struct Tally {
+    right: Vec<Duration>,
+    busy: usize,
+    failed: usize,
+}
+
+/// What a number of clients do: they send the calls in turn, until time or the count runs out.
+struct Plan {
+    clients: usize,
+    calls: Vec<Call>,
+    time: Duration,
+    each: usize,
+    pause: Duration,
+}
+
+impl Plan {
+    fn new(clients: usize, calls: Vec<Call>, seconds: u64) -> Self {
+        Self { clients, calls, time: Duration::from_secs(seconds), each: usize::MAX, pause: Duration::ZERO }
+    }
+
+    async fn run(self, address: &str) -> Tally {
+        let (plan, started, mut clients) = (Arc::new(self), Instant::now(), JoinSet::new());
+        for first in 0..plan.clients {
+            let (plan, mut client) = (plan.clone(), Client::new(address));
+            clients.spawn(async move {
+                let mut tally = Tally::default();
+                for call in plan
+                    .calls
+                    .iter()
+                    .cycle()
+                    .skip(first)
+                    .take(plan.each)
+                    .take_while(|_| started.elapsed() < plan.time)
+                {
+                    match client.send(&call.request).await {
+                        Ok(reply) if reply.body.starts_with(call.answer.as_bytes()) => {
+                            tally.right.push(reply.elapsed)
+                        }
+                        Ok(reply) if reply.status == 503 => tally.busy += 1,
+                        _ => tally.failed += 1,
+                    }
+                    if !plan.pause.is_zero() {
+                        sleep(plan.pause).await;
+                    }
+                }
+                tally
+            });
+        }
+        clients.join_all().await.into_iter().fold(Tally::default(), |sum, one| Tally {
+            right: [sum.right, one.right].concat(),
+            busy: sum.busy + one.busy,
+            failed: sum.failed + one.failed,
+        })
+    }
+}
+
+impl Tally {
+    fn report(self, name: &str) {
+        let (right, busy, failed) = (self.right.len(), self.busy, self.failed);
+        assert!(right > 0, "{name}: nothing was served");
+        println!(
+            "{name}: {right} right, {busy} refused with 503, {failed} failed; 95% within {:.1} ms",
+            ms(percentile(self.right, 95))
+        );
+        assert_eq!(failed, 0);
+    }
+}
+
+async fn solving(server: &Server, puzzle: &str, query: &str, side: usize) -> Call {
+    let sample = server.generate(puzzle, "random", 1, (side, side)).await;
+    sample.call(&format!("/{puzzle}{query}"), &sample.json(","))
+}
+
+fn health() -> Call {
+    Call { request: get("/healthz"), answer: r#"{"status":"ok""#.into() }
+}
+
+async fn overload() {
+    let (server, generator) = (Server::gridjudge(ANY_PORT), Server::gridjudge(ANY_PORT));
+    let large = vec![
+        solving(&generator, "16932", "", 3200).await,
+        solving(&generator, "16932", "?trace", 1000).await,
+    ];
+    let probe = |call: Call| {
+        Plan { pause: Duration::from_millis(50), ..Plan::new(1, vec![call], 30) }.run(&server.address)
+    };
+    let (large, small, health) = tokio::join!(
+        Plan::new(64, large, 30).run(&server.address),
+        probe(solving(&generator, "21609", "", 20).await),
+        probe(health())
+    );
+    println!("peak memory: {:.0} MiB", server.memory_mib("VmHWM"));
+    large.report("large requests");
+    small.report("small requests");
+    health.report("/healthz");
+}
+
+async fn mixed(server: &Server) -> Vec<Call> {
+    let other = |request: Vec<u8>, answer: &str| Call { request, answer: answer.into() };
+    vec![
+        solving(server, "21609", "", 20).await,
+        solving(server, "21609", "?trace", 6).await,
+        solving(server, "harmony", "", 29).await,
+        solving(server, "harmony", "?trace", 7).await,
+        solving(server, "16932", "", 200).await,
+        other(post("/21609/judge", r#"{"input": "2 2 1 2 0 2", "output": 8}"#), r#"{"verdict":"WA""#),
+        other(post("/16932/diff", r#"{"input": "2 2 1 0 0 1", "log": "1 0\n0 2"}"#), r#"{"boards_read":1"#),
+        other(post("/harmony", "3\n1 2"), r#"{"title":"Unprocessable"#),
+        other(get("/no-such-route"), r#"{"title":"Not Found""#),
+        health(),
+    ]
+}
+
+async fn soak() {
+    let server = Server::gridjudge(ANY_PORT);
+    for tenth in 1..=10 {
+        let tally = Plan { each: 100_000 / 32, ..Plan::new(32, mixed(&server).await, 120) }
+            .run(&server.address)
+            .await;
+        tally.report(&format!("{:.1} MiB after {tenth}00,000 requests", server.memory_mib("VmRSS")));
+    }
+}
+
+/// Two replicas behind nginx, on the ports that deploy/nginx.conf names.
+#[cfg(unix)]
+async fn rolling() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    /// nginx leaves its workers behind if it is killed outright.
+    struct Nginx(std::process::Child);
+
+    impl Drop for Nginx {
+        fn drop(&mut self) {
+            let _ = kill_process(Pid::from_child(&self.0), Signal::TERM);
+            let _ = self.0.wait();
+        }
+    }
+
+    const FRONT: &str = "127.0.0.1:8000";
+    let mut replicas = ["127.0.0.1:8081", "127.0.0.1:8082"].map(Server::gridjudge);
+    let folder = tempfile::tempdir().unwrap();
+    let site = concat!(env!("CARGO_MANIFEST_DIR"), "/deploy/nginx.conf");
+    let paths: String = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+        .map(|name| format!("{name}_temp_path {name};"))
+        .concat();
+    let config = folder.path().join("nginx.conf");
+    std::fs::write(
+        &config,
+        format!("daemon off; pid nginx.pid; events {{}} http {{ access_log off; {paths} include {site}; }}"),
+    )
+    .unwrap();
+    let _nginx = Nginx(
+        std::process::Command::new("nginx")
+            .args(["-e", "error.log", "-p"])
+            .arg(folder.path())
+            .arg("-c")
+            .arg(config)
+            .spawn()
+            .expect("nginx is installed"),
+    );
+    for _ in 0..100 {
+        if Client::new(FRONT).send(&health().request).await.is_err() {
+            sleep(Duration::from_millis(50)).await;
+        }
+    }
+
+    let mut calls = mixed(&replicas[0]).await;
+    calls.push(solving(&replicas[0], "16932", "", 1000).await);
+    let load = tokio::spawn(Plan::new(16, calls, 14).run(FRONT));
+    for turn in 0..6 {
+        sleep(Duration::from_secs(2)).await;
+        let replica = &mut replicas[turn % 2];
+        kill_process(Pid::from_child(&replica.process), Signal::TERM).unwrap();
+        assert!(replica.process.wait().unwrap().success());
+        *replica = Server::gridjudge(&replica.address);
+    }
+    let tally = load.await.unwrap();
+    assert_eq!(tally.busy, 0);
+    tally.report("through 6 restarts");
+}

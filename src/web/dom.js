@@ -1,0 +1,63 @@
+// Building and finding elements. Strings only ever become text nodes.
+
+/**
+ * @template {HTMLElement} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`#${id} is missing`);
+  return element;
+}
+
+/** @param {string} id */
+export const part = (id) => find(id, HTMLElement);
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...(Node | string)} children
+ */
+export function make(tag, properties, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children);
+  return element;
+}
+
+/** @param {...(Node | string)} children */
+export const paragraph = (...children) => make("p", {}, ...children);
+
+/** @param {string} text */
+export const hint = (text) => make("p", { className: "hint" }, text);
+
+/**
+ * @param {"good" | "error" | "plain"} tone
+ * @param {...(Node | string)} children
+ */
+export const notice = (tone, ...children) => make("div", { className: `notice ${tone}` }, ...children);
+
+/**
+ * @param {(Node | string)[]} headings
+ * @param {HTMLTableRowElement[]} rows
+ */
+export function table(headings, rows) {
+  const cells = headings.map((heading) => (heading ? make("th", { scope: "col" }, heading) : make("td", {})));
+  return make("table", {}, make("thead", {}, make("tr", {}, ...cells)), make("tbody", {}, ...rows));
+}
+
+/** @param {...(Node | string)} cells */
+export const tableRow = (...cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));
+
+/**
+ * @param {string} id A form.
+ * @param {() => void} action
+ */
+export function onSubmit(id, action) {
+  part(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    action();
+  });
+}
