@@ -12,6 +12,8 @@ pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
     read_lines(text, format).map_err(|mut error| {
         if text.contains('\0') {
             error.detail += ". The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark";
+        } else if error.code == Code::BadHeader && text.contains("[[") {
+            error.detail += ". If this is JSON, remove whatever comes before its first { or [";
         } else if lines(text).nth(1).is_none() {
             error.detail += ". The input is a single line: curl -d drops a file's line breaks, so use --data-binary @file";
         }
@@ -31,7 +33,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '\u{200b}' | '\u{feff}');
+    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}' | '\u{feff}');
     line.split(is_separator).filter(|token| !token.is_empty())
 }
 

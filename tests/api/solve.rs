@@ -36,7 +36,7 @@ fn text_as_people_save_it_gives_the_clean_score() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
     };
-    let forms: [(&str, Vec<u8>); 15] = [
+    let forms: [(&str, Vec<u8>); 16] = [
         ("clean", SAMPLE.into()),
         ("CRLF", SAMPLE.replace('\n', "\r\n").into()),
         ("CR", SAMPLE.replace('\n', "\r").into()),
@@ -50,6 +50,7 @@ fn text_as_people_save_it_gives_the_clean_score() {
         ("no-break spaces", SAMPLE.replace(' ', "\u{a0}").into()),
         ("commas", SAMPLE.replace(' ', ", ").into()),
         ("semicolons", SAMPLE.replace(' ', ";").into()),
+        ("quoted CSV", format!("\"{}\"", SAMPLE.trim().replace(' ', "\",\"").replace('\n', "\"\n\"")).into()),
         ("typeset minus", SAMPLE.replace('-', "\u{2212}").into()),
         ("one line", SAMPLE.replace('\n', " ").into()),
     ];

@@ -193,7 +193,7 @@ fn joins() -> Vec<Case> {
     let around = |random: &mut Random, rows: usize, cols: usize| {
         let middle = random.between(2, rows - 3);
         let frame = |row: usize, col: usize| {
-            col == 0 || (col <= 2 && row % (rows - 1) == 0) || (col == 2 && row != middle)
+            col == 0 || (col <= 2 && (row == 0 || row == rows - 1)) || (col == 2 && row != middle)
         };
         Grid::from_fn(rows, cols, |row, col| i8::from(frame(row, col) || (row == middle && col > 2)))
     };

@@ -11,9 +11,11 @@ use crate::puzzles::EMPTY;
 /// Compared in order; the largest wins.
 pub type Rank = [i32; 4];
 
+/// Visits every connected set that might be a group.
+pub type Search = fn(&Grid, &mut dyn FnMut(Group));
+
 pub struct Rules {
-    /// Visits every connected set that might be a group.
-    pub search: fn(&Grid, &mut dyn FnMut(Group)),
+    pub search: Search,
     pub smallest_group: usize,
     pub rank: fn(Group) -> Rank,
     pub points: fn(u64) -> u64,

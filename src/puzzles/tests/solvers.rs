@@ -24,7 +24,7 @@ fn assert_tuned_is_literal(puzzle: &Puzzle, seed: u64, size: (usize, usize)) {
 #[test]
 fn tuned_equals_literal_for_every_pattern_around_word_boundaries() {
     for puzzle in PUZZLES {
-        let sides = (1..=9).chain([20, 23, 24, 25, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129, 192]);
+        let sides = (1..=9).chain([19, 20, 21, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129, 192]);
         for side in sides {
             for size in [(side, side), (1, side), (side, 1), (7, side), (side, 2)] {
                 if puzzle.format.check_size(size.0, size.1).is_ok() {

@@ -15,9 +15,10 @@
 //! label at all, and a row that repeats the one above shares its runs.
 //!
 //! **Try few flips.** A flip beside the largest shape scores `largest + 1`. To beat the best so
-//! far with k separate neighbours, one of them that is not the largest shape must have more than
-//! `(best - 1 - largest) / (k - 1)` cells. So only 0s beside such a shape are tried, and a row
-//! whose k is too small for even the second largest shape is skipped.
+//! far, a flip must touch a shape of `best / 4` cells or more, and also one besides the largest of
+//! `(best - largest) / 3` or more. Only 0s beside such shapes are tried: by the second test if the
+//! largest shape is a giant that touches most of them, and otherwise by the first. A 0 with too
+//! few neighbours to beat the best even with the two largest sizes is skipped as well.
 
 mod bits;
 mod shapes;
@@ -25,7 +26,7 @@ mod shapes;
 use multiversion::multiversion;
 
 use self::bits::{BitRows, ones};
-use self::shapes::Shapes;
+use self::shapes::{Shapes, Wanted};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
@@ -39,6 +40,7 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
         return Ok(largest.into());
     }
 
+    let giant = largest as usize > grid.cells().len() / 32;
     let mut best = largest + 1;
     let mut promising = Promising::new(&bits);
     for row in 1..=grid.rows() {
@@ -49,12 +51,17 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
         if bits.repeats(row) && bits.repeats(row + 1) && bits.repeats(row - 1) {
             continue;
         }
+        let wanted = if giant {
+            Wanted { least_size: needed.div_ceil(3), except: shapes.largest.label }
+        } else {
+            Wanted { least_size: best.div_ceil(4), except: 0 }
+        };
         for word in 1..=bits.words() {
             let joining = bits.zeros_with_neighbours(row, word, fewest_others + 1);
             if joining == 0 {
                 continue;
             }
-            promising.advance_to(row, &bits, &shapes, needed.div_ceil(3));
+            promising.advance_to(row, &bits, &shapes, wanted);
             for bit in ones(joining & promising.beside(word)) {
                 best = best.max(shapes.flipped_size(&bits, row, (word << 6) + bit));
             }
@@ -76,11 +83,11 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn advance_to(&mut self, row: usize, bits: &BitRows, shapes: &Shapes, least_size: u32) {
+    fn advance_to(&mut self, row: usize, bits: &BitRows, shapes: &Shapes, wanted: Wanted) {
         let new_rows = if self.row == 0 { 3 } else { (row - self.row).min(3) };
         for new_row in row + 2 - new_rows..=row + 1 {
             self.cells.rotate_left(1);
-            shapes.mark_other_shapes(bits, new_row, least_size, &mut self.cells[2]);
+            shapes.mark(bits, new_row, wanted, &mut self.cells[2]);
         }
         self.row = row;
     }

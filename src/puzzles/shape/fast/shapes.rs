@@ -1,5 +1,7 @@
 //! Labelling the runs of a grid, and looking a cell's shape up afterwards.
 
+use std::hint::select_unpredictable;
+
 use super::bits::{BitRows, from_left, from_right, ones};
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -9,6 +11,13 @@ use crate::puzzles::forest::root;
 pub struct Shape {
     pub label: u32,
     pub size: u32,
+}
+
+/// The shapes of `least_size` cells or more, apart from the one with the label `except`.
+#[derive(Clone, Copy)]
+pub struct Wanted {
+    pub least_size: u32,
+    pub except: u32,
 }
 
 pub struct Shapes {
@@ -117,7 +126,7 @@ impl Shapes {
             let firsts = sum & !untouched;
             for bit in ones(firsts) {
                 let touches = contacts >> bit & 1 == 1;
-                labels[run] = std::hint::select_unpredictable(touches, labels[above.at(bit)], fresh);
+                labels[run] = select_unpredictable(touches, labels[above.at(bit)], fresh);
                 fresh += u32::from(!touches);
                 run += 1;
             }
@@ -175,15 +184,15 @@ impl Shapes {
         }
     }
 
-    /// Marks the row's cells whose shape has `least_size` cells or more and is not the largest.
+    /// Marks the row's cells that belong to a wanted shape.
     #[inline(always)]
-    pub fn mark_other_shapes(&self, bits: &BitRows, row: usize, least_size: u32, marks: &mut [u64]) {
+    pub fn mark(&self, bits: &BitRows, row: usize, Wanted { least_size, except }: Wanted, marks: &mut [u64]) {
         let mut carry = false;
         for ((mark, runs), &all) in marks.iter_mut().zip(&self.words[row * self.stride..]).zip(bits.row(row))
         {
             let mut chosen = 0;
             for (bit, &label) in ones(runs.starts).zip(&self.labels[runs.before as usize + 1..]) {
-                let other = self.parent[label as usize] != self.largest.label;
+                let other = self.parent[label as usize] != except;
                 chosen |= u64::from(other & (self.size[label as usize] >= least_size)) << bit;
             }
             // Adding its first bit to a run clears the whole run.
@@ -203,13 +212,13 @@ impl Shapes {
         {
             let (word, bit) = (place / 64, place % 64);
             let runs = self.words[row * self.stride + word];
-            if runs.cells >> bit & 1 == 1 {
-                let root = self.parent[self.labels[runs.at(bit)] as usize];
-                total += if seen.contains(&root) { 0 } else { self.size[root as usize] };
-                seen[side] = root;
-            } else {
-                total += (bits.row(row)[word] >> bit & 1) as u32;
-            }
+            // Without branches, which noise would mispredict. Label 0 has no cells.
+            let in_run = runs.cells >> bit & 1 == 1;
+            let root = self.parent[select_unpredictable(in_run, self.labels[runs.at(bit)], 0) as usize];
+            let is_new = seen.iter().fold(true, |new, &other| new & (other != root));
+            total += u32::from(is_new) * self.size[root as usize];
+            total += ((bits.row(row)[word] ^ runs.cells) >> bit & 1) as u32;
+            seen[side] = root;
         }
         total
     }

@@ -17,10 +17,11 @@
 //! The search floods from the `x` cells of the last kind, and tries the smaller kinds only if that
 //! finds no group.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+mod plane;
 
 use multiversion::multiversion;
 
+use self::plane::{Plane, Word};
 use super::{BLACK, RAINBOW};
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -28,9 +29,9 @@ use crate::grid::Grid;
 
 pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
     let colors = grid.cells().iter().copied().fold(0, i8::max) as usize;
-    // A contest board fits three planes of three 256-bit vectors each.
-    if grid.rows() <= 24 && colors <= 6 {
-        play::<u32, 24, 3>(grid, colors, cancel)
+    // Planes of exactly the contest size stay in vector registers, which halves the time.
+    if grid.rows() <= 20 && colors <= 6 {
+        play::<u32, 20, 3>(grid, colors, cancel)
     } else {
         play::<u64, 64, 5>(grid, colors, cancel)
     }
@@ -211,118 +212,4 @@ impl<W: Word, const ROWS: usize> Flood<W, ROWS> {
         }
         flood
     }
-}
-
-/// One bit per cell: bit `col` of word `row`.
-#[derive(Clone, Copy)]
-struct Plane<W, const ROWS: usize>([W; ROWS]);
-
-impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
-    const EMPTY: Self = Self([W::ZERO; ROWS]);
-
-    #[inline(always)]
-    fn by_row(word: impl Fn(usize) -> W) -> Self {
-        let mut plane = Self::EMPTY;
-        for row in 0..ROWS {
-            plane.0[row] = word(row);
-        }
-        plane
-    }
-
-    #[inline(always)]
-    fn left(self) -> Self {
-        Self::by_row(|row| self.0[row] >> 1)
-    }
-
-    #[inline(always)]
-    fn right(self) -> Self {
-        Self::by_row(|row| self.0[row] << 1)
-    }
-
-    #[inline(always)]
-    fn up(self) -> Self {
-        Self::by_row(|row| if row + 1 < ROWS { self.0[row + 1] } else { W::ZERO })
-    }
-
-    #[inline(always)]
-    fn down(self) -> Self {
-        Self::by_row(|row| if row > 0 { self.0[row - 1] } else { W::ZERO })
-    }
-
-    #[inline(always)]
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(W::ZERO, |any, &word| any | word) == W::ZERO
-    }
-
-    #[inline(always)]
-    fn occupied_rows(&self) -> u64 {
-        (0..ROWS).fold(0, |rows, row| rows | u64::from(self.0[row] != W::ZERO) << row)
-    }
-
-    /// Cells of this plane such that every connected set of `least_size` or more has one, and no
-    /// smaller set does.
-    #[inline(always)]
-    fn seeds(self, least_size: u32) -> Self {
-        let (left, right, up, down) = (self.left(), self.right(), self.up(), self.down());
-        let (across, along) = (left | right, up | down);
-        let (both_across, both_along) = (left & right, up & down);
-        let two_neighbours = self & (both_across | both_along | across & along);
-        match least_size {
-            2 => self & (across | along),
-            3 => two_neighbours,
-            _ => {
-                two_neighbours
-                    & (both_across & along
-                        | both_along & across
-                        | two_neighbours.left()
-                        | two_neighbours.up())
-            }
-        }
-    }
-}
-
-macro_rules! row_by_row {
-    ($($operator:ident $method:ident),*) => {$(
-        impl<W: Word, const ROWS: usize> $operator for Plane<W, ROWS> {
-            type Output = Self;
-
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                Self::by_row(|row| self.0[row].$method(other.0[row]))
-            }
-        }
-    )*};
-}
-row_by_row!(BitAnd bitand, BitOr bitor, BitXor bitxor);
-
-impl<W: Word, const ROWS: usize> Not for Plane<W, ROWS> {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::by_row(|row| !self.0[row])
-    }
-}
-
-trait Word:
-    Copy
-    + Eq
-    + From<bool>
-    + Into<u64>
-    + Not<Output = Self>
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const ZERO: Self;
-}
-
-impl Word for u32 {
-    const ZERO: Self = 0;
-}
-
-impl Word for u64 {
-    const ZERO: Self = 0;
 }
