@@ -22,8 +22,8 @@ pub struct Serve {
     #[arg(long, env = "GRIDJUDGE_LOG_LEVEL", value_name = "LEVEL")]
     log_level: Option<LevelFilter>,
 
-    #[arg(long, env = "GRIDJUDGE_LOG_FORMAT", value_name = "FORMAT", default_value = "text", value_parser = log_format)]
     /// text or json
+    #[arg(long, env = "GRIDJUDGE_LOG_FORMAT", value_name = "FORMAT", default_value = "text", value_parser = log_format)]
     log_format: LogFormat,
 }
 
@@ -40,6 +40,7 @@ fn log_format(name: &str) -> Result<LogFormat, &'static str> {
 impl Serve {
     pub fn run(self) -> Outcome {
         self.config.check()?;
+        super::allocator::share_one_arena();
         let _flush_log = self.start_logging();
         let threads = self.config.small_slots() + self.config.large_slots();
         let runtime =
