@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Builds the real Dockerfile and runs the image as a strict cluster would.
 source .ci/common.sh
-podman() { command podman --runtime runc "$@"; }
+# Without systemd, podman logs an error for each health timer that it cannot set.
+podman() { command podman --runtime runc --log-level fatal "$@"; }
 
 # CI reaches no image registry, so Debian with this machine's Rust stands in for the official image.
 builder=localhost/gridjudge-builder:$(rustc --version | cut -d' ' -f2)

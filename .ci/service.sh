@@ -16,8 +16,8 @@ for input in "${cases[@]}"; do
 done
 echo "public cases: ${#cases[@]} right"
 
-# No schema can say that rows are equally long, so some requests that fit it are rightly refused.
-specification=$PWD/openapi.yaml
+project=$PWD
 cd "$work"
-schemathesis run "$specification" --url "$url" --checks all --exclude-checks positive_data_acceptance \
-    --phases examples,coverage,fuzzing --max-examples 20 --seed 1 --generation-database none --suppress-health-check all --no-color
+schemathesis --config-file "$project/.ci/schemathesis.toml" --no-color run "$project/openapi.yaml" --url "$url" \
+    --phases examples,coverage,fuzzing --max-examples 20 --seed 1 --generation-database none --suppress-health-check all |
+    cut -c 1-300

@@ -53,7 +53,10 @@ impl Diff {
         }
 
         warn(&diff.warnings);
-        let (boards, phases) = (diff.boards_read, diff.phases.join(", "));
+        let (boards, mut phases) = (diff.boards_read, diff.phases.join(", "));
+        if self.phases.is_empty() && puzzle.boards.phases.len() > 1 {
+            phases += lang.pick("; if not, pass --phases", "; 아니라면 --phases로 지정하세요");
+        }
         let summary = lang.pick(
             format!("Boards read: {boards} (each round: {phases})"),
             format!("읽은 격자: {boards}개 (라운드마다: {phases})"),

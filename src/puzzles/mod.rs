@@ -78,12 +78,14 @@ pub struct Memory {
 pub struct Boards {
     /// The boards of one round, in order.
     pub phases: &'static [&'static str],
+    /// For each phase, parts of the words with which learners caption it; none if there is one phase.
+    pub captions: &'static [&'static [&'static str]],
     pub kind: BoardKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardKind {
-    /// The input's cells, some of them [`EMPTY`].
+    /// The input's cells, some of them [`EMPTY`]. The other negative ones never fall.
     Blocks,
     /// The input's cells; the first board is the input itself.
     Pictures,

@@ -104,10 +104,12 @@ fn java(path: impl Into<OsString>, memory_mb: u64) -> Program {
 
 fn compile_java(code: &str, source: &Path, runner: &Runner, memory_mb: u64) -> Result<Program, Abort> {
     // javac wants the file named after its public class, which a saved solution seldom is.
-    let words: Vec<&str> = code
-        .split(|c: char| !(c.is_alphanumeric() || c == '_'))
-        .filter(|word| !matches!(*word, "" | "final"))
-        .collect();
+    let statements = code
+        .lines()
+        .filter(|line| !line.trim_start().starts_with(['*', '/']))
+        .filter_map(|line| line.split("//").next());
+    let words = statements.flat_map(|line| line.split(|c: char| !(c.is_alphanumeric() || c == '_')));
+    let words: Vec<&str> = words.filter(|word| !matches!(*word, "" | "final")).collect();
     let public_class =
         words.windows(3).find(|words| words[..2] == ["public", "class"]).map_or("Main", |words| words[2]);
     let (copy, classes) =

@@ -11,7 +11,7 @@ use tokio::runtime::Runtime;
 use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::capture::{MOST_OUTPUT, keep_tail, overflows};
+use super::capture::{MOST_OUTPUT, keep_ends, overflows};
 use super::platform::{self, Supervisor};
 use super::{Abort, Program};
 use crate::signals::stop_requested;
@@ -27,7 +27,7 @@ pub struct Runner {
 pub struct Run {
     pub ending: Ending,
     pub stdout: String,
-    /// Only its last part.
+    /// Only its first and last parts.
     pub stderr: String,
     pub elapsed: Duration,
 }
@@ -97,7 +97,7 @@ impl Runner {
         let mut interrupted = self.interrupted.clone();
 
         let read_errors = async {
-            keep_tail(&mut stderr, &mut errors).await;
+            keep_ends(&mut stderr, &mut errors).await;
             std::future::pending().await
         };
         let ending = tokio::select! {
@@ -114,7 +114,7 @@ impl Runner {
 
         // The pipes close with their last writer, unless one got away.
         let rest =
-            async { tokio::join!(overflows(&mut stdout, &mut output), keep_tail(&mut stderr, &mut errors)) };
+            async { tokio::join!(overflows(&mut stdout, &mut output), keep_ends(&mut stderr, &mut errors)) };
         let _ = timeout(Duration::from_millis(500), rest).await;
         let ending =
             if output.len() > MOST_OUTPUT { ending.and(Ok(Ending::PrintedTooMuch)) } else { ending }?;

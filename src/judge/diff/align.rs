@@ -6,6 +6,7 @@
 use std::cmp::Reverse;
 
 use super::board::{Fingerprint, differing_cells};
+use super::clues::unlikeness;
 use super::log::Log;
 use crate::cancel::Cancel;
 use crate::error::Result;
@@ -18,6 +19,7 @@ pub struct Aligner<'a> {
     grid: &'a Grid,
     log: &'a Log<'a>,
     cancel: &'a Cancel,
+    start: Fingerprint,
     right: Vec<Fingerprint>,
 }
 
@@ -59,9 +61,14 @@ enum Ending {
     BoardsDiffer,
 }
 
+/// Compared in order: whether more than one cell is wrong, captions that say otherwise, how unlike
+/// the right game the boards behave, and the wrong cells.
+type Doubt = (bool, usize, usize, usize);
+
 impl<'a> Aligner<'a> {
     pub fn new(puzzle: &'a Puzzle, grid: &'a Grid, log: &'a Log<'a>, cancel: &'a Cancel) -> Result<Self> {
-        let mut aligner = Self { puzzle, grid, log, cancel, right: Vec::new() };
+        let start = Fingerprint::of(grid.map(i32::from).cells(), grid.cols(), puzzle.boards.kind);
+        let mut aligner = Self { puzzle, grid, log, cancel, start, right: Vec::new() };
         aligner.right = aligner.play(puzzle.literal)?;
         Ok(aligner)
     }
@@ -70,13 +77,11 @@ impl<'a> Aligner<'a> {
     pub fn best(&self, phases: Option<Vec<usize>>) -> Result<Option<Alignment>> {
         let choices = phases.map_or_else(|| every_choice(self.per_round()), |phases| vec![phases]);
         let mut readings = Vec::new();
-        for boards in self.log.readings() {
+        for boards in self.log.readings(self.cancel)? {
             self.cancel.check()?;
             // One board past the longest game already shows that the log runs on.
             let kept = boards.iter().take(self.per_round() * (self.grid.cells().len() + 4) + 2);
-            let logged: Vec<_> = kept
-                .map(|&row| Fingerprint::of(self.log.board(row as usize), self.puzzle.boards.kind))
-                .collect();
+            let logged: Vec<_> = kept.map(|&row| self.fingerprint(self.log.board(row as usize))).collect();
             readings.push((boards, logged));
         }
         let mut candidates: Vec<Candidate> = Vec::new();
@@ -104,11 +109,13 @@ impl<'a> Aligner<'a> {
         self.puzzle.boards.phases.len()
     }
 
+    fn fingerprint(&self, cells: &[i32]) -> Fingerprint {
+        Fingerprint::of(cells, self.grid.cols(), self.puzzle.boards.kind)
+    }
+
     fn play(&self, rules: &dyn Rulebook) -> Result<Vec<Fingerprint>> {
         let mut boards = Vec::new();
-        rules.boards(self.grid, self.cancel, &mut |board| {
-            boards.push(Fingerprint::of(board.cells(), self.puzzle.boards.kind))
-        })?;
+        rules.boards(self.grid, self.cancel, &mut |board| boards.push(self.fingerprint(board.cells())))?;
         Ok(boards)
     }
 
@@ -118,27 +125,34 @@ impl<'a> Aligner<'a> {
         logged: &'c [Fingerprint],
         phases: &'c [usize],
     ) -> Candidate<'c> {
-        let starts_with_input = self
-            .log
-            .board(boards[0] as usize)
-            .iter()
-            .zip(self.grid.cells())
-            .all(|(&a, &b)| a == i32::from(b));
-        let (echoes, skipped_rounds) = match self.puzzle.boards.kind {
-            BoardKind::Blocks => (starts_with_input, 0),
-            // Alone, the input is an attempt at the labelling.
-            BoardKind::Labels => (starts_with_input && boards.len() > 1, 0),
-            // The input is the first picture, and a program that prints after each rotation omits it.
-            BoardKind::Pictures if !starts_with_input => {
-                let omitted = boards.len() < self.right.len() || self.right.get(1) == logged.first();
-                (false, usize::from(omitted))
-            }
-            BoardKind::Pictures => (false, 0),
+        let off_input = |row: u32| {
+            self.log
+                .board(row as usize)
+                .iter()
+                .zip(self.grid.cells())
+                .filter(|&(&a, &b)| a != i32::from(b))
+                .count()
         };
-        let (boards_read, first) = (boards.len(), usize::from(echoes));
+        let (boards_read, starts_with_input) = (boards.len(), off_input(boards[0]) == 0);
+        let (mut first, mut end, mut skipped_rounds) = (0, logged.len(), 0);
+        match self.puzzle.boards.kind {
+            BoardKind::Blocks => first = usize::from(starts_with_input),
+            // Alone, the input is an attempt at the labelling.
+            BoardKind::Labels => first = usize::from(starts_with_input && boards_read > 1),
+            BoardKind::Pictures if starts_with_input => {}
+            // The input is the first picture, which a program that prints after each rotation omits.
+            // It may also rotate once more than it needs to, which brings the input back.
+            BoardKind::Pictures => {
+                let miscopied = off_input(boards[0]) == 1 || logged.get(1) == self.right.get(1);
+                skipped_rounds = usize::from(logged.first() == self.right.get(1) || !miscopied);
+                end -= usize::from(
+                    skipped_rounds == 1 && boards_read == self.right.len() && off_input(boards[end - 1]) == 0,
+                );
+            }
+        }
         let mut candidate = Candidate {
-            boards: &boards[first..],
-            logged: &logged[first..],
+            boards: &boards[first..end],
+            logged: &logged[first..end],
             boards_read,
             phases,
             skipped_rounds,
@@ -197,7 +211,7 @@ impl<'a> Aligner<'a> {
         Ok(())
     }
 
-    /// Of equally good candidates, the one whose first wrong board is least wrong.
+    /// Of equally good candidates, the one that is least in doubt.
     fn closest(&self, candidates: Vec<Candidate>) -> Result<Option<Alignment>> {
         let steps: Vec<usize> =
             candidates.iter().map(|candidate| self.step(candidate, candidate.agreed)).collect();
@@ -209,7 +223,7 @@ impl<'a> Aligner<'a> {
             step += 1;
         })?;
 
-        let mut best: Option<(usize, Alignment)> = None;
+        let mut best: Option<(Doubt, Alignment)> = None;
         for (candidate, step) in candidates.into_iter().zip(steps) {
             self.cancel.check()?;
             let expected = right_boards.iter().find(|(at, _)| *at == step).map(|(_, board)| board.clone());
@@ -221,9 +235,8 @@ impl<'a> Aligner<'a> {
             let cells = both.map_or_else(Vec::new, |(expected, actual)| {
                 differing_cells(expected, actual, self.puzzle.boards.kind)
             });
-            let distance =
-                if candidate.explained_by.is_empty() { cells.len() + off_beat(&candidate) } else { 0 };
-            if best.as_ref().is_none_or(|(least, _)| distance < *least) {
+            let doubt = self.doubt(&candidate, cells.len());
+            if best.as_ref().is_none_or(|(least, _)| doubt < *least) {
                 let parting = (expected.is_some() || actual.is_some()).then_some(Parting {
                     step,
                     expected,
@@ -231,22 +244,29 @@ impl<'a> Aligner<'a> {
                     cells,
                 });
                 let Candidate { boards_read, phases, explained_by, .. } = candidate;
-                best = Some((
-                    distance,
-                    Alignment { boards_read, phases: phases.to_vec(), explained_by, parting },
-                ));
+                best =
+                    Some((doubt, Alignment { boards_read, phases: phases.to_vec(), explained_by, parting }));
             }
         }
         Ok(best.map(|(_, alignment)| alignment))
     }
-}
 
-/// How often blocks vanish within a round, or none does between two. Even a log that is wrong from
-/// its first board shows in this way how many boards it prints per round.
-fn off_beat(candidate: &Candidate) -> usize {
-    let new_round = |index: usize| (index + 1).is_multiple_of(candidate.phases.len());
-    let pairs = candidate.logged.windows(2).enumerate();
-    pairs.filter(|(index, pair)| (pair[0].empty_cells != pair[1].empty_cells) != new_round(*index)).count()
+    fn doubt(&self, candidate: &Candidate, wrong_cells: usize) -> Doubt {
+        let steps = (0..candidate.logged.len()).map(|index| self.step(candidate, index));
+        let miscaptioned = steps
+            .clone()
+            .zip(candidate.boards)
+            .filter(|&(step, &row)| self.log.caption_denies(row as usize, step % self.per_round()));
+        if !candidate.explained_by.is_empty() {
+            return (false, miscaptioned.count(), 0, 0);
+        }
+        // Far past the first difference, the two games have little in common.
+        let near = steps.zip(candidate.logged).take(candidate.agreed + 2 * self.per_round());
+        let looks = near.map(|(step, logged)| {
+            (logged.look, self.right.get(step).map_or(logged.look, |right| right.look))
+        });
+        (wrong_cells > 1, miscaptioned.count(), unlikeness(self.start.look, looks), wrong_cells)
+    }
 }
 
 /// Every non-empty set of phases. Ties go to the earlier: more phases, and then later ones.

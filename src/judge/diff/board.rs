@@ -3,19 +3,19 @@
 use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use super::clues::Look;
 use crate::grid::{Grid, Pos};
-use crate::puzzles::{BoardKind, EMPTY};
+use crate::puzzles::BoardKind;
 
 /// Stands for a board, so that a long game need not be kept whole.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Fingerprint {
     hash: u64,
-    /// Stays the same within a round of 21609, and grows with each new one.
-    pub empty_cells: usize,
+    pub look: Look,
 }
 
 impl Fingerprint {
-    pub fn of(cells: &[i32], kind: BoardKind) -> Self {
+    pub fn of(cells: &[i32], cols: usize, kind: BoardKind) -> Self {
         let mut hasher = DefaultHasher::new();
         if kind == BoardKind::Labels {
             let mut renamed = HashMap::new();
@@ -23,13 +23,10 @@ impl Fingerprint {
                 let next = renamed.len();
                 renamed.entry(label).or_insert(next).hash(&mut hasher);
             }
-            return Self { hash: hasher.finish(), empty_cells: 0 };
+        } else {
+            cells.hash(&mut hasher);
         }
-        cells.hash(&mut hasher);
-        Self {
-            hash: hasher.finish(),
-            empty_cells: cells.iter().filter(|&&cell| cell == i32::from(EMPTY)).count(),
-        }
+        Self { hash: hasher.finish(), look: Look::of(cells, cols, kind) }
     }
 }
 

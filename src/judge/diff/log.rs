@@ -1,13 +1,14 @@
 //! Picking boards out of a debug log.
 //!
-//! A line, or an innermost `[…]` in it, is a possible row if it has one token per column. Whether
+//! A line, or an innermost list or tuple in it, is a possible row if it has one token per column. Whether
 //! `round 1` is a caption or a row of a 2×2 board cannot be told from the line alone, so the log
 //! offers every sensible *reading*, and the aligner keeps the one that fits the game.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BinaryHeap, HashMap};
 use std::ops::RangeInclusive;
 
+use super::clues::phases_named;
 use crate::cancel::Cancel;
 use crate::error::{Code, Error, Result};
 use crate::input::{Input, number, text};
@@ -17,6 +18,9 @@ use crate::puzzles::{BoardKind, EMPTY, Puzzle};
 const MOST_ROWS: usize = 1 << 20;
 /// How many different words are tried as the program's mark for an empty cell.
 const MARKS_TRIED: usize = 3;
+/// Python's `zip` turns a board into rows that are tuples.
+const OPENING: [char; 2] = ['[', '('];
+const CLOSING: [char; 2] = [']', ')'];
 
 pub struct Log<'a> {
     board_rows: usize,
@@ -27,10 +31,14 @@ pub struct Log<'a> {
     cells: Vec<i32>,
     /// What has come since the last row.
     gap: Gap,
+    /// The phases that the last caption since then names.
+    caption: u8,
+    phase_words: &'static [&'static [&'static str]],
 }
 
 struct Row<'a> {
     gap: Gap,
+    caption: u8,
     /// The token in it that is no number, if there is one; empty if there are different ones.
     word: Option<&'a str>,
     /// Whether every such token is a usual way to write "nothing".
@@ -40,6 +48,8 @@ struct Row<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     None,
+    /// The edge of a line such as `sizes [1, 2, 3]`, which may or may not be a row.
+    Label,
     BlankLines,
     Text,
 }
@@ -54,12 +64,21 @@ impl<'a> Log<'a> {
     pub fn read(log: &'a str, input: &Input, puzzle: &Puzzle, cancel: &Cancel) -> Result<Self> {
         let blocks = (puzzle.boards.kind == BoardKind::Blocks).then(|| puzzle.format.values_of(input));
         let (board_rows, cols) = (input.grid.rows(), input.grid.cols());
-        let mut read = Self { board_rows, cols, blocks, rows: Vec::new(), cells: Vec::new(), gap: Gap::Text };
+        let mut read = Self {
+            board_rows,
+            cols,
+            blocks,
+            rows: Vec::new(),
+            cells: Vec::new(),
+            gap: Gap::Text,
+            caption: 0,
+            phase_words: puzzle.boards.captions,
+        };
         for (_, line) in text::lines(log) {
             cancel.check()?;
             if line.trim().is_empty() {
                 read.gap = read.gap.max(Gap::BlankLines);
-            } else if line.contains('[') {
+            } else if line.contains(OPENING) {
                 read.add_lists(line)?;
             } else {
                 read.add_row(line)?;
@@ -69,19 +88,26 @@ impl<'a> Log<'a> {
     }
 
     fn add_lists(&mut self, line: &'a str) -> Result<()> {
-        for piece in line.split('[').skip(1) {
-            match piece.split_once(']') {
+        let mut pieces = line.split(OPENING);
+        let label = pieces.next().unwrap_or_default().trim();
+        let labelled_row = !label.is_empty() && pieces.clone().count() == 1;
+        let edge = if labelled_row { Gap::Label } else { Gap::None };
+        self.note_caption(label);
+        self.gap = self.gap.max(edge);
+        for piece in pieces {
+            match piece.split_once(CLOSING) {
                 Some((list, _)) => self.add_row(list)?,
                 // The start of a list of lists, and so of a board.
                 None => self.gap = Gap::Text,
             }
         }
+        self.gap = self.gap.max(edge);
         Ok(())
     }
 
     fn add_row(&mut self, text: &'a str) -> Result<()> {
         let start = self.cells.len();
-        let mut row = Row { gap: self.gap, word: None, usual_marks: true };
+        let mut row = Row { gap: self.gap, caption: self.caption, word: None, usual_marks: true };
         for token in tokens(text).take(self.cols + 1) {
             let number = number::integer(token);
             if number.is_none() {
@@ -100,6 +126,7 @@ impl<'a> Log<'a> {
         if self.cells.len() - start != self.cols || (row.word.is_some() && self.blocks.is_none()) {
             self.cells.truncate(start);
             self.gap = Gap::Text;
+            self.note_caption(text);
         } else if self.rows.len() == MOST_ROWS {
             return Err(Error::new(
                 Code::OutsideServiceLimits,
@@ -107,9 +134,21 @@ impl<'a> Log<'a> {
             ));
         } else {
             self.rows.push(row);
-            self.gap = Gap::None;
+            (self.gap, self.caption) = (Gap::None, 0);
         }
         Ok(())
+    }
+
+    fn note_caption(&mut self, text: &str) {
+        if let named @ 1.. = phases_named(text, self.phase_words) {
+            self.caption = named;
+        }
+    }
+
+    /// Whether the caption above a board names phases, and not this one.
+    pub fn caption_denies(&self, first_row: usize, phase: usize) -> bool {
+        let named = self.rows[first_row].caption;
+        named != 0 && named >> phase & 1 == 0
     }
 
     /// The cells of the board that starts at a row.
@@ -118,10 +157,11 @@ impl<'a> Log<'a> {
     }
 
     /// Each way to split the log into boards, as their first rows. The plainest reading is first.
-    pub fn readings(&self) -> Vec<Vec<u32>> {
-        let mut readings = Vec::new();
-        for ends_a_board in [Gap::BlankLines, Gap::Text] {
-            for marks in self.possible_marks() {
+    pub fn readings(&self, cancel: &Cancel) -> Result<Vec<Vec<u32>>> {
+        let (mut readings, possible_marks) = (Vec::new(), self.possible_marks());
+        for ends_a_board in [Gap::Label, Gap::BlankLines, Gap::Text] {
+            for &marks in &possible_marks {
+                cancel.check()?;
                 for strays_first in [true, false] {
                     let reading = self.split(marks, ends_a_board, strays_first);
                     if !reading.is_empty() && !readings.contains(&reading) {
@@ -130,7 +170,7 @@ impl<'a> Log<'a> {
                 }
             }
         }
-        readings
+        Ok(readings)
     }
 
     fn possible_marks(&self) -> Vec<Marks<'a>> {
@@ -138,9 +178,10 @@ impl<'a> Log<'a> {
         for word in self.rows.iter().filter_map(|row| row.word).filter(|word| !word.is_empty()) {
             *counts.entry(word).or_default() += 1;
         }
-        let mut words: Vec<&str> = counts.keys().copied().collect();
-        words.sort_unstable_by_key(|word| (Reverse(counts[word]), *word));
-        let single_marks = words.into_iter().take(MARKS_TRIED).map(Some).chain([None]);
+        let mut words: BinaryHeap<_> =
+            counts.into_iter().map(|(word, count)| (count, Reverse(word))).collect();
+        let commonest = std::iter::from_fn(|| words.pop()).take(MARKS_TRIED);
+        let single_marks = commonest.map(|(_, Reverse(word))| Some(word)).chain([None]);
         std::iter::once(Marks::Usual).chain(single_marks.map(Marks::Only)).collect()
     }
 

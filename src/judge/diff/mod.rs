@@ -2,6 +2,7 @@
 
 mod align;
 mod board;
+mod clues;
 mod log;
 
 use serde::Serialize;

@@ -16,7 +16,7 @@ fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec<Str
     board.iter_rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(separator)).collect()
 }
 
-const STYLES: [(&str, Style); 12] = [
+const STYLES: [(&str, Style); 14] = [
     ("plain", |board| rows(board, "-2", " ", 0).join("\n") + "\n\n"),
     ("no gaps", |board| rows(board, "9", " ", 0).join("\n") + "\n"),
     ("captions", |board| {
@@ -36,6 +36,10 @@ const STYLES: [(&str, Style); 12] = [
     ("Python strings", |board| format!("[{}]\n\n", rows(board, "' '", ", ", 0).join("]\n["))),
     ("pprint", |board| format!("[[{}]]\n", rows(board, "''", ", ", 0).join("],\n ["))),
     ("deepToString", |board| format!("[debug] map = [[{}]]\n", rows(board, "null", ", ", 0).join("], ["))),
+    ("tuples", |board| format!("({})\n", rows(board, "-2", ", ", 0).join(")\n("))),
+    ("a labelled list as wide as a row", |board| {
+        format!("sizes {:?}\n[{}]\n", vec![1; board.cols()], rows(board, "9", ", ", 0).join("]\n["))
+    }),
     ("numpy", |board| format!("[[{}]]\n", rows(board, "-2", " ", 2).join("]\n ["))),
 ];
 
@@ -165,6 +169,19 @@ fn an_unlisted_wrong_turn_is_placed_in_the_first_round() {
 }
 
 #[test]
+fn a_lone_wrong_board_is_placed_by_its_look_or_its_caption() {
+    let (puzzle, input, _) = example("21609");
+    let transposed_and_fallen = "9 9 9 -1 9\n9 9 9 9 2\n-1 9 2 1 2\n3 9 1 3 2\n1 -1 2 2 1\n";
+    let phase = |caption: &str| {
+        place(&try_diff(puzzle, &input, format!("{caption}\n{transposed_and_fallen}"), None).unwrap())
+    };
+    assert_eq!(
+        [phase(""), phase("회전 후"), phase("before rotating")],
+        [Some((1, "settled")), Some((1, "rotated")), Some((1, "settled"))]
+    );
+}
+
+#[test]
 fn a_log_that_stops_early_or_runs_on_differs() {
     let (puzzle, input, right) = example("21609");
     let short = diff(puzzle, &input, &right[..6], STYLES[0].1).first_difference.unwrap();
@@ -187,6 +204,10 @@ fn given_phases_are_not_second_guessed() {
 fn harmony_may_print_after_each_rotation_only() {
     let (puzzle, input, right) = example("harmony");
     assert_eq!(place(&diff(puzzle, &input, &right[1..], STYLES[0].1)), None);
+    assert_eq!(place(&diff(puzzle, &input, right[1..].iter().chain(&right[..1]), STYLES[0].1)), None);
+    let wrong = boards(puzzle.mistake("cross-clockwise").unwrap().rules, &input);
+    let found = diff(puzzle, &input, wrong[1..].iter().chain(&wrong[..1]), STYLES[0].1);
+    assert_eq!((place(&found), found.diagnosis[0].mistake), (Some((2, "picture")), "cross-clockwise"));
     assert_eq!(place(&diff(puzzle, &input, &right[..3], STYLES[0].1)), Some((4, "picture")));
 }
 

@@ -52,7 +52,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     round_schema: collect_schema::<rules::HarmonyRound>,
     // A cell can be a group of its own, in two pairs.
     memory: |cells| Memory { score: 32 * cells, trace: 128 * cells + page_memory(PICTURES, 150 * cells) },
-    boards: Boards { phases: &["picture"], kind: BoardKind::Pictures },
+    boards: Boards { phases: &["picture"], captions: &[], kind: BoardKind::Pictures },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
     cases: suite::cases,

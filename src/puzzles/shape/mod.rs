@@ -49,7 +49,7 @@ pub static PUZZLE: Puzzle = Puzzle {
         score: 7 * cells,
         trace: 9 * cells + page_memory(1, if cells > rounds::MOST_LABELS { 0 } else { 6 * cells }),
     },
-    boards: Boards { phases: &["labels"], kind: BoardKind::Labels },
+    boards: Boards { phases: &["labels"], captions: &[], kind: BoardKind::Labels },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
     cases: suite::cases,

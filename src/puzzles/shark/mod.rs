@@ -60,7 +60,16 @@ pub static PUZZLE: Puzzle = Puzzle {
         score: 2 * cells,
         trace: 256 * cells + page_memory(cells / 2, 22 * cells + 512),
     },
-    boards: Boards { phases: &["removed", "fallen", "rotated", "settled"], kind: BoardKind::Blocks },
+    boards: Boards {
+        phases: &["removed", "fallen", "rotated", "settled"],
+        captions: &[
+            &["remov", "delet", "eras", "제거", "삭제"],
+            &["fall", "grav", "drop", "중력"],
+            &["rotat", "turn", "회전"],
+            &["settl", "fall", "grav", "drop", "중력"],
+        ],
+        kind: BoardKind::Blocks,
+    },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
     cases: suite::cases,
