@@ -61,9 +61,9 @@ enum Ending {
     BoardsDiffer,
 }
 
-/// Compared in order: whether more than one cell is wrong, captions that say otherwise, how unlike
-/// the right game the boards behave, and the wrong cells.
-type Doubt = (bool, usize, usize, usize);
+/// Compared in order: whether more than one cell is wrong, captions that say otherwise, and how
+/// unlike the right boards the logged ones are.
+type Doubt = (bool, usize, usize);
 
 impl<'a> Aligner<'a> {
     pub fn new(puzzle: &'a Puzzle, grid: &'a Grid, log: &'a Log<'a>, cancel: &'a Cancel) -> Result<Self> {
@@ -258,14 +258,14 @@ impl<'a> Aligner<'a> {
             .zip(candidate.boards)
             .filter(|&(step, &row)| self.log.caption_denies(row as usize, step % self.per_round()));
         if !candidate.explained_by.is_empty() {
-            return (false, miscaptioned.count(), 0, 0);
+            return (false, miscaptioned.count(), 0);
         }
         // Far past the first difference, the two games have little in common.
         let near = steps.zip(candidate.logged).take(candidate.agreed + 2 * self.per_round());
         let looks = near.map(|(step, logged)| {
             (logged.look, self.right.get(step).map_or(logged.look, |right| right.look))
         });
-        (wrong_cells > 1, miscaptioned.count(), unlikeness(self.start.look, looks), wrong_cells)
+        (wrong_cells > 1, miscaptioned.count(), unlikeness(self.start.look, looks) + wrong_cells)
     }
 }
 

@@ -33,8 +33,8 @@ impl Look {
     }
 }
 
-/// How unlike two series of boards from the same start behave. A wrong rule seldom changes when
-/// blocks vanish or the board turns, so those count most.
+/// How unlike two series of boards from the same start behave. The unit is one wrong cell. A wrong
+/// rule seldom changes when blocks vanish or the board turns, so those count for far more.
 pub fn unlikeness(start: Look, pairs: impl Iterator<Item = (Look, Look)>) -> usize {
     let (mut before, mut total) = ((start, start), 0);
     for (logged, right) in pairs {
@@ -43,7 +43,7 @@ pub fn unlikeness(start: Look, pairs: impl Iterator<Item = (Look, Look)>) -> usi
         let turn =
             (logged.fixed_blocks != before.0.fixed_blocks) != (right.fixed_blocks != before.1.fixed_blocks);
         total +=
-            4 * usize::from(vanish) + 2 * usize::from(turn) + usize::from(logged.at_rest != right.at_rest);
+            64 * usize::from(vanish) + 32 * usize::from(turn) + usize::from(logged.at_rest != right.at_rest);
         before = (logged, right);
     }
     total
