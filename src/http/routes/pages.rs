@@ -40,6 +40,7 @@ const PAGE_FILES: &[(&str, &str)] = page_files![
     "icon.svg",
     "layout.css",
     "main.js",
+    "parts.css",
     "pickers.js",
     "puzzles/harmony.js",
     "puzzles/shape.js",

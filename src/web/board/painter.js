@@ -5,8 +5,9 @@ import { LIT_SIDE, RAINBOW, TILE_TEXT, themeColors } from "./palette.js";
 /** @import { Frame, Pos, Tile } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 
-/** Below this many pixels a cell, there are too many tiles to draw one by one. */
-const DETAILED = 7;
+/** More visible tiles than this take too long to draw one by one. */
+const MOST_TILES = 64 * 64;
+/** The pixels per cell that a label needs. */
 const READABLE = 14;
 const FADED = 0.4;
 
@@ -50,7 +51,8 @@ export class Painter {
     }
     pen.translate(-camera.x * size, -camera.y * size);
 
-    if (size < DETAILED) {
+    const { top, left, bottom, right } = camera.visible;
+    if ((bottom - top) * (right - left) > MOST_TILES) {
       pen.imageSmoothingEnabled = size < 1;
       pen.drawImage(this.overview(frame), 0, 0, frame.cols * size, frame.rows * size);
     } else {
@@ -122,7 +124,8 @@ export class Painter {
       pen.save();
       pen.translate(x * size, y * size);
       if (vanishing) pen.scale(remaining, remaining);
-      this.tile(tile, angle, remaining > 0 ? Math.max(gap, size * 0.045) : gap, frame.corner?.(row, col));
+      if (remaining > 0) this.tile(tile, angle, Math.max(gap, size * 0.045));
+      else this.tile(tile, angle, gap, frame.corner?.(row, col));
       pen.restore();
     });
   }
@@ -249,13 +252,15 @@ export class Painter {
     this.strokeWithHalo(colors.bad);
     if (target) {
       pen.beginPath();
-      pen.arc((target[1] + 0.5) * size, (target[0] + 0.5) * size, Math.max(12, size * 0.8), 0, 2 * Math.PI);
-      this.strokeWithHalo(colors.ink);
+      const reach = Math.max(12, size / 2);
+      pen.roundRect((target[1] + 0.5) * size - reach, (target[0] + 0.5) * size - reach, 2 * reach, 2 * reach, 6);
+      this.strokeWithHalo(colors.accent);
     }
     if (cursor) {
       pen.beginPath();
       pen.rect(cursor[1] * size, cursor[0] * size, size, size);
-      this.strokeWithHalo(colors.accent);
+      pen.setLineDash([6, 4]);
+      this.strokeWithHalo(colors.ink);
     }
   }
 

@@ -131,7 +131,7 @@ export const harmony = {
     return {
       title: text.harmony.picture(round.round, game.rounds.length),
       score: round.score,
-      frame: index > 0 ? { ...frame, motion: rotation(frame.rows) } : frame,
+      frame: index > 0 ? { ...frame, turns: true, motion: rotation(frame.rows) } : frame,
       editable: index === 0,
       phases: text.harmony.pictures.map((label, index) => ({ label, index })),
       explain: (board) => [paragraph(summary), ...(round.pairs.length ? pairTable(round, frame, board) : [])],
