@@ -143,7 +143,7 @@ async fn soak() {
         let tally = Plan { each: 100_000 / 32, ..Plan::new(32, mixed(&server).await, 120) }
             .run(&server.address)
             .await;
-        tally.report(&format!("{:.1} MiB after {tenth}00,000 requests", server.memory_mib("VmRSS")));
+        tally.report(&format!("{:.1} MiB after {} requests", server.memory_mib("VmRSS"), tenth * 100_000));
     }
 }
 

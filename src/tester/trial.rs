@@ -20,7 +20,8 @@ use crate::random::{MAX_SEED, Random};
 const RANDOM_TIME: Duration = Duration::from_secs(3);
 /// After a wrong answer, small cases go on for this long: a diagnosis needs their outputs.
 const EVIDENCE_TIME: Duration = Duration::from_secs(10);
-const SHRINK_TIME: Duration = Duration::from_secs(10);
+/// With the small cases before it, a Python program's whole test stays under ten seconds.
+const SHRINK_TIME: Duration = Duration::from_secs(7);
 /// An input this small is good enough, so shrinking it further gets only [`POLISH_TIME`].
 const TINY_CELLS: usize = 16;
 const POLISH_TIME: Duration = Duration::from_secs(2);
