@@ -6,8 +6,11 @@ use gridjudge::internals::{Cancel, DiffRequest, Lang, PUZZLES};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, log)) = bytes.split_first() else { return };
     let puzzle = PUZZLES[usize::from(choice) % PUZZLES.len()];
-    let input = puzzle.built_in(puzzle.mistakes[usize::from(choice) / PUZZLES.len() % puzzle.mistakes.len()].counterexample);
-    let request = DiffRequest { input, warnings: Vec::new(), log: String::from_utf8_lossy(log).into(), phases: None };
+    let input = puzzle.built_in(
+        puzzle.mistakes[usize::from(choice) / PUZZLES.len() % puzzle.mistakes.len()].counterexample,
+    );
+    let request =
+        DiffRequest { input, warnings: Vec::new(), log: String::from_utf8_lossy(log).into(), phases: None };
     if let Ok(diff) = request.compare(puzzle, Lang::En, &Cancel::default()) {
         assert!(diff.boards_read > 0);
         if let Some(found) = diff.first_difference {
