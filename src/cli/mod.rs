@@ -1,6 +1,5 @@
 //! The command line: one file per subcommand, and what they share.
 
-mod allocator;
 mod diff;
 mod draw;
 mod export;

@@ -40,7 +40,6 @@ fn log_format(name: &str) -> Result<LogFormat, &'static str> {
 impl Serve {
     pub fn run(self) -> Outcome {
         self.config.check()?;
-        super::allocator::reuse_large_buffers();
         let _flush_log = self.start_logging();
         let threads = self.config.small_slots() + self.config.large_slots();
         let runtime =

@@ -33,7 +33,7 @@ pub struct Config {
     pub slots: Option<u16>,
 
     /// Memory for bodies, working memory and responses in flight
-    #[arg(long, env = "GRIDJUDGE_MEMORY_BUDGET", default_value = "320MiB", value_name = "SIZE", value_parser = bytes)]
+    #[arg(long, env = "GRIDJUDGE_MEMORY_BUDGET", default_value = "288MiB", value_name = "SIZE", value_parser = bytes)]
     pub memory_budget: usize,
 
     /// Largest request body
