@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the steps share. Each is given the folder for its files as its argument.
 set -euo pipefail
-work=$1
+export work=$1
 
 # expect WHAT WANTED ACTUAL
 expect() {

@@ -76,7 +76,7 @@ impl Config {
 
     /// More than the cores: a small job is over in less time than it takes to wake a thread.
     pub fn small_slots(&self) -> usize {
-        8 * self.large_slots()
+        (2 * self.large_slots()).max(16)
     }
 
     /// Checks what no single flag's parser can, or may not echo.
