@@ -4,7 +4,7 @@ source .ci/common.sh
 # Without systemd, podman logs an error for each health timer that it cannot set.
 podman() { command podman --runtime runc --log-level fatal "$@"; }
 
-# CI reaches no image registry, so Debian with this machine's Rust stands in for the official image.
+# CI reaches no image registry, so Debian with the installed Rust stands in for the official image.
 builder=localhost/gridjudge-builder:$(rustc --version | cut -d' ' -f2)
 if ! podman image exists "$builder"; then
     # shellcheck disable=SC2016

@@ -133,8 +133,12 @@ impl<'a> Log<'a> {
                 format!("the log has more than {MOST_ROWS} rows of boards; send its beginning"),
             ));
         } else {
-            self.rows.push(row);
             (self.gap, self.caption) = (Gap::None, 0);
+            if !row.usual_marks {
+                // It may be a caption with as many words as a row has cells.
+                self.note_caption(text);
+            }
+            self.rows.push(row);
         }
         Ok(())
     }

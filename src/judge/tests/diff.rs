@@ -182,6 +182,13 @@ fn a_lone_wrong_board_is_placed_by_its_look_or_its_caption() {
 }
 
 #[test]
+fn a_caption_as_wide_as_a_row_still_names_its_phase() {
+    let input = puzzle("21609").built_in("2 2\n1 2\n0 2\n");
+    let found = try_diff(puzzle("21609"), &input, "after removal\n. 2\n. 2\n".into(), None).unwrap();
+    assert_eq!(place(&found), Some((1, "removed")));
+}
+
+#[test]
 fn a_log_that_stops_early_or_runs_on_differs() {
     let (puzzle, input, right) = example("21609");
     let short = diff(puzzle, &input, &right[..6], STYLES[0].1).first_difference.unwrap();
