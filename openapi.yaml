@@ -38,6 +38,12 @@ paths:
         schema:
           type: boolean
           default: false
+      - name: echo
+        in: query
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+          default: false
       - name: lang
         in: query
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
@@ -194,6 +200,9 @@ paths:
                     type: array
                     items:
                       $ref: '#/components/schemas/Warning'
+                  input:
+                    type: string
+                    description: Only with `echo`.
                   trace:
                     allOf:
                     - $ref: '#/components/schemas/Trace'
@@ -999,6 +1008,12 @@ paths:
         schema:
           type: boolean
           default: false
+      - name: echo
+        in: query
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+          default: false
       - name: lang
         in: query
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
@@ -1155,6 +1170,9 @@ paths:
                     type: array
                     items:
                       $ref: '#/components/schemas/Warning'
+                  input:
+                    type: string
+                    description: Only with `echo`.
                   trace:
                     allOf:
                     - $ref: '#/components/schemas/Trace'
@@ -1966,6 +1984,12 @@ paths:
         schema:
           type: boolean
           default: false
+      - name: echo
+        in: query
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+          default: false
       - name: lang
         in: query
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
@@ -2117,6 +2141,9 @@ paths:
                     type: array
                     items:
                       $ref: '#/components/schemas/Warning'
+                  input:
+                    type: string
+                    description: Only with `echo`.
                   trace:
                     allOf:
                     - $ref: '#/components/schemas/Trace'

@@ -30,7 +30,7 @@ fn bad_text_names_its_line_and_cause() {
         ("/21609", "2 2\n1 1\n1 257\n", "cell-out-of-range", 3, "\"257\""),
         ("/21609", "1 16\n1\n", "outside-service-limits", 1, "from 1 to 15"),
         ("/harmony", "2\n1 1\n1 1\n", "bad-size", 1, "odd"),
-        ("/harmony", "```json\n[[1]]\n```", "bad-header", 1, "If this is JSON"),
+        ("/harmony", "```json\n[[1]]\n```", "bad-header", 2, "If this is JSON"),
         ("/harmony", "hello\nthere\n", "bad-header", 1, "expected the header \"n\""),
     ];
     for (path, body, code, line, detail) in cases {
