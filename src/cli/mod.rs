@@ -133,7 +133,7 @@ fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     const MOST: usize = 512 * MIB;
     let mut bytes = Vec::new();
     let mut take = |source: &mut dyn Read| source.take(MOST as u64 + 1).read_to_end(&mut bytes);
-    let outcome = if path == "-" {
+    let outcome = if path.as_os_str() == "-" {
         take(&mut io::stdin())
     } else {
         std::fs::File::open(path).and_then(|mut file| take(&mut file))
