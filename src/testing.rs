@@ -29,7 +29,7 @@ pub fn grids(puzzle: &'static Puzzle, most_side: usize) -> impl Strategy<Value =
     let (format, values) = (&puzzle.format, puzzle.format.service.values.clone());
     let highest = prop_oneof![3 => 1..=*values.end().min(&3), 1 => 1..=*values.end()];
     (1..=most_side, 1..=most_side, highest).prop_flat_map(move |(rows, cols, highest)| {
-        let rows = if format.side_step() == 2 { rows | 1 } else { rows };
+        let rows = if format.odd_side { rows | 1 } else { rows };
         let cols = if format.is_square() { rows } else { cols };
         prop::collection::vec(*values.start()..=highest, rows * cols)
             .prop_map(move |cells| Grid::new(cols, cells))

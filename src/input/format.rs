@@ -7,15 +7,14 @@ use super::Input;
 use crate::error::{Code, Error, Result, count};
 use crate::grid::Grid;
 
-/// What the first line of the text form holds.
+/// What a number on the first line of the text form stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Header {
-    /// `N M`: a square of side N whose cells are at most M.
-    SideAndColors,
-    /// `n`: a square of odd side n.
-    OddSide,
-    /// `N M`: N rows of M cells.
-    RowsAndCols,
+pub enum Measure {
+    Rows,
+    /// A header without it describes a square.
+    Cols,
+    /// The highest value that a cell may have.
+    Colors,
 }
 
 #[derive(Debug)]
@@ -30,7 +29,9 @@ pub struct Limits {
 
 #[derive(Debug)]
 pub struct Format {
-    pub header: Header,
+    /// The numbers of the first line, with the statement's names for them. `Rows` comes first.
+    pub header: &'static [(&'static str, Measure)],
+    pub odd_side: bool,
     /// The original problem's limits. Past them there is a warning.
     pub contest: Limits,
     /// What gridjudge solves. Past them there is an error.
@@ -38,32 +39,36 @@ pub struct Format {
 }
 
 impl Format {
-    pub fn header_names(&self) -> &'static [&'static str] {
-        match self.header {
-            Header::SideAndColors | Header::RowsAndCols => &["N", "M"],
-            Header::OddSide => &["n"],
-        }
+    pub fn header_names(&self) -> Vec<&'static str> {
+        self.header.iter().map(|&(name, _)| name).collect()
+    }
+
+    /// Where in the first line a measure stands, if it is there.
+    pub fn place_of(&self, wanted: Measure) -> Option<usize> {
+        self.header.iter().position(|&(_, measure)| measure == wanted)
     }
 
     pub fn is_square(&self) -> bool {
-        self.header != Header::RowsAndCols
+        self.place_of(Measure::Cols).is_none()
     }
 
     /// The distance between one allowed side and the next.
     pub fn side_step(&self) -> usize {
-        if self.header == Header::OddSide { 2 } else { 1 }
+        if self.odd_side { 2 } else { 1 }
     }
 
     /// Wraps a grid that is known to be valid, with the smallest header that fits it.
     pub fn input(&self, grid: Grid) -> Input {
-        let header = match self.header {
-            Header::SideAndColors => {
-                vec![grid.rows(), grid.cells().iter().copied().fold(1, i8::max) as usize]
-            }
-            Header::OddSide => vec![grid.rows()],
-            Header::RowsAndCols => vec![grid.rows(), grid.cols()],
+        let number = |&(_, measure): &(&str, Measure)| match measure {
+            Measure::Rows => grid.rows(),
+            Measure::Cols => grid.cols(),
+            Measure::Colors => grid.cells().iter().copied().fold(1, i8::max) as usize,
         };
-        Input { grid, header }
+        Input { header: self.header.iter().map(number).collect(), grid }
+    }
+
+    fn colors_of(&self, input: &Input) -> Option<i8> {
+        self.place_of(Measure::Colors).map(|place| input.header[place] as i8)
     }
 
     /// Checks a size before anything is allocated for it.
@@ -80,7 +85,7 @@ impl Format {
                 count(cols, "number")
             ));
         }
-        if self.header == Header::OddSide && rows.is_multiple_of(2) {
+        if self.odd_side && rows.is_multiple_of(2) {
             return bad_size(format!(
                 "the side is {rows}; it must be odd, so that there is a middle row and column"
             ));
@@ -120,10 +125,7 @@ impl Format {
 
     /// The values that a cell of this input may have.
     pub fn values_of(&self, input: &Input) -> RangeInclusive<i8> {
-        match self.header {
-            Header::SideAndColors => *self.service.values.start()..=input.header[1] as i8,
-            Header::OddSide | Header::RowsAndCols => self.service.values.clone(),
-        }
+        *self.service.values.start()..=self.colors_of(input).unwrap_or(*self.service.values.end())
     }
 
     /// How a valid input goes past the contest limits, if it does.
@@ -136,8 +138,8 @@ impl Format {
                 side.start(),
                 side.end()
             ))
-        } else if self.header == Header::SideAndColors && input.header[1] > *values.end() as usize {
-            Some(format!("M is {}; the contest allows up to {} colours", input.header[1], values.end()))
+        } else if let Some(colors) = self.colors_of(input).filter(|colors| colors > values.end()) {
+            Some(format!("M is {colors}; the contest allows up to {} colours", values.end()))
         } else if *values != self.service.values && !all_within(cells, values) {
             Some(format!("a cell is above {}, the largest value that the contest allows", values.end()))
         } else if *mixed && cells[1..] == cells[..cells.len() - 1] {

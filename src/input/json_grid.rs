@@ -2,7 +2,7 @@
 
 use super::format::{bad_cell, read_cell, row_length};
 use super::json::{Json, Object, describe};
-use super::{Format, Header, Input, Warning, json_fast, text};
+use super::{Format, Input, Measure, Warning, json_fast, text};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
 
@@ -34,12 +34,16 @@ pub(super) fn read_input_with(
         object.require(name, |n| agree(n, name, input.grid.rows(), "the number of rows"))?;
     }
     if let Some(name) = object.one_of(&["m", "M"])? {
-        match (format.header, source) {
-            (Header::SideAndColors, Some("grid")) => declare_colors(object, name, format, &mut input)?,
-            (Header::SideAndColors, _) => {
-                object.require(name, |m| agree(m, name, input.header[1], "M in the input"))?
+        match (format.place_of(Measure::Colors), source) {
+            (Some(place), Some("grid")) => {
+                input.header[place] = declared_colors(object, name, format, &input.grid)?
             }
-            _ => object.require(name, |m| agree(m, name, input.grid.cols(), "the number of columns"))?,
+            (Some(place), _) => {
+                object.require(name, |m| agree(m, name, input.header[place], "M in the input"))?
+            }
+            (None, _) => {
+                object.require(name, |m| agree(m, name, input.grid.cols(), "the number of columns"))?
+            }
         }
     }
     Ok((input, warnings))
@@ -55,15 +59,13 @@ fn agree(field: Json, name: &str, actual: usize, meaning: &str) -> Result<()> {
     }
 }
 
-fn declare_colors(object: &Object, name: &str, format: &Format, input: &mut Input) -> Result<()> {
+fn declared_colors(object: &Object, name: &str, format: &Format, grid: &Grid) -> Result<usize> {
     let values = object.require(name, |m| format.values_up_to(m.integer(0..=u32::MAX.into())? as i64))?;
-    let grid = &input.grid;
     if let Some(pos) = grid.positions().find(|&pos| !values.contains(&grid[pos])) {
         let error = bad_cell(Code::CellOutOfRange, pos.row(), pos.col(), grid[pos], &values);
         return Err(error.at(format!("/grid/{}/{}", pos.row(), pos.col())));
     }
-    input.header[1] = *values.end() as usize;
-    Ok(())
+    Ok(*values.end() as usize)
 }
 
 fn read_grid(json: Json, format: &Format) -> Result<Grid> {

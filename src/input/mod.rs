@@ -17,7 +17,7 @@ use std::fmt::Write;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-pub use format::{Format, Header, Limits};
+pub use format::{Format, Limits, Measure};
 pub use json_grid::{INPUT_FIELDS, read_input};
 pub use request::{SolveOptions, SolveRequest};
 

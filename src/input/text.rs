@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::format::{all_within, read_cell, row_length};
 use super::number::{self, is_digits, is_number};
-use super::{Format, Header, Input, Warning, small_ints};
+use super::{Format, Input, Measure, Warning, small_ints};
 use crate::error::{Code, Error, Result, count, quote};
 use crate::grid::Grid;
 
@@ -53,7 +53,7 @@ fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
             .on_line(skipped.first.map_or(1, |(number, _)| number)));
     };
 
-    let header_length = format.header_names().len();
+    let header_length = format.header.len();
     let found = tokens(header_line).count();
     let mut body = if found == header_length {
         let mut body = Body::after(header_line, format).map_err(|error| error.on_line(header_number))?;
@@ -97,7 +97,7 @@ struct Body {
 
 impl Body {
     fn after(header_line: &str, format: &Format) -> Result<Self> {
-        let header = format.header_names().iter().zip(tokens(header_line)).map(|(name, token)| {
+        let header = format.header.iter().zip(tokens(header_line)).map(|((name, _), token)| {
             let positive = number::integer(token).filter(|&value| value > 0);
             let value = positive.ok_or_else(|| {
                 header_error(format, &format!("{name} is {}, not a positive integer", quote(token)))
@@ -105,11 +105,11 @@ impl Body {
             Ok(usize::try_from(value).unwrap_or(usize::MAX))
         });
         let header = header.collect::<Result<Vec<usize>>>()?;
-        let (rows, cols) = (header[0], header[usize::from(!format.is_square())]);
+        let (rows, cols) = (header[0], header[format.place_of(Measure::Cols).unwrap_or(0)]);
         format.check_size(rows, cols)?;
-        let values = match format.header {
-            Header::SideAndColors => format.values_up_to(header[1] as i64)?,
-            Header::OddSide | Header::RowsAndCols => format.service.values.clone(),
+        let values = match format.place_of(Measure::Colors) {
+            Some(place) => format.values_up_to(header[place] as i64)?,
+            None => format.service.values.clone(),
         };
         let unspaced_rows = *format.service.values.start() >= 0 && *format.service.values.end() <= 9;
         Ok(Self { header, rows, cols, values, unspaced_rows, cells: Vec::new() })

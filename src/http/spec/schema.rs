@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::input::Header;
+use crate::input::Measure;
 use crate::puzzles::Puzzle;
 use crate::random::MAX_SEED;
 
@@ -20,12 +20,10 @@ pub fn side(puzzle: &Puzzle) -> Value {
 
 pub fn grid(puzzle: &Puzzle) -> Value {
     let limits = &puzzle.format.service;
-    let shape = match puzzle.format.header {
-        Header::SideAndColors => "A square.".into(),
-        Header::OddSide => "A square with an odd side.".into(),
-        Header::RowsAndCols => {
-            format!("Rows of equal length, with at most {} cells in all.", limits.max_cells)
-        }
+    let shape = match (puzzle.format.is_square(), puzzle.format.odd_side) {
+        (true, false) => "A square.".into(),
+        (true, true) => "A square with an odd side.".into(),
+        (false, _) => format!("Rows of equal length, with at most {} cells in all.", limits.max_cells),
     };
     let list =
         |items: Value| json!({"type": "array", "minItems": 1, "maxItems": limits.side.end(), "items": items});
@@ -38,9 +36,9 @@ pub fn grid(puzzle: &Puzzle) -> Value {
 
 /// An object with the fields that carry a grid, and the given ones. A null counts as absent.
 pub fn with_input(puzzle: &Puzzle, description: &str, fields: Value) -> Value {
-    let second = match puzzle.format.header {
-        Header::SideAndColors => "The number of colours; by default the largest cell.",
-        Header::OddSide | Header::RowsAndCols => "The number of columns; checked against the grid.",
+    let second = match puzzle.format.place_of(Measure::Colors) {
+        Some(_) => "The number of colours; by default the largest cell.",
+        None => "The number of columns; checked against the grid.",
     };
     let count = |description: &str| json!({"type": "integer", "minimum": 1, "description": description});
     let input = json!({

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::Archive;
 use crate::error::Result;
-use crate::input::Header;
+use crate::input::Measure;
 use crate::lang::Lang;
 use crate::puzzles::{Case, Puzzle};
 use crate::random::Random;
@@ -51,20 +51,22 @@ fn metadata(puzzle: &Puzzle, seed: u64) -> String {
 fn statement(puzzle: &Puzzle) -> String {
     let rules: Vec<String> =
         puzzle.rules.iter().map(|rule| rule.get(Lang::En).replace('×', "$\\times$")).collect();
-    let limits = &puzzle.format.contest;
+    let (format, limits) = (&puzzle.format, &puzzle.format.contest);
     let (least, most, low, high) =
         (limits.side.start(), limits.side.end(), limits.values.start(), limits.values.end());
-    let input = match puzzle.format.header {
-        Header::SideAndColors => format!(
-            "$N$ (${least} \\le N \\le {most}$) and $M$ ($1 \\le M \\le {high}$). Then come $N$ lines of $N$ integers from ${low}$ to $M$"
-        ),
-        Header::OddSide => format!(
-            "an odd $n$ (${least} \\le n \\le {most}$). Then come $n$ lines of $n$ integers from ${low}$ to ${high}$"
-        ),
-        Header::RowsAndCols => format!(
-            "$N$ and $M$ (${least} \\le N, M \\le {most}$). Then come $N$ lines of $M$ integers from ${low}$ to ${high}$"
-        ),
+    let number = |&(name, measure): &(&str, Measure)| match measure {
+        Measure::Colors => format!("${name}$ ($1 \\le {name} \\le {high}$)"),
+        Measure::Rows | Measure::Cols => {
+            let odd = if format.odd_side { "an odd " } else { "" };
+            format!("{odd}${name}$ (${least} \\le {name} \\le {most}$)")
+        }
     };
+    let name = |measure| format.place_of(measure).map(|place| format.header[place].0);
+    let (header, rows) =
+        (format.header.iter().map(number).collect::<Vec<_>>().join(" and "), format.header[0].0);
+    let cols = name(Measure::Cols).unwrap_or(rows);
+    let top = name(Measure::Colors).map_or(high.to_string(), String::from);
+    let input = format!("{header}. Then come ${rows}$ lines of ${cols}$ integers from ${low}$ to ${top}$");
     format!(
         "\\problemname{{{}}}\n\n{}\n\n\\section*{{Input}}\n\nThe first line holds {input}.\n\n\\section*{{Output}}\n\nPrint the answer, one integer.\n",
         puzzle.title.get(Lang::En),
@@ -73,14 +75,16 @@ fn statement(puzzle: &Puzzle) -> String {
 }
 
 fn validator(puzzle: &Puzzle) -> String {
-    let limits = &puzzle.format.contest;
+    let (format, limits) = (&puzzle.format, &puzzle.format.contest);
+    let header: Vec<String> = format.header.iter().map(|(_, measure)| format!("{measure:?}")).collect();
     let constants = format!(
-        "const Header HEADER = {:?};\nconst int MIN_SIDE = {}, MAX_SIDE = {}, MIN_VALUE = {}, MAX_VALUE = {};\nconst bool MIXED = {};",
-        puzzle.format.header,
+        "const std::vector<Measure> HEADER = {{{}}};\nconst int MIN_SIDE = {}, MAX_SIDE = {}, MIN_VALUE = {}, MAX_VALUE = {};\nconst bool ODD_SIDE = {}, MIXED = {};",
+        header.join(", "),
         limits.side.start(),
         limits.side.end(),
         limits.values.start(),
         limits.values.end(),
+        format.odd_side,
         limits.mixed
     );
     include_str!("validate.cpp").replace("// LIMITS", &constants)

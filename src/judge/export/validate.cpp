@@ -3,8 +3,9 @@
 #include <cstdlib>
 #include <set>
 #include <string>
+#include <vector>
 
-enum Header { SideAndColors, OddSide, RowsAndCols };
+enum Measure { Rows, Cols, Colors };
 // LIMITS
 
 void require(bool holds, const char* rule) {
@@ -25,10 +26,14 @@ int read(int low, int high, char end) {
 }
 
 int main() {
-    const int rows = read(MIN_SIDE, MAX_SIDE, HEADER == OddSide ? '\n' : ' ');
-    const int cols = HEADER == RowsAndCols ? read(MIN_SIDE, MAX_SIDE, '\n') : rows;
-    const int highest = HEADER == SideAndColors ? read(1, MAX_VALUE, '\n') : MAX_VALUE;
-    require(HEADER != OddSide || rows % 2 == 1, "an odd side");
+    int rows = 0, cols = 0, highest = MAX_VALUE;
+    for (const Measure measure : HEADER) {
+        const char end = measure == HEADER.back() ? '\n' : ' ';
+        if (measure == Rows) rows = cols = read(MIN_SIDE, MAX_SIDE, end);
+        if (measure == Cols) cols = read(MIN_SIDE, MAX_SIDE, end);
+        if (measure == Colors) highest = read(1, MAX_VALUE, end);
+    }
+    require(!ODD_SIDE || rows % 2 == 1, "an odd side");
 
     std::set<int> values;
     for (int cell = 1; cell <= rows * cols; cell++) values.insert(read(MIN_VALUE, highest, cell % cols ? ' ' : '\n'));

@@ -12,7 +12,7 @@ pub(super) mod unlisted;
 use std::time::Duration;
 
 use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
-use crate::input::{Format, Header, Limits};
+use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
 
 const PICTURES: usize = 4;
@@ -39,7 +39,8 @@ pub static PUZZLE: Puzzle = Puzzle {
         ),
     ],
     format: Format {
-        header: Header::OddSide,
+        header: &[("n", Measure::Rows)],
+        odd_side: true,
         contest: Limits { side: 3..=29, max_cells: 29 * 29, values: 1..=10, mixed: false },
         service: Limits { side: 1..=255, max_cells: 255 * 255, values: 1..=100, mixed: false },
     },

@@ -12,7 +12,7 @@ pub(super) mod unlisted;
 use std::time::Duration;
 
 use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
-use crate::input::{Format, Header, Limits};
+use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
 
 pub static PUZZLE: Puzzle = Puzzle {
@@ -33,7 +33,8 @@ pub static PUZZLE: Puzzle = Puzzle {
         ),
     ],
     format: Format {
-        header: Header::RowsAndCols,
+        header: &[("N", Measure::Rows), ("M", Measure::Cols)],
+        odd_side: false,
         contest: Limits { side: 2..=1000, max_cells: 1000 * 1000, values: 0..=1, mixed: true },
         service: Limits { side: 1..=10_000, max_cells: 10_240_000, values: 0..=1, mixed: false },
     },

@@ -12,7 +12,7 @@ pub(super) mod unlisted;
 use std::time::Duration;
 
 use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
-use crate::input::{Format, Header, Limits};
+use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
 
 const BLACK: i8 = -1;
@@ -44,7 +44,8 @@ pub static PUZZLE: Puzzle = Puzzle {
         ),
     ],
     format: Format {
-        header: Header::SideAndColors,
+        header: &[("N", Measure::Rows), ("M", Measure::Colors)],
+        odd_side: false,
         contest: Limits { side: 1..=20, max_cells: 20 * 20, values: BLACK..=5, mixed: false },
         service: Limits { side: 1..=64, max_cells: 64 * 64, values: BLACK..=15, mixed: false },
     },
