@@ -17,41 +17,6 @@ paths:
       operationId: solve_21609
       summary: Score a grid
       description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
-      parameters:
-      - name: trace
-        in: query
-        description: Include the rounds.
-        schema:
-          type: boolean
-          default: false
-      - name: from_round
-        in: query
-        description: The first round of the trace.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 4294967295
-          default: 1
-      - name: strict
-        in: query
-        description: Refuse a grid outside the contest limits.
-        schema:
-          type: boolean
-          default: false
-      - name: echo
-        in: query
-        description: Return the input as it was read, in clean text.
-        schema:
-          type: boolean
-          default: false
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       requestBody:
         required: true
         content:
@@ -110,21 +75,19 @@ paths:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Include the rounds.
                   from_round:
                     type:
                     - integer
                     - 'null'
-                    minimum: 1
+                    format: int64
+                    description: The first round of the trace; by default 1.
                     maximum: 4294967295
-                    default: 1
-                    description: The first round of the trace.
+                    minimum: 1
                   strict:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Refuse a grid outside the contest limits.
               - type: array
                 minItems: 1
@@ -186,54 +149,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - score
-                - warnings
-                properties:
-                  score:
-                    type: integer
-                    format: int64
-                    minimum: 0
-                    description: Always below 2^53.
-                  warnings:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Warning'
-                  input:
-                    type: string
-                    description: Only with `echo`.
-                  trace:
-                    allOf:
-                    - $ref: '#/components/schemas/Trace'
-                    - type: object
-                      properties:
-                        rounds:
-                          type: array
-                          items:
-                            allOf:
-                            - type: object
-                              required:
-                              - round
-                              - points
-                              - score
-                              properties:
-                                round:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: From 1.
-                                points:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: What this round scores.
-                                score:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: The total so far.
-                            - $ref: '#/components/schemas/SharkRound'
+                $ref: '#/components/schemas/SharkAnswer'
               example:
                 score: 77
                 warnings: []
@@ -245,12 +161,51 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: trace
+        in: query
+        required: false
+        description: Include the rounds.
+        schema:
+          type: boolean
+      - name: from_round
+        in: query
+        required: false
+        description: The first round of the trace; by default 1.
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 1
+      - name: strict
+        in: query
+        required: false
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+      - name: echo
+        in: query
+        required: false
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
     get:
       tags:
       - '21609'
@@ -365,6 +320,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -384,7 +340,7 @@ paths:
           application/json:
             schema:
               type: object
-              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              description: Send `cases`, or the fields of a single case.
               additionalProperties: false
               properties:
                 grid:
@@ -447,9 +403,10 @@ paths:
                   - integer
                   - 'null'
                   format: int64
-                  minimum: 0
-                  maximum: 9007199254740991
+                  description: A private seed gives inputs of your own.
                   default: 0
+                  maximum: 9007199254740991
+                  minimum: 0
                 cases:
                   type:
                   - array
@@ -564,6 +521,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -573,6 +532,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -648,8 +608,8 @@ paths:
                   type:
                   - array
                   - 'null'
-                  minItems: 1
                   items:
+                    type: string
                     enum:
                     - initial
                     - removed
@@ -657,6 +617,7 @@ paths:
                     - rotated
                     - settled
                   description: The boards that the log holds for each round; worked out if absent.
+                  minItems: 1
             example:
               input: |
                 2 2
@@ -705,6 +666,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -714,6 +677,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -727,24 +691,6 @@ paths:
       operationId: list_cases_21609
       summary: List the test suite
       description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
-      parameters:
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The cases, without their inputs.
@@ -779,6 +725,26 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /21609/cases/{id}:
     get:
       tags:
@@ -786,30 +752,6 @@ paths:
       operationId: get_case_21609
       summary: Get one case
       description: An id and a seed give the same bytes in every release.
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-        example: least-singles-score
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -834,10 +776,40 @@ paths:
           $ref: '#/components/responses/Error401'
         '404':
           $ref: '#/components/responses/Error404'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: id
+        in: path
+        required: true
+        description: An id from the list of cases.
+        schema:
+          type: string
+          examples:
+          - least-singles-score
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /21609/generate:
     get:
       tags:
@@ -845,59 +817,6 @@ paths:
       operationId: generate_21609
       summary: Generate an input
       description: A pattern, a size and a seed give the same bytes in every release.
-      parameters:
-      - name: pattern
-        in: query
-        description: The puzzle's description says what each is.
-        schema:
-          type: string
-          enum:
-          - random
-          - colors-only
-          - two-colors
-          - rainbow-rich
-          - black-rich
-          - ties
-          - bridges
-          - ledges
-          - long-game
-          - patches
-          - checkerboard
-          - snake
-          - comb
-          - one-color
-          default: random
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: rows
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 64
-      - name: cols
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 64
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -927,6 +846,64 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: pattern
+        in: query
+        required: false
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          default: random
+          enum:
+          - random
+          - colors-only
+          - two-colors
+          - rainbow-rich
+          - black-rich
+          - ties
+          - bridges
+          - ledges
+          - long-game
+          - patches
+          - checkerboard
+          - snake
+          - comb
+          - one-color
+      - name: rows
+        in: query
+        required: false
+        description: By default as many as the columns, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+      - name: cols
+        in: query
+        required: false
+        description: By default as many as the rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 64
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /21609/export:
     get:
       tags:
@@ -934,34 +911,6 @@ paths:
       operationId: export_21609
       summary: Export the suite for another judge
       description: One seed gives one byte sequence.
-      parameters:
-      - name: format
-        in: query
-        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
-        schema:
-          type: string
-          enum:
-          - flat
-          - oj
-          - kattis
-          default: flat
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: A zip archive.
@@ -976,10 +925,42 @@ paths:
           $ref: '#/components/responses/Error400'
         '401':
           $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        required: false
+        description: null
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /harmony:
     post:
       tags:
@@ -987,41 +968,6 @@ paths:
       operationId: solve_harmony
       summary: Score a grid
       description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
-      parameters:
-      - name: trace
-        in: query
-        description: Include the rounds.
-        schema:
-          type: boolean
-          default: false
-      - name: from_round
-        in: query
-        description: The first round of the trace.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 4294967295
-          default: 1
-      - name: strict
-        in: query
-        description: Refuse a grid outside the contest limits.
-        schema:
-          type: boolean
-          default: false
-      - name: echo
-        in: query
-        description: Return the input as it was read, in clean text.
-        schema:
-          type: boolean
-          default: false
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       requestBody:
         required: true
         content:
@@ -1080,21 +1026,19 @@ paths:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Include the rounds.
                   from_round:
                     type:
                     - integer
                     - 'null'
-                    minimum: 1
+                    format: int64
+                    description: The first round of the trace; by default 1.
                     maximum: 4294967295
-                    default: 1
-                    description: The first round of the trace.
+                    minimum: 1
                   strict:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Refuse a grid outside the contest limits.
               - type: array
                 minItems: 1
@@ -1156,54 +1100,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - score
-                - warnings
-                properties:
-                  score:
-                    type: integer
-                    format: int64
-                    minimum: 0
-                    description: Always below 2^53.
-                  warnings:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Warning'
-                  input:
-                    type: string
-                    description: Only with `echo`.
-                  trace:
-                    allOf:
-                    - $ref: '#/components/schemas/Trace'
-                    - type: object
-                      properties:
-                        rounds:
-                          type: array
-                          items:
-                            allOf:
-                            - type: object
-                              required:
-                              - round
-                              - points
-                              - score
-                              properties:
-                                round:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: From 1.
-                                points:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: What this round scores.
-                                score:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: The total so far.
-                            - $ref: '#/components/schemas/HarmonyRound'
+                $ref: '#/components/schemas/HarmonyAnswer'
               example:
                 score: 1771
                 warnings: []
@@ -1215,12 +1112,51 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: trace
+        in: query
+        required: false
+        description: Include the rounds.
+        schema:
+          type: boolean
+      - name: from_round
+        in: query
+        required: false
+        description: The first round of the trace; by default 1.
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 1
+      - name: strict
+        in: query
+        required: false
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+      - name: echo
+        in: query
+        required: false
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
     get:
       tags:
       - harmony
@@ -1331,6 +1267,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -1350,7 +1287,7 @@ paths:
           application/json:
             schema:
               type: object
-              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              description: Send `cases`, or the fields of a single case.
               additionalProperties: false
               properties:
                 grid:
@@ -1413,9 +1350,10 @@ paths:
                   - integer
                   - 'null'
                   format: int64
-                  minimum: 0
-                  maximum: 9007199254740991
+                  description: A private seed gives inputs of your own.
                   default: 0
+                  maximum: 9007199254740991
+                  minimum: 0
                 cases:
                   type:
                   - array
@@ -1532,6 +1470,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1541,6 +1481,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -1616,12 +1557,13 @@ paths:
                   type:
                   - array
                   - 'null'
-                  minItems: 1
                   items:
+                    type: string
                     enum:
                     - initial
                     - picture
                   description: The boards that the log holds for each round; worked out if absent.
+                  minItems: 1
             example:
               input: |
                 3
@@ -1674,6 +1616,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -1683,6 +1627,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -1696,24 +1641,6 @@ paths:
       operationId: list_cases_harmony
       summary: List the test suite
       description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
-      parameters:
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The cases, without their inputs.
@@ -1755,6 +1682,26 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /harmony/cases/{id}:
     get:
       tags:
@@ -1762,30 +1709,6 @@ paths:
       operationId: get_case_harmony
       summary: Get one case
       description: An id and a seed give the same bytes in every release.
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-        example: least-square-centre-lost
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -1812,10 +1735,40 @@ paths:
           $ref: '#/components/responses/Error401'
         '404':
           $ref: '#/components/responses/Error404'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: id
+        in: path
+        required: true
+        description: An id from the list of cases.
+        schema:
+          type: string
+          examples:
+          - least-square-centre-lost
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /harmony/generate:
     get:
       tags:
@@ -1823,57 +1776,6 @@ paths:
       operationId: generate_harmony
       summary: Generate an input
       description: A pattern, a size and a seed give the same bytes in every release.
-      parameters:
-      - name: pattern
-        in: query
-        description: The puzzle's description says what each is.
-        schema:
-          type: string
-          enum:
-          - random
-          - two-values
-          - three-values
-          - patches
-          - specks
-          - checkerboard
-          - all-singles
-          - snake
-          - comb
-          - rings
-          - one-value
-          - high-score
-          default: random
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: rows
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 255
-      - name: cols
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 255
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -1903,6 +1805,62 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: pattern
+        in: query
+        required: false
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          default: random
+          enum:
+          - random
+          - two-values
+          - three-values
+          - patches
+          - specks
+          - checkerboard
+          - all-singles
+          - snake
+          - comb
+          - rings
+          - one-value
+          - high-score
+      - name: rows
+        in: query
+        required: false
+        description: By default as many as the columns, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+      - name: cols
+        in: query
+        required: false
+        description: By default as many as the rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 255
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /harmony/export:
     get:
       tags:
@@ -1910,34 +1868,6 @@ paths:
       operationId: export_harmony
       summary: Export the suite for another judge
       description: One seed gives one byte sequence.
-      parameters:
-      - name: format
-        in: query
-        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
-        schema:
-          type: string
-          enum:
-          - flat
-          - oj
-          - kattis
-          default: flat
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: A zip archive.
@@ -1952,10 +1882,42 @@ paths:
           $ref: '#/components/responses/Error400'
         '401':
           $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        required: false
+        description: null
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /16932:
     post:
       tags:
@@ -1963,41 +1925,6 @@ paths:
       operationId: solve_16932
       summary: Score a grid
       description: 'The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle''s text form. An option in the body wins over the same one in the query.'
-      parameters:
-      - name: trace
-        in: query
-        description: Include the rounds.
-        schema:
-          type: boolean
-          default: false
-      - name: from_round
-        in: query
-        description: The first round of the trace.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 4294967295
-          default: 1
-      - name: strict
-        in: query
-        description: Refuse a grid outside the contest limits.
-        schema:
-          type: boolean
-          default: false
-      - name: echo
-        in: query
-        description: Return the input as it was read, in clean text.
-        schema:
-          type: boolean
-          default: false
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       requestBody:
         required: true
         content:
@@ -2056,21 +1983,19 @@ paths:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Include the rounds.
                   from_round:
                     type:
                     - integer
                     - 'null'
-                    minimum: 1
+                    format: int64
+                    description: The first round of the trace; by default 1.
                     maximum: 4294967295
-                    default: 1
-                    description: The first round of the trace.
+                    minimum: 1
                   strict:
                     type:
                     - boolean
                     - 'null'
-                    default: false
                     description: Refuse a grid outside the contest limits.
               - type: array
                 minItems: 1
@@ -2127,54 +2052,7 @@ paths:
           content:
             application/json:
               schema:
-                type: object
-                required:
-                - score
-                - warnings
-                properties:
-                  score:
-                    type: integer
-                    format: int64
-                    minimum: 0
-                    description: Always below 2^53.
-                  warnings:
-                    type: array
-                    items:
-                      $ref: '#/components/schemas/Warning'
-                  input:
-                    type: string
-                    description: Only with `echo`.
-                  trace:
-                    allOf:
-                    - $ref: '#/components/schemas/Trace'
-                    - type: object
-                      properties:
-                        rounds:
-                          type: array
-                          items:
-                            allOf:
-                            - type: object
-                              required:
-                              - round
-                              - points
-                              - score
-                              properties:
-                                round:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: From 1.
-                                points:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: What this round scores.
-                                score:
-                                  type: integer
-                                  format: int64
-                                  minimum: 0
-                                  description: The total so far.
-                            - $ref: '#/components/schemas/ShapeRound'
+                $ref: '#/components/schemas/ShapeAnswer'
               example:
                 score: 10
                 warnings: []
@@ -2186,12 +2064,51 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: trace
+        in: query
+        required: false
+        description: Include the rounds.
+        schema:
+          type: boolean
+      - name: from_round
+        in: query
+        required: false
+        description: The first round of the trace; by default 1.
+        schema:
+          type: integer
+          format: int64
+          maximum: 4294967295
+          minimum: 1
+      - name: strict
+        in: query
+        required: false
+        description: Refuse a grid outside the contest limits.
+        schema:
+          type: boolean
+      - name: echo
+        in: query
+        required: false
+        description: Return the input as it was read, in clean text.
+        schema:
+          type: boolean
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
     get:
       tags:
       - '16932'
@@ -2296,6 +2213,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -2315,7 +2233,7 @@ paths:
           application/json:
             schema:
               type: object
-              description: Send `cases`, or the fields of a single case. `seed` is the suite's.
+              description: Send `cases`, or the fields of a single case.
               additionalProperties: false
               properties:
                 grid:
@@ -2378,9 +2296,10 @@ paths:
                   - integer
                   - 'null'
                   format: int64
-                  minimum: 0
-                  maximum: 9007199254740991
+                  description: A private seed gives inputs of your own.
                   default: 0
+                  maximum: 9007199254740991
+                  minimum: 0
                 cases:
                   type:
                   - array
@@ -2495,6 +2414,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2504,6 +2425,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -2579,12 +2501,13 @@ paths:
                   type:
                   - array
                   - 'null'
-                  minItems: 1
                   items:
+                    type: string
                     enum:
                     - initial
                     - labels
                   description: The boards that the log holds for each round; worked out if absent.
+                  minItems: 1
             example:
               input: |
                 2 2
@@ -2621,6 +2544,8 @@ paths:
           $ref: '#/components/responses/Error408'
         '413':
           $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
         '422':
           $ref: '#/components/responses/Error422'
         '500':
@@ -2630,6 +2555,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -2643,24 +2569,6 @@ paths:
       operationId: list_cases_16932
       summary: List the test suite
       description: Every case is within the contest limits. For every seed, the suite catches every listed mistake.
-      parameters:
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The cases, without their inputs.
@@ -2699,6 +2607,26 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /16932/cases/{id}:
     get:
       tags:
@@ -2706,30 +2634,6 @@ paths:
       operationId: get_case_16932
       summary: Get one case
       description: An id and a seed give the same bytes in every release.
-      parameters:
-      - name: id
-        in: path
-        required: true
-        schema:
-          type: string
-        example: least-shape-added-twice
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -2755,10 +2659,40 @@ paths:
           $ref: '#/components/responses/Error401'
         '404':
           $ref: '#/components/responses/Error404'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: id
+        in: path
+        required: true
+        description: An id from the list of cases.
+        schema:
+          type: string
+          examples:
+          - least-shape-added-twice
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /16932/generate:
     get:
       tags:
@@ -2766,63 +2700,6 @@ paths:
       operationId: generate_16932
       summary: Generate an input
       description: A pattern, a size and a seed give the same bytes in every release.
-      parameters:
-      - name: pattern
-        in: query
-        description: The puzzle's description says what each is.
-        schema:
-          type: string
-          enum:
-          - random
-          - noise-10
-          - noise-30
-          - noise-59
-          - noise-60
-          - noise-70
-          - noise-90
-          - checkerboard
-          - crumbs
-          - snake
-          - comb
-          - cups
-          - blocks
-          - stripes
-          - rings
-          - four-wedges
-          - single-one
-          - single-zero
-          default: random
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: rows
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
-      - name: cols
-        in: query
-        description: By default the other side, or 9.
-        schema:
-          type: integer
-          minimum: 1
-          maximum: 10000
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: The input and its answer.
@@ -2852,6 +2729,68 @@ paths:
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: pattern
+        in: query
+        required: false
+        description: The puzzle's description says what each is.
+        schema:
+          type: string
+          default: random
+          enum:
+          - random
+          - noise-10
+          - noise-30
+          - noise-59
+          - noise-60
+          - noise-70
+          - noise-90
+          - checkerboard
+          - crumbs
+          - snake
+          - comb
+          - cups
+          - blocks
+          - stripes
+          - rings
+          - four-wedges
+          - single-one
+          - single-zero
+      - name: rows
+        in: query
+        required: false
+        description: By default as many as the columns, or 9.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: cols
+        in: query
+        required: false
+        description: By default as many as the rows.
+        schema:
+          type: integer
+          minimum: 1
+          maximum: 10000
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /16932/export:
     get:
       tags:
@@ -2859,34 +2798,6 @@ paths:
       operationId: export_16932
       summary: Export the suite for another judge
       description: One seed gives one byte sequence.
-      parameters:
-      - name: format
-        in: query
-        description: '`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.'
-        schema:
-          type: string
-          enum:
-          - flat
-          - oj
-          - kattis
-          default: flat
-      - name: seed
-        in: query
-        description: A private seed gives inputs of your own.
-        schema:
-          type: integer
-          format: int64
-          minimum: 0
-          maximum: 9007199254740991
-          default: 0
-      - name: lang
-        in: query
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
-        schema:
-          type: string
-          enum:
-          - en
-          - ko
       responses:
         '200':
           description: A zip archive.
@@ -2901,10 +2812,42 @@ paths:
           $ref: '#/components/responses/Error400'
         '401':
           $ref: '#/components/responses/Error401'
+        '422':
+          $ref: '#/components/responses/Error422'
         '500':
           $ref: '#/components/responses/Error500'
         '503':
           $ref: '#/components/responses/Error503'
+      parameters:
+      - name: seed
+        in: query
+        required: false
+        description: A private seed gives inputs of your own.
+        schema:
+          type: integer
+          format: int64
+          default: 0
+          maximum: 9007199254740991
+          minimum: 0
+      - name: format
+        in: query
+        required: false
+        description: null
+        schema:
+          type: string
+          enum:
+          - flat
+          - oj
+          - kattis
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /puzzles:
     get:
       tags:
@@ -2943,6 +2886,7 @@ paths:
       parameters:
       - name: lang
         in: query
+        required: false
         description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
         schema:
           type: string
@@ -3102,8 +3046,24 @@ components:
             status: 413
             detail: the body is over the limit of 33554432 bytes (32 MiB)
             code: body-too-large
+    Error415:
+      description: The body is compressed.
+      headers:
+        x-request-id:
+          required: true
+          schema:
+            type: string
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          example:
+            title: Unsupported Media Type
+            status: 415
+            detail: the body is compressed; send it as it is
+            code: compressed-body
     Error422:
-      description: Readable, but against the rules or past the service limits.
+      description: Readable, but against the rules, or past the service limits or the memory budget.
       headers:
         x-request-id:
           required: true
@@ -3387,6 +3347,7 @@ components:
       - method-not-allowed
       - body-too-slow
       - body-too-large
+      - compressed-body
       - unknown-field
       - missing-field
       - invalid-field
@@ -3399,6 +3360,7 @@ components:
       - cell-out-of-range
       - outside-service-limits
       - outside-contest-limits
+      - over-memory-budget
       - unknown-case
       - no-boards
       - internal
@@ -3453,6 +3415,26 @@ components:
         mixed_values:
           type: boolean
           description: Whether a grid of a single value is ruled out.
+    HarmonyAnswer:
+      type: object
+      required:
+      - score
+      - warnings
+      properties:
+        score:
+          type: integer
+          format: int64
+          description: Always below 2^53.
+          minimum: 0
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        trace:
+          $ref: '#/components/schemas/HarmonyTrace'
+        input:
+          type: string
+          description: 'Only with `echo`: the input as it was read, in clean text.'
     HarmonyGroup:
       type: object
       required:
@@ -3498,12 +3480,31 @@ components:
           minimum: 0
     HarmonyRound:
       type: object
+      description: One round.
       required:
+      - round
+      - points
+      - score
       - picture
       - labels
       - groups
       - pairs
       properties:
+        round:
+          type: integer
+          format: int64
+          description: From 1.
+          minimum: 0
+        points:
+          type: integer
+          format: int64
+          description: What this round scores.
+          minimum: 0
+        score:
+          type: integer
+          format: int64
+          description: The total so far.
+          minimum: 0
         picture:
           type: array
           items:
@@ -3530,6 +3531,29 @@ components:
           items:
             $ref: '#/components/schemas/HarmonyPair'
           description: The groups that touch, sorted by `a` and then `b`, with a < b.
+    HarmonyTrace:
+      type: object
+      required:
+      - total_rounds
+      - next_round
+      - rounds
+      properties:
+        total_rounds:
+          type: integer
+          format: int64
+          description: The rounds in the whole game, whatever this page holds.
+          minimum: 0
+        next_round:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The `from_round` that continues a trace of more than 16 MiB; otherwise null.
+          minimum: 0
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/HarmonyRound'
     Health:
       type: object
       required:
@@ -3565,7 +3589,7 @@ components:
       properties:
         verdict:
           $ref: '#/components/schemas/Verdict'
-          description: '`AC` if every case passed.'
+          description: '`AC` if every case passed, and otherwise `WA`.'
         passed:
           type: integer
           minimum: 0
@@ -3691,14 +3715,53 @@ components:
       - empty
       - extra-output
       - not-a-number
-    ShapeRound:
+    ShapeAnswer:
       type: object
       required:
+      - score
+      - warnings
+      properties:
+        score:
+          type: integer
+          format: int64
+          description: Always below 2^53.
+          minimum: 0
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        trace:
+          $ref: '#/components/schemas/ShapeTrace'
+        input:
+          type: string
+          description: 'Only with `echo`: the input as it was read, in clean text.'
+    ShapeRound:
+      type: object
+      description: One round.
+      required:
+      - round
+      - points
+      - score
       - flip
       - joins
       - labels
       - sizes
       properties:
+        round:
+          type: integer
+          format: int64
+          description: From 1.
+          minimum: 0
+        points:
+          type: integer
+          format: int64
+          description: What this round scores.
+          minimum: 0
+        score:
+          type: integer
+          format: int64
+          description: The total so far.
+          minimum: 0
         flip:
           type:
           - array
@@ -3733,6 +3796,49 @@ components:
             format: int32
             minimum: 0
           description: '`sizes[id - 1]` is that shape''s size. Null above 1,000,000 cells.'
+    ShapeTrace:
+      type: object
+      required:
+      - total_rounds
+      - next_round
+      - rounds
+      properties:
+        total_rounds:
+          type: integer
+          format: int64
+          description: The rounds in the whole game, whatever this page holds.
+          minimum: 0
+        next_round:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The `from_round` that continues a trace of more than 16 MiB; otherwise null.
+          minimum: 0
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/ShapeRound'
+    SharkAnswer:
+      type: object
+      required:
+      - score
+      - warnings
+      properties:
+        score:
+          type: integer
+          format: int64
+          description: Always below 2^53.
+          minimum: 0
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Warning'
+        trace:
+          $ref: '#/components/schemas/SharkTrace'
+        input:
+          type: string
+          description: 'Only with `echo`: the input as it was read, in clean text.'
     SharkBoards:
       type: object
       description: The board after each step of the round. An empty cell is null.
@@ -3814,12 +3920,31 @@ components:
           description: In row-major order.
     SharkRound:
       type: object
+      description: One round.
       required:
+      - round
+      - points
+      - score
       - group
       - runner_up
       - decided_by
       - boards
       properties:
+        round:
+          type: integer
+          format: int64
+          description: From 1.
+          minimum: 0
+        points:
+          type: integer
+          format: int64
+          description: What this round scores.
+          minimum: 0
+        score:
+          type: integer
+          format: int64
+          description: The total so far.
+          minimum: 0
         group:
           $ref: '#/components/schemas/SharkGroup'
           description: The group that is removed.
@@ -3832,6 +3957,29 @@ components:
           $ref: '#/components/schemas/DecidedBy'
         boards:
           $ref: '#/components/schemas/SharkBoards'
+    SharkTrace:
+      type: object
+      required:
+      - total_rounds
+      - next_round
+      - rounds
+      properties:
+        total_rounds:
+          type: integer
+          format: int64
+          description: The rounds in the whole game, whatever this page holds.
+          minimum: 0
+        next_round:
+          type:
+          - integer
+          - 'null'
+          format: int64
+          description: The `from_round` that continues a trace of more than 16 MiB; otherwise null.
+          minimum: 0
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/SharkRound'
     SolvedInput:
       type: object
       required:
@@ -3888,9 +4036,12 @@ components:
             type: object
     Verdict:
       type: string
+      description: Judging an output alone gives `AC` or `WA`. The others say how a run ended.
       enum:
       - AC
       - WA
+      - TLE
+      - RTE
     Warning:
       type: object
       description: Something that did not stop the request but that its sender should know.

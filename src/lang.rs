@@ -2,27 +2,35 @@
 
 use std::cmp::Reverse;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+/// The language of titles and hints.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
 pub enum Lang {
+    /// English
     #[default]
     En,
+    /// Korean
     Ko,
 }
 
 impl Lang {
     /// Reads a language tag or a locale: `ko`, `ko-KR`, `ko_KR.UTF-8`.
-    pub fn from_tag(tag: &str) -> Option<Self> {
-        let primary = tag.trim().split(['-', '_', '.']).next()?;
-        clap::ValueEnum::from_str(primary, true).ok()
+    pub(crate) fn from_tag(tag: &str) -> Option<Self> {
+        match tag.trim().split(['-', '_', '.']).next()?.to_ascii_lowercase().as_str() {
+            "en" => Some(Self::En),
+            "ko" => Some(Self::Ko),
+            _ => None,
+        }
     }
 
     /// The supported language that an `Accept-Language` header prefers.
-    pub fn negotiate(header: &str) -> Option<Self> {
+    pub(crate) fn negotiate(header: &str) -> Option<Self> {
         let supported = weighted(header).filter_map(|(tag, weight)| Some((Self::from_tag(tag)?, weight)));
         supported.min_by_key(|&(_, weight)| Reverse(weight)).map(|(lang, _)| lang)
     }
 
-    pub fn pick<T>(self, en: T, ko: T) -> T {
+    pub(crate) fn pick<T>(self, en: T, ko: T) -> T {
         match self {
             Self::En => en,
             Self::Ko => ko,

@@ -1,22 +1,29 @@
 //! gridjudge scores three grid puzzles, and says why a wrong answer is wrong.
 //!
-//! Its interfaces are HTTP and the command line. Dependencies point one way:
+//! It is an HTTP service and a command. With `default-features = false` it is also a small
+//! synchronous library, whose entry is [`Puzzle`]:
 //!
-//! ```text
-//! cli ─┬─ http ───┬─ judge ── puzzles ── input ── grid
-//!      └─ tester ─┘
 //! ```
-//!
-//! - `puzzles` is the solver module: rules, tuned solvers, known mistakes and test suites.
-//! - `input` reads a grid from JSON or text.
-//! - `judge` gives verdicts, diagnoses, diffs, exports and shrinks, for every puzzle alike.
-//! - `http` is the service. It never runs anyone's code.
-//! - `tester` runs a learner's program, on the learner's own machine.
+//! let puzzle = gridjudge::Puzzle::find("harmony").unwrap();
+//! let outputs = puzzle.suite(4815162342).map(|input| {
+//!     let printed = puzzle.solve(&input).unwrap().to_string(); // Run the learner's program here.
+//!     (input, printed)
+//! });
+//! assert!(puzzle.judge(outputs, gridjudge::Lang::Ko)?.passed().all(|passed| passed));
+//! # Ok::<(), gridjudge::Error>(())
+//! ```
+
+// The shared modules also serve the routes and the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
 mod cancel;
+#[cfg(feature = "cli")]
 mod cli;
+mod cost;
 mod error;
 mod grid;
+#[cfg(feature = "cli")]
 mod http;
 mod input;
 #[cfg(feature = "internals")]
@@ -24,12 +31,20 @@ mod input;
 pub mod internals;
 mod judge;
 mod lang;
+mod library;
 mod puzzles;
 mod random;
+mod rendered;
+mod schema;
+#[cfg(feature = "cli")]
 mod signals;
+#[cfg(feature = "cli")]
 mod tester;
 #[cfg(test)]
 mod testing;
 mod units;
 
+#[cfg(feature = "cli")]
 pub use cli::run;
+pub use lang::Lang;
+pub use library::{Error, Judgement, Puzzle, Round};

@@ -4,9 +4,20 @@
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng as _;
+use serde::Deserialize;
+use utoipa::ToSchema;
 
 /// The largest integer that JavaScript holds exactly.
 pub const MAX_SEED: u64 = (1 << 53) - 1;
+
+/// The field or query parameter `seed`.
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+pub struct Seed {
+    /// A private seed gives inputs of your own.
+    #[serde(default)]
+    #[schema(maximum = 9_007_199_254_740_991_u64, default = 0)]
+    pub seed: u64,
+}
 
 pub struct Random(Pcg32);
 

@@ -30,12 +30,8 @@ impl Generate {
     pub fn run(self) -> Outcome {
         let (puzzle, seed) = (self.puzzle.puzzle, self.seed.seed);
         let input = if let Some(id) = &self.case {
-            let suite = puzzle.suite();
-            let case = suite.iter().find(|case| case.id == *id);
-            puzzle.build(
-                case.ok_or_else(|| unknown("case", id, suite.iter().map(|case| case.id.as_str())))?,
-                seed,
-            )
+            let known = puzzle.suite.iter().map(|case| case.id.as_str());
+            puzzle.build(puzzle.case(id).ok_or_else(|| unknown("case", id, known))?, seed)
         } else {
             let pattern = puzzle
                 .pattern(&self.pattern)

@@ -23,6 +23,7 @@ use crate::input::Warning;
 use crate::lang::Lang;
 use crate::puzzles::{self, PUZZLES, Puzzle};
 use crate::random::MAX_SEED;
+use crate::rendered::to_json;
 use crate::units::MIB;
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it serves.
@@ -99,7 +100,7 @@ fn bad_setting(error: &clap::Error) -> Refusal {
 
 #[derive(Args)]
 struct PuzzleArg {
-    #[arg(value_name = "PUZZLE", value_parser = PossibleValuesParser::new(PUZZLES.map(|puzzle| puzzle.id)).try_map(|id| puzzles::find(&id).ok_or("no such puzzle")))]
+    #[arg(value_name = "PUZZLE", value_parser = PossibleValuesParser::new(PUZZLES.iter().map(|puzzle| puzzle.id)).try_map(|id| puzzles::find(&id).ok_or("no such puzzle")))]
     puzzle: &'static Puzzle,
 }
 
@@ -154,7 +155,7 @@ fn print(bytes: impl AsRef<[u8]>) -> Result<(), Refusal> {
 }
 
 fn print_json(value: &impl serde::Serialize) -> Result<(), Refusal> {
-    print(serde_json::to_string(value)? + "\n")
+    print(to_json(value)).and_then(|()| print("\n"))
 }
 
 fn warn(warnings: &[Warning]) {

@@ -2,6 +2,8 @@
 
 use std::io::IsTerminal;
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use tracing::level_filters::LevelFilter;
@@ -40,8 +42,8 @@ fn log_format(name: &str) -> Result<LogFormat, &'static str> {
 impl Serve {
     pub fn run(self) -> Outcome {
         self.config.check()?;
-        let _flush_log = self.start_logging();
-        let threads = self.config.small_slots() + self.config.large_slots();
+        let log = self.start_logging();
+        let threads = self.config.threads();
         let runtime =
             tokio::runtime::Builder::new_multi_thread().max_blocking_threads(threads).enable_all().build()?;
         let outcome = runtime.block_on(async {
@@ -54,6 +56,7 @@ impl Serve {
         });
         // Work that is left has been cancelled, and nobody waits for it.
         runtime.shutdown_background();
+        flush(log);
         outcome
     }
 
@@ -78,4 +81,11 @@ impl Serve {
             .init();
         guard
     }
+}
+
+/// Dropping the guard flushes the log, and never returns if nothing reads standard output.
+fn flush(log: WorkerGuard) {
+    let (flushed, wait) = mpsc::channel::<()>();
+    std::thread::spawn(move || drop((log, flushed)));
+    let _ = wait.recv_timeout(Duration::from_millis(500));
 }

@@ -1,5 +1,6 @@
 //! `gridjudge solve`.
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,8 +21,8 @@ pub struct Solve {
     #[arg(long)]
     trace: bool,
     /// First round of the trace
-    #[arg(long, value_name = "ROUND", requires = "trace", value_parser = clap::value_parser!(u64).range(SolveOptions::ROUNDS))]
-    from_round: Option<u64>,
+    #[arg(long, value_name = "ROUND", requires = "trace")]
+    from_round: Option<NonZeroU32>,
     /// Refuse an input outside the contest limits
     #[arg(long)]
     strict: bool,
@@ -47,12 +48,13 @@ impl Solve {
             })
             .transpose()?;
         let mut request = SolveRequest::read(&read(&self.file)?, &puzzle.format)?;
-        let flags = SolveOptions {
-            trace: (self.trace || !self.json).then_some(self.trace && self.json),
-            from_round: self.from_round,
-            strict: self.strict.then_some(true),
-        };
-        request.options = flags.or(request.options);
+        // A JSON input may carry options of its own, and a flag wins over them.
+        let (trace, strict) = (self.trace.then_some(true), self.strict.then_some(true));
+        request.options = SolveOptions { trace, from_round: self.from_round, strict }.or(request.options);
+        if !self.json {
+            // For a person the rounds are drawn below, and their JSON is not needed.
+            request.options.trace = None;
+        }
         let answer = puzzle.answer(&request, mistake, &cancel)?;
         if self.json {
             return print_json(&answer).map(|()| ExitCode::SUCCESS);
@@ -67,7 +69,7 @@ impl Solve {
                 &cancel,
                 &mut |scene| {
                     (round, score) = (round + 1, score + scene.points);
-                    if printed.is_ok() && round >= request.options.from_round.unwrap_or(1) {
+                    if printed.is_ok() && round >= request.options.first_round() {
                         printed = print(draw::round(round, score, &scene, lang));
                     }
                 },

@@ -1,11 +1,13 @@
 //! The flat grid that every puzzle is played on.
 
+mod flood;
 mod regions;
 
 use std::ops::{Index, IndexMut};
 
 use serde::{Serialize, Serializer};
 
+pub use flood::Flood;
 pub use regions::Regions;
 
 /// `[row, col]`, from 0 at the top left. Positions sort in row-major order.
@@ -24,6 +26,11 @@ impl Pos {
     pub fn col(self) -> usize {
         self.1.into()
     }
+
+    /// A step off the top or the left wraps round to a place that no grid has.
+    fn moved(self, (down, right): (i16, i16)) -> Self {
+        Self(self.0.wrapping_add_signed(down), self.1.wrapping_add_signed(right))
+    }
 }
 
 impl std::fmt::Display for Pos {
@@ -32,11 +39,17 @@ impl std::fmt::Display for Pos {
     }
 }
 
+/// Rows and columns.
+pub type Size = (usize, usize);
+
 /// The offsets of the cells that count as adjacent.
 pub type Steps = &'static [(i16, i16)];
 
 pub const SIDES: Steps = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
 pub const SIDES_AND_CORNERS: Steps = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+
+/// A cell whose block has been removed.
+pub const EMPTY: i8 = i8::MIN;
 
 /// A rectangle of at least one cell, in row-major order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,6 +86,10 @@ impl<T: Copy> Grid<T> {
         self.cols
     }
 
+    pub fn size(&self) -> Size {
+        (self.rows, self.cols)
+    }
+
     pub fn cells(&self) -> &[T] {
         &self.cells
     }
@@ -86,11 +103,24 @@ impl<T: Copy> Grid<T> {
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
+    /// In row-major order. Listing them first keeps an unpredictable branch out of the caller's loop.
+    pub fn positions_of(&self, wanted: impl Fn(T) -> bool) -> Vec<Pos> {
+        let (mut found, mut count) = (vec![Pos(0, 0); self.cells.len()], 0);
+        for (row, cells) in self.iter_rows().enumerate() {
+            for (col, &cell) in cells.iter().enumerate() {
+                found[count] = Pos::new(row, col);
+                count += usize::from(wanted(cell));
+            }
+        }
+        found.truncate(count);
+        found
+    }
+
     pub fn neighbours(&self, pos: Pos, steps: Steps) -> impl Iterator<Item = Pos> + use<T> {
         let (rows, cols) = (self.rows, self.cols);
         steps
             .iter()
-            .map(move |&(down, right)| Pos(pos.0.wrapping_add_signed(down), pos.1.wrapping_add_signed(right)))
+            .map(move |&step| pos.moved(step))
             .filter(move |next| next.row() < rows && next.col() < cols)
     }
 
@@ -108,26 +138,6 @@ impl<T: Copy> Grid<T> {
 
     pub fn transposed(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| self[(col, row)])
-    }
-
-    /// Appends `start` and every cell that it reaches to `reached`, breadth first.
-    ///
-    /// `enter` says whether a cell joins, and must say no to a cell that already has.
-    pub fn flood(
-        &self,
-        start: Pos,
-        steps: Steps,
-        reached: &mut Vec<Pos>,
-        mut enter: impl FnMut(Pos) -> bool,
-    ) {
-        let mut next = reached.len();
-        if enter(start) {
-            reached.push(start);
-        }
-        while let Some(&pos) = reached.get(next) {
-            reached.extend(self.neighbours(pos, steps).filter(|&neighbour| enter(neighbour)));
-            next += 1;
-        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Connected regions of equal cells: harmony's groups and 16932's shapes.
 
-use super::{Grid, Steps};
+use super::{EMPTY, Flood, Grid, Steps};
 use crate::cancel::Cancel;
 use crate::error::Result;
 
@@ -15,25 +15,17 @@ impl Regions {
     /// Labels the cells whose value passes `include`.
     pub fn find(grid: &Grid, steps: Steps, include: impl Fn(i8) -> bool, cancel: &Cancel) -> Result<Self> {
         let mut labels = Grid::filled(grid.rows(), grid.cols(), 0);
-        let mut sizes = Vec::new();
-        let mut reached = Vec::new();
+        let (mut sizes, mut flood) = (Vec::new(), Flood::over(grid));
         for start in grid.positions() {
-            let value = grid[start];
-            if labels[start] != 0 || !include(value) {
+            let value = flood.at(start);
+            if value == EMPTY || !include(value) {
                 continue;
             }
-            let label = sizes.len() as u32 + 1;
-            reached.clear();
-            grid.flood(start, steps, &mut reached, |pos| {
-                // One region can cover the whole grid, so the flood itself has to stop.
-                let joins = grid[pos] == value && labels[pos] == 0 && cancel.check().is_ok();
-                if joins {
-                    labels[pos] = label;
-                }
-                joins
-            });
+            // One region can cover the whole grid, so the flood itself has to stop.
+            let cells = flood.take(start, steps, |cell| (cell == value) & cancel.check().is_ok());
             cancel.check()?;
-            sizes.push(reached.len() as u32);
+            sizes.push(cells.len() as u32);
+            cells.iter().for_each(|&pos| labels[pos] = sizes.len() as u32);
         }
         Ok(Self { labels, sizes })
     }

@@ -1,148 +1,250 @@
 //! The memory budget and the solver slots.
 //!
-//! Small and large requests have a lane each, so that large ones cannot starve small ones. Bodies
-//! have a pool apart from working memory, and a request takes body, working memory and slot in that
-//! order, so requests never wait on each other in a circle.
+//! A request has one [`Lease`], and at each step exchanges what it holds for what it needs next,
+//! all or nothing:
+//!
+//! ```text
+//! receive    its body
+//! plan       its body, memory to parse, a slot
+//! (wait)     the parsed request, and no slot
+//! work       the parsed request, memory to solve, a slot in the lane for its time
+//! send       its response
+//! ```
+//!
+//! Semaphores would serve their queue in order, so that one request which does not fit holds up all
+//! that would. Here whoever fits goes, the cheaper first.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::oneshot;
 
 use super::Config;
+use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
 use crate::units::MIB;
 
 /// A body, a job or a response this small is not counted: the cap on connections bounds them.
 pub const UNMETERED: usize = 64 << 10;
-/// The most memory that a job in the small lane may have.
-pub const SMALL_JOB: usize = 4 * MIB;
+/// The most memory that a job takes from the small pool.
+const SMALL_JOB: usize = 4 * MIB;
+/// The longest jobs of the small and the medium lane.
+const SMALL_NANOS: u64 = 5_000_000;
+const MEDIUM_NANOS: u64 = 100_000_000;
+/// How far back in the line each doubling of its time puts a job. So a costly one is overtaken for a
+/// while, but not for ever.
+const HANDICAP: Duration = Duration::from_millis(50);
 
-pub struct Admission {
-    pub uploads: Pool,
-    pub small: Lane,
-    pub large: Lane,
+#[derive(Clone, Copy)]
+pub enum Resource {
+    UploadBytes,
+    SmallBytes,
+    LargeBytes,
+    SmallSlots,
+    MediumSlots,
+    LargeSlots,
 }
 
-pub struct Lane {
-    pub memory: Pool,
-    pub slots: Pool,
+/// An amount of each resource.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Claim([usize; 6]);
+
+impl Claim {
+    pub fn upload(bytes: usize) -> Self {
+        Self::default().with(Resource::UploadBytes, bytes)
+    }
+
+    pub fn of(self, resource: Resource) -> usize {
+        self.0[resource as usize]
+    }
+
+    fn with(mut self, resource: Resource, amount: usize) -> Self {
+        self.0[resource as usize] = amount;
+        self
+    }
+
+    /// Without a slot, and with no more than this much besides the body. It always fits.
+    pub fn keeping(self, bytes: usize) -> Self {
+        let kept = |pool| if bytes > UNMETERED { self.of(pool).min(bytes) } else { 0 };
+        Self::upload(self.of(Resource::UploadBytes))
+            .with(Resource::SmallBytes, kept(Resource::SmallBytes))
+            .with(Resource::LargeBytes, kept(Resource::LargeBytes))
+    }
+
+    fn exchanged(self, held: Self, wanted: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] - held.0[index] + wanted.0[index]))
+    }
 }
 
 pub fn upload_share(budget: usize) -> usize {
     budget / 8 * 3
 }
 
+pub struct Admission {
+    /// Bodies and large jobs share the limit of `LargeBytes`.
+    pub limits: Claim,
+    ledger: Mutex<Ledger>,
+}
+
+#[derive(Default)]
+struct Ledger {
+    used: Claim,
+    /// Sorted by place.
+    line: Vec<Waiter>,
+    tickets: u64,
+}
+
+struct Waiter {
+    ticket: u64,
+    place: Instant,
+    held: Claim,
+    wanted: Claim,
+    granted: oneshot::Sender<()>,
+}
+
 impl Admission {
-    pub fn new(config: &Config) -> Self {
-        let budget = config.memory_budget;
-        let memory = |bytes: usize| Pool::new(bytes, 1024);
-        Self {
-            uploads: memory(upload_share(budget)),
-            small: Lane { memory: memory(budget / 8), slots: Pool::new(config.small_slots(), 1) },
-            large: Lane { memory: memory(budget / 2), slots: Pool::new(config.large_slots(), 1) },
+    pub fn new(config: &Config) -> Arc<Self> {
+        let (budget, slots) = (config.memory_budget, config.large_slots());
+        let limits = [upload_share(budget), budget / 8, budget / 8 * 7, config.small_slots(), slots, slots];
+        Arc::new(Self { limits: Claim(limits), ledger: Mutex::default() })
+    }
+
+    pub fn lease(self: &Arc<Self>) -> Lease {
+        Lease { admission: self.clone(), held: Claim::default() }
+    }
+
+    /// What a job needs while `upload` bytes of body are held. One that can never fit is refused.
+    pub fn claim(&self, upload: usize, Cost { memory, nanos }: Cost) -> Result<Claim> {
+        let lane = match nanos {
+            ..=SMALL_NANOS => Resource::SmallSlots,
+            _ if nanos <= MEDIUM_NANOS => Resource::MediumSlots,
+            _ => Resource::LargeSlots,
+        };
+        let is_small = memory <= SMALL_JOB.min(self.limits.of(Resource::SmallBytes));
+        let pool = if is_small { Resource::SmallBytes } else { Resource::LargeBytes };
+        let claim =
+            Claim::upload(upload).with(lane, 1).with(pool, if memory > UNMETERED { memory } else { 0 });
+        if self.allows(claim) {
+            return Ok(claim);
         }
+        let [need, most] =
+            [upload + memory, self.limits.of(Resource::LargeBytes)].map(|bytes| bytes as f64 / MIB as f64);
+        Err(Error::new(
+            Code::OverMemoryBudget,
+            format!(
+                "this request may need {need:.1} MiB of memory, and the server's limit for one is {most:.1} MiB; send less at once, in UTF-8"
+            ),
+        ))
+    }
+
+    pub fn in_use(&self) -> Claim {
+        self.ledger().used
+    }
+
+    /// Whether a request is waiting for memory that bodies hold.
+    pub fn is_short_of_memory(&self) -> bool {
+        let ledger = self.ledger();
+        let memory_alone =
+            |waiter: &Waiter| ledger.used.exchanged(waiter.held, waiter.wanted).keeping(usize::MAX);
+        ledger.line.iter().any(|waiter| !self.allows(memory_alone(waiter).with(Resource::SmallBytes, 0)))
+    }
+
+    fn allows(&self, total: Claim) -> bool {
+        let shared = total.of(Resource::UploadBytes) + total.of(Resource::LargeBytes);
+        total
+            .with(Resource::LargeBytes, shared)
+            .0
+            .iter()
+            .zip(self.limits.0)
+            .all(|(&amount, limit)| amount <= limit)
+    }
+
+    /// Makes the exchange if it fits, and passes on whatever that frees.
+    fn exchange(&self, ledger: &mut Ledger, held: Claim, wanted: Claim) -> bool {
+        let total = ledger.used.exchanged(held, wanted);
+        if !self.allows(total) {
+            return false;
+        }
+        ledger.used = total;
+        let fits = |used: Claim, waiter: &Waiter| self.allows(used.exchanged(waiter.held, waiter.wanted));
+        while let Some(index) = ledger.line.iter().position(|waiter| fits(ledger.used, waiter)) {
+            let waiter = ledger.line.remove(index);
+            ledger.used = ledger.used.exchanged(waiter.held, waiter.wanted);
+            let _ = waiter.granted.send(());
+        }
+        true
+    }
+
+    fn ledger(&self) -> MutexGuard<'_, Ledger> {
+        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-/// A quantity that is handed out first come, first served.
-pub struct Pool {
-    permits: Arc<Semaphore>,
-    capacity: usize,
-    /// The amount that one permit stands for.
-    unit: usize,
-    waiting: AtomicUsize,
-}
-
-/// Part of a pool, which returns to it when dropped.
+/// What one request holds. It returns to the ledger when dropped.
 pub struct Lease {
-    permit: OwnedSemaphorePermit,
-    unit: usize,
-}
-
-impl Pool {
-    fn new(amount: usize, unit: usize) -> Self {
-        let capacity = amount.div_ceil(unit);
-        Self { permits: Arc::new(Semaphore::new(capacity)), capacity, unit, waiting: AtomicUsize::new(0) }
-    }
-
-    /// A need beyond the whole pool gets the whole pool, and so runs alone.
-    fn permits_for(&self, amount: usize) -> usize {
-        amount.div_ceil(self.unit).min(self.capacity)
-    }
-
-    pub async fn take(&self, amount: usize, patience: Duration) -> Result<Lease> {
-        let permits = self.permits_for(amount) as u32;
-        if let Ok(permit) = self.permits.clone().try_acquire_many_owned(permits) {
-            return Ok(Lease { permit, unit: self.unit });
-        }
-        let _waiting = Waiting::in_line(&self.waiting);
-        match tokio::time::timeout(patience, self.permits.clone().acquire_many_owned(permits)).await {
-            Ok(Ok(permit)) => Ok(Lease { permit, unit: self.unit }),
-            _ => Err(busy()),
-        }
-    }
-
-    /// Grows a lease to `amount` if that needs no waiting.
-    pub fn try_grow(&self, lease: &mut Lease, amount: usize) -> bool {
-        let missing = self.permits_for(amount).saturating_sub(lease.permit.num_permits());
-        self.permits
-            .clone()
-            .try_acquire_many_owned(missing as u32)
-            .map(|more| lease.permit.merge(more))
-            .is_ok()
-    }
-
-    pub fn is_contended(&self) -> bool {
-        self.waiting.load(Ordering::Relaxed) > 0
-    }
-
-    pub fn in_use(&self) -> usize {
-        (self.capacity - self.permits.available_permits()) * self.unit
-    }
-
-    pub fn limit(&self) -> usize {
-        self.capacity * self.unit
-    }
+    admission: Arc<Admission>,
+    held: Claim,
 }
 
 impl Lease {
-    pub fn shrink_to(&mut self, amount: usize) {
-        let surplus = self.permit.num_permits().saturating_sub(amount.div_ceil(self.unit));
-        drop(self.permit.split(surplus));
+    pub fn held(&self) -> Claim {
+        self.held
+    }
+
+    /// Holds `wanted` instead, if that needs no waiting. Asking for less always works.
+    pub fn try_hold(&mut self, wanted: Claim) -> bool {
+        let admission = &self.admission;
+        if self.held == wanted || admission.exchange(&mut admission.ledger(), self.held, wanted) {
+            self.held = wanted;
+        }
+        self.held == wanted
+    }
+
+    /// Waits in line to hold `wanted` instead, for a job of so many nanoseconds.
+    pub async fn hold(&mut self, wanted: Claim, nanos: u64, patience: Duration) -> Result<()> {
+        let (granted, turn) = oneshot::channel();
+        let ticket = {
+            let mut ledger = self.admission.ledger();
+            if self.admission.exchange(&mut ledger, self.held, wanted) {
+                self.held = wanted;
+                return Ok(());
+            }
+            ledger.tickets += 1;
+            let (ticket, place) = (ledger.tickets, Instant::now() + HANDICAP * (nanos / 1000 + 1).ilog2());
+            let index = ledger.line.partition_point(|waiter| waiter.place <= place);
+            ledger.line.insert(index, Waiter { ticket, place, held: self.held, wanted, granted });
+            ticket
+        };
+        let in_line = InLine { lease: self, ticket, wanted };
+        let _ = tokio::time::timeout(patience, turn).await;
+        drop(in_line);
+        if self.held == wanted { Ok(()) } else { Err(busy()) }
     }
 }
 
-/// Bytes that stay on the budget for as long as they exist.
-#[derive(Default)]
-pub struct Metered {
-    pub bytes: Vec<u8>,
-    pub _lease: Option<Lease>,
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.try_hold(Claim::default());
+    }
 }
 
-impl AsRef<[u8]> for Metered {
-    fn as_ref(&self) -> &[u8] {
-        &self.bytes
+/// Leaves the line when dropped, also with a future that is dropped.
+struct InLine<'a> {
+    lease: &'a mut Lease,
+    ticket: u64,
+    wanted: Claim,
+}
+
+impl Drop for InLine<'_> {
+    fn drop(&mut self) {
+        let mut ledger = self.lease.admission.ledger();
+        match ledger.line.iter().position(|waiter| waiter.ticket == self.ticket) {
+            Some(index) => drop(ledger.line.remove(index)),
+            None => self.lease.held = self.wanted,
+        }
     }
 }
 
 pub fn busy() -> Error {
     Error::new(Code::Busy, "the server is full; try again shortly")
-}
-
-/// Counts a waiter, even one whose future is dropped.
-struct Waiting<'a>(&'a AtomicUsize);
-
-impl<'a> Waiting<'a> {
-    fn in_line(count: &'a AtomicUsize) -> Self {
-        count.fetch_add(1, Ordering::Relaxed);
-        Self(count)
-    }
-}
-
-impl Drop for Waiting<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Ordering::Relaxed);
-    }
 }

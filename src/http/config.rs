@@ -28,7 +28,7 @@ pub struct Config {
     #[arg(long, env = "GRIDJUDGE_CORS_ORIGINS", value_name = "ORIGINS", default_value = "", hide_default_value = true, value_parser = origins)]
     pub cors_origins: Origins,
 
-    /// Large requests solved at once; small ones have slots of their own [default: the usable cores]
+    /// Requests solved at once in each of the medium and large lanes; the small lane has more [default: the usable cores]
     #[arg(long, env = "GRIDJUDGE_SLOTS", value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub slots: Option<u16>,
 
@@ -77,6 +77,10 @@ impl Config {
     /// More than the cores: a small job is over in less time than it takes to wake a thread.
     pub fn small_slots(&self) -> usize {
         (2 * self.large_slots()).max(16)
+    }
+
+    pub fn threads(&self) -> usize {
+        self.small_slots() + 2 * self.large_slots()
     }
 
     /// Checks what no single flag's parser can, or may not echo.

@@ -1,10 +1,8 @@
 //! One connection: its deadlines, and a close that lets the client read a refusal.
 
 use std::convert::Infallible;
-use std::io::{self, IoSlice};
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::task::{Context, Poll};
 use std::time::Duration;
 
 use axum::Router;
@@ -13,13 +11,14 @@ use axum::http::{HeaderValue, Request, StatusCode, header};
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
-use tokio::time::{Sleep, sleep, timeout};
+use tokio::time::timeout;
 use tower_service::Service;
 
 use super::Config;
+use super::socket::Socket;
 
 /// hyper's buffer for each connection, which also bounds a request's headers.
 const BUFFER: usize = 128 << 10;
@@ -60,8 +59,7 @@ pub async fn serve(
     });
 
     {
-        let io =
-            TokioIo::new(SendDeadline { stream: &mut stream, limit: config.send_timeout, deadline: None });
+        let io = TokioIo::new(Socket::new(&mut stream, config.send_timeout));
         let mut connection = pin!(
             http1::Builder::new()
                 .timer(TokioTimer::new())
@@ -95,56 +93,4 @@ async fn discard_upload(stream: &mut TcpStream) {
     let _ = stream.shutdown().await;
     let mut scrap = vec![0; BUFFER / 2];
     while let Ok(Ok(1..)) = timeout(BRIEFLY, stream.read(&mut scrap)).await {}
-}
-
-/// Fails a response that the client takes too long to read, however steadily it trickles.
-struct SendDeadline<'a> {
-    stream: &'a mut TcpStream,
-    limit: Duration,
-    /// Runs from the first write that has to wait until hyper flushes, at the response's end.
-    deadline: Option<Pin<Box<Sleep>>>,
-}
-
-impl AsyncWrite for SendDeadline<'_> {
-    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
-    }
-
-    fn poll_write_vectored(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        slices: &[IoSlice<'_>],
-    ) -> Poll<io::Result<usize>> {
-        let Self { stream, limit, deadline } = self.get_mut();
-        match Pin::new(stream).poll_write_vectored(cx, slices) {
-            Poll::Pending => {
-                let deadline = deadline.get_or_insert_with(|| Box::pin(sleep(*limit)));
-                deadline.as_mut().poll(cx).map(|()| Err(io::ErrorKind::TimedOut.into()))
-            }
-            written => written,
-        }
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        true
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        self.deadline = None;
-        Pin::new(&mut self.stream).poll_flush(cx)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(cx)
-    }
-}
-
-impl AsyncRead for SendDeadline<'_> {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(cx, buffer)
-    }
 }

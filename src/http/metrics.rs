@@ -9,7 +9,7 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::{Metric, Registry};
 
-use super::admission::Admission;
+use super::admission::{Admission, Resource};
 
 pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -77,17 +77,19 @@ impl Metrics {
         }
     }
 
-    pub fn render(&self, Admission { uploads, small, large }: &Admission) -> String {
-        let pools = [
-            (&self.slots, "lane", "small", &small.slots),
-            (&self.slots, "lane", "large", &large.slots),
-            (&self.bytes, "pool", "uploads", uploads),
-            (&self.bytes, "pool", "small", &small.memory),
-            (&self.bytes, "pool", "large", &large.memory),
+    pub fn render(&self, admission: &Admission) -> String {
+        let resources = [
+            (&self.slots, "lane", "small", Resource::SmallSlots),
+            (&self.slots, "lane", "medium", Resource::MediumSlots),
+            (&self.slots, "lane", "large", Resource::LargeSlots),
+            (&self.bytes, "pool", "uploads", Resource::UploadBytes),
+            (&self.bytes, "pool", "small", Resource::SmallBytes),
+            (&self.bytes, "pool", "large", Resource::LargeBytes),
         ];
-        for ([in_use, limit], label, name, pool) in pools {
-            in_use.get_or_create(&[(label, name.into())]).set(pool.in_use() as i64);
-            limit.get_or_create(&[(label, name.into())]).set(pool.limit() as i64);
+        let used = admission.in_use();
+        for ([in_use, limit], label, name, resource) in resources {
+            in_use.get_or_create(&[(label, name.into())]).set(used.of(resource) as i64);
+            limit.get_or_create(&[(label, name.into())]).set(admission.limits.of(resource) as i64);
         }
         let mut text = String::new();
         encode(&mut text, &self.registry).expect("a String accepts every write");

@@ -1,24 +1,26 @@
 //! The HTTP service. Only this module knows axum.
 //!
-//! A request passes `connection`, `observe` and `access`, has its body read by `upload`, and is
-//! then parsed, solved and serialised on a blocking thread by `work`, within what `admission`
-//! allows. `routes` declares each route together with its entry in the OpenAPI document.
+//! Start at `routes`, which lists what is served. A request passes `connection`, `observe` and
+//! `access`, and has its body read by `upload`. Its handler then plans and works on a blocking thread
+//! through `job`, within what `admission` allows.
 
 mod access;
 mod admission;
-mod call;
 mod config;
 mod connection;
+mod job;
 mod metrics;
 mod observe;
+mod parameters;
 mod problem;
+mod reply;
 mod routes;
 mod server;
+mod socket;
 mod spec;
 #[cfg(test)]
 mod tests;
 mod upload;
-mod work;
 
 use std::sync::Arc;
 
@@ -36,7 +38,7 @@ use crate::error::{Code, Error};
 /// What requests share. None of it affects an answer.
 struct Service {
     config: Config,
-    admission: admission::Admission,
+    admission: Arc<admission::Admission>,
     metrics: metrics::Metrics,
     request_ids: observe::RequestIds,
     /// Turns true when a shutdown can wait no longer for work in flight.

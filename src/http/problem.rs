@@ -48,6 +48,7 @@ pub fn status(code: Code) -> StatusCode {
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         Code::BodyTooSlow => StatusCode::REQUEST_TIMEOUT,
         Code::BodyTooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        Code::CompressedBody => StatusCode::UNSUPPORTED_MEDIA_TYPE,
         Code::UnknownField
         | Code::MissingField
         | Code::InvalidField
@@ -60,6 +61,7 @@ pub fn status(code: Code) -> StatusCode {
         | Code::CellOutOfRange
         | Code::OutsideServiceLimits
         | Code::OutsideContestLimits
+        | Code::OverMemoryBudget
         | Code::UnknownCase
         | Code::NoBoards => StatusCode::UNPROCESSABLE_ENTITY,
         Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
@@ -75,6 +77,9 @@ impl IntoResponse for Error {
         let advice = match response.status() {
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
+            StatusCode::UNSUPPORTED_MEDIA_TYPE => {
+                Some((header::ACCEPT_ENCODING, HeaderValue::from_static("identity")))
+            }
             _ => None,
         };
         response.headers_mut().extend(advice);

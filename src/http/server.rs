@@ -65,7 +65,7 @@ impl Server {
     }
 
     async fn accept(&self, closing: &watch::Sender<bool>) {
-        let [seats, overflow] = [self.service.config.max_connections as usize, OVERFLOW]
+        let [seats, overflow] = [seats(self.service.config.max_connections as usize), OVERFLOW]
             .map(|count| Arc::new(Semaphore::new(count)));
         loop {
             let stream = match self.listener.accept().await {
@@ -93,4 +93,32 @@ impl Server {
             });
         }
     }
+}
+
+/// Makes room for the connections among the open files, as far as the system allows. Without a file
+/// left for it, even a health check could not be accepted.
+#[cfg(unix)]
+fn seats(wanted: usize) -> usize {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+    // The overflow, one connection that waits for a seat, and the process's own files.
+    const OTHER_FILES: usize = OVERFLOW + 32;
+    let (Rlimit { current, maximum }, needed) = (getrlimit(Resource::Nofile), (wanted + OTHER_FILES) as u64);
+    if current.is_some_and(|current| current < needed) {
+        let _ = setrlimit(
+            Resource::Nofile,
+            Rlimit { current: Some(needed.min(maximum.unwrap_or(needed))), maximum },
+        );
+    }
+    let files = getrlimit(Resource::Nofile).current.unwrap_or(needed).min(needed) as usize;
+    let seats = files.saturating_sub(OTHER_FILES).max(1);
+    if seats < wanted {
+        tracing::warn!("the limit of {files} open files allows {seats} connections, not {wanted}");
+    }
+    seats
+}
+
+#[cfg(not(unix))]
+fn seats(wanted: usize) -> usize {
+    wanted
 }

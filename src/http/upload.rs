@@ -1,27 +1,38 @@
 //! Reading a request's body within its size limit, its deadline and the memory budget.
 
 use axum::body::{Body, Bytes, HttpBody};
+use axum::http::{HeaderMap, header};
 use http_body_util::BodyExt;
 use tokio::time::{Instant, sleep, timeout};
 
 use super::Service;
-use super::admission::{Metered, UNMETERED, busy};
+use super::admission::{Claim, Lease, UNMETERED, busy};
 use crate::error::{Code, Error, Result};
 use crate::units::MIB;
 
 /// While others wait for memory, an upload keeps its share only at this many bytes a second.
 const FAIR_RATE: f64 = MIB as f64;
+/// Some clients put a character set in `Content-Encoding`, which does no harm.
+const COMPRESSIONS: [&str; 5] = ["gzip", "deflate", "br", "zstd", "compress"];
+const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-pub async fn read(service: &Service, body: Body) -> Result<Metered> {
+pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mut Lease) -> Result<Vec<u8>> {
+    let compressed = || Error::new(Code::CompressedBody, "the body is compressed; send it as it is");
+    let coding =
+        headers.get(header::CONTENT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    if COMPRESSIONS.iter().any(|name| coding.to_ascii_lowercase().contains(name)) {
+        return Err(compressed());
+    }
     let limit = service.config.body_timeout;
     let too_slow = |_| {
         Error::new(Code::BodyTooSlow, format!("the body did not arrive within {} s", limit.as_secs_f64()))
     };
-    timeout(limit, receive(service, body)).await.map_err(too_slow)?
+    let bytes = timeout(limit, receive(service, body, lease)).await.map_err(too_slow)??;
+    if bytes.starts_with(GZIP_MAGIC) { Err(compressed()) } else { Ok(bytes) }
 }
 
-async fn receive(service: &Service, body: Body) -> Result<Metered> {
-    let (config, pool) = (&service.config, &service.admission.uploads);
+async fn receive(service: &Service, body: Body, lease: &mut Lease) -> Result<Vec<u8>> {
+    let config = &service.config;
     let declared = body.size_hint().exact().map(|length| usize::try_from(length).unwrap_or(usize::MAX));
     let mut upload = Upload { body, bytes: Vec::new(), limit: config.max_body };
     upload.check_length(declared.unwrap_or(0))?;
@@ -29,13 +40,13 @@ async fn receive(service: &Service, body: Body) -> Result<Metered> {
     // A client has to send something before it holds any of the budget.
     while upload.bytes.len() <= UNMETERED {
         if !upload.take_chunk().await? {
-            return Ok(Metered { bytes: upload.bytes, _lease: None });
+            return Ok(upload.bytes);
         }
     }
 
     // All at once, so that half-finished uploads cannot fill the pool and block each other.
     let most = declared.unwrap_or(config.max_body);
-    let mut lease = pool.take(most, config.queue_timeout).await?;
+    lease.hold(Claim::upload(most), most as u64, config.queue_timeout).await?;
     upload.bytes.reserve_exact(most - upload.bytes.len());
 
     let period = config.queue_timeout / 4;
@@ -47,7 +58,7 @@ async fn receive(service: &Service, body: Body) -> Result<Metered> {
             more = upload.take_chunk() => if !more? { break },
             () = &mut checkpoint => {
                 let rate = (upload.bytes.len() - at_checkpoint) as f64 / period.as_secs_f64();
-                if rate < FAIR_RATE && pool.is_contended() {
+                if rate < FAIR_RATE && service.admission.is_short_of_memory() {
                     return Err(busy());
                 }
                 at_checkpoint = upload.bytes.len();
@@ -56,8 +67,8 @@ async fn receive(service: &Service, body: Body) -> Result<Metered> {
         }
     }
     upload.bytes.shrink_to_fit();
-    lease.shrink_to(upload.bytes.len());
-    Ok(Metered { bytes: upload.bytes, _lease: Some(lease) })
+    lease.try_hold(Claim::upload(upload.bytes.len()));
+    Ok(upload.bytes)
 }
 
 struct Upload {

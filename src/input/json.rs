@@ -6,11 +6,13 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de::{self, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeOwned, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::number;
 use crate::error::{Code, Error, Result, quote};
+use crate::schema::{Fields, Kind};
 
 /// One well-formed JSON value.
 #[derive(Clone, Copy, Debug)]
@@ -38,17 +40,23 @@ impl<'a> Json<'a> {
         Error::new(Code::InvalidField, format!("expected {expected}, found {}", describe(self.0))).at("")
     }
 
-    pub fn boolean(self) -> Result<bool> {
-        self.0.parse().map_err(|_| self.mismatch("true or false"))
+    fn simple(self, kind: &Kind) -> Result<Value> {
+        match kind {
+            Kind::Flag => self.0.parse().map(Value::Bool).map_err(|_| self.mismatch(kind)),
+            Kind::Integer(range) => self.integer(range.clone()).map(Value::from),
+            Kind::Choice(choices) => {
+                let choice = self.string().ok().filter(|choice| choices.contains(choice));
+                choice.map(Value::String).ok_or_else(|| self.mismatch(kind))
+            }
+            Kind::Text => self.string().map(Value::String),
+        }
     }
 
     pub fn integer(self, range: RangeInclusive<u64>) -> Result<u64> {
         number::integer(self.0)
             .and_then(|value| u64::try_from(value).ok())
             .filter(|value| range.contains(value))
-            .ok_or_else(|| {
-                self.mismatch(format_args!("an integer from {} to {}", range.start(), range.end()))
-            })
+            .ok_or_else(|| self.mismatch(Kind::Integer(range)))
     }
 
     pub fn string(self) -> Result<String> {
@@ -73,7 +81,8 @@ impl<'a> Json<'a> {
     }
 
     /// Reads an object whose fields are among `known`.
-    pub fn object(self, known: &[&'static str]) -> Result<Object<'a>> {
+    pub fn object(self, known: impl IntoIterator<Item = &'static str>) -> Result<Object<'a>> {
+        let known: Vec<&str> = known.into_iter().collect();
         if !self.0.starts_with('{') {
             return Err(self.mismatch("an object"));
         }
@@ -117,6 +126,11 @@ impl<'a> Object<'a> {
     pub fn get<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<Option<T>> {
         let value = self.0.iter().find(|&&(field, _)| field == name);
         value.map(|&(_, value)| read(value).map_err(|error| error.inside(name))).transpose()
+    }
+
+    /// Reads the simple fields that `T` declares.
+    pub fn read<T: DeserializeOwned>(&self, fields: &Fields<T>) -> Result<T> {
+        fields.read(|name, kind| self.get(name, |value| value.simple(kind)))
     }
 
     pub fn require<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {

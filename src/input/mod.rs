@@ -33,11 +33,17 @@ pub struct Input {
 }
 
 impl Input {
+    /// An upper bound on the text form of a grid of this many cells, also as a JSON string.
+    pub fn text_bytes(cells: usize) -> usize {
+        // Only small grids have cells of several digits, or many rows for their cells.
+        2 * cells + 2 * cells.min(1 << 16) + 16
+    }
+
     /// The clean text form: single spaces, LF, a final newline.
     pub fn to_text(&self) -> String {
         let header: Vec<String> = self.header.iter().map(usize::to_string).collect();
         let mut text = header.join(" ");
-        text.reserve(2 * self.grid.cells().len() + 1);
+        text.reserve_exact(Self::text_bytes(self.grid.cells().len()));
         for row in self.grid.iter_rows() {
             let mut separator = '\n';
             for &cell in row {
@@ -65,6 +71,29 @@ pub struct Warning {
 /// Bytes as text: UTF-8, or UTF-16 behind a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// Upper bounds on the memory of reading a body, whatever kind of request it is.
+pub struct Reading {
+    /// While it is read, besides the body itself.
+    pub peak: usize,
+    /// The request that results.
+    pub kept: usize,
+}
+
+impl Reading {
+    pub fn of(body: &[u8]) -> Self {
+        // Decoding can triple a body that is not UTF-8, in a buffer with room to spare. Each later copy
+        // is as large.
+        let (decoded, text) = match encoding_rs::Encoding::utf8_valid_up_to(body) == body.len() {
+            true => (0, body.len()),
+            false => (4 * body.len(), 3 * body.len()),
+        };
+        // A batch holds a record for each of its up to 1,000 cases.
+        let records = (8 * body.len()).min(256 << 10);
+        // A string is unescaped into a buffer that doubles, and is then copied.
+        Self { peak: decoded + 3 * text + records, kept: text + records }
+    }
 }
 
 /// Like [`decode`], for a request that must hold something.

@@ -1,23 +1,33 @@
 //! A request to solve, in any of its three forms: a JSON object, a bare array, or text.
 
-use super::json::{Json, Object};
+use std::num::NonZeroU32;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use utoipa::ToSchema;
+
+use super::json::Json;
 use super::json_grid::{INPUT_FIELDS, read_grid_carefully, read_input_with};
 use super::{Format, Input, Warning, decode_body, json_fast, text};
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::schema::Fields;
 
 /// The options that both the body and the query string can set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
 pub struct SolveOptions {
+    /// Include the rounds.
     pub trace: Option<bool>,
-    pub from_round: Option<u64>,
+    /// The first round of the trace; by default 1.
+    #[schema(value_type = Option<u64>, minimum = 1, maximum = 4_294_967_295_u64)]
+    pub from_round: Option<NonZeroU32>,
+    /// Refuse a grid outside the contest limits.
     pub strict: Option<bool>,
 }
 
-impl SolveOptions {
-    pub const NAMES: [&str; 3] = ["trace", "from_round", "strict"];
-    pub const ROUNDS: std::ops::RangeInclusive<u64> = 1..=u32::MAX as u64;
+static OPTIONS: LazyLock<Fields<SolveOptions>> = LazyLock::new(Fields::derive);
 
+impl SolveOptions {
     pub fn or(self, fallback: Self) -> Self {
         Self {
             trace: self.trace.or(fallback.trace),
@@ -26,12 +36,8 @@ impl SolveOptions {
         }
     }
 
-    fn read(object: &Object) -> Result<Self> {
-        Ok(Self {
-            trace: object.get("trace", Json::boolean)?,
-            from_round: object.get("from_round", |round| round.integer(Self::ROUNDS))?,
-            strict: object.get("strict", Json::boolean)?,
-        })
+    pub fn first_round(self) -> u64 {
+        self.from_round.map_or(1, |round| round.get().into())
     }
 }
 
@@ -74,8 +80,8 @@ impl SolveRequest {
     }
 
     fn from_object(json: Json, format: &Format, grid: impl FnOnce(Json) -> Result<Grid>) -> Result<Self> {
-        let object = json.object(&[&INPUT_FIELDS[..], &SolveOptions::NAMES].concat())?;
-        let options = SolveOptions::read(&object)?;
+        let object = json.object(INPUT_FIELDS.into_iter().chain(OPTIONS.names()))?;
+        let options = object.read(&OPTIONS)?;
         let (input, warnings) = read_input_with(&object, format, grid)?;
         Ok(Self { input, warnings, options })
     }

@@ -102,7 +102,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn text_and_every_json_spelling_agree((id, grid) in any_puzzle_and_grid(70).prop_filter("too large", |(id, grid)| *id != "21609" || grid.rows() <= 64)) {
+    fn text_and_every_json_spelling_agree((id, grid) in any_puzzle_and_grid(70)) {
         let format = &puzzle(id).format;
         let input = format.input(grid.clone());
         prop_assert_eq!(&text::read(&input.to_text(), format).unwrap().0, &input);

@@ -57,6 +57,8 @@ fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
     let found = tokens(header_line).count();
     let mut body = if found == header_length {
         let mut body = Body::after(header_line, format).map_err(|error| error.on_line(header_number))?;
+        // A header alone must not be able to reserve a large grid.
+        body.cells.reserve_exact((body.rows * body.cols).min(text.len()));
         body.read_rows(&mut lines, header_number)?;
         body
     } else if found > header_length && lines.all(|(number, line)| skipped.skip(number, line)) {
@@ -127,10 +129,6 @@ impl Body {
                 return Err(Error::new(Code::RowCount, detail).on_line(last_line));
             };
             self.read_row(row, line).map_err(|error| error.on_line(number))?;
-            if row == 0 {
-                // Reserved only now, so that a header alone allocates nothing.
-                self.cells.reserve_exact((self.rows - 1) * self.cols);
-            }
             last_line = number;
         }
         Ok(())
@@ -138,7 +136,9 @@ impl Body {
 
     fn read_row(&mut self, row: usize, line: &str) -> Result<()> {
         let start = self.cells.len();
-        if small_ints::append_row(line.as_bytes(), b' ', &mut self.cells)
+        // Far longer than a row can be, a line is left to the reader that only counts its surplus.
+        if line.len() <= 8 * self.cols
+            && small_ints::append_row(line.as_bytes(), b' ', &mut self.cells)
             && self.cells.len() - start == self.cols
             && all_within(&self.cells[start..], &self.values)
         {
@@ -179,6 +179,7 @@ impl Body {
             );
             return Err(Error::new(Code::RowCount, detail));
         }
+        self.cells.reserve_exact(expected);
         for (index, token) in numbers.enumerate() {
             self.push(token, (index / self.cols, index % self.cols))?;
         }

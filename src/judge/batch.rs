@@ -1,44 +1,52 @@
 //! A request to judge: outputs for suite cases or for inputs of the sender's own.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::sync::LazyLock;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::diagnosis::{self, Diagnosis, Evidence};
-use super::verdict::{Reason, check};
+use super::diagnosis::{self, Diagnosis, Evidence, REPLAYED_CELLS};
+use super::verdict::{Reason, Verdict, check};
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Grid;
 use crate::input::json::{Json, Object};
 use crate::input::{INPUT_FIELDS, Warning, decode_body, number, read_input};
 use crate::lang::Lang;
 use crate::puzzles::{Case, Puzzle};
-use crate::random::MAX_SEED;
+use crate::random::Seed;
+use crate::schema::Fields;
 
 pub const MOST_CASES: usize = 1000;
 
+static SEED: LazyLock<Fields<Seed>> = LazyLock::new(Fields::derive);
+static SUBMISSION: LazyLock<Fields<Submission>> = LazyLock::new(Fields::derive);
+
 pub struct Batch {
-    seed: u64,
-    suite: Vec<Case>,
-    submissions: Vec<Submission>,
+    pub seed: u64,
+    pub submissions: Vec<Submission>,
 }
 
-struct Submission {
-    subject: Subject,
-    output: String,
+#[derive(ToSchema)]
+pub struct Submission {
+    /// The id of a suite case, in place of `grid` or `input`.
+    #[schema(rename = "case", value_type = String)]
+    pub subject: Subject,
+    /// What the program printed. It is split on white space and compared as text.
+    pub output: String,
 }
 
-enum Subject {
-    /// An index into the suite.
-    Case(usize),
+pub enum Subject {
+    Case(&'static Case),
     Own(Grid, Vec<Warning>),
 }
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Judgement {
-    /// `AC` if every case passed.
+    /// `AC` if every case passed, and otherwise `WA`.
     pub verdict: Verdict,
     pub passed: usize,
     pub total: usize,
@@ -46,13 +54,6 @@ pub struct Judgement {
     pub results: Vec<CaseResult>,
     /// The known mistakes that reproduce every number sent for a grid of up to 900 cells.
     pub diagnosis: Vec<Diagnosis>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Verdict {
-    Ac,
-    Wa,
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -68,17 +69,16 @@ pub struct CaseResult {
 }
 
 impl Batch {
-    pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
+    pub fn read(body: &[u8], puzzle: &'static Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
-        let case_fields = [&["case", "output"][..], &INPUT_FIELDS].concat();
-        let top = Json::parse(&body)?.object(&[&["seed", "cases"][..], &case_fields].concat())?;
-        let seed = top.get("seed", |seed| seed.integer(0..=MAX_SEED))?.unwrap_or(0);
-        let mut batch = Self { seed, suite: puzzle.suite(), submissions: Vec::new() };
+        let case_fields = || SUBMISSION.names().chain(INPUT_FIELDS);
+        let top = Json::parse(&body)?.object(SEED.names().chain(["cases"]).chain(case_fields()))?;
+        let mut batch = Self { seed: top.read(&SEED)?.seed, submissions: Vec::new() };
         if !top.has("cases") {
             batch.add(&top, puzzle)?;
             return Ok(batch);
         }
-        for field in &case_fields {
+        for field in case_fields() {
             top.one_of(&["cases", field])?;
         }
         top.require("cases", |cases| {
@@ -88,7 +88,7 @@ impl Batch {
                 if index == MOST_CASES {
                     Err(wrong_count())
                 } else {
-                    batch.add(&case.object(&case_fields)?, puzzle)
+                    batch.add(&case.object(case_fields())?, puzzle)
                 }
             })?;
             if count == 0 { Err(wrong_count()) } else { Ok(()) }
@@ -96,12 +96,12 @@ impl Batch {
         Ok(batch)
     }
 
-    fn add(&mut self, case: &Object, puzzle: &Puzzle) -> Result<()> {
+    fn add(&mut self, case: &Object, puzzle: &'static Puzzle) -> Result<()> {
         let subject = if case.has("case") {
             for field in INPUT_FIELDS {
                 case.one_of(&["case", field])?;
             }
-            Subject::Case(case.require("case", |id| find_case(&self.suite, &id.string()?, puzzle))?)
+            Subject::Case(case.require("case", |id| find_case(puzzle, &id.string()?))?)
         } else if case.has("grid") || case.has("input") {
             let (input, warnings) = read_input(case, &puzzle.format)?;
             Subject::Own(input.grid, warnings)
@@ -116,37 +116,43 @@ impl Batch {
         Ok(())
     }
 
-    pub fn len(&self) -> usize {
-        self.submissions.len()
-    }
-
-    /// The cells of the largest grid, which decide how much memory judging needs.
-    pub fn most_cells(&self) -> usize {
-        let cells = |submission: &Submission| match &submission.subject {
-            Subject::Case(index) => self.suite[*index].cells(),
-            Subject::Own(grid, _) => grid.cells().len(),
-        };
-        self.submissions.iter().map(cells).max().unwrap_or(0)
+    /// Of [`Self::judge`], and of its JSON.
+    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
+        let (mut drawn, mut solving, mut kept) = (HashSet::new(), Cost::default(), 0);
+        for Submission { subject, output } in &self.submissions {
+            let (size, solve) = match subject {
+                Subject::Own(grid, _) => (grid.size(), (puzzle.costs)(grid.size()).tuned),
+                Subject::Case(case) if drawn.insert(&case.id) => {
+                    (case.size(), puzzle.drawing_cost(case.size()))
+                }
+                Subject::Case(case) => (case.size(), Cost::default()),
+            };
+            solving = solving.then(solve).then(diagnosis::replay_cost(puzzle, size));
+            // The evidence, and a result with its warning.
+            kept += 2 * (size.0 * size.1).min(REPLAYED_CELLS) + output.len() + 1024;
+        }
+        solving + Cost::new(kept, 0)
     }
 
     pub fn judge(self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Judgement> {
         // A suite case is built and solved once. Its grid is kept only if a diagnosis can use it.
-        let mut solved: HashMap<usize, (u64, Option<Grid>)> = HashMap::new();
+        let mut solved: HashMap<&str, (u64, Option<Grid>)> = HashMap::new();
         let mut evidence = Evidence::default();
         let mut results = Vec::new();
         for Submission { subject, output } in &self.submissions {
             cancel.check()?;
             let (expected, grid, warnings) = match subject {
                 Subject::Own(grid, warnings) => ((puzzle.score)(grid, cancel)?, Some(grid), warnings.clone()),
-                Subject::Case(index) => {
-                    if let Entry::Vacant(entry) = solved.entry(*index) {
-                        let grid = puzzle.build(&self.suite[*index], self.seed).grid;
-                        entry.insert((
-                            (puzzle.score)(&grid, cancel)?,
-                            (grid.cells().len() <= diagnosis::MOST_CELLS).then_some(grid),
-                        ));
-                    }
-                    (solved[index].0, solved[index].1.as_ref(), Vec::new())
+                Subject::Case(case) => {
+                    let (expected, grid) = match solved.entry(&case.id) {
+                        Entry::Occupied(entry) => entry.into_mut(),
+                        Entry::Vacant(entry) => {
+                            let grid = puzzle.build(case, self.seed).grid;
+                            let expected = (puzzle.score)(&grid, cancel)?;
+                            entry.insert((expected, (case.cells() <= REPLAYED_CELLS).then_some(grid)))
+                        }
+                    };
+                    (*expected, grid.as_ref(), Vec::new())
                 }
             };
             if let Some(grid) = grid {
@@ -167,20 +173,14 @@ impl Batch {
     }
 }
 
-impl Verdict {
-    fn of(passed: bool) -> Self {
-        if passed { Self::Ac } else { Self::Wa }
-    }
-}
-
-pub fn find_case(suite: &[Case], id: &str, puzzle: &Puzzle) -> Result<usize> {
+pub fn find_case<'a>(puzzle: &'a Puzzle, id: &str) -> Result<&'a Case> {
     let unknown = || {
         Error::new(
             Code::UnknownCase,
             format!("there is no case {}; GET /{}/cases lists them", quote(id), puzzle.id),
         )
     };
-    suite.iter().position(|case| case.id == id).ok_or_else(unknown)
+    puzzle.case(id).ok_or_else(unknown)
 }
 
 fn read_output(output: Json) -> Result<String> {

@@ -1,19 +1,21 @@
 //! Finding the known mistakes that explain a program's outputs.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::verdict::{check, number_in};
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::lang::Lang;
-use crate::puzzles::{Mistake, Puzzle};
+use crate::puzzles::{Mistake, Puzzle, Rulebook, Tracer};
 
 /// The largest grid on which mistakes are played.
-pub const MOST_CELLS: usize = 900;
+pub const REPLAYED_CELLS: usize = 900;
 /// The suite's cases up to this many cells are enough to tell the mistakes apart.
 pub const SMALL_CASE: usize = 225;
 
@@ -66,6 +68,7 @@ impl Counterexample {
 #[derive(Default)]
 pub struct Evidence(Vec<Sighting>);
 
+#[derive(PartialEq, Eq, Hash)]
 struct Sighting {
     grid: Grid,
     printed: String,
@@ -74,7 +77,7 @@ struct Sighting {
 
 impl Evidence {
     pub fn record(&mut self, grid: &Grid, expected: u64, output: &str) {
-        if let (Ok(printed), true) = (number_in(output), grid.cells().len() <= MOST_CELLS) {
+        if let (Ok(printed), true) = (number_in(output), grid.cells().len() <= REPLAYED_CELLS) {
             self.0.push(Sighting {
                 grid: grid.clone(),
                 printed: printed.into(),
@@ -98,17 +101,32 @@ impl Evidence {
     }
 
     fn fits(&self, mistake: &Mistake, cancel: &Cancel) -> Result<bool> {
-        let mut scores = HashMap::new();
-        for Sighting { grid, printed, .. } in &self.0 {
-            if !scores.contains_key(grid) {
-                scores.insert(grid, mistake.rules.score(grid, cancel)?);
-            }
-            if check(printed, scores[grid]).is_err() {
+        let mut replayed = HashSet::new();
+        for sighting in &self.0 {
+            if replayed.insert(sighting) && !prints(mistake.rules, sighting, cancel)? {
                 return Ok(false);
             }
         }
         Ok(true)
     }
+}
+
+/// A score only grows, so the game is given up once it is past the number that was printed.
+fn prints(rules: &dyn Rulebook, Sighting { grid, printed, .. }: &Sighting, cancel: &Cancel) -> Result<bool> {
+    let Ok(wanted) = printed.parse::<u64>() else { return Ok(false) };
+    let score = Tracer::play(rules, grid, cancel, &mut |counters, _| match counters.score > wanted {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    })?;
+    Ok(check(printed, score).is_ok())
+}
+
+/// Of playing every known mistake on a grid of this size.
+pub fn replay_cost(puzzle: &Puzzle, size: Size) -> Cost {
+    if size.0 * size.1 > REPLAYED_CELLS {
+        return Cost::default();
+    }
+    (puzzle.costs)(size).literal.repeated(puzzle.mistakes.len())
 }
 
 /// The ids of the mistakes that get a grid wrong.

@@ -3,6 +3,7 @@
 pub mod batch;
 pub mod diagnosis;
 pub mod diff;
+#[cfg(feature = "cli")]
 pub mod export;
 pub mod shrink;
 #[cfg(test)]

@@ -11,10 +11,10 @@ use crate::grid::Grid;
 use crate::input::{Format, Input};
 
 /// Whether a candidate still fails. `Break` ends the search, for instance when time is up.
-pub type Outcome = ControlFlow<(), bool>;
+pub type StillFails = ControlFlow<(), bool>;
 
 /// The smallest and simplest failing input found. Every candidate is within the contest limits.
-pub fn shrink(format: &Format, failing: Input, fails: impl FnMut(&Input) -> Outcome) -> Input {
+pub fn shrink(format: &Format, failing: Input, fails: impl FnMut(&Input) -> StillFails) -> Input {
     let mut shrinker =
         Shrinker { format, best: failing, fails, tried: HashSet::new(), hasher: RandomState::new() };
     let _ = shrinker.run();
@@ -29,7 +29,7 @@ struct Shrinker<'a, F> {
     hasher: RandomState,
 }
 
-impl<F: FnMut(&Input) -> Outcome> Shrinker<'_, F> {
+impl<F: FnMut(&Input) -> StillFails> Shrinker<'_, F> {
     fn run(&mut self) -> ControlFlow<()> {
         loop {
             while self.cut()? || self.cut_turned()? {}
@@ -39,7 +39,7 @@ impl<F: FnMut(&Input) -> Outcome> Shrinker<'_, F> {
         }
     }
 
-    fn attempt(&mut self, grid: Grid) -> Outcome {
+    fn attempt(&mut self, grid: Grid) -> StillFails {
         let input = self.format.input(grid);
         let worth_trying =
             self.format.contest_breach(&input).is_none() && self.tried.insert(self.hasher.hash_one(&input));
@@ -50,12 +50,12 @@ impl<F: FnMut(&Input) -> Outcome> Shrinker<'_, F> {
         ControlFlow::Continue(fails)
     }
 
-    fn cut(&mut self) -> Outcome {
+    fn cut(&mut self) -> StillFails {
         self.cut_from(&self.best.grid.clone())
     }
 
     /// A smaller failure is often there but faces another way, so small grids are tried turned too.
-    fn cut_turned(&mut self) -> Outcome {
+    fn cut_turned(&mut self) -> StillFails {
         let mut grid = self.best.grid.clone();
         for turn in 1..if grid.cells().len() <= 64 { 8 } else { 0 } {
             grid = if turn == 4 { grid.transposed() } else { grid.turned_clockwise() };
@@ -67,7 +67,7 @@ impl<F: FnMut(&Input) -> Outcome> Shrinker<'_, F> {
     }
 
     /// Tries `grid` without a band of rows or columns (both, in a square), widest bands first.
-    fn cut_from(&mut self, grid: &Grid) -> Outcome {
+    fn cut_from(&mut self, grid: &Grid) -> StillFails {
         let (rows, cols, step) = (grid.rows(), grid.cols(), self.format.side_step());
         for width in halvings(rows.max(cols) / step / 2).map(|width| width * step) {
             let (row_bands, col_bands) = (bands(rows, width), bands(cols, width));
@@ -93,7 +93,7 @@ impl<F: FnMut(&Input) -> Outcome> Shrinker<'_, F> {
     }
 
     /// Lowers stretches of cells to the lowest value, and then whole values to lower ones.
-    fn simplify(&mut self) -> Outcome {
+    fn simplify(&mut self) -> StillFails {
         let (values, cols, cells) =
             (self.format.contest.values.clone(), self.best.grid.cols(), self.best.grid.cells().len());
         let mut simpler = false;

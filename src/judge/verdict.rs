@@ -5,6 +5,22 @@ use utoipa::ToSchema;
 
 use crate::input::number::is_digits;
 
+/// Judging an output alone gives `AC` or `WA`. The others say how a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[serde(rename_all = "UPPERCASE")]
+pub enum Verdict {
+    Ac,
+    Wa,
+    Tle,
+    Rte,
+}
+
+impl Verdict {
+    pub fn of(passed: bool) -> Self {
+        if passed { Self::Ac } else { Self::Wa }
+    }
+}
+
 /// Why an output is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]

@@ -4,8 +4,9 @@
 //! one, add another under a new name.
 
 use super::Puzzle;
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::input::Input;
 use crate::lang::Text;
 use crate::random::Random;
@@ -36,7 +37,7 @@ impl Case {
     pub(super) fn drawn(
         id: impl Into<String>,
         about: Text,
-        (rows, cols): (usize, usize),
+        (rows, cols): Size,
         draw: impl Fn(&mut Random, usize, usize) -> Grid + Send + Sync + 'static,
     ) -> Self {
         Self {
@@ -49,7 +50,7 @@ impl Case {
     }
 
     /// A pattern at one size, named after both.
-    pub(super) fn of(pattern: &Pattern, (rows, cols): (usize, usize)) -> Self {
+    pub(super) fn of(pattern: &Pattern, (rows, cols): Size) -> Self {
         Self::drawn(format!("{}-{rows}x{cols}", pattern.id), pattern.about, (rows, cols), pattern.draw)
     }
 
@@ -58,7 +59,7 @@ impl Case {
     pub(super) fn searched(
         id: impl Into<String>,
         about: Text,
-        size: (usize, usize),
+        size: Size,
         draw: Draw,
         wanted: impl Fn(&Grid) -> bool + Send + Sync + 'static,
     ) -> Self {
@@ -74,6 +75,10 @@ impl Case {
 
     pub(super) fn about(self, about: Text) -> Self {
         Self { about, ..self }
+    }
+
+    pub fn size(&self) -> Size {
+        (self.rows, self.cols)
     }
 
     pub fn cells(&self) -> usize {
@@ -94,7 +99,7 @@ impl Puzzle {
     }
 
     /// The size to generate: one side stands for both.
-    pub fn size(&self, rows: Option<usize>, cols: Option<usize>) -> Result<(usize, usize)> {
+    pub fn size(&self, rows: Option<usize>, cols: Option<usize>) -> Result<Size> {
         let rows_or_default = rows.or(cols).unwrap_or(Self::DEFAULT_SIDE);
         let size = (rows_or_default, cols.unwrap_or(rows_or_default));
         self.format.check_size(size.0, size.1)?;
@@ -102,12 +107,12 @@ impl Puzzle {
     }
 
     /// Draws a pattern at a size that [`Self::size`] has passed.
-    pub fn generate(&self, pattern: &Pattern, seed: u64, (rows, cols): (usize, usize)) -> Input {
+    pub fn generate(&self, pattern: &Pattern, seed: u64, (rows, cols): Size) -> Input {
         self.finish((pattern.draw)(&mut Random::new(seed, pattern.id), rows, cols))
     }
 
-    /// The suite, smallest first. No grid is drawn until [`Self::build`].
-    pub fn suite(&self) -> Vec<Case> {
+    /// A suite of the mistakes' counterexamples and the given cases, which may be in any order.
+    pub(super) fn suite_with(&self, own: Vec<Case>) -> Vec<Case> {
         let about = Text(
             "The smallest known input that exposes a common mistake.",
             "흔한 실수를 드러내는, 알려진 가장 작은 입력입니다.",
@@ -121,9 +126,21 @@ impl Puzzle {
                 cases.push(Case { id, about, rows, cols, source: Source::Fixed(input) });
             }
         }
-        cases.extend((self.cases)());
+        cases.extend(own);
         cases.sort_by_key(Case::cells);
         cases
+    }
+
+    pub fn case(&self, id: &str) -> Option<&Case> {
+        self.suite.iter().find(|case| case.id == id)
+    }
+
+    /// Of drawing and solving a grid of this size, for a pattern or a case.
+    pub fn drawing_cost(&self, size: Size) -> Cost {
+        // A small case may be searched for among hundreds of draws.
+        const SEARCH: usize = 500_000;
+        let cells = size.0 * size.1;
+        Cost::new(cells, 0) + Cost::new(3 * cells, SEARCH + 10 * cells).then((self.costs)(size).tuned)
     }
 
     pub fn build(&self, case: &Case, seed: u64) -> Input {

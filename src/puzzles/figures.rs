@@ -22,8 +22,8 @@ pub fn comb(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
 }
 
 /// Each cell's distance from the border.
-pub fn rings(rows: usize, cols: usize) -> Grid<usize> {
-    Grid::from_fn(rows, cols, |row, col| row.min(col).min(rows - 1 - row).min(cols - 1 - col))
+pub fn rings(rows: usize, cols: usize) -> Grid<u16> {
+    Grid::from_fn(rows, cols, |row, col| row.min(col).min(rows - 1 - row).min(cols - 1 - col) as u16)
 }
 
 /// Squares of the given side, each with a value of its own.

@@ -16,29 +16,29 @@ mod shark;
 mod tests;
 mod trace;
 
+use std::sync::LazyLock;
 use std::time::Duration;
-
-use utoipa::openapi::{RefOr, Schema};
 
 pub use answer::Answer;
 pub use cases::{Case, Pattern};
 pub use scene::{Panel, Scene};
-pub use trace::{Trace, Tracer};
+pub use trace::{Counters, Trace, Tracer};
 
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::input::{Format, Input, text};
 use crate::lang::{Lang, Text};
+use crate::schema::Schemas;
 
-pub static PUZZLES: [&Puzzle; 3] = [&shark::PUZZLE, &harmony::PUZZLE, &shape::PUZZLE];
+/// The registry. Each puzzle's id is the root of its routes: `/21609`, `/harmony` and `/16932`, which
+/// `http/routes/mod.rs` lists.
+pub static PUZZLES: &[&Puzzle] = &[&shark::PUZZLE, &harmony::PUZZLE, &shape::PUZZLE];
 
 pub fn find(id: &str) -> Option<&'static Puzzle> {
-    PUZZLES.into_iter().find(|puzzle| puzzle.id == id)
+    PUZZLES.iter().copied().find(|puzzle| puzzle.id == id)
 }
-
-/// Named schemas, as the OpenAPI document collects them.
-pub type Schemas = Vec<(String, RefOr<Schema>)>;
 
 pub struct Puzzle {
     pub id: &'static str,
@@ -58,20 +58,27 @@ pub struct Puzzle {
     pub literal: &'static dyn Rulebook,
     /// Adds the schemas of a traced round, and returns the name of the outermost.
     pub round_schema: fn(&mut Schemas) -> String,
-    /// Upper bounds, in bytes, on what solving a grid of this many cells holds in memory.
-    pub memory: fn(usize) -> Memory,
+    pub costs: fn(Size) -> Costs,
     pub boards: Boards,
 
     pub mistakes: &'static [Mistake],
     /// The first is `random`.
     pub patterns: &'static [Pattern],
-    /// The suite apart from the mistakes' counterexamples, in any order.
-    cases: fn() -> Vec<Case>,
+    /// Smallest first. No grid is drawn until [`Self::build`].
+    pub suite: LazyLock<Vec<Case>>,
+
+    #[cfg(test)]
+    pub checks: &'static crate::testing::Checks,
 }
 
-pub struct Memory {
-    pub score: usize,
-    pub trace: usize,
+/// What the worst grid of some size takes.
+pub struct Costs {
+    pub tuned: Cost,
+    /// One game by the literal rules, or by those of any mistake.
+    pub literal: Cost,
+    pub most_rounds: usize,
+    /// The JSON of one traced round.
+    pub round_bytes: usize,
 }
 
 /// The boards that a program can print while it plays.
@@ -92,9 +99,6 @@ pub enum BoardKind {
     /// Region labels, where only which cells share one matters.
     Labels,
 }
-
-/// A cell whose block has been removed.
-pub const EMPTY: i8 = i8::MIN;
 
 /// One reading of a puzzle's rules: the right one, or one with a mistake in it.
 pub trait Rulebook: Sync {
@@ -128,11 +132,4 @@ impl Puzzle {
     pub fn built_in(&self, input: &str) -> Input {
         text::read(input, &self.format).expect("built-in inputs are valid").0
     }
-}
-
-/// Adds `T` and the schemas that it refers to, and returns its name.
-pub fn collect_schema<T: utoipa::ToSchema>(schemas: &mut Schemas) -> String {
-    T::schemas(schemas);
-    schemas.push((T::name().into_owned(), T::schema()));
-    T::name().into_owned()
 }

@@ -1,7 +1,6 @@
 //! A round told for a person: some boards and some sentences, with no layout yet.
 
-use super::EMPTY;
-use crate::grid::{Grid, Pos};
+use crate::grid::{EMPTY, Grid, Pos};
 
 pub struct Scene {
     pub points: u64,

@@ -1,8 +1,15 @@
-//! Collecting one page of a trace while a game is played.
+//! A game's rounds as JSON: handed to a sink one at a time, or collected into a page.
+
+use std::ops::ControlFlow;
 
 use serde::Serialize;
-use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
+
+use super::Rulebook;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::Grid;
+use crate::rendered::Rendered;
 
 /// A page stops after the round that takes it past this size.
 pub const PAGE_BYTES: usize = 16 << 20;
@@ -15,58 +22,72 @@ pub struct Trace {
     #[schema(required)]
     pub next_round: Option<u64>,
     #[schema(value_type = Vec<Object>)]
-    pub rounds: Vec<Box<RawValue>>,
+    pub rounds: Vec<Rendered>,
 }
 
-pub struct Tracer {
-    from_round: u64,
-    room: usize,
-    full: bool,
-    score: u64,
-    trace: Trace,
+/// What the rounds of every puzzle have.
+#[derive(Clone, Copy, Default, Serialize, ToSchema)]
+pub struct Counters {
+    /// From 1.
+    pub round: u64,
+    /// What this round scores.
+    pub points: u64,
+    /// The total so far.
+    pub score: u64,
 }
 
-#[derive(Serialize)]
-struct Round<D> {
-    round: u64,
-    points: u64,
-    score: u64,
-    #[serde(flatten)]
-    detail: D,
+/// Takes each round, with a way to render it, and may say stop. A round that nobody reads costs nothing.
+pub type Sink<'a> = &'a mut dyn FnMut(Counters, &dyn Fn() -> Rendered) -> ControlFlow<()>;
+
+pub struct Tracer<'a> {
+    counters: Counters,
+    sink: Sink<'a>,
 }
 
-impl Tracer {
-    pub fn page(from_round: u64) -> Self {
-        Self::with_room(from_round, PAGE_BYTES)
+impl Tracer<'_> {
+    /// Plays a game into a sink, and returns its score so far.
+    pub fn play(rules: &dyn Rulebook, grid: &Grid, cancel: &Cancel, sink: Sink) -> Result<u64> {
+        let mut tracer = Tracer { counters: Counters::default(), sink };
+        rules.trace(grid, cancel, &mut tracer)?;
+        Ok(tracer.counters.score)
     }
 
-    pub fn with_room(from_round: u64, room: usize) -> Self {
-        Self { from_round, room, full: false, score: 0, trace: Trace::default() }
-    }
-
-    /// Counts a round. `detail` is called only if the round is on this page.
-    pub(super) fn round<D: Serialize>(&mut self, points: u64, detail: impl FnOnce() -> D) {
-        self.score += points;
-        self.trace.total_rounds += 1;
-        let round = self.trace.total_rounds;
-        if self.full {
-            self.trace.next_round.get_or_insert(round);
-        } else if round >= self.from_round {
-            let json = to_raw_value(&Round { round, points, score: self.score, detail: detail() })
-                .expect("a round is plain data");
-            self.full = json.get().len() > self.room;
-            self.room = self.room.saturating_sub(json.get().len());
-            self.trace.rounds.push(json);
+    pub(super) fn round<D: Serialize>(&mut self, points: u64, detail: impl Fn() -> D) -> ControlFlow<()> {
+        #[derive(Serialize)]
+        struct Round<D> {
+            #[serde(flatten)]
+            counters: Counters,
+            #[serde(flatten)]
+            detail: D,
         }
-    }
-
-    /// The score and the page.
-    pub fn finish(self) -> (u64, Trace) {
-        (self.score, self.trace)
+        let counters =
+            Counters { round: self.counters.round + 1, points, score: self.counters.score + points };
+        self.counters = counters;
+        (self.sink)(counters, &|| Rendered::of(&Round { counters, detail: detail() }))
     }
 }
 
-/// The memory for a page, which exists twice while it is copied into the response.
-pub(super) fn page_memory(rounds: usize, round_bytes: usize) -> usize {
-    2 * (rounds * round_bytes).min(PAGE_BYTES + round_bytes)
+impl Trace {
+    /// The score, and the rounds from `from_round` until one takes the page past `room` bytes.
+    pub fn page(
+        rules: &dyn Rulebook,
+        grid: &Grid,
+        from_round: u64,
+        room: usize,
+        cancel: &Cancel,
+    ) -> Result<(u64, Self)> {
+        let (mut page, mut bytes) = (Self::default(), 0);
+        let score = Tracer::play(rules, grid, cancel, &mut |Counters { round, .. }, render| {
+            page.total_rounds = round;
+            if bytes > room {
+                page.next_round.get_or_insert(round);
+            } else if round >= from_round {
+                let json = render();
+                bytes += json.as_bytes().len();
+                page.rounds.push(json);
+            }
+            ControlFlow::Continue(())
+        })?;
+        Ok((score, page))
+    }
 }

@@ -5,14 +5,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use serde::Serialize;
 
 use super::{Abort, Ending, Program, Run, Runner};
 use crate::cancel::Cancel;
 use crate::input::Input;
 use crate::judge::diagnosis::{self, Diagnosis, Evidence};
 use crate::judge::shrink::shrink;
-use crate::judge::verdict::{check, number_in};
+use crate::judge::verdict::{Verdict, check, number_in};
 use crate::lang::{Lang, Text};
 use crate::puzzles::{Case, Puzzle};
 use crate::random::{MAX_SEED, Random};
@@ -25,15 +24,6 @@ const SHRINK_TIME: Duration = Duration::from_secs(7);
 /// An input this small is good enough, so shrinking it further gets only [`POLISH_TIME`].
 const TINY_CELLS: usize = 16;
 const POLISH_TIME: Duration = Duration::from_secs(2);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "UPPERCASE")]
-pub enum Verdict {
-    Ac,
-    Wa,
-    Tle,
-    Rte,
-}
 
 pub struct Trial<'a> {
     pub puzzle: &'a Puzzle,
@@ -91,12 +81,12 @@ struct Tally {
 
 impl Trial<'_> {
     pub fn run(&self) -> Result<Findings, Abort> {
-        let suite = self.puzzle.suite();
+        let suite = &self.puzzle.suite;
         self.progress.set_length(suite.len() as u64);
         let tally = Mutex::new(Tally::default());
         std::thread::scope(|scope| {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| self.work(&suite, &tally))).collect();
+            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| self.work(suite, &tally))).collect();
             workers
                 .into_iter()
                 .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))

@@ -5,19 +5,13 @@ import { clearChecks, setUpChecks } from "./checks.js";
 import { hint, make, notice, paragraph, part } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Pickers } from "./pickers.js";
-import { harmony } from "./puzzles/harmony.js";
-import { shape } from "./puzzles/shape.js";
-import { shark } from "./puzzles/shark.js";
 import { Replay } from "./replay.js";
 import { language, switchLanguage, switchTheme, text, translatePage } from "./settings.js";
 import { copyCurl, copyLink, placeInAddress, showInAddress } from "./share.js";
 
 /** @import { Game, Mistake, Pos, Puzzle, Source, View } from "./types.js" */
 
-/** @type {Record<string, View<any>>} */
-const VIEWS = { 21609: shark, harmony, 16932: shape };
-
-/** @type {Puzzle | null} */
+/** @type {(Puzzle & {view: View<any>}) | null} */
 let puzzle = null;
 /** The language that the puzzle's texts were fetched in. */
 let puzzleLanguage = "";
@@ -69,7 +63,7 @@ function load(wanted) {
     const warnings = solved.warnings.map(({ detail }) => notice("plain", detail));
     notes.replaceChildren(...warnings, wanted.note ?? hint(description ?? text.inputHint));
     part("boards").classList.remove("stale");
-    replay.load(solved, VIEWS[about.id], wanted.step ?? 0);
+    replay.load(solved, about.view, wanted.step ?? 0);
     if (wanted.reveal) revealStage();
   };
   attempt(task, (refusal) => {
@@ -88,8 +82,13 @@ async function openPuzzle(id, turn) {
   /** @type {{puzzles: {id: string, title: string}[]}} */
   const { puzzles } = await call("puzzles");
   const chosen = puzzles.find((each) => each.id === id) ?? puzzles[0];
-  /** @type {[Puzzle, {cases: import("./pickers.js").Case[]}]} */
-  const [about, { cases }] = await Promise.all([call(chosen.id), call(`${chosen.id}/cases`)]);
+  /** @type {[Puzzle, {cases: import("./pickers.js").Case[]}, {view: View<any>}]} */
+  const [description, { cases }, { view }] = await Promise.all([
+    call(chosen.id),
+    call(`${chosen.id}/cases`),
+    import(`./puzzles/${chosen.id}.js`),
+  ]);
+  const about = { ...description, view };
   if (turn !== latest) return about;
 
   [puzzle, puzzleLanguage] = [about, language];
@@ -134,7 +133,7 @@ function editCell([row, col], change) {
   const shown = replay.loaded?.game;
   if (!puzzle || !shown || part("boards").classList.contains("stale")) return;
   const { contest } = puzzle.limits;
-  const values = (VIEWS[puzzle.id].highestValue?.(shown.header) ?? contest.max_value) - contest.min_value + 1;
+  const values = (puzzle.view.highestValue?.(shown.header) ?? contest.max_value) - contest.min_value + 1;
   shown.grid[row][col] = contest.min_value + ((shown.grid[row][col] - contest.min_value + change + values) % values);
   const input = [shown.header, ...shown.grid].map((numbers) => `${numbers.join(" ")}\n`).join("");
   load({ source: { input }, step: replay.index });

@@ -2,12 +2,12 @@ use std::io::{Cursor, Read};
 
 use serde_json::{Value, json};
 
-use crate::server::{PUZZLES, Server, problem};
+use crate::server::{Server, problem, puzzles};
 
 #[test]
 fn the_answers_of_a_private_suite_pass_the_judge() {
     let server = Server::start();
-    for puzzle in PUZZLES {
+    for puzzle in puzzles() {
         let suite = server.get_json(&format!("/{puzzle}/cases?seed=77"));
         let answer = |case: &Value| {
             let case = server.get_json(&format!("/{puzzle}/cases/{}?seed=77", case["id"].as_str().unwrap()));

@@ -1,7 +1,7 @@
 use reqwest::Method;
 use serde_json::json;
 
-use crate::server::{PUZZLES, Server, ok};
+use crate::server::{Server, ok, puzzles};
 
 #[test]
 fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
@@ -9,11 +9,14 @@ fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
     let listed = server.get_json("/puzzles");
     assert_eq!(
         listed["puzzles"].as_array().unwrap().iter().map(|puzzle| &puzzle["id"]).collect::<Vec<_>>(),
-        PUZZLES
+        puzzles()
     );
-    for (puzzle, mistakes) in PUZZLES.into_iter().zip([14, 9, 7]) {
+    for puzzle in puzzles() {
         let about = server.get_json(&format!("/{puzzle}"));
-        assert_eq!(about["mistakes"].as_array().unwrap().len(), mistakes);
+        for mistake in about["mistakes"].as_array().unwrap() {
+            assert_ne!(mistake["counterexample"]["expected"], mistake["counterexample"]["output"]);
+        }
+        assert_eq!(server.get(&format!("/app/puzzles/{puzzle}.js")).status(), 200, "{puzzle} has no view");
         assert_eq!(about["patterns"][0]["id"], "random");
         assert_eq!(
             server.post_json(&format!("/{puzzle}"), json!({"input": about["example"]["input"]}))["score"],
@@ -73,5 +76,19 @@ fn pages_load_only_files_that_the_server_has() {
         for link in links {
             assert_eq!(server.get(&format!("/{link}")).status(), 200, "{link}");
         }
+    }
+}
+
+#[test]
+fn a_page_s_file_is_compressed_and_not_sent_twice() {
+    let server = Server::start();
+    for path in ["/docs", "/docs/swagger-ui-bundle.js", "/app/main.js", "/openapi.yaml"] {
+        let ask =
+            |name: &str, value: &str| server.request(Method::GET, path).header(name, value).send().unwrap();
+        let compressed = ask("accept-encoding", "gzip");
+        let etag = compressed.headers()["etag"].to_str().unwrap().to_owned();
+        let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(compressed)).unwrap();
+        assert_eq!(unpacked, ask("if-none-match", "W/\"other\"").text().unwrap());
+        assert_eq!(ask("if-none-match", &etag).status(), 304);
     }
 }

@@ -2,8 +2,9 @@
 //! panicking solver are tested beside the server's code.
 
 use std::io::{Read, Write};
-use std::net::TcpStream;
+use std::net::{Shutdown, TcpStream};
 
+use reqwest::Method;
 use reqwest::blocking::Body;
 
 use crate::server::{Server, checkerboard, eventually, ok, post_head, problem, rest_of};
@@ -64,7 +65,7 @@ fn a_trickling_body_is_408_however_steady() {
     let server = Server::with(&[("BODY_TIMEOUT", "0.2")]);
     let mut stream = server.raw(post_head("/16932", 1 << 20));
     eventually("the upload is refused", || {
-        stream.write_all(b" ").is_err() || server.metric(r#"refusals_total{code="body-too-slow"}"#) > 0.0
+        stream.write_all(b" ").is_err() || server.counted(r#"refusals_total{code="body-too-slow"}"#).is_some()
     });
     let mut status = [0; 12];
     stream.read_exact(&mut status).unwrap();
@@ -100,16 +101,17 @@ fn a_disconnect_frees_an_upload_s_memory() {
 fn an_unread_response_holds_its_memory_but_small_requests_go_on() {
     let server = Server::with(&[
         ("MAX_BODY", "1MiB"),
-        ("MEMORY_BUDGET", "32MiB"),
+        ("MEMORY_BUDGET", "96MiB"),
         ("QUEUE_TIMEOUT", "0.05"),
         ("SEND_TIMEOUT", "600"),
     ]);
     let reader = unread_response(&server);
-    problem(server.get("/16932/generate?rows=1000"), 503, "busy");
+    problem(server.get("/16932/generate?rows=3000"), 503, "busy");
+    assert_eq!(server.get("/16932/generate?rows=1000").status(), 200);
     assert_eq!(server.post_json("/16932?trace=true", checkerboard(100, 100))["score"], 5);
     drop(reader);
     eventually("the memory is free", || server.metric(LARGE) == 0.0);
-    assert_eq!(server.get("/16932/generate?rows=1000").status(), 200);
+    assert_eq!(server.get("/16932/generate?rows=3000").status(), 200);
 }
 
 #[test]
@@ -127,4 +129,56 @@ fn connections_past_the_cap_get_503_but_health_checks_pass() {
     assert_eq!(server.get("/healthz").status(), 200);
     drop(holder);
     eventually("the seat is free", || server.post("/21609", "[[1]]").status() == 200);
+}
+
+#[test]
+fn a_request_that_can_never_fit_the_budget_is_refused_with_the_limit() {
+    let server = Server::with(&[("MAX_BODY", "4MiB"), ("MEMORY_BUDGET", "32MiB"), ("QUEUE_TIMEOUT", "600")]);
+    let cp949_log =
+        [&br#"{"grid": [[1]], "log": ""#[..], &b"\xc1\xdf\xb7\xc2".repeat(1_000_000), br#""}"#].concat();
+    for response in [server.post("/21609/diff", cp949_log), server.get("/16932/generate?rows=3000")] {
+        assert!(
+            problem(response, 422, "over-memory-budget")["detail"].as_str().unwrap().contains("28.0 MiB")
+        );
+    }
+    eventually("the memory is free", || server.metric(UPLOADS) + server.metric(LARGE) == 0.0);
+}
+
+#[test]
+fn a_client_that_closes_its_sending_side_is_answered() {
+    let server = Server::with(&[("HEADER_TIMEOUT", "600")]);
+    for _ in 0..10 {
+        let stream =
+            server.raw("POST /16932 HTTP/1.1\r\nhost: test\r\ncontent-length: 13\r\n\r\n[[1,0],[0,1]]");
+        stream.shutdown(Shutdown::Write).unwrap();
+        assert!(rest_of(stream).ends_with(r#"{"score":3,"warnings":[]}"#));
+    }
+}
+
+#[test]
+fn a_compressed_body_is_415() {
+    let server = Server::start();
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(b"[[1]]").unwrap();
+    let gzipped = encoder.finish().unwrap();
+    let coded = |coding: &str, body: Vec<u8>| {
+        server.request(Method::POST, "/21609").header("content-encoding", coding).body(body).send().unwrap()
+    };
+    problem(coded("br", b"not JSON".into()), 415, "compressed-body");
+    problem(coded("gzip", gzipped.clone()), 415, "compressed-body");
+    problem(server.post("/21609", gzipped), 415, "compressed-body");
+    assert_eq!(coded("UTF-8", b"[[1]]".into()).status(), 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_low_limit_on_open_files_is_raised_or_else_leaves_room_for_health_checks() {
+    for (limit, idle, status) in [("-Sn 128", 150, 200), ("-n 128", 80, 503)] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!(r#"ulimit {limit} && exec "$0" "$@""#), env!("CARGO_BIN_EXE_gridjudge")]);
+        let server = Server::from(shell, &[("HEADER_TIMEOUT", "600")]);
+        let _idle: Vec<_> = (0..idle).map(|_| server.raw("")).collect();
+        assert_eq!(server.get("/healthz").status(), 200);
+        assert_eq!(server.get("/puzzles").status(), status, "ulimit {limit}");
+    }
 }

@@ -84,6 +84,21 @@ fn sigterm_finishes_what_is_in_flight_and_exits_with_0() {
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
 }
 
+#[cfg(unix)]
+#[test]
+fn sigterm_ends_a_server_whose_log_nobody_reads() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mut server = Server::start();
+    // Each line holds the path, so these fill the pipe many times over.
+    for _ in 0..100 {
+        server.get(&format!("/{}", "x".repeat(10_000)));
+    }
+    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
+    crate::server::eventually("it exits", || server.process.try_wait().unwrap().is_some());
+    assert_eq!(server.process.wait().unwrap().code(), Some(0));
+}
+
 #[test]
 fn a_bad_setting_or_a_taken_port_is_one_line() {
     let taken = Server::start();

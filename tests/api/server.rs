@@ -7,7 +7,6 @@ use reqwest::Method;
 use reqwest::blocking::{Body, Client, RequestBuilder, Response};
 use serde_json::Value;
 
-pub const PUZZLES: [&str; 3] = ["21609", "harmony", "16932"];
 /// No test waits this long unless it is about to fail.
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -16,6 +15,10 @@ pub struct Server {
     pub process: Child,
     pub log: BufReader<ChildStdout>,
     client: Client,
+}
+
+pub fn puzzles() -> Vec<&'static str> {
+    gridjudge::Puzzle::all().map(gridjudge::Puzzle::id).collect()
 }
 
 pub fn command() -> Command {
@@ -31,7 +34,10 @@ impl Server {
 
     /// Settings are named without their `GRIDJUDGE_` prefix.
     pub fn with(settings: &[(&str, &str)]) -> Self {
-        let mut command = command();
+        Self::from(command(), settings)
+    }
+
+    pub fn from(mut command: Command, settings: &[(&str, &str)]) -> Self {
         command
             .args(["serve", "--listen", "127.0.0.1:0"])
             .envs(settings.iter().map(|(name, value)| (format!("GRIDJUDGE_{name}"), value)));
@@ -81,11 +87,14 @@ impl Server {
         stream
     }
 
-    pub fn metric(&self, name: &str) -> f64 {
+    /// None if there is no such series, as before a counter's first event.
+    pub fn counted(&self, name: &str) -> Option<f64> {
         let text = self.get("/metrics").text().unwrap();
-        text.lines()
-            .find_map(|line| line.strip_prefix("gridjudge_")?.strip_prefix(name)?.trim().parse().ok())
-            .unwrap_or(0.0)
+        text.lines().find_map(|line| line.strip_prefix("gridjudge_")?.strip_prefix(name)?.trim().parse().ok())
+    }
+
+    pub fn metric(&self, name: &str) -> f64 {
+        self.counted(name).unwrap_or_else(|| panic!("there is no metric {name}"))
     }
 
     pub fn log_line(&mut self) -> String {

@@ -59,7 +59,7 @@ fn bad_usage_or_input_exits_with_2_and_says_why() {
     let desk = Desk::new();
     desk.write("short.txt", "2 2\n1 1\n1\n");
     let cases: [(&[&str], &str); 8] = [
-        (&["solve", "1000"], "21609, harmony, 16932"),
+        (&["solve", "1000"], "possible values: 21609"),
         (&["solve", "21609", "none.txt"], "cannot read none.txt"),
         (&["solve", "21609", "short.txt"], "line 3: row 2 has 1 number; expected 2"),
         (&["solve", "harmony", "--mistake", "no-flip"], "choose from square-centre-lost"),

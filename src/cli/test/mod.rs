@@ -13,8 +13,8 @@ use serde_json::json;
 
 use self::report::Report;
 use super::{LangArg, Outcome, PuzzleArg, Refusal, SeedArg, print, print_json};
-use crate::judge::verdict::check;
-use crate::tester::{Abort, Attempt, Findings, Program, Runner, Trial, Verdict, command_for_source};
+use crate::judge::verdict::{Verdict, check};
+use crate::tester::{Abort, Attempt, Findings, Program, Runner, Trial, command_for_source};
 use crate::units::seconds;
 
 /// What a shell reports for a command that Ctrl-C ended.

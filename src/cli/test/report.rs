@@ -8,10 +8,10 @@ use console::{style, truncate_str};
 
 use crate::cli::draw::{self, printable, wrapped};
 use crate::input::Input;
-use crate::judge::verdict::{Reason, check};
+use crate::judge::verdict::{Reason, Verdict, check};
 use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
-use crate::tester::{Attempt, Ending, Findings, Origin, Verdict};
+use crate::tester::{Attempt, Ending, Findings, Origin};
 
 /// The largest input that is printed and not saved.
 const SHOWN_ROWS: usize = 12;

@@ -1,37 +1,68 @@
 //! Inputs with their answers: the suite, its export, and the generator.
 
-use axum::http::{HeaderValue, Method, header};
-use clap::ValueEnum;
-use serde::Serialize;
+use axum::http::{HeaderValue, header};
+use axum::response::Response;
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::{Route, operation};
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
-use crate::http::call::Call;
-use crate::http::spec::schema;
-use crate::http::work::{Job, Reply};
+use crate::grid::Size;
+use crate::http::job::{Job, Plan};
+use crate::http::parameters::bad_value;
+use crate::http::reply::Reply;
+use crate::http::spec::Operation;
 use crate::input::Input;
 use crate::judge::batch::find_case;
-use crate::judge::diagnosis::{SMALL_CASE, caught_by};
+use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
 use crate::judge::export::{self, ExportFormat};
 use crate::lang::Lang;
 use crate::puzzles::{Case, Puzzle};
-use crate::units::MIB;
+use crate::random::Seed;
 
-const EXPORT_FORMATS: [&str; 3] = ["flat", "oj", "kattis"];
+#[derive(Deserialize, ToSchema)]
+pub struct CaseParameters {
+    /// An id from the list of cases.
+    id: String,
+    #[serde(flatten)]
+    seed: Seed,
+}
 
-#[derive(Serialize, ToSchema)]
-struct Suite {
-    seed: u64,
-    /// Smallest first.
-    cases: Vec<CaseSummary>,
+#[derive(Deserialize, ToSchema)]
+pub struct GenerateQuery {
+    /// The puzzle's description says what each is.
+    #[schema(default = "random")]
+    pattern: Option<String>,
+    #[serde(flatten)]
+    seed: Seed,
+    /// By default as many as the columns, or 9.
+    rows: Option<usize>,
+    /// By default as many as the rows.
+    cols: Option<usize>,
+}
+
+#[derive(Deserialize, ToSchema)]
+pub struct ExportQuery {
+    /// `flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.
+    #[serde(default)]
+    #[schema(inline, default = "flat")]
+    format: ExportFormat,
+    #[serde(flatten)]
+    seed: Seed,
 }
 
 #[derive(Serialize, ToSchema)]
-struct CaseSummary {
-    id: String,
+struct Suite<'a> {
+    seed: u64,
+    /// Smallest first.
+    cases: Vec<CaseSummary<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct CaseSummary<'a> {
+    id: &'a str,
     rows: usize,
     cols: usize,
     /// What the case probes.
@@ -51,11 +82,11 @@ struct SolvedInput {
     expected: u64,
 }
 
-impl Suite {
-    fn of(puzzle: &Puzzle, cases: Vec<Case>, seed: u64, lang: Lang, cancel: &Cancel) -> Result<Self> {
-        let summary = |case: Case| {
+impl<'a> Suite<'a> {
+    fn of(puzzle: &Puzzle, cases: &'a [Case], seed: u64, lang: Lang, cancel: &Cancel) -> Result<Self> {
+        let summary = |case: &'a Case| {
             let catches = if case.cells() <= SMALL_CASE {
-                caught_by(puzzle, &puzzle.build(&case, seed).grid, cancel)?
+                caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?
             } else {
                 Vec::new()
             };
@@ -63,11 +94,11 @@ impl Suite {
                 rows: case.rows,
                 cols: case.cols,
                 about: case.about.get(lang),
-                id: case.id,
+                id: &case.id,
                 catches,
             })
         };
-        Ok(Self { seed, cases: cases.into_iter().map(summary).collect::<Result<_>>()? })
+        Ok(Self { seed, cases: cases.iter().map(summary).collect::<Result<_>>()? })
     }
 }
 
@@ -80,112 +111,107 @@ impl SolvedInput {
         })
     }
 
-    /// The solver is done before the text, and then the response, are written.
-    fn memory(puzzle: &Puzzle, cells: usize) -> usize {
-        (puzzle.memory)(cells).score.max(8 * cells)
+    fn cost(puzzle: &Puzzle, size: Size) -> Cost {
+        let cells = size.0 * size.1;
+        puzzle.drawing_cost(size).then(Cost::new(cells, 0) + Cost::of_reply(Input::text_bytes(cells)))
     }
 }
 
-pub(super) fn list(puzzle: &'static Puzzle) -> Result<Route> {
-    let example =
-        Suite::of(puzzle, puzzle.suite().into_iter().take(2).collect(), 0, Lang::En, &Cancel::default())?;
+pub async fn list(puzzle: &'static Puzzle, Seed { seed }: Seed, job: Job) -> Result<Response> {
+    let lang = job.lang;
+    job.spawn_blocking(move |_| {
+        let small = puzzle.suite.iter().filter(|case| case.cells() <= SMALL_CASE).map(Case::size);
+        let replays = small.map(|size| puzzle.drawing_cost(size).then(replay_cost(puzzle, size)));
+        let cost = replays.fold(Cost::default(), Cost::then) + Cost::of_reply(512 * puzzle.suite.len());
+        Ok(Plan::new(cost, move |cancel| {
+            Ok(Reply::json(&Suite::of(puzzle, &puzzle.suite, seed, lang, cancel)?))
+        }))
+    })
+    .await
+}
+
+pub fn list_doc(puzzle: &Puzzle) -> Result<Operation> {
+    let example = Suite::of(puzzle, &puzzle.suite[..2], 0, Lang::En, &Cancel::default())?;
     let description =
         "Every case is within the contest limits. For every seed, the suite catches every listed mistake.";
-    let operation = operation(puzzle, "list_cases", "List the test suite", description)
-        .seed()
-        .returns("The cases, without their inputs.", &example);
-    Ok(Route::of_puzzle(puzzle, Method::GET, "/cases", operation, |puzzle, call, job| {
-        Reply::json(&Suite::of(puzzle, puzzle.suite(), call.query.seed()?, call.lang, &job.cancel)?)
-    }))
+    Ok(Operation::of(puzzle, "list_cases", "List the test suite", description)
+        .returns("The cases, without their inputs.", &example))
 }
 
-pub(super) fn one(puzzle: &'static Puzzle) -> Result<Route> {
-    let first = &puzzle.suite()[0];
-    let example = SolvedInput::new(puzzle, Some(&first.id), &puzzle.build(first, 0), &Cancel::default())?;
-    let operation = operation(puzzle, "get_case", "Get one case", "An id and a seed give the same bytes in every release.")
-        .parameter(json!({"name": "id", "in": "path", "required": true, "schema": {"type": "string"}, "example": first.id}))
-        .seed()
-        .errors(&[404])
-        .returns("The input and its answer.", &example);
-    Ok(Route::of_puzzle(puzzle, Method::GET, "/cases/{id}", operation, |puzzle, call, job| {
-        let suite = puzzle.suite();
-        let case = &suite
-            [find_case(&suite, &call.id, puzzle).map_err(|error| Error { code: Code::NotFound, ..error })?];
-        job.claim(SolvedInput::memory(puzzle, case.cells()))?;
-        Reply::json(&SolvedInput::new(
-            puzzle,
-            Some(&case.id),
-            &puzzle.build(case, call.query.seed()?),
-            &job.cancel,
-        )?)
-    }))
-}
-
-pub(super) fn generate(puzzle: &'static Puzzle) -> Result<Route> {
-    let example =
-        SolvedInput::new(puzzle, None, &puzzle.generate(&puzzle.patterns[0], 0, (3, 3)), &Cancel::default())?;
-    let side = format!("By default the other side, or {}.", Puzzle::DEFAULT_SIDE);
-    let operation = operation(
-        puzzle,
-        "generate",
-        "Generate an input",
-        "A pattern, a size and a seed give the same bytes in every release.",
-    )
-    .query(
-        "pattern",
-        "The puzzle's description says what each is.",
-        json!({"type": "string", "enum": puzzle.pattern_ids(), "default": "random"}),
-    )
-    .seed()
-    .query("rows", &side, schema::side(puzzle))
-    .query("cols", &side, schema::side(puzzle))
-    .errors(&[422])
-    .returns("The input and its answer.", &example);
-    Ok(Route::of_puzzle(puzzle, Method::GET, "/generate", operation, generate_input))
-}
-
-fn generate_input(puzzle: &Puzzle, call: &Call, job: &mut Job) -> Result<Reply> {
-    let known = format!("one of {}", puzzle.pattern_ids().join(", "));
-    let pattern = call.query.get("pattern", known, |id| puzzle.pattern(id))?.unwrap_or(&puzzle.patterns[0]);
-    let side = |name: &str| call.query.get(name, "a positive integer", |side| side.parse().ok());
-    let size = puzzle.size(side("rows")?, side("cols")?)?;
-    job.claim(SolvedInput::memory(puzzle, size.0 * size.1))?;
-    Reply::json(&SolvedInput::new(
-        puzzle,
-        None,
-        &puzzle.generate(pattern, call.query.seed()?, size),
-        &job.cancel,
-    )?)
-}
-
-pub(super) fn export(puzzle: &'static Puzzle) -> Result<Route> {
-    let formats =
-        "`flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.";
-    let operation = operation(
-        puzzle,
-        "export",
-        "Export the suite for another judge",
-        "One seed gives one byte sequence.",
-    )
-    .query("format", formats, json!({"type": "string", "enum": EXPORT_FORMATS, "default": EXPORT_FORMATS[0]}))
-    .seed()
-    .returns_content("A zip archive.", "application/zip", json!({}));
-    Ok(Route::of_puzzle(puzzle, Method::GET, "/export", operation, export_suite))
-}
-
-fn export_suite(puzzle: &Puzzle, call: &Call, job: &mut Job) -> Result<Reply> {
-    let format = call
-        .query
-        .get("format", "flat, oj or kattis", |name| ExportFormat::from_str(name, false).ok())?
-        .unwrap_or(ExportFormat::Flat);
-    let seed = call.query.seed()?;
-    job.claim(2 * MIB + 2 * SolvedInput::memory(puzzle, puzzle.format.contest.max_cells))?;
-    let name =
-        format!("attachment; filename=\"gridjudge-{}-{}.zip\"", puzzle.id, EXPORT_FORMATS[format as usize]);
-    let headers = vec![(header::CONTENT_DISPOSITION, HeaderValue::try_from(name).map_err(Error::internal)?)];
-    Ok(Reply {
-        body: export::export(puzzle, format, seed, &job.cancel)?,
-        content_type: "application/zip",
-        headers,
+pub async fn one(puzzle: &'static Puzzle, wanted: CaseParameters, job: Job) -> Result<Response> {
+    job.spawn_blocking(move |_| {
+        let case = find_case(puzzle, &wanted.id).map_err(|error| Error { code: Code::NotFound, ..error })?;
+        Ok(Plan::new(SolvedInput::cost(puzzle, case.size()), move |cancel| {
+            let input = puzzle.build(case, wanted.seed.seed);
+            Ok(Reply::json(&SolvedInput::new(puzzle, Some(&case.id), &input, cancel)?))
+        }))
     })
+    .await
+}
+
+pub fn one_doc(puzzle: &Puzzle) -> Result<Operation> {
+    let first = &puzzle.suite[0];
+    let example = SolvedInput::new(puzzle, Some(&first.id), &puzzle.build(first, 0), &Cancel::default())?;
+    Ok(Operation::of(
+        puzzle,
+        "get_case",
+        "Get one case",
+        "An id and a seed give the same bytes in every release.",
+    )
+    .narrow("id", json!({"examples": [first.id]}))
+    .errors(&[404, 422])
+    .returns("The input and its answer.", &example))
+}
+
+pub async fn generate(puzzle: &'static Puzzle, query: GenerateQuery, job: Job) -> Result<Response> {
+    job.spawn_blocking(move |_| {
+        let id = query.pattern.as_deref().unwrap_or("random");
+        let unknown = || bad_value("pattern", id, format!("one of {}", puzzle.pattern_ids().join(", ")));
+        let (pattern, size) = (puzzle.pattern(id).ok_or_else(unknown)?, puzzle.size(query.rows, query.cols)?);
+        Ok(Plan::new(SolvedInput::cost(puzzle, size), move |cancel| {
+            let input = puzzle.generate(pattern, query.seed.seed, size);
+            Ok(Reply::json(&SolvedInput::new(puzzle, None, &input, cancel)?))
+        }))
+    })
+    .await
+}
+
+pub fn generate_doc(puzzle: &Puzzle) -> Result<Operation> {
+    let input = puzzle.generate(&puzzle.patterns[0], 0, (3, 3));
+    let side = json!({"minimum": 1, "maximum": puzzle.format.service.side.end()});
+    let description = "A pattern, a size and a seed give the same bytes in every release.";
+    Ok(Operation::of(puzzle, "generate", "Generate an input", description)
+        .narrow("pattern", json!({"enum": puzzle.pattern_ids()}))
+        .narrow("rows", side.clone())
+        .narrow("cols", side)
+        .errors(&[422])
+        .returns("The input and its answer.", &SolvedInput::new(puzzle, None, &input, &Cancel::default())?))
+}
+
+pub async fn export(
+    puzzle: &'static Puzzle,
+    ExportQuery { format, seed }: ExportQuery,
+    job: Job,
+) -> Result<Response> {
+    job.spawn_blocking(move |_| {
+        Ok(Plan::new(export::cost(puzzle), move |cancel| {
+            let name =
+                format!("attachment; filename=\"gridjudge-{}-{format:?}.zip\"", puzzle.id).to_lowercase();
+            Ok(Reply {
+                body: export::export(puzzle, format, seed.seed, cancel)?,
+                content_type: "application/zip",
+                headers: vec![(
+                    header::CONTENT_DISPOSITION,
+                    HeaderValue::try_from(name).map_err(Error::internal)?,
+                )],
+            })
+        }))
+    })
+    .await
+}
+
+pub fn export_doc(puzzle: &Puzzle) -> Operation {
+    Operation::of(puzzle, "export", "Export the suite for another judge", "One seed gives one byte sequence.")
+        .errors(&[422])
+        .returns_content("A zip archive.", "application/zip", json!({}))
 }

@@ -1,15 +1,17 @@
 //! `GET /puzzles` and `GET /{puzzle}`: what there is to solve.
 
-use axum::http::Method;
+use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Route, operation};
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::http::job::{Job, Plan};
+use crate::http::parameters::NoParameters;
+use crate::http::reply::Reply;
 use crate::http::spec::Operation;
-use crate::http::work::Reply;
 use crate::input::Limits;
 use crate::judge::diagnosis::Counterexample;
 use crate::lang::Lang;
@@ -146,28 +148,35 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
     })
 }
 
-pub(super) fn list() -> Route {
-    let operation = Operation::new(
+pub async fn list(_: NoParameters, job: Job) -> Result<Response> {
+    let lang = job.lang;
+    job.spawn_blocking(move |_| Ok(Plan::new(Cost::default(), move |_| Ok(Reply::json(&titles(lang)))))).await
+}
+
+pub fn list_doc() -> Operation {
+    Operation::new(
         "service",
         "list_puzzles",
         "List the puzzles",
         "A puzzle's id is the first part of its routes.",
-    );
-    Route::blocking(
-        Method::GET,
-        "/puzzles".into(),
-        operation.returns("Ids and titles.", &titles(Lang::En)),
-        |call, _| Reply::json(&titles(call.lang)),
     )
+    .returns("Ids and titles.", &titles(Lang::En))
 }
 
-pub(super) fn describe(puzzle: &'static Puzzle) -> Result<Route> {
+pub async fn describe(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
+    let lang = job.lang;
+    job.spawn_blocking(move |_| {
+        Ok(Plan::new(Cost::of_reply(16 << 10), move |cancel| {
+            Ok(Reply::json(&description(puzzle, lang, cancel)?))
+        }))
+    })
+    .await
+}
+
+pub fn describe_doc(puzzle: &Puzzle) -> Result<Operation> {
     let mut example = description(puzzle, Lang::En, &Cancel::default())?;
     example.patterns.truncate(1);
     example.mistakes.truncate(1);
-    let operation = operation(puzzle, "describe", "Read the rules", puzzle.title.get(Lang::En))
-        .returns("Rules, limits, an example, patterns and known mistakes.", &example);
-    Ok(Route::of_puzzle(puzzle, Method::GET, "", operation, |puzzle, call, job| {
-        Reply::json(&description(puzzle, call.lang, &job.cancel)?)
-    }))
+    Ok(Operation::of(puzzle, "describe", "Read the rules", puzzle.title.get(Lang::En))
+        .returns("Rules, limits, an example, patterns and known mistakes.", &example))
 }

@@ -1,107 +1,108 @@
 //! Files for browsers, all embedded: the replay page, the API browser and the specification.
 
 use std::borrow::Cow;
+use std::hash::{DefaultHasher, Hasher};
 use std::sync::Arc;
 
 use axum::Router;
 use axum::body::Bytes;
-use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
+use flate2::Compression;
+use rust_embed::Embed;
+use tokio::sync::OnceCell;
 
+use crate::cancel::Cancel;
+use crate::error::{Error, Result};
 use crate::http::Shared;
-
-const HTML: &str = "text/html; charset=utf-8";
-const SCRIPT: &str = "text/javascript; charset=utf-8";
-const STYLE: &str = "text/css; charset=utf-8";
+use crate::http::reply::{accepts_gzip, gzip};
 
 const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 /// Swagger UI sets inline styles and draws its icons from data URLs.
 const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
-/// The path and text of each file of the replay page.
-macro_rules! page_files {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!("/app/", $name), include_str!(concat!("../../web/", $name)))),*]
-    };
-}
-
-const PAGE_FILES: &[(&str, &str)] = page_files![
-    "api.js",
-    "board/board.js",
-    "board/camera.js",
-    "board/painter.js",
-    "board/palette.js",
-    "checks.js",
-    "docs.js",
-    "dom.js",
-    "editor.js",
-    "icon.svg",
-    "layout.css",
-    "main.js",
-    "parts.css",
-    "pickers.js",
-    "puzzles/harmony.js",
-    "puzzles/shape.js",
-    "puzzles/shark.js",
-    "replay.js",
-    "settings.js",
-    "share.js",
-    "text/en.js",
-    "text/ko.js",
-    "theme.css",
-];
+#[derive(Embed)]
+#[folder = "src/web"]
+struct Web;
 
 pub fn is_page(path: &str) -> bool {
     matches!(path, "/" | "/docs" | "/openapi.yaml") || path.starts_with("/app/") || path.starts_with("/docs/")
 }
 
 pub fn router(specification: String) -> Router<Shared> {
-    let mut files = vec![
-        ("/".into(), HTML, PAGE_POLICY, Bytes::from(include_str!("../../web/index.html"))),
-        ("/docs".into(), HTML, DOCS_POLICY, Bytes::from(include_str!("../../web/docs.html"))),
-        ("/openapi.yaml".into(), "application/yaml", PAGE_POLICY, specification.into()),
-    ];
-    files.extend(
-        PAGE_FILES.iter().map(|&(path, text)| (path.into(), content_type(path), PAGE_POLICY, text.into())),
-    );
-    files.extend(
-        ["swagger-ui-bundle.js", "swagger-ui.css"]
-            .map(|name| (format!("/docs/{name}"), content_type(name), DOCS_POLICY, swagger_file(name))),
-    );
+    let web = Web::iter().filter_map(|name| {
+        let path = match &*name {
+            "index.html" => "/".into(),
+            "docs.html" => "/docs".into(),
+            _ => format!("/app/{name}"),
+        };
+        Some(File::new(path, &name, Web::get(&name)?.data))
+    });
+    let swagger = ["swagger-ui-bundle.js", "swagger-ui.css"].map(|name| {
+        let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
+        File::new(format!("/docs/{name}"), name, file.expect("Swagger UI has this file").bytes)
+    });
+    let specification = File::new("/openapi.yaml".into(), "openapi.yaml", specification.into_bytes().into());
 
-    let router = Router::new().route("/docs/", get(async || axum::response::Redirect::permanent("../docs")));
-    files.into_iter().fold(router, |router, (path, content_type, policy, bytes): (String, _, _, _)| {
-        router.route(&path, get(async move || file(content_type, policy, bytes)))
+    let router = Router::new().route("/docs/", get(async || Redirect::permanent("../docs")));
+    web.chain(swagger).chain([specification]).map(Arc::new).fold(router, |router, file| {
+        router.route(&file.path.clone(), get(async move |headers: HeaderMap| file.respond(&headers).await))
     })
 }
 
-fn file(content_type: &'static str, policy: &'static str, bytes: Bytes) -> Response {
-    (
-        [
-            (header::CONTENT_TYPE, content_type),
-            (header::CONTENT_SECURITY_POLICY, policy),
-            (header::CACHE_CONTROL, "no-cache"),
-        ],
-        bytes,
-    )
-        .into_response()
+struct File {
+    path: String,
+    content_type: &'static str,
+    /// Weak, since it stands for the plain and the compressed bytes alike.
+    etag: String,
+    bytes: Bytes,
+    /// Made when it is first asked for.
+    compressed: OnceCell<Bytes>,
 }
 
-fn content_type(name: &str) -> &'static str {
-    match name.rsplit('.').next() {
-        Some("css") => STYLE,
-        Some("svg") => "image/svg+xml",
-        _ => SCRIPT,
+impl File {
+    fn new(path: String, name: &str, bytes: Cow<'static, [u8]>) -> Self {
+        let content_type = match name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            Some("yaml") => "application/yaml",
+            _ => "application/octet-stream",
+        };
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&bytes);
+        let etag = format!("W/\"{:016x}\"", hasher.finish());
+        Self { path, content_type, etag, bytes: Bytes::from_owner(bytes), compressed: OnceCell::new() }
     }
-}
 
-fn swagger_file(name: &str) -> Bytes {
-    let file =
-        utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten().expect("Swagger UI has this file");
-    match file.bytes {
-        Cow::Borrowed(bytes) => bytes.into(),
-        Cow::Owned(bytes) => bytes.into(),
+    async fn respond(&self, request: &HeaderMap) -> Result<Response> {
+        let headers = [
+            (header::CONTENT_TYPE, self.content_type),
+            (
+                header::CONTENT_SECURITY_POLICY,
+                if self.path.starts_with("/docs") { DOCS_POLICY } else { PAGE_POLICY },
+            ),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::ETAG, &self.etag),
+            (header::VARY, "accept-encoding"),
+        ];
+        let known = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+        if known.is_some_and(|tags| tags.contains(self.etag.trim_start_matches("W/"))) {
+            return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
+        }
+        if !accepts_gzip(request) {
+            return Ok((headers, self.bytes.clone()).into_response());
+        }
+        let compress = async || {
+            let bytes = self.bytes.clone();
+            let task =
+                tokio::task::spawn_blocking(move || gzip(&bytes, Compression::default(), &Cancel::default()));
+            task.await.map_err(Error::internal)?.map(Bytes::from)
+        };
+        let compressed = self.compressed.get_or_try_init(compress).await?.clone();
+        Ok((headers, [(header::CONTENT_ENCODING, "gzip")], compressed).into_response())
     }
 }

@@ -7,7 +7,7 @@ use crate::error::{Code, Error};
 use crate::http::problem::{CONTENT_TYPE, Problem, status};
 
 /// For each status: a code that has it, when it happens, and an example's detail.
-const ERRORS: [(Code, &str, &str); 9] = [
+const ERRORS: [(Code, &str, &str); 10] = [
     (
         Code::BadQuery,
         "An empty or broken body, malformed JSON, or a bad query parameter.",
@@ -34,9 +34,10 @@ const ERRORS: [(Code, &str, &str); 9] = [
         "The body is over the limit, 32 MiB by default.",
         "the body is over the limit of 33554432 bytes (32 MiB)",
     ),
+    (Code::CompressedBody, "The body is compressed.", "the body is compressed; send it as it is"),
     (
         Code::RowLength,
-        "Readable, but against the rules or past the service limits.",
+        "Readable, but against the rules, or past the service limits or the memory budget.",
         "row 3 has 4 numbers; expected 5",
     ),
     (Code::Internal, "A fault in the server, which affects this request only.", "the server failed: a panic"),

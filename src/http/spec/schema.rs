@@ -1,21 +1,49 @@
-//! Schemas for requests. They are built from each puzzle's limits, which a derive cannot know.
+//! What a derive cannot know: each puzzle's limits, and the kind of round in its trace.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
+use super::Operation;
 use crate::input::Measure;
-use crate::puzzles::Puzzle;
-use crate::random::MAX_SEED;
+use crate::puzzles::{Answer, Counters, Puzzle, Trace};
+use crate::schema::collect;
 
 pub fn reference(name: &str) -> Value {
     json!({"$ref": format!("#/components/schemas/{name}")})
 }
 
-pub fn seed() -> Value {
-    json!({"type": "integer", "format": "int64", "minimum": 0, "maximum": MAX_SEED, "default": 0})
+/// A derived field's keywords, without the null of an `Option` or the wrapper of an inlined enum.
+pub fn plain(field: Value) -> Map<String, Value> {
+    let mut keywords = field.as_object().cloned().unwrap_or_default();
+    for wrapper in ["oneOf", "allOf"] {
+        if let Some(mut inner) = keywords.shift_remove(wrapper) {
+            keywords.extend(plain(inner[0].take()));
+        }
+    }
+    if let Some(kind) = field["type"].get(0) {
+        keywords["type"] = kind.clone();
+    }
+    keywords
 }
 
-pub fn side(puzzle: &Puzzle) -> Value {
-    json!({"type": "integer", "minimum": 1, "maximum": puzzle.format.service.side.end()})
+/// The answer to a solve request, with the puzzle's own rounds in its trace.
+pub fn answer(puzzle: &Puzzle, operation: &mut Operation) -> Value {
+    let (round_name, detail) = operation.derive(puzzle.round_schema);
+    let name = |kind: &str| round_name.replace("Round", kind);
+    let (_, mut round) = operation.derive(collect::<Counters>);
+    round["required"] =
+        [&round, &detail].iter().filter_map(|part| part["required"].as_array()).flatten().cloned().collect();
+    round["properties"] = [&round, &detail]
+        .iter()
+        .filter_map(|part| part["properties"].as_object().cloned())
+        .flatten()
+        .collect();
+    round["description"] = "One round.".into();
+
+    let (_, mut trace) = operation.derive(collect::<Trace>);
+    trace["properties"]["rounds"]["items"] = operation.define(&round_name, round);
+    let (_, mut answer) = operation.derive(collect::<Answer>);
+    answer["properties"]["trace"] = operation.define(&name("Trace"), trace);
+    operation.define(&name("Answer"), answer)
 }
 
 pub fn grid(puzzle: &Puzzle) -> Value {
@@ -35,7 +63,7 @@ pub fn grid(puzzle: &Puzzle) -> Value {
 }
 
 /// An object with the fields that carry a grid, and the given ones. A null counts as absent.
-pub fn with_input(puzzle: &Puzzle, description: &str, fields: Value) -> Value {
+pub fn with_input(puzzle: &Puzzle, description: &str, fields: Map<String, Value>) -> Value {
     let second = match puzzle.format.place_of(Measure::Colors) {
         Some(_) => "The number of colours; by default the largest cell.",
         None => "The number of columns; checked against the grid.",
@@ -50,10 +78,9 @@ pub fn with_input(puzzle: &Puzzle, description: &str, fields: Value) -> Value {
         "M": count("The same as `m`."),
     });
     let mut properties = json!({});
-    for (name, mut field) in
-        [input, fields].into_iter().flat_map(|fields| fields.as_object().cloned().unwrap_or_default())
-    {
+    for (name, mut field) in input.as_object().cloned().into_iter().flatten().chain(fields) {
         let mut types = field["type"].as_array().cloned().unwrap_or_else(|| vec![field["type"].clone()]);
+        types.retain(|kind| kind != "null");
         types.push("null".into());
         field["type"] = types.into();
         properties[name] = field;

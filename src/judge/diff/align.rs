@@ -191,7 +191,7 @@ impl<'a> Aligner<'a> {
 
     /// Notes the mistakes whose whole game a candidate is, where that is not the right game too.
     fn explain(&self, candidates: &mut [Candidate]) -> Result<()> {
-        if self.grid.cells().len() > diagnosis::MOST_CELLS {
+        if self.grid.cells().len() > diagnosis::REPLAYED_CELLS {
             return Ok(());
         }
         for mistake in self.puzzle.mistakes {

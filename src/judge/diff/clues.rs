@@ -2,7 +2,8 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use crate::puzzles::{BoardKind, EMPTY};
+use crate::grid::EMPTY;
+use crate::puzzles::BoardKind;
 
 /// What a board of blocks gives away about its place in the round.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

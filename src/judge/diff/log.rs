@@ -10,14 +10,18 @@ use std::ops::RangeInclusive;
 
 use super::clues::phases_named;
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
+use crate::grid::{EMPTY, Grid};
 use crate::input::{Input, number, text};
-use crate::puzzles::{BoardKind, EMPTY, Puzzle};
+use crate::puzzles::{BoardKind, Puzzle};
 
 /// Twice the rows of the longest game, on a 64×64 board with every phase printed.
 const MOST_ROWS: usize = 1 << 20;
 /// How many different words are tried as the program's mark for an empty cell.
 const MARKS_TRIED: usize = 3;
+/// The most ways in which a log is split into boards.
+const READINGS: usize = 6 * (MARKS_TRIED + 2);
 /// Python's `zip` turns a board into rows that are tuples.
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
@@ -61,6 +65,14 @@ enum Marks<'a> {
 }
 
 impl<'a> Log<'a> {
+    /// Of reading a log, and of all its readings.
+    pub fn cost(log: &str, grid: &Grid) -> Cost {
+        // A cell takes a character and a separator, and a row may have a word of its own.
+        let rows = (log.len() / (2 * grid.cols()) + 1).min(MOST_ROWS);
+        let boards = rows / grid.rows();
+        Cost::new(rows * (12 * grid.cols() + 128) + boards * READINGS * 8, 30 * log.len() + 100 * rows)
+    }
+
     pub fn read(log: &'a str, input: &Input, puzzle: &Puzzle, cancel: &Cancel) -> Result<Self> {
         let blocks = (puzzle.boards.kind == BoardKind::Blocks).then(|| puzzle.format.values_of(input));
         let (board_rows, cols) = (input.grid.rows(), input.grid.cols());

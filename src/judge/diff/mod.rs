@@ -5,28 +5,39 @@ mod board;
 mod clues;
 mod log;
 
+use std::sync::LazyLock;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use self::align::Aligner;
 use self::log::Log;
-use super::diagnosis::Diagnosis;
+use super::diagnosis::{self, Diagnosis};
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::{Code, Error, Result, count};
-use crate::grid::{Grid, Pos};
+use crate::grid::{EMPTY, Grid, Pos};
 use crate::input::json::Json;
 use crate::input::{INPUT_FIELDS, Input, Warning, decode_body, read_input};
 use crate::lang::Lang;
-use crate::puzzles::{EMPTY, Puzzle};
+use crate::puzzles::Puzzle;
+use crate::schema::Fields;
 
 /// The answer holds two boards, so the grid is no larger than one whose labels a trace shows.
 pub const MOST_CELLS: usize = 1_000_000;
 
+static FIELDS: LazyLock<Fields<DiffRequest>> = LazyLock::new(Fields::derive);
+
+#[derive(ToSchema)]
 pub struct DiffRequest {
+    #[schema(ignore, value_type = ())]
     pub input: Input,
+    #[schema(ignore, value_type = ())]
     pub warnings: Vec<Warning>,
+    /// What the program printed. Boards are picked out, as rows of numbers or as list prints.
     pub log: String,
-    /// Indexes into the puzzle's phases; worked out from the log if absent.
+    /// The boards that the log holds for each round; worked out if absent.
+    #[schema(value_type = Option<Vec<String>>, min_items = 1)]
     pub phases: Option<Vec<usize>>,
 }
 
@@ -62,7 +73,7 @@ pub struct Difference {
 impl DiffRequest {
     pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
-        let object = Json::parse(&body)?.object(&[&INPUT_FIELDS[..], &["log", "phases"]].concat())?;
+        let object = Json::parse(&body)?.object(INPUT_FIELDS.into_iter().chain(FIELDS.names()))?;
         let (input, warnings) = read_input(&object, &puzzle.format)?;
         let phases = object.get("phases", |names| {
             let mut phases = Vec::new();
@@ -72,9 +83,15 @@ impl DiffRequest {
         Ok(Self { input, warnings, log: object.require("log", Json::string)?, phases })
     }
 
-    /// An upper bound on the memory that [`Self::compare`] and its answer need.
-    pub fn memory(&self) -> usize {
-        16 * self.log.len() + 80 * self.input.grid.cells().len().min(MOST_CELLS)
+    /// Of [`Self::compare`], and of its JSON.
+    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
+        let (size, cells) = (self.input.grid.size(), self.input.grid.cells().len());
+        if cells > MOST_CELLS {
+            return Cost::default();
+        }
+        let games = (puzzle.costs)(size).literal.repeated(2).then(diagnosis::replay_cost(puzzle, size));
+        // Each board of a game is hashed, which takes about as long as playing it.
+        games.repeated(2) + Log::cost(&self.log, &self.input.grid) + Cost::new(80 * cells, 200 * cells)
     }
 
     pub fn compare(self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Diff> {

@@ -5,17 +5,22 @@ mod kattis;
 use std::fmt::Write as _;
 use std::io::{Cursor, Write};
 
+use serde::Deserialize;
+use utoipa::ToSchema;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use crate::cancel::Cancel;
+use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::input::Input;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{Case, Puzzle};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
 pub enum ExportFormat {
     /// 1.in, 1.out and so on, for QDUOJ, Hydro and DMOJ
+    #[default]
     Flat,
     /// test/NAME.in and test/NAME.out, for online-judge-tools
     Oj,
@@ -23,14 +28,26 @@ pub enum ExportFormat {
     Kattis,
 }
 
+/// Of [`export`], in any format.
+pub fn cost(puzzle: &Puzzle) -> Cost {
+    let one = |case: &Case| {
+        let cells = case.cells();
+        puzzle.drawing_cost(case.size()).then(Cost::new(cells + Input::text_bytes(cells), 30 * cells))
+    };
+    let cases = puzzle.suite.iter().map(one).fold(Cost::default(), Cost::then);
+    // The compressor, and an archive whose buffer doubles. Noise takes about three bits a cell.
+    let cells: usize = puzzle.suite.iter().map(|case| case.cells()).sum();
+    cases + Cost::new((1 << 20) + cells, 0)
+}
+
 pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel) -> Result<Vec<u8>> {
     let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), puzzle, cancel };
-    let suite = puzzle.suite();
+    let suite = &*puzzle.suite;
     match format {
         ExportFormat::Flat => {
             // DMOJ reads init.yml and Hydro config.yaml. QDUOJ needs the numbers unpadded.
             let mut init = String::from("test_cases:\n");
-            for (number, case) in (1..).zip(&suite) {
+            for (number, case) in (1..).zip(suite) {
                 archive.add_case(&number.to_string(), "out", &puzzle.build(case, seed))?;
                 writeln!(init, "- {{in: {number}.in, out: {number}.out, points: 1}}")
                     .map_err(Error::internal)?;
@@ -42,7 +59,7 @@ pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel)
             )?;
         }
         ExportFormat::Oj => {
-            for (number, case) in (1..).zip(&suite) {
+            for (number, case) in (1..).zip(suite) {
                 archive.add_case(
                     &format!("test/{number:03}-{}", case.id),
                     "out",
@@ -50,7 +67,7 @@ pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel)
                 )?;
             }
         }
-        ExportFormat::Kattis => kattis::write(&mut archive, &suite, seed)?,
+        ExportFormat::Kattis => kattis::write(&mut archive, suite, seed)?,
     }
     Ok(archive.zip.finish().map_err(Error::internal)?.into_inner())
 }

@@ -1,10 +1,10 @@
 use crate::cancel::Cancel;
 use crate::error::{Code, Result};
-use crate::grid::{Grid, Pos};
+use crate::grid::{EMPTY, Grid, Pos};
 use crate::input::Input;
 use crate::judge::diff::{Diff, DiffRequest};
 use crate::lang::Lang;
-use crate::puzzles::{EMPTY, PUZZLES, Puzzle, Rulebook};
+use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::testing::puzzle;
 
 type Style = fn(&Grid<i32>) -> String;
@@ -78,7 +78,7 @@ fn example(id: &str) -> (&'static Puzzle, Input, Vec<Grid<i32>>) {
 
 #[test]
 fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
-    for id in PUZZLES.map(|puzzle| puzzle.id) {
+    for id in PUZZLES.iter().map(|puzzle| puzzle.id) {
         let (puzzle, input, right) = example(id);
         let phases = puzzle.boards.phases;
         for (name, style) in STYLES {

@@ -28,9 +28,8 @@ fn a_million_cells_shrink_to_what_an_unknown_predicate_needs() {
 #[test]
 fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells() {
     for puzzle in PUZZLES {
-        let target = if puzzle.id == "harmony" { 7 } else { 4 };
         let inputs: Vec<Input> = puzzle
-            .suite()
+            .suite
             .iter()
             .filter(|case| case.cells() <= 400)
             .map(|case| puzzle.build(case, 0))
@@ -40,7 +39,7 @@ fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells()
             let small =
                 shrunk(puzzle, inputs.iter().rfind(|input| fails(&input.grid)).unwrap().clone(), fails);
             println!("{} {}x{}", mistake.id, small.rows(), small.cols());
-            small.rows().max(small.cols()) <= target
+            small.rows().max(small.cols()) <= puzzle.checks.shrinks_to
         });
         assert!(4 * ends_small.count() >= 3 * puzzle.mistakes.len(), "{}", puzzle.id);
     }

@@ -7,13 +7,19 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-pub(super) mod unlisted;
+mod tests;
+#[cfg(test)]
+mod unlisted;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
+use super::{BoardKind, Boards, Costs, Puzzle};
+use crate::cost::Cost;
+use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
+use crate::schema;
 
 const PICTURES: usize = 4;
 
@@ -50,11 +56,23 @@ pub static PUZZLE: Puzzle = Puzzle {
     solution: include_str!("solution.cpp"),
     score: fast::score,
     literal: &rules::LITERAL,
-    round_schema: collect_schema::<rules::HarmonyRound>,
-    // A cell can be a group of its own, in two pairs.
-    memory: |cells| Memory { score: 32 * cells, trace: 128 * cells + page_memory(PICTURES, 150 * cells) },
+    round_schema: schema::collect::<rounds::HarmonyRound>,
+    costs,
     boards: Boards { phases: &["picture"], captions: &[], kind: BoardKind::Pictures },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
-    cases: suite::cases,
+    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    #[cfg(test)]
+    checks: &tests::CHECKS,
 };
+
+fn costs((rows, cols): Size) -> Costs {
+    let cells = rows * cols;
+    Costs {
+        tuned: Cost::new(32 * cells, 40 * cells),
+        literal: Cost::new(128 * cells, 400 * cells),
+        most_rounds: PICTURES,
+        // A cell can be a group of its own, in two pairs.
+        round_bytes: 150 * cells,
+    }
+}

@@ -102,7 +102,7 @@ pub const RINGS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         let palette = random.palette(10);
-        figures::rings(rows, cols).map(|depth| palette[depth % 10])
+        figures::rings(rows, cols).map(|depth| palette[usize::from(depth) % 10])
     },
 };
 

@@ -1,35 +1,76 @@
 //! The pictures of harmony as the API and the terminal show them.
 
-use super::rules::{HarmonyRound, Pair, Rules};
+use std::ops::ControlFlow;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::rules::{Group, Pair, Round, Rules};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::lang::Lang;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
+use crate::rendered::Rendered;
 
 const PAIRS_TOLD: usize = 20;
+
+#[derive(Serialize, ToSchema)]
+pub struct HarmonyRound {
+    #[schema(value_type = Vec<Vec<i8>>)]
+    picture: Rendered,
+    /// Each cell's group id.
+    #[schema(value_type = Vec<Vec<u32>>)]
+    labels: Rendered,
+    /// Ids count from 1, in row-major order of each group's first cell.
+    #[schema(value_type = Vec<Group>)]
+    groups: Rendered,
+    /// The groups that touch, sorted by `a` and then `b`, with a < b.
+    #[schema(value_type = Vec<Pair>)]
+    pairs: Rendered,
+}
 
 impl Rulebook for Rules {
     fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64> {
         let mut score = 0;
-        self.play(grid, cancel, |round| score += round.points())?;
+        self.play(grid, cancel, |round| {
+            score += round.points();
+            ControlFlow::Continue(())
+        })?;
         Ok(score)
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        self.play(grid, cancel, |round| tracer.round(round.points(), || round))
+        self.play(grid, cancel, |round| tracer.round(round.points(), || describe(&round)))
     }
 
     fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()> {
-        self.play(grid, cancel, |round| show(scene(&round, lang)))
+        self.play(grid, cancel, |round| {
+            show(scene(&round, lang));
+            ControlFlow::Continue(())
+        })
     }
 
     fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()> {
-        self.play(grid, cancel, |round| show(round.picture.map(i32::from)))
+        self.play(grid, cancel, |round| {
+            show(round.picture.map(i32::from));
+            ControlFlow::Continue(())
+        })
     }
 }
 
-fn scene(round: &HarmonyRound, lang: Lang) -> Scene {
+fn describe(round: &Round) -> HarmonyRound {
+    let groups = round.groups.iter().map(|&Group { id, value, size }| [id, value, size].map(u64::from));
+    let pairs = round.pairs.iter().map(|&Pair { a, b, sides, points }| [a.into(), b.into(), sides, points]);
+    HarmonyRound {
+        picture: Rendered::board(&round.picture),
+        labels: Rendered::labels(&round.labels),
+        groups: Rendered::records(["id", "value", "size"], groups),
+        pairs: Rendered::records(["a", "b", "sides", "points"], pairs),
+    }
+}
+
+fn scene(round: &Round, lang: Lang) -> Scene {
     let formula = |&Pair { a, b, sides, points }: &Pair| {
         let [first, second] = [a, b].map(|id| round.groups[id as usize - 1]);
         let groups = lang.pick("Groups", "그룹");

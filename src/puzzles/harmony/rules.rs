@@ -1,6 +1,7 @@
 //! The rules of harmony, written literally. Each is a field of [`Rules`] that a mistake can replace.
 
-use serde::Serialize;
+use std::ops::ControlFlow;
+
 use utoipa::ToSchema;
 
 use super::PICTURES;
@@ -27,20 +28,15 @@ pub const LITERAL: Rules = Rules {
     turn_square: Grid::turned_clockwise,
 };
 
-#[derive(Serialize, ToSchema)]
-pub struct HarmonyRound {
-    #[schema(value_type = Vec<Vec<i8>>)]
+/// One picture, scored.
+pub struct Round {
     pub picture: Grid,
-    /// Each cell's group id.
-    #[schema(value_type = Vec<Vec<u32>>)]
     pub labels: Grid<u32>,
-    /// Ids count from 1, in row-major order of each group's first cell.
     pub groups: Vec<Group>,
-    /// The groups that touch, sorted by `a` and then `b`, with a < b.
     pub pairs: Vec<Pair>,
 }
 
-#[derive(Clone, Copy, Serialize, ToSchema)]
+#[derive(Clone, Copy, ToSchema)]
 #[schema(as = HarmonyGroup)]
 pub struct Group {
     pub id: u32,
@@ -48,7 +44,7 @@ pub struct Group {
     pub size: u32,
 }
 
-#[derive(Serialize, ToSchema)]
+#[derive(ToSchema)]
 #[schema(as = HarmonyPair)]
 pub struct Pair {
     pub a: u32,
@@ -57,33 +53,42 @@ pub struct Pair {
     pub points: u64,
 }
 
-impl HarmonyRound {
+impl Round {
     pub fn points(&self) -> u64 {
         self.pairs.iter().map(|pair| pair.points).sum()
     }
 }
 
 impl Rules {
-    pub fn play(&self, start: &Grid, cancel: &Cancel, mut watch: impl FnMut(HarmonyRound)) -> Result<()> {
+    pub fn play(
+        &self,
+        start: &Grid,
+        cancel: &Cancel,
+        mut watch: impl FnMut(Round) -> ControlFlow<()>,
+    ) -> Result<()> {
         let mut picture = start.clone();
         for _ in 0..self.pictures {
             let regions = Regions::find(&picture, self.adjacent, |_| true, cancel)?;
             let groups = (self.groups)(&picture, &regions);
             let pairs = self.pairs(&regions.labels, &groups);
             let next = self.rotated(&picture);
-            watch(HarmonyRound { picture, labels: regions.labels, groups, pairs });
+            if watch(Round { picture, labels: regions.labels, groups, pairs }).is_break() {
+                break;
+            }
             picture = next;
         }
         Ok(())
     }
 
     fn pairs(&self, labels: &Grid<u32>, groups: &[Group]) -> Vec<Pair> {
-        let mut shared_sides = Vec::new();
-        for pos in labels.positions() {
-            let across = labels.neighbours(pos, SIDES).map(|other| (labels[pos], labels[other]));
-            shared_sides.extend(across.filter(|(a, b)| a < b));
-        }
-        shared_sides.sort_unstable();
+        let below = labels.cells().iter().zip(&labels.cells()[labels.cols()..]);
+        let right = labels.iter_rows().flat_map(|row| row.iter().zip(&row[1..]));
+        let mut shared_sides = Vec::with_capacity(2 * labels.cells().len());
+        below
+            .chain(right)
+            .filter(|(a, b)| a != b)
+            .for_each(|(&a, &b)| shared_sides.push((a.min(b), a.max(b))));
+        shared_sides.sort_unstable_by_key(|&(a, b)| u64::from(a) << 32 | u64::from(b));
         let pair = |same_pair: &[(u32, u32)]| {
             let ((a, b), sides) = (same_pair[0], same_pair.len() as u64);
             Pair { a, b, sides, points: (self.points)(groups[a as usize - 1], groups[b as usize - 1], sides) }

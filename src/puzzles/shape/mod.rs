@@ -7,13 +7,19 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-pub(super) mod unlisted;
+mod tests;
+#[cfg(test)]
+mod unlisted;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
+use super::{BoardKind, Boards, Costs, Puzzle};
+use crate::cost::Cost;
+use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
+use crate::schema;
 
 pub static PUZZLE: Puzzle = Puzzle {
     id: "16932",
@@ -44,14 +50,24 @@ pub static PUZZLE: Puzzle = Puzzle {
     solution: include_str!("solution.cpp"),
     score: fast::score,
     literal: &rules::LITERAL,
-    round_schema: collect_schema::<rounds::ShapeRound>,
-    // A trace holds the grid, its labels, and either one huge flood or many sizes.
-    memory: |cells| Memory {
-        score: 7 * cells,
-        trace: 9 * cells + page_memory(1, if cells > rounds::MOST_LABELS { 0 } else { 6 * cells }),
-    },
+    round_schema: schema::collect::<rounds::ShapeRound>,
+    costs,
     boards: Boards { phases: &["labels"], captions: &[], kind: BoardKind::Labels },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
-    cases: suite::cases,
+    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    #[cfg(test)]
+    checks: &tests::CHECKS,
 };
+
+fn costs((rows, cols): Size) -> Costs {
+    let cells = rows * cols;
+    Costs {
+        // Each row is padded to whole words.
+        tuned: Cost::new(7 * cells + 100 * rows, 6 * cells),
+        // The labels, a copy of the grid, and either one huge flood or many sizes.
+        literal: Cost::new(13 * cells + 8 * rows, 40 * cells),
+        most_rounds: 1,
+        round_bytes: if cells > rounds::MOST_LABELS { 256 } else { 7 * cells },
+    }
+}

@@ -125,7 +125,7 @@ pub const RINGS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         let shift = random.below(2);
-        figures::rings(rows, cols).map(|depth| ((depth + shift) % 2) as i8)
+        figures::rings(rows, cols).map(|depth| ((usize::from(depth) + shift) % 2) as i8)
     },
 };
 

@@ -3,29 +3,30 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rules::{Outcome, Rules, Shape};
+use super::rules::{Round, Rules, Shape};
 use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::lang::Lang;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
+use crate::rendered::Rendered;
 
 /// The most cells whose labels a trace shows.
 pub const MOST_LABELS: usize = 1_000_000;
 
 #[derive(Serialize, ToSchema)]
-pub struct ShapeRound {
+pub struct ShapeRound<'a> {
     /// `[row, col]` of the first best cell in row-major order; null for a grid of ones.
     #[schema(required, value_type = Option<[u16; 2]>)]
     flip: Option<Pos>,
     /// The shapes beside that cell, sorted by id.
-    joins: Vec<Shape>,
+    joins: &'a [Shape],
     /// Each cell's shape id, or 0. Null above 1,000,000 cells.
     #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
-    labels: Option<Grid<u32>>,
+    labels: Option<Rendered>,
     /// `sizes[id - 1]` is that shape's size. Null above 1,000,000 cells.
     #[schema(required)]
-    sizes: Option<Vec<u32>>,
+    sizes: Option<&'a [u32]>,
 }
 
 impl Rulebook for Rules {
@@ -34,15 +35,19 @@ impl Rulebook for Rules {
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        let Outcome { shapes, flip, joins, score } = self.play(grid, cancel)?;
-        let (labels, sizes) =
-            (grid.cells().len() <= MOST_LABELS).then_some((shapes.labels, shapes.sizes)).unzip();
-        tracer.round(score, || ShapeRound { flip, joins, labels, sizes });
+        let Round { shapes, flip, joins, score } = self.play(grid, cancel)?;
+        let shown = (grid.cells().len() <= MOST_LABELS).then_some(&shapes);
+        let _last = tracer.round(score, || ShapeRound {
+            flip,
+            joins: &joins,
+            labels: shown.map(|shapes| Rendered::labels(&shapes.labels)),
+            sizes: shown.map(|shapes| &shapes.sizes[..]),
+        });
         Ok(())
     }
 
     fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()> {
-        let Outcome { shapes, flip, joins, score } = self.play(grid, cancel)?;
+        let Round { shapes, flip, joins, score } = self.play(grid, cancel)?;
         let note = match flip {
             Some(flip) => {
                 let term = |shape: &Shape| {

@@ -26,7 +26,7 @@ pub struct Shape {
     pub size: u32,
 }
 
-pub struct Outcome {
+pub struct Round {
     pub shapes: Regions,
     /// The first of the best cells; none if there is no 0.
     pub flip: Option<Pos>,
@@ -51,9 +51,8 @@ impl Rules {
         self.flip_size + joins.iter().map(|shape| u64::from(shape.size)).sum::<u64>()
     }
 
-    pub fn play(&self, grid: &Grid, cancel: &Cancel) -> Result<Outcome> {
-        let mut best =
-            Outcome { shapes: self.shapes(grid, cancel)?, flip: None, joins: Vec::new(), score: 0 };
+    pub fn play(&self, grid: &Grid, cancel: &Cancel) -> Result<Round> {
+        let mut best = Round { shapes: self.shapes(grid, cancel)?, flip: None, joins: Vec::new(), score: 0 };
         let mut joins = Vec::new();
         for flip in grid.positions().filter(|&pos| grid[pos] == 0) {
             cancel.check()?;

@@ -63,11 +63,11 @@ fn with_best(
 }
 
 fn only_best(grid: &Grid) -> Option<Best> {
-    let outcome = LITERAL.play(grid, &Cancel::default()).ok()?;
-    let (flip, shapes) = (outcome.flip?, &outcome.shapes);
+    let round = LITERAL.play(grid, &Cancel::default()).ok()?;
+    let (flip, shapes) = (round.flip?, &round.shapes);
     let (mut joins, mut most_joins) = (Vec::new(), 0);
     for other in grid.positions().filter(|&pos| grid[pos] == 0 && pos != flip) {
-        if LITERAL.flipped_size(shapes, other, &mut joins) == outcome.score {
+        if LITERAL.flipped_size(shapes, other, &mut joins) == round.score {
             return None;
         }
         most_joins = most_joins.max(joins.len());
@@ -75,7 +75,7 @@ fn only_best(grid: &Grid) -> Option<Best> {
     let sides = std::array::from_fn(|side| {
         grid.neighbours(flip, &SIDES[side..=side]).next().map_or(0, |pos| shapes.labels[pos])
     });
-    let joined = outcome.joins.iter().map(|shape| shape.size).collect();
+    let joined = round.joins.iter().map(|shape| shape.size).collect();
     Some(Best { flip, sides, joined, largest: *shapes.sizes.iter().max()?, most_joins })
 }
 

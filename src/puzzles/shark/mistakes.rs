@@ -2,9 +2,9 @@
 
 use super::rules::{Group, LITERAL, Rank, Rules, fall_except, search};
 use super::{BLACK, RAINBOW};
-use crate::grid::{Grid, Pos, SIDES};
+use crate::grid::{EMPTY, Flood, Grid, Pos, SIDES};
 use crate::lang::Text;
-use crate::puzzles::{EMPTY, Mistake};
+use crate::puzzles::Mistake;
 
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
@@ -186,15 +186,14 @@ pub const fn with_gravity(fall: fn(&Grid) -> Grid) -> Rules {
 
 fn search_rainbows_too(board: &Grid, visit: &mut dyn FnMut(Group)) {
     search(board, true, visit);
-    let mut taken = board.map(|cell| cell != RAINBOW);
-    let mut cells = Vec::new();
-    for start in board.positions() {
-        cells.clear();
-        board.flood(start, SIDES, &mut cells, |pos| !std::mem::replace(&mut taken[pos], true));
-        let touches_normal =
-            cells.iter().flat_map(|&pos| board.neighbours(pos, SIDES)).any(|pos| board[pos] > RAINBOW);
-        if !cells.is_empty() && !touches_normal {
-            visit(Group { board, cells: &cells });
+    let mut flood = Flood::over(board);
+    for start in board.positions_of(|block| block == RAINBOW) {
+        if flood.at(start) == EMPTY {
+            continue;
+        }
+        let cells = flood.take(start, SIDES, |block| block == RAINBOW);
+        if cells.iter().flat_map(|&pos| board.neighbours(pos, SIDES)).all(|pos| board[pos] <= RAINBOW) {
+            visit(Group { board, cells });
         }
     }
 }

@@ -7,13 +7,19 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-pub(super) mod unlisted;
+mod tests;
+#[cfg(test)]
+mod unlisted;
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Memory, Puzzle, collect_schema, trace::page_memory};
+use super::{BoardKind, Boards, Costs, Puzzle};
+use crate::cost::Cost;
+use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::lang::Text;
+use crate::schema;
 
 const BLACK: i8 = -1;
 const RAINBOW: i8 = 0;
@@ -55,12 +61,8 @@ pub static PUZZLE: Puzzle = Puzzle {
     solution: include_str!("solution.cpp"),
     score: fast::score,
     literal: &rules::LITERAL,
-    round_schema: collect_schema::<rounds::SharkRound>,
-    // A round removes two cells or more. It prints four boards, at up to five bytes a cell.
-    memory: |cells| Memory {
-        score: 2 * cells,
-        trace: 256 * cells + page_memory(cells / 2, 22 * cells + 512),
-    },
+    round_schema: schema::collect::<rounds::SharkRound>,
+    costs,
     boards: Boards {
         phases: &["removed", "fallen", "rotated", "settled"],
         captions: &[
@@ -73,5 +75,19 @@ pub static PUZZLE: Puzzle = Puzzle {
     },
     mistakes: mistakes::MISTAKES,
     patterns: patterns::PATTERNS,
-    cases: suite::cases,
+    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    #[cfg(test)]
+    checks: &tests::CHECKS,
 };
+
+fn costs((rows, cols): Size) -> Costs {
+    let cells = rows * cols;
+    Costs {
+        tuned: Cost::new(0, cells * cells / 2),
+        literal: Cost::new(64 * cells, 10 * cells * cells),
+        // A group has two blocks or more.
+        most_rounds: cells / 2,
+        // Four boards, at up to five bytes a cell.
+        round_bytes: 22 * cells + 512,
+    }
+}

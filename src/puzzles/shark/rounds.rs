@@ -1,5 +1,7 @@
 //! A round of 21609 as the API and the terminal show it.
 
+use std::ops::ControlFlow;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -8,7 +10,8 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::lang::{Lang, Text};
-use crate::puzzles::{EMPTY, Panel, Rulebook, Scene, Tracer};
+use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
+use crate::rendered::Rendered;
 
 #[derive(Serialize, ToSchema)]
 pub struct SharkRound {
@@ -49,18 +52,18 @@ enum DecidedBy {
 #[derive(Serialize, ToSchema)]
 struct SharkBoards {
     #[schema(value_type = Vec<Vec<Option<i8>>>)]
-    removed: Grid<Option<i8>>,
+    removed: Rendered,
     #[schema(value_type = Vec<Vec<Option<i8>>>)]
-    fallen: Grid<Option<i8>>,
+    fallen: Rendered,
     #[schema(value_type = Vec<Vec<Option<i8>>>)]
-    rotated: Grid<Option<i8>>,
+    rotated: Rendered,
     #[schema(value_type = Vec<Vec<Option<i8>>>)]
-    settled: Grid<Option<i8>>,
+    settled: Rendered,
 }
 
 impl Rulebook for Rules {
     fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64> {
-        self.play(grid, cancel, |_| ())
+        self.play(grid, cancel, |_| ControlFlow::Continue(()))
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
@@ -68,18 +71,24 @@ impl Rulebook for Rules {
     }
 
     fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()> {
-        self.play(grid, cancel, |round| show(scene(self, &round, lang))).map(drop)
+        self.play(grid, cancel, |round| {
+            show(scene(self, &round, lang));
+            ControlFlow::Continue(())
+        })
+        .map(drop)
     }
 
     fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()> {
-        self.play(grid, cancel, |round| round.boards.iter().for_each(|board| show(board.map(i32::from))))
-            .map(drop)
+        self.play(grid, cancel, |round| {
+            round.boards.iter().for_each(|board| show(board.map(i32::from)));
+            ControlFlow::Continue(())
+        })
+        .map(drop)
     }
 }
 
 fn describe(rules: &Rules, round: &Round) -> SharkRound {
-    let [removed, fallen, rotated, settled] =
-        round.boards.each_ref().map(|board| board.map(|cell| (cell != EMPTY).then_some(cell)));
+    let [removed, fallen, rotated, settled] = round.boards.each_ref().map(Rendered::board);
     SharkRound {
         group: describe_group(round.group),
         runner_up: round.runner_up.map(describe_group),

@@ -1,12 +1,12 @@
 //! The rules of 21609, written literally. Each is a field of [`Rules`] that a mistake can replace.
 
-use std::cmp::Reverse;
+use std::hint::select_unpredictable;
+use std::ops::ControlFlow;
 
 use super::{BLACK, RAINBOW};
 use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::grid::{Grid, Pos, SIDES};
-use crate::puzzles::EMPTY;
+use crate::grid::{EMPTY, Flood, Grid, Pos, SIDES};
 
 /// Compared in order; the largest wins.
 pub type Rank = [i32; 4];
@@ -70,13 +70,19 @@ pub struct Round<'a> {
 }
 
 impl Rules {
-    pub fn play(&self, start: &Grid, cancel: &Cancel, mut watch: impl FnMut(Round)) -> Result<u64> {
+    pub fn play(
+        &self,
+        start: &Grid,
+        cancel: &Cancel,
+        mut watch: impl FnMut(Round) -> ControlFlow<()>,
+    ) -> Result<u64> {
         let mut board = start.clone();
         let mut score = 0;
         for _ in 0..self.most_rounds {
             cancel.check()?;
             let leaders = self.two_best_groups(&board);
-            let mut leaders = leaders.iter().map(|(_, cells)| Group { board: &board, cells });
+            let mut leaders =
+                leaders.iter().filter(|cells| !cells.is_empty()).map(|cells| Group { board: &board, cells });
             let Some(group) = leaders.next() else { break };
             let points = (self.points)(group.cells.len() as u64);
             score += points;
@@ -90,24 +96,30 @@ impl Rules {
             let settled = (self.settle)(&rotated);
 
             let boards = [removed, fallen, rotated, settled];
-            watch(Round { group, runner_up: leaders.next(), points, boards: &boards });
+            if watch(Round { group, runner_up: leaders.next(), points, boards: &boards }).is_break() {
+                break;
+            }
             [.., board] = boards;
         }
         Ok(score)
     }
 
-    /// The best first. Only a mistaken rank can tie, and then the group found later wins.
-    fn two_best_groups(&self, board: &Grid) -> Vec<(Rank, Vec<Pos>)> {
-        let mut leaders: Vec<(Rank, Vec<Pos>)> = Vec::new();
+    /// Their cells, the best first; none where there is no group. Only a mistaken rank can tie, and
+    /// then the group found later wins.
+    fn two_best_groups(&self, board: &Grid) -> [Vec<Pos>; 2] {
+        let (mut ranks, mut leaders) = ([[i32::MIN; 4]; 2], [Vec::new(), Vec::new()]);
         (self.search)(board, &mut |group| {
             if group.cells.len() < self.smallest_group {
                 return;
             }
             let rank = (self.rank)(group);
-            if leaders.get(1).is_none_or(|(second, _)| rank >= *second) {
-                leaders.insert(0, (rank, group.cells.to_vec()));
-                leaders.sort_by_key(|&(rank, _)| Reverse(rank));
-                leaders.truncate(2);
+            if rank >= ranks[1] {
+                ranks[1] = rank;
+                group.cells.clone_into(&mut leaders[1]);
+                if rank >= ranks[0] {
+                    ranks.swap(0, 1);
+                    leaders.swap(0, 1);
+                }
             }
         });
         leaders
@@ -116,21 +128,17 @@ impl Rules {
 
 /// Floods from each normal block in row-major order, so a search starts at its group's anchor.
 pub fn search(board: &Grid, share_rainbows: bool, visit: &mut dyn FnMut(Group)) {
-    let mut taken = board.map(|_| false);
-    let mut cells = Vec::new();
-    for anchor in board.positions() {
-        let color = board[anchor];
-        if color <= RAINBOW || taken[anchor] {
+    let mut flood = Flood::over(board);
+    for anchor in board.positions_of(|block| block > RAINBOW) {
+        let color = flood.at(anchor);
+        if color == EMPTY {
             continue;
         }
-        cells.clear();
-        board.flood(anchor, SIDES, &mut cells, |pos| {
-            (board[pos] == color || board[pos] == RAINBOW) && !std::mem::replace(&mut taken[pos], true)
-        });
-        for &pos in &cells {
-            taken[pos] = !(share_rainbows && board[pos] == RAINBOW);
+        let cells = flood.take(anchor, SIDES, |block| (block == color) | (block == RAINBOW));
+        visit(Group { board, cells });
+        if share_rainbows {
+            flood.put_back(board, RAINBOW);
         }
-        visit(Group { board, cells: &cells });
     }
 }
 
@@ -140,16 +148,17 @@ fn fall(board: &Grid) -> Grid {
 
 /// Lets blocks fall. Those that are `fixed` stay, and hold up the ones above them.
 pub fn fall_except(board: &Grid, fixed: impl Fn(i8) -> bool) -> Grid {
-    let mut fallen = board.map(|_| EMPTY);
-    for col in 0..board.cols() {
-        let mut floor = board.rows();
-        for row in (0..board.rows()).rev() {
-            let block = board[(row, col)];
-            if block != EMPTY {
-                floor = if fixed(block) { row } else { floor - 1 };
-                fallen[(floor, col)] = block;
-            }
+    let (cols, blocks) = (board.cols(), board.cells());
+    let mut fallen = vec![EMPTY; blocks.len()];
+    for bottom in blocks.len() - cols..blocks.len() {
+        // Places count cells in row-major order, so the one above is `cols` less. Past the top they wrap.
+        let (mut place, mut lowest_free) = (bottom, bottom);
+        while let Some(&block) = blocks.get(place) {
+            let lands = select_unpredictable(fixed(block), place, lowest_free);
+            fallen[lands] = block;
+            lowest_free = select_unpredictable(block == EMPTY, lowest_free, lands.wrapping_sub(cols));
+            place = place.wrapping_sub(cols);
         }
     }
-    fallen
+    Grid::new(cols, fallen)
 }

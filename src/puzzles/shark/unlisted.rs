@@ -3,8 +3,8 @@
 use super::mistakes::{anchored_at, normal_blocks, ranked_by, with_gravity};
 use super::rules::{Group, LITERAL, Rank, Rules, fall_except, search};
 use super::{BLACK, RAINBOW};
-use crate::grid::{Grid, Pos};
-use crate::puzzles::{EMPTY, Rulebook};
+use crate::grid::{EMPTY, Grid, Pos};
+use crate::puzzles::Rulebook;
 
 pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
     (

@@ -1,4 +1,5 @@
-mod brute_force;
+//! What must hold for every puzzle in the registry.
+
 mod mistakes;
 mod solvers;
 mod suites;

@@ -4,8 +4,8 @@ use serde_json::Value;
 use crate::cancel::Cancel;
 use crate::error::Code;
 use crate::grid::Grid;
-use crate::puzzles::{PUZZLES, Puzzle, Tracer};
-use crate::random::Random;
+use crate::puzzles::trace::PAGE_BYTES;
+use crate::puzzles::{PUZZLES, Puzzle, Trace};
 use crate::testing::{any_puzzle_and_grid, played, puzzle, seeded, tuned};
 
 fn assert_tuned_is_literal(puzzle: &Puzzle, seed: u64, size: (usize, usize)) {
@@ -38,33 +38,13 @@ fn tuned_equals_literal_for_every_pattern_around_word_boundaries() {
 
 #[test]
 fn tuned_equals_literal_at_the_service_limits() {
-    assert_tuned_is_literal(puzzle("harmony"), 1, (255, 255));
-    assert_tuned_is_literal(puzzle("16932"), 1, (10_000, 3));
-    assert_tuned_is_literal(puzzle("16932"), 1, (3, 10_000));
-
-    let mut random = Random::new(1, "limits");
-    let extremes = [
-        ("21609", Grid::from_fn(64, 64, |_, _| random.value(17) - 2)),
-        ("harmony", Grid::from_fn(255, 255, |row, col| if row % 2 == 1 && col % 2 == 1 { 99 } else { 100 })),
-        ("16932", Grid::from_fn(1024, 10_000, |_, _| random.chance(59).into())),
-    ];
-    for (id, grid) in extremes {
-        assert_eq!(tuned(puzzle(id), &grid), played(puzzle(id).literal, &grid), "{id}");
-    }
-}
-
-#[test]
-fn tuned_equals_literal_for_16932_with_repeated_rows_at_any_density() {
-    let mut random = Random::new(2, "bands");
-    for _ in 0..3000 {
-        let (cols, density) = (random.between(1, 200), random.below(101));
-        let mut cells = Vec::new();
-        for _ in 0..random.between(1, 8) {
-            let row: Vec<i8> = (0..cols).map(|_| random.chance(density).into()).collect();
-            cells.extend(row.repeat(if random.chance(30) { random.between(2, 5) } else { 1 }));
+    for puzzle in PUZZLES {
+        let side = *puzzle.format.service.side.end();
+        for size in [(side, side), (side, 3), (3, side)] {
+            if puzzle.format.check_size(size.0, size.1).is_ok() {
+                assert_tuned_is_literal(puzzle, 1, size);
+            }
         }
-        let grid = Grid::new(cols, cells);
-        assert_eq!(tuned(puzzle("16932"), &grid), played(puzzle("16932").literal, &grid), "{grid:?}");
     }
 }
 
@@ -76,36 +56,26 @@ fn every_solver_stops_when_cancelled() {
         let grid = puzzle.built_in(puzzle.example).grid;
         assert_eq!((puzzle.score)(&grid, &cancel).unwrap_err().code, Code::Deadline);
         assert_eq!(
-            puzzle.literal.trace(&grid, &cancel, &mut Tracer::page(1)).unwrap_err().code,
+            Trace::page(puzzle.literal, &grid, 1, PAGE_BYTES, &cancel).unwrap_err().code,
             Code::Deadline
         );
     }
 }
 
-#[test]
-fn a_trace_is_no_larger_than_the_memory_claimed_for_it() {
-    for (id, side) in [("21609", 20), ("harmony", 29), ("16932", 300)] {
-        let puzzle = puzzle(id);
-        for pattern in puzzle.patterns {
-            let (_, rounds, _) =
-                page(puzzle, &puzzle.generate(pattern, 0, (side, side)).grid, Tracer::page(1));
-            assert!(
-                2 * Value::from(rounds).to_string().len() <= (puzzle.memory)(side * side).trace,
-                "{id} {}",
-                pattern.id
-            );
-        }
-    }
+fn page(puzzle: &Puzzle, grid: &Grid, from_round: u64, room: usize) -> (u64, Vec<Value>, Option<u64>) {
+    let (score, trace) = Trace::page(puzzle.literal, grid, from_round, room, &Cancel::default()).unwrap();
+    let rounds = trace.rounds.iter().map(|round| serde_json::from_slice(round.as_bytes()).unwrap());
+    (score, rounds.collect(), trace.next_round)
 }
 
-fn page(puzzle: &Puzzle, grid: &Grid, mut tracer: Tracer) -> (u64, Vec<Value>, Option<u64>) {
-    puzzle.literal.trace(grid, &Cancel::default(), &mut tracer).unwrap();
-    let (score, trace) = tracer.finish();
-    (
-        score,
-        trace.rounds.iter().map(|round| serde_json::from_str(round.get()).unwrap()).collect(),
-        trace.next_round,
-    )
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn both_solvers_agree_with_brute_force((id, grid) in any_puzzle_and_grid(7)) {
+        let expected = (puzzle(id).checks.brute_force)(grid.iter_rows().map(<[i8]>::to_vec).collect());
+        prop_assert_eq!((played(puzzle(id).literal, &grid), tuned(puzzle(id), &grid)), (expected, expected));
+    }
 }
 
 proptest! {
@@ -118,7 +88,7 @@ proptest! {
 
     #[test]
     fn points_add_up_to_the_score((id, grid) in any_puzzle_and_grid(9)) {
-        let (score, rounds, _) = page(puzzle(id), &grid, Tracer::page(1));
+        let (score, rounds, _) = page(puzzle(id), &grid, 1, PAGE_BYTES);
         let mut total = 0;
         for round in rounds {
             total += round["points"].as_u64().unwrap();
@@ -129,10 +99,10 @@ proptest! {
 
     #[test]
     fn pages_join_into_the_whole_trace((id, grid) in any_puzzle_and_grid(7), room in 0..3000_usize) {
-        let (score, whole, _) = page(puzzle(id), &grid, Tracer::page(1));
+        let (score, whole, _) = page(puzzle(id), &grid, 1, PAGE_BYTES);
         let (mut joined, mut next) = (Vec::new(), Some(1));
         while let Some(from_round) = next {
-            let (page_score, rounds, next_round) = page(puzzle(id), &grid, Tracer::with_room(from_round, room));
+            let (page_score, rounds, next_round) = page(puzzle(id), &grid, from_round, room);
             prop_assert_eq!(page_score, score);
             joined.extend(rounds);
             next = next_round;

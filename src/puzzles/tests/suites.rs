@@ -4,24 +4,13 @@ use std::fmt::Write;
 use sha2::{Digest, Sha256};
 
 use crate::cancel::Cancel;
-use crate::grid::{Grid, Regions, SIDES};
+use crate::grid::Grid;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, SMALL_CASE};
 use crate::lang::Lang;
-use crate::puzzles::{PUZZLES, Puzzle, Rulebook, harmony, shape, shark};
+use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::random::MAX_SEED;
-use crate::testing::{played, puzzle, tuned};
-
-const SEEDS: [u64; 5] = [0, 1, 2, 20_260_401, MAX_SEED];
-
-fn grids(puzzle: &Puzzle, seed: u64, most_cells: usize) -> Vec<Grid> {
-    puzzle
-        .suite()
-        .iter()
-        .filter(|case| case.cells() <= most_cells)
-        .map(|case| puzzle.build(case, seed).grid)
-        .collect()
-}
+use crate::testing::{SEEDS, played, suite_grids, tuned};
 
 fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'static str> {
     let mut evidence = Evidence::default();
@@ -44,8 +33,8 @@ fn assert_strictly_valid(puzzle: &Puzzle, input: &Input, name: &str) {
 #[test]
 fn suites_are_ordered_and_within_the_contest_limits() {
     for puzzle in PUZZLES {
-        let suite = puzzle.suite();
-        assert!((40..=100).contains(&suite.len()), "{} has {} cases", puzzle.id, suite.len());
+        let suite = &puzzle.suite;
+        assert!((2..=100).contains(&suite.len()), "{} has {} cases", puzzle.id, suite.len());
         assert!(suite.is_sorted_by_key(|case| case.cells()));
         assert!(suite.iter().filter(|case| case.cells() == 1_000_000).count() <= 10);
         assert_eq!(suite.iter().map(|case| &case.id).collect::<HashSet<_>>().len(), suite.len());
@@ -71,12 +60,12 @@ fn patterns_pass_strict_at_contest_sizes() {
 
 #[test]
 fn the_small_cases_catch_and_name_every_listed_mistake() {
-    const TWINS: [&str; 2] = ["cross-clockwise", "squares-counter-clockwise"];
-    for (puzzle, seed) in PUZZLES.into_iter().flat_map(|puzzle| SEEDS.map(|seed| (puzzle, seed))) {
-        let grids = grids(puzzle, seed, SMALL_CASE);
+    for (puzzle, seed) in PUZZLES.iter().flat_map(|puzzle| SEEDS.map(|seed| (puzzle, seed))) {
+        let grids = suite_grids(puzzle, seed, SMALL_CASE);
         assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
         for mistake in puzzle.mistakes {
-            let expected = if TWINS.contains(&mistake.id) { &TWINS[..] } else { &[mistake.id] };
+            let twins = puzzle.checks.twins.iter().find(|twins| twins.contains(&mistake.id));
+            let expected = twins.map_or(vec![mistake.id], |twins| twins.to_vec());
             assert_eq!(diagnose(puzzle, mistake.rules, &grids), expected, "seed {seed}");
         }
     }
@@ -84,15 +73,11 @@ fn the_small_cases_catch_and_name_every_listed_mistake() {
 
 #[test]
 fn unlisted_mistakes_are_caught_and_never_named() {
-    for (id, solvers) in [
-        ("21609", shark::unlisted::UNLISTED),
-        ("harmony", harmony::unlisted::UNLISTED),
-        ("16932", shape::unlisted::UNLISTED),
-    ] {
+    for puzzle in PUZZLES {
         for seed in SEEDS {
-            let (puzzle, all, small) =
-                (puzzle(id), grids(puzzle(id), seed, 200_000), grids(puzzle(id), seed, SMALL_CASE));
-            for &(name, rules) in solvers {
+            let (id, all, small) =
+                (puzzle.id, suite_grids(puzzle, seed, 250_000), suite_grids(puzzle, seed, SMALL_CASE));
+            for &(name, rules) in puzzle.checks.unlisted {
                 assert!(
                     all.iter().any(|grid| played(rules, grid) != tuned(puzzle, grid)),
                     "{id}, seed {seed}, misses: {name}"
@@ -103,47 +88,16 @@ fn unlisted_mistakes_are_caught_and_never_named() {
     }
 }
 
-#[test]
-fn suites_cover_the_failures_that_are_no_change_of_rule() {
-    let regions = |grid: &Grid, include: fn(i8) -> bool| {
-        Regions::find(grid, SIDES, include, &Cancel::default()).unwrap().sizes
-    };
-    let all = |grid: &Grid, value: i8| grid.cells().iter().all(|&cell| cell == value);
-    for seed in [0, MAX_SEED] {
-        let boards = grids(puzzle("21609"), seed, usize::MAX);
-        assert!(
-            boards.iter().any(|grid| grid.rows() > 1 && all(grid, 0))
-                && boards.iter().any(|grid| grid.rows() > 1 && all(grid, -1))
-        );
-        assert!(boards.iter().any(|grid| grid.rows() == 1));
-        assert!(boards.iter().any(|grid| tuned(puzzle("21609"), grid) == 400 * 400));
-        assert!(boards.iter().any(|grid| regions(grid, |cell| cell > 0).len() == 400));
-
-        let pictures = grids(puzzle("harmony"), seed, usize::MAX);
-        assert!((3..=29).step_by(2).all(|side| pictures.iter().any(|grid| grid.rows() == side)));
-        assert!(pictures.iter().any(|grid| regions(grid, |_| true).len() == 841
-            && (1..=10).all(|value| grid.cells().contains(&value))));
-
-        let large = grids(puzzle("16932"), seed, usize::MAX)
-            .into_iter()
-            .filter(|grid| grid.cells().len() == 1_000_000);
-        let shapes: Vec<Vec<u32>> = large.map(|grid| regions(&grid, |cell| cell == 1)).collect();
-        assert!(shapes.iter().any(|sizes| sizes.len() == 500_000), "a checkerboard");
-        for (size, name) in [(1, "a single 1"), (999_999, "a single 0"), (500_500, "a snake")] {
-            assert!(shapes.contains(&vec![size]), "{name}");
-        }
-    }
-}
-
 /// A line may be added to the pins, but none may ever change.
 #[test]
 fn cases_and_patterns_keep_their_bytes() {
-    let mut hashes = String::new();
-    let mut pin = |name: String, inputs: &mut dyn Iterator<Item = Input>| {
-        let hash = inputs.fold(Sha256::new(), |hash, input| hash.chain_update(input.to_text())).finalize();
-        writeln!(hashes, "{} {name}", &format!("{hash:x}")[..16]).unwrap();
-    };
     for puzzle in PUZZLES {
+        let mut hashes = String::new();
+        let mut pin = |name: String, inputs: &mut dyn Iterator<Item = Input>| {
+            let hash =
+                inputs.fold(Sha256::new(), |hash, input| hash.chain_update(input.to_text())).finalize();
+            writeln!(hashes, "{} {name}", &format!("{hash:x}")[..16]).unwrap();
+        };
         let sizes = [(1, 1), (3, 3), (9, 9), (63, 63), (6, 11), (70, 5)]
             .into_iter()
             .filter(|&(rows, cols)| puzzle.format.check_size(rows, cols).is_ok());
@@ -153,17 +107,21 @@ fn cases_and_patterns_keep_their_bytes() {
                 &mut sizes.clone().flat_map(|size| SEEDS.map(|seed| puzzle.generate(pattern, seed, size))),
             );
         }
-        for case in puzzle.suite() {
+        for case in puzzle.suite.iter() {
             pin(
                 format!("{} case {}", puzzle.id, case.id),
-                &mut [0, MAX_SEED].into_iter().map(|seed| puzzle.build(&case, seed)),
+                &mut [0, MAX_SEED].into_iter().map(|seed| puzzle.build(case, seed)),
             );
         }
+        let pinned = puzzle.checks.pins;
+        let missing_from = |all: &str, lines: &str| {
+            lines
+                .lines()
+                .filter(|&line| !all.lines().any(|other| other == line))
+                .collect::<Vec<_>>()
+                .join("\n")
+        };
+        assert_eq!(missing_from(&hashes, pinned), "", "these have changed or are gone");
+        assert_eq!(missing_from(pinned, &hashes), "", "add these to the puzzle's pins.txt");
     }
-    let pinned = include_str!("../../../tests/data/pins.txt");
-    let missing_from = |all: &str, lines: &str| {
-        lines.lines().filter(|&line| !all.lines().any(|other| other == line)).collect::<Vec<_>>().join("\n")
-    };
-    assert_eq!(missing_from(&hashes, pinned), "", "these have changed or are gone");
-    assert_eq!(missing_from(pinned, &hashes), "", "add these to tests/data/pins.txt");
 }

@@ -119,7 +119,7 @@ function pairTable({ pairs, groups, labels }, frame, board) {
 }
 
 /** @type {View<Round>} */
-export const harmony = {
+export const view = {
   plainFrame,
   stepCount: (game) => game.rounds.length,
   stepOf: (round) => round - 1,

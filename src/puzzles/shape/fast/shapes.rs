@@ -51,6 +51,38 @@ impl Runs {
     }
 }
 
+/// Where the runs of one word touch those in the row above.
+struct Contacts {
+    /// Every cell with a run above it.
+    cells: u64,
+    /// One bit for each run: its first contact, or the cell after it if it has none.
+    first_or_end: u64,
+    /// The first cell of each later stretch of contact.
+    further: u64,
+}
+
+/// Finds a row's contacts from left to right, since a run can go on from one word into the next.
+#[derive(Default)]
+struct ContactScan {
+    still_seeking: bool,
+    in_contact: u64,
+}
+
+impl ContactScan {
+    #[inline(always)]
+    fn next(&mut self, above: Runs, here: Runs) -> Contacts {
+        let cells = above.cells & here.cells;
+        let untouched = here.cells & !cells;
+        // Adding a run's first bit carries through its untouched cells, and stops on the one after them.
+        let (sum, overflow) = untouched.overflowing_add(here.starts);
+        let (sum, carried_over) = sum.overflowing_add(self.still_seeking.into());
+        let first_or_end = sum & !untouched;
+        let stretch_starts = cells & !(cells << 1 | self.in_contact);
+        *self = Self { still_seeking: overflow | carried_over, in_contact: cells >> 63 };
+        Contacts { cells, first_or_end, further: stretch_starts & !first_or_end }
+    }
+}
+
 impl Shapes {
     #[inline(always)]
     pub fn label(bits: &BitRows, cancel: &Cancel) -> Result<Self> {
@@ -111,30 +143,24 @@ impl Shapes {
     #[inline(always)]
     fn link_row(&mut self, row: usize) {
         let (above, here) = self.words[(row - 1) * self.stride..][..2 * self.stride].split_at(self.stride);
-        let (mut run, mut fresh) = (self.labels.len(), self.parent.len() as u32);
-        let last = here[self.stride - 2];
-        self.labels.resize(1 + (last.before + last.starts.count_ones()) as usize, 0);
+        let (mut next_run, mut next_label) = (self.labels.len(), self.parent.len() as u32);
+        self.labels.resize(1 + here[self.stride - 2].at(63), 0);
         let labels = &mut self.labels[..];
 
-        let (mut carry, mut contact_before) = (false, 0);
+        let mut scan = ContactScan::default();
         for (&above, &here) in above.iter().zip(here) {
-            let contacts = above.cells & here.cells;
-            let untouched = here.cells & !contacts;
-            let (sum, overflow) = untouched.overflowing_add(here.starts);
-            let (sum, carried_over) = sum.overflowing_add(carry.into());
-            carry = overflow | carried_over;
-            let firsts = sum & !untouched;
-            for bit in ones(firsts) {
-                let touches = contacts >> bit & 1 == 1;
-                labels[run] = select_unpredictable(touches, labels[above.at(bit)], fresh);
-                fresh += u32::from(!touches);
-                run += 1;
+            let Contacts { cells, first_or_end, further } = scan.next(above, here);
+            // A run takes the label of its first contact, or else a new one.
+            for bit in ones(first_or_end) {
+                let touches = cells >> bit & 1 == 1;
+                labels[next_run] = select_unpredictable(touches, labels[above.at(bit)], next_label);
+                next_label += u32::from(!touches);
+                next_run += 1;
             }
-            self.parent.extend(self.parent.len() as u32..fresh);
+            self.parent.extend(self.parent.len() as u32..next_label);
 
-            let contact_starts = contacts & !(contacts << 1 | contact_before);
-            contact_before = contacts >> 63;
-            for bit in ones(contact_starts & !firsts) {
+            // Each further contact joins two labels.
+            for bit in ones(further) {
                 let (upper, lower) = (above.at(bit), here.at(bit));
                 let (a, b) = (root(&mut self.parent, labels[upper]), root(&mut self.parent, labels[lower]));
                 // Parents stay below their children, which `total_sizes` relies on.

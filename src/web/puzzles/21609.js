@@ -94,7 +94,7 @@ function comparison({ group, runner_up, decided_by }) {
 const boardBefore = (game, round) => (round === 0 ? game.grid : game.rounds[round - 1].boards.settled);
 
 /** @type {View<Round>} */
-export const shark = {
+export const view = {
   plainFrame,
   stepCount: (game) => game.rounds.length * PHASES.length + 1,
   stepOf: (round, phase) => (round - 1) * PHASES.length + PHASES.findIndex((name) => name === phase),

@@ -61,7 +61,7 @@ function bestCell({ flip, joins, points }, board) {
 }
 
 /** @type {View<Round>} */
-export const shape = {
+export const view = {
   plainFrame,
   stepCount: () => PHASES.length,
   stepOf: () => 0,

@@ -1,0 +1,64 @@
+//! Guards that need a solver to hang or panic.
+
+use reqwest::blocking::Response;
+use serde_json::Value;
+
+use super::Faulty;
+
+const LARGE_REQUEST: &str = "/16932/generate?rows=3000";
+
+fn refusal(response: Response) -> (u16, Value) {
+    (response.status().as_u16(), response.json::<Value>().unwrap()["code"].take())
+}
+
+#[test]
+fn a_panic_costs_one_request_and_no_slot() {
+    let server = Faulty::start(&[]);
+    assert_eq!(refusal(server.get("/panic")), (500, "internal".into()));
+    assert_eq!(server.get(LARGE_REQUEST).status(), 200);
+}
+
+#[test]
+fn with_every_slot_busy_large_requests_get_503_and_cheaper_ones_are_served() {
+    let server = Faulty::start(&["--queue-timeout", "0.05", "--work-timeout", "600"]);
+    let _hanging = server.hang();
+    assert_eq!(refusal(server.get(LARGE_REQUEST)), (503, "busy".into()));
+    assert_eq!(server.get("/16932/generate").status(), 200);
+    assert_eq!(server.get("/16932/generate?rows=1000").status(), 200);
+}
+
+#[test]
+fn a_short_body_that_takes_long_is_in_the_large_lane() {
+    let server = Faulty::start(&["--queue-timeout", "0.05", "--work-timeout", "600"]);
+    let _hanging = server.hang();
+    let input =
+        server.get("/21609/generate?pattern=long-game&rows=64").json::<Value>().unwrap()["input"].take();
+    let diff = serde_json::json!({"input": input, "log": input}).to_string();
+    assert_eq!(refusal(server.post("/21609/diff", diff.into())), (503, "busy".into()));
+    assert_eq!(server.post("/21609", input.as_str().unwrap().into()).status(), 200);
+}
+
+#[test]
+fn a_disconnect_stops_the_solver_and_frees_its_slot() {
+    let server = Faulty::start(&["--queue-timeout", "60", "--work-timeout", "600"]);
+    drop(server.hang());
+    server.expect("stopped");
+    assert_eq!(server.get(LARGE_REQUEST).status(), 200);
+}
+
+#[test]
+fn the_deadline_stops_the_solver() {
+    let server = Faulty::start(&["--work-timeout", "0.5"]);
+    assert_eq!(refusal(server.get("/hang")), (503, "deadline".into()));
+    server.expect("started");
+    server.expect("stopped");
+}
+
+#[test]
+fn a_shutdown_answers_503_to_work_that_will_not_finish() {
+    let mut server = Faulty::start(&["--work-timeout", "600"]);
+    let hanging = server.hang();
+    server.stop.take();
+    assert!(std::io::read_to_string(hanging).unwrap().contains("shutting-down"));
+    server.expect("stopped");
+}
