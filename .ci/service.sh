@@ -8,13 +8,17 @@ trap 'kill $server' EXIT
 url=$(url_in_log cat "$work/server.log")
 
 # Other people's samples are not part of this project, but are used where they lie beside it.
-shopt -s nullglob
-cases=(../shared/cases/*/*.in)
+cases=()
+# Without the folder there is nothing to check. With it, a pattern that matches nothing must fail.
+if [ -d ../shared/cases ]; then
+    shopt -s failglob
+    cases=(../shared/cases/*/*.in)
+fi
 for input in "${cases[@]}"; do
     puzzle=$(basename "$(dirname "$input")")
     expect "$input" "$(cat "${input%.in}.out")" "$(curl -sS "$url/$puzzle" --data-binary "@$input" | jq .score)"
 done
-echo "public cases: ${#cases[@]} right"
+if [ ${#cases[@]} -gt 0 ]; then echo "public cases: ${#cases[@]} right"; else echo "public cases: skipped"; fi
 
 project=$PWD
 cd "$work"
