@@ -1,5 +1,5 @@
-//! Load on servers that it starts on loopback: `overload`, `soak` or `rolling`. Each ends by itself,
-//! and fails if an answer is wrong.
+//! Load on servers that it starts on loopback: `fairness`, `overload`, `soak` or `rolling`. Each
+//! ends by itself, and fails if an answer is wrong.
 
 mod support;
 
@@ -15,11 +15,12 @@ const ANY_PORT: &str = "127.0.0.1:0";
 #[tokio::main]
 async fn main() {
     match std::env::args().nth(1).as_deref() {
+        Some("fairness") => fairness().await,
         Some("overload") => overload().await,
         Some("soak") => soak().await,
         #[cfg(unix)]
         Some("rolling") => rolling().await,
-        _ => println!("usage: cargo bench --bench load -- overload|soak|rolling"),
+        _ => println!("usage: cargo bench --bench load -- fairness|overload|soak|rolling"),
     }
 }
 
@@ -72,20 +73,25 @@ impl Plan {
                 tally
             });
         }
-        clients.join_all().await.into_iter().fold(Tally::default(), |sum, one| Tally {
+        Tally::sum(clients.join_all().await)
+    }
+}
+
+impl Tally {
+    fn sum(tallies: Vec<Self>) -> Self {
+        tallies.into_iter().fold(Self::default(), |sum, one| Self {
             right: [sum.right, one.right].concat(),
             busy: sum.busy + one.busy,
             failed: sum.failed + one.failed,
         })
     }
-}
 
-impl Tally {
     fn report(self, name: &str) {
         let (right, busy, failed) = (self.right.len(), self.busy, self.failed);
         assert!(right > 0, "{name}: nothing was served");
         println!(
-            "{name}: {right} right, {busy} refused with 503, {failed} failed; 95% within {:.1} ms",
+            "{name}: {right} right, {busy} refused with 503, {failed} failed; median {:.1} ms, 95% within {:.1} ms",
+            ms(percentile(self.right.clone(), 50)),
             ms(percentile(self.right, 95))
         );
         assert_eq!(failed, 0);
@@ -101,24 +107,68 @@ fn health() -> Call {
     Call { request: get("/healthz"), answer: r#"{"status":"ok""#.into() }
 }
 
+/// One client that asks twenty times a second.
+async fn probe(server: &Server, call: Call, seconds: u64) -> Tally {
+    Plan { pause: Duration::from_millis(50), ..Plan::new(1, vec![call], seconds) }.run(&server.address).await
+}
+
+/// Plain scores, while 30 clients send diffs that are short and slow.
+async fn fairness() {
+    let server = Server::gridjudge(ANY_PORT);
+    for side in [64, 20] {
+        let input = server.generate("21609", "long-game", 0, (side, side)).await.text;
+        let body = serde_json::json!({"input": input, "log": input}).to_string();
+        let diff = Call { request: post("/21609/diff", &body), answer: r#"{"boards_read""#.into() };
+        let (small, large) =
+            (solving(&server, "21609", "", 2).await, solving(&server, "16932", "", 1000).await);
+        let (diffs, small, large) = tokio::join!(
+            Plan::new(30, vec![diff], 10).run(&server.address),
+            probe(&server, small, 10),
+            probe(&server, large, 10)
+        );
+        diffs.report(&format!("{side}×{side} diffs"));
+        assert_eq!(small.busy + large.busy, 0);
+        small.report("  2×2 scores");
+        large.report("  1000×1000 scores");
+    }
+}
+
 async fn overload() {
-    let (server, generator) = (Server::gridjudge(ANY_PORT), Server::gridjudge(ANY_PORT));
-    let large = vec![
+    let generator = Server::gridjudge(ANY_PORT);
+    let huge = vec![
         solving(&generator, "16932", "", 3200).await,
         solving(&generator, "16932", "?trace", 1000).await,
     ];
-    let probe = |call: Call| {
-        Plan { pause: Duration::from_millis(50), ..Plan::new(1, vec![call], 30) }.run(&server.address)
+    // Decoding triples a log in a legacy encoding. The longest is refused, and the other is not.
+    let legacy_log = |mib: usize, answer: &str| {
+        let body = serde_json::json!({"grid": [[1]], "log": format!("1\n{}", "~".repeat((mib << 20) - 100))});
+        let request = post("/21609/diff", &body.to_string())
+            .into_iter()
+            .map(|byte| if byte == b'~' { 0xb0 } else { byte });
+        Call { request: request.collect(), answer: answer.into() }
     };
-    let (large, small, health) = tokio::join!(
-        Plan::new(64, large, 30).run(&server.address),
-        probe(solving(&generator, "21609", "", 20).await),
-        probe(health())
-    );
-    println!("peak memory: {:.0} MiB", server.memory_mib("VmHWM"));
-    large.report("large requests");
-    small.report("small requests");
-    health.report("/healthz");
+    let logs = vec![legacy_log(32, r#"{"title":"Unprocessable"#), legacy_log(8, r#"{"boards_read""#)];
+    let many = vec![solving(&generator, "16932", "", 1000).await];
+
+    for (name, plans) in [
+        ("3200×3200 scores and 1000×1000 traces", vec![Plan::new(64, huge, 20)]),
+        ("1000×1000 scores and CP949 logs", vec![Plan::new(400, many, 20), Plan::new(2, logs, 20)]),
+    ] {
+        let server = Server::gridjudge(ANY_PORT);
+        let run = |plan: Plan| {
+            let address = server.address.clone();
+            async move { plan.run(&address).await }
+        };
+        let (large, small, health) = tokio::join!(
+            plans.into_iter().map(run).collect::<JoinSet<_>>().join_all(),
+            probe(&server, solving(&generator, "21609", "", 20).await, 20),
+            probe(&server, health(), 20)
+        );
+        println!("peak memory: {:.0} MiB", server.memory_mib("VmHWM"));
+        Tally::sum(large).report(name);
+        small.report("  small requests");
+        health.report("  /healthz");
+    }
 }
 
 async fn mixed(server: &Server) -> Vec<Call> {

@@ -1,5 +1,6 @@
 //! gridjudge against a textbook service and OpenCV, as ratios from one run over loopback.
 
+mod release;
 #[path = "../support/mod.rs"]
 mod support;
 mod textbook;
@@ -34,6 +35,9 @@ async fn compare(only: &str) {
     }
     if wanted("throughput") {
         throughput(&ours, &textbook).await;
+    }
+    if let (true, Ok(binary)) = (wanted("release"), std::env::var("GRIDJUDGE_RELEASE")) {
+        release::compare(&ours, &Server::build_at(&binary, ANY_PORT), &textbook).await;
     }
     if wanted("growth") {
         growth(&ours).await;
@@ -128,14 +132,13 @@ fn calls(puzzle: &str, samples: &[Sample]) -> Vec<Call> {
 }
 
 /// Requests a second over 32 connections.
-async fn rate(server: &Server, calls: Vec<Call>) -> f64 {
-    const TIME: Duration = Duration::from_secs(4);
-    let (calls, started, mut clients) = (Arc::new(calls), Instant::now(), tokio::task::JoinSet::new());
+async fn rate(server: &Server, calls: impl Into<Arc<[Call]>>, seconds: u64) -> f64 {
+    let (calls, started, mut clients) = (calls.into(), Instant::now(), tokio::task::JoinSet::new());
     for first in 0..32 {
         let (calls, mut client) = (calls.clone(), Client::new(&server.address));
         clients.spawn(async move {
             let mut sent = 0;
-            while started.elapsed() < TIME {
+            while started.elapsed().as_secs() < seconds {
                 checked(&mut client, &calls[(first * 17 + sent) % calls.len()]).await;
                 sent += 1;
             }
@@ -153,8 +156,8 @@ async fn throughput(ours: &Server, textbook: &Server) {
     for (puzzle, side) in [("21609", 20), ("harmony", 29)] {
         let samples = random_grids(ours, puzzle, (side, side), 500).await;
         let (theirs, mine) =
-            (rate(textbook, calls(puzzle, &samples)).await, rate(ours, calls(puzzle, &samples)).await);
-        let most = rate(textbook, vec![floor(&samples[0].json(","))]).await;
+            (rate(textbook, calls(puzzle, &samples), 4).await, rate(ours, calls(puzzle, &samples), 4).await);
+        let most = rate(textbook, vec![floor(&samples[0].json(","))], 4).await;
         println!(
             "| {puzzle}, {side}×{side} | {theirs:.0} | {mine:.0} | {most:.0} | {:.1}× | {:.2} |",
             mine / theirs,

@@ -1,8 +1,9 @@
 //! The baseline: axum's `Json` into nested vectors, then a linear BFS on a flat grid, in
-//! `spawn_blocking`. Its `/floor` only reads the body and hops to a blocking thread.
+//! `spawn_blocking`. Its `/floor` only reads the body and hops to a blocking thread, and
+//! `/ready/{length}` then also sends so many bytes.
 
 use axum::body::Bytes;
-use axum::extract::DefaultBodyLimit;
+use axum::extract::{DefaultBodyLimit, Path};
 use axum::routing::post;
 use axum::serve::ListenerExt;
 use axum::{Json, Router};
@@ -22,7 +23,12 @@ pub async fn serve() {
             Json(json!({"score": score, "warnings": []}))
         })
     };
+    let spaces = Bytes::from(vec![b' '; 4 << 20]);
+    let ready = async move |Path(length): Path<usize>, _: Bytes| {
+        spawn_blocking(move || spaces.slice(..length)).await.unwrap()
+    };
     let app = Router::new()
+        .route("/ready/{length}", post(ready))
         .route("/21609", route(shark))
         .route("/harmony", route(harmony))
         .route("/16932", route(shape))

@@ -17,6 +17,10 @@ impl Server {
     /// Default settings, without the access log. `GRIDJUDGE_BINARY` may name another build.
     pub fn gridjudge(listen: &str) -> Self {
         let binary = std::env::var("GRIDJUDGE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_gridjudge").into());
+        Self::build_at(&binary, listen)
+    }
+
+    pub fn build_at(binary: &str, listen: &str) -> Self {
         Self::start(Command::new(binary).args(["--listen", listen, "--log-level", "warn"]))
     }
 
@@ -127,8 +131,14 @@ impl Client {
         }
         head.make_ascii_lowercase();
         let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
-        let mut body = vec![0; length.ok_or(io::ErrorKind::InvalidData)?];
-        stream.read_exact(&mut body).await?;
+        // Into spare capacity, since zeroing a long trace first would cost the client as much again.
+        let length = length.ok_or(io::ErrorKind::InvalidData)?;
+        let mut body = Vec::with_capacity(length);
+        while body.len() < length {
+            if stream.read_buf(&mut body).await? == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+        }
         self.stream = Some(stream).filter(|_| !head.contains("connection: close"));
         Ok(Reply { status: head[9..12].parse().unwrap_or(0), body, elapsed: started.elapsed() })
     }
