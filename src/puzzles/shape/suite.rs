@@ -36,7 +36,7 @@ pub fn cases() -> Vec<Case> {
     ];
     let patterns =
         sizes.into_iter().flat_map(|(pattern, sizes)| sizes.iter().map(|&size| Case::of(pattern, size)));
-    borders().chain(joins()).chain(counters()).chain(patterns).collect()
+    borders().chain(joins()).chain(counters()).chain(full_tables()).chain(patterns).collect()
 }
 
 /// The one best cell of a grid.
@@ -239,4 +239,53 @@ fn counters() -> [Case; 6] {
             "중요한 모양이 65,535개가 넘는 다른 모양 뒤에 나옵니다.",
         )),
     ]
+}
+
+/// A table that overflows damages whatever lies beside it, which may be either end of the grid. So
+/// each count is made large twice: with the answer at the start, and with it at the end.
+fn full_tables() -> Vec<Case> {
+    let about = [
+        Text(
+            "The answer is at the very start, before enough of something to overflow a table.",
+            "답은 맨 앞에 있고, 그 뒤로 배열이 넘칠 만큼 많은 것이 이어집니다.",
+        ),
+        Text(
+            "The answer is at the very end, after enough of something to overflow a table.",
+            "배열이 넘칠 만큼 많은 것이 이어진 뒤, 맨 끝에 답이 있습니다.",
+        ),
+    ];
+    let checkerboard: fn(usize) -> bool = |steps| steps % 2 == 0;
+    // `last-shape-matters` is the other end for shapes.
+    let counts = [
+        ("many-shapes", (450, 450), checkerboard, 1),
+        ("most-shapes", (999, 1000), checkerboard, 1),
+        ("many-zeros", (720, 720), |_| false, 2),
+        ("many-ones", (720, 720), |_| true, 2),
+        ("most-columns", (3, 1000), checkerboard, 2),
+        ("most-rows", (1000, 3), checkerboard, 2),
+    ];
+    let mut cases = Vec::new();
+    for (count, size, filling, ends) in counts {
+        for (end, about) in ["first", "last"].into_iter().zip(about).take(ends) {
+            cases.push(Case::drawn(
+                format!("{count}-answer-{end}"),
+                about,
+                size,
+                move |random, rows, cols| {
+                    // Two bars with one 0 between them, and a line of 0s between them and the filling.
+                    let (gap, length) = (random.between(6, 12), random.between(20, 26));
+                    let wide = Grid::from_fn(rows.min(cols), rows.max(cols), |row, col| {
+                        i8::from(if row == 0 {
+                            col != gap && col < length
+                        } else {
+                            row > 1 && filling(row + col)
+                        })
+                    });
+                    let grid = if rows > cols { wide.transposed() } else { wide };
+                    if end == "last" { grid.turned_clockwise().turned_clockwise() } else { grid }
+                },
+            ));
+        }
+    }
+    cases
 }

@@ -4,6 +4,7 @@
 //! searched for: the first on which a solver with that fault goes wrong.
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow;
 
 use super::mistakes::{self, anchored_at, normal_blocks, ranked_by};
 use super::patterns::*;
@@ -39,6 +40,7 @@ pub fn cases() -> Vec<Case> {
     extremes()
         .into_iter()
         .chain(corners())
+        .chain(late_corners())
         .chain(close_calls())
         .chain(lookalikes())
         .chain(rare_ties())
@@ -95,6 +97,20 @@ fn extremes() -> Vec<Case> {
                 })
             },
         ),
+        Case::drawn(
+            "pair-then-checkerboard",
+            Text(
+                "The only group comes before nearly 400 single blocks.",
+                "유일한 그룹 뒤로 400개 가까운 낱개 블록이 이어집니다.",
+            ),
+            (20, 20),
+            |random, rows, cols| {
+                let palette = random.palette(5);
+                Grid::from_fn(rows, cols, |row, col| {
+                    palette[if row == 0 && col < 2 { 2 } else { (row + col) % 2 }]
+                })
+            },
+        ),
     ]
 }
 
@@ -111,6 +127,24 @@ fn corners() -> impl Iterator<Item = Case> {
             grid[(row, col)] = random.value(5);
             grid[beside[random.below(beside.len())]] = RAINBOW;
             grid
+        })
+    })
+}
+
+/// A scan that starts again after each round can skip its first or last cell.
+fn late_corners() -> impl Iterator<Item = Case> {
+    let about = Text(
+        "The last round's only normal block has ended up in this corner.",
+        "마지막 라운드의 유일한 일반 블록이 이 꼭짓점에 놓입니다.",
+    );
+    BORDERS.into_iter().filter(|border| border.is_corner()).map(move |border| {
+        Case::searched(format!("last-group-{}", border.name), about, (3, 3), RAINBOW_RICH.draw, move |grid| {
+            let (mut rounds, mut normal) = (0, Vec::new());
+            let _ = LITERAL.play(grid, &Cancel::default(), |round| {
+                (rounds, normal) = (rounds + 1, round.group.board.positions_of(|block| block > RAINBOW));
+                ControlFlow::Continue(())
+            });
+            rounds > 1 && matches!(normal[..], [only] if border.holds((only.row(), only.col()), grid.size()))
         })
     })
 }
