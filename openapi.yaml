@@ -539,6 +539,156 @@ paths:
           enum:
           - en
           - ko
+  /21609/test:
+    post:
+      tags:
+      - '21609'
+      operationId: test_21609
+      summary: Test a program, a batch of inputs at a time
+      description: Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: A first request, or a later one.
+              additionalProperties: false
+              properties:
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  description: A private seed gives inputs of your own.
+                  maximum: 9007199254740991
+                  minimum: 0
+                all:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: 'First request: run the whole suite even after a failure, so that it can be marked.'
+                finish:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: Report now, with the best that is known.
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  maxItems: 100
+                  items:
+                    type: object
+                    description: Send `grid` or `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 64
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 64
+                          items:
+                            type: integer
+                            minimum: -1
+                            maximum: 15
+                        description: A square.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of colours; by default the largest cell.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                  description: 'First request: your own inputs, which run before the suite.'
+                state:
+                  type:
+                  - string
+                  - 'null'
+                  description: 'Later requests: from the last reply.'
+                runs:
+                  type:
+                  - array
+                  - 'null'
+                  items:
+                    $ref: '#/components/schemas/Run'
+                  description: 'Later requests: how the inputs of the last reply went.'
+            example:
+              seed: 0
+      responses:
+        '200':
+          description: The inputs to run next, or the report.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestReply'
+              example:
+                state: H4sI…
+                stage: suite
+                next:
+                - id: '0'
+                  input: |
+                    1 1
+                    1
+                report: null
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /21609/diff:
     post:
       tags:
@@ -1462,6 +1612,158 @@ paths:
                       1 1 1
                     expected: 216
                     output: 84
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
+  /harmony/test:
+    post:
+      tags:
+      - harmony
+      operationId: test_harmony
+      summary: Test a program, a batch of inputs at a time
+      description: Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: A first request, or a later one.
+              additionalProperties: false
+              properties:
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  description: A private seed gives inputs of your own.
+                  maximum: 9007199254740991
+                  minimum: 0
+                all:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: 'First request: run the whole suite even after a failure, so that it can be marked.'
+                finish:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: Report now, with the best that is known.
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  maxItems: 100
+                  items:
+                    type: object
+                    description: Send `grid` or `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 255
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 255
+                          items:
+                            type: integer
+                            minimum: 1
+                            maximum: 100
+                        description: A square with an odd side.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of columns; checked against the grid.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                  description: 'First request: your own inputs, which run before the suite.'
+                state:
+                  type:
+                  - string
+                  - 'null'
+                  description: 'Later requests: from the last reply.'
+                runs:
+                  type:
+                  - array
+                  - 'null'
+                  items:
+                    $ref: '#/components/schemas/Run'
+                  description: 'Later requests: how the inputs of the last reply went.'
+            example:
+              seed: 0
+      responses:
+        '200':
+          description: The inputs to run next, or the report.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestReply'
+              example:
+                state: H4sI…
+                stage: suite
+                next:
+                - id: '0'
+                  input: |
+                    3
+                    1 1 1
+                    1 1 2
+                    1 1 1
+                report: null
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -2432,6 +2734,157 @@ paths:
           enum:
           - en
           - ko
+  /16932/test:
+    post:
+      tags:
+      - '16932'
+      operationId: test_16932
+      summary: Test a program, a batch of inputs at a time
+      description: Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              description: A first request, or a later one.
+              additionalProperties: false
+              properties:
+                seed:
+                  type:
+                  - integer
+                  - 'null'
+                  format: int64
+                  description: A private seed gives inputs of your own.
+                  maximum: 9007199254740991
+                  minimum: 0
+                all:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: 'First request: run the whole suite even after a failure, so that it can be marked.'
+                finish:
+                  type:
+                  - boolean
+                  - 'null'
+                  description: Report now, with the best that is known.
+                cases:
+                  type:
+                  - array
+                  - 'null'
+                  maxItems: 100
+                  items:
+                    type: object
+                    description: Send `grid` or `input`.
+                    additionalProperties: false
+                    properties:
+                      grid:
+                        type:
+                        - array
+                        - 'null'
+                        minItems: 1
+                        maxItems: 10000
+                        items:
+                          type: array
+                          minItems: 1
+                          maxItems: 10000
+                          items:
+                            type: integer
+                            minimum: 0
+                            maximum: 1
+                        description: Rows of equal length, with at most 10240000 cells in all.
+                      input:
+                        type:
+                        - string
+                        - 'null'
+                        description: The text form, in place of `grid`.
+                      n:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of rows; checked against the grid.
+                      m:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The number of columns; checked against the grid.
+                      N:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `n`.
+                      M:
+                        type:
+                        - integer
+                        - 'null'
+                        minimum: 1
+                        description: The same as `m`.
+                  description: 'First request: your own inputs, which run before the suite.'
+                state:
+                  type:
+                  - string
+                  - 'null'
+                  description: 'Later requests: from the last reply.'
+                runs:
+                  type:
+                  - array
+                  - 'null'
+                  items:
+                    $ref: '#/components/schemas/Run'
+                  description: 'Later requests: how the inputs of the last reply went.'
+            example:
+              seed: 0
+      responses:
+        '200':
+          description: The inputs to run next, or the report.
+          headers:
+            x-request-id:
+              required: true
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TestReply'
+              example:
+                state: H4sI…
+                stage: suite
+                next:
+                - id: '0'
+                  input: |
+                    2 2
+                    0 1
+                    1 1
+                report: null
+        '400':
+          $ref: '#/components/responses/Error400'
+        '401':
+          $ref: '#/components/responses/Error401'
+        '408':
+          $ref: '#/components/responses/Error408'
+        '413':
+          $ref: '#/components/responses/Error413'
+        '415':
+          $ref: '#/components/responses/Error415'
+        '422':
+          $ref: '#/components/responses/Error422'
+        '500':
+          $ref: '#/components/responses/Error500'
+        '503':
+          $ref: '#/components/responses/Error503'
+      parameters:
+      - name: lang
+        in: query
+        required: false
+        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        schema:
+          type: string
+          enum:
+          - en
+          - ko
   /16932/diff:
     post:
       tags:
@@ -3160,6 +3613,34 @@ components:
           items:
             type: string
           description: The mistakes that get this case wrong. Worked out up to 225 cells, and empty above that.
+    Condition:
+      type: object
+      description: What the failing inputs have in common.
+      required:
+      - id
+      - text
+      - steps
+      - wrong_with
+      - right_without
+      properties:
+        id:
+          type: string
+        text:
+          type: string
+          description: The condition, its counts and what to reread, for the learner.
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+          description: The parts of the program to reread.
+        wrong_with:
+          type: integer
+          description: The failures of the reported kind, all of which have the condition.
+          minimum: 0
+        right_without:
+          type: integer
+          description: The inputs without it that were answered rightly. None failed in the reported way.
+          minimum: 0
     Counterexample:
       type: object
       description: The smallest known input on which a mistake shows.
@@ -3363,6 +3844,7 @@ components:
       - over-memory-budget
       - unknown-case
       - no-boards
+      - bad-state
       - internal
       - busy
       - deadline
@@ -3387,6 +3869,22 @@ components:
           type: integer
           format: int64
           minimum: 0
+    Failure:
+      type: object
+      required:
+      - input
+      - expected
+      - output
+      properties:
+        input:
+          type: string
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+        output:
+          type: string
+          description: The last 4,096 characters.
     GridLimits:
       type: object
       required:
@@ -3623,6 +4121,33 @@ components:
           description: Which rule to reread, and why.
         counterexample:
           $ref: '#/components/schemas/Counterexample'
+    Note:
+      type: object
+      required:
+      - code
+      - detail
+      properties:
+        code:
+          type: string
+          description: Such as `debug-output`, `slow`, `varies`, `other-failures` or `untested`. Later releases may add more.
+        detail:
+          type: string
+        line:
+          type: integer
+          description: Of the source, from 1, where one is known.
+          minimum: 0
+    Offer:
+      type: object
+      description: An input to run.
+      required:
+      - id
+      - input
+      properties:
+        id:
+          type: string
+        input:
+          type: string
+          description: 'Clean text: single spaces, LF, a final newline.'
     PatternSummary:
       type: object
       required:
@@ -3715,6 +4240,32 @@ components:
       - empty
       - extra-output
       - not-a-number
+    Run:
+      type: object
+      additionalProperties: false
+      required:
+      - id
+      properties:
+        id:
+          type: string
+          description: From `next`.
+        output:
+          type:
+          - string
+          - number
+          - 'null'
+          description: What the program printed. Null is an empty output.
+        verdict:
+          type:
+          - string
+          - 'null'
+          enum:
+          - TLE
+          - RTE
+          - MLE
+          - SKIP
+          - null
+          description: If it did not end normally. `SKIP` is for an input that cannot be run here, and is no failure.
     ShapeAnswer:
       type: object
       required:
@@ -3996,6 +4547,25 @@ components:
           type: integer
           format: int64
           minimum: 0
+    Stage:
+      type: string
+      enum:
+      - suite
+      - random
+      - shrink
+      - probe
+      - done
+    Step:
+      type: string
+      description: A part of a program.
+      enum:
+      - grouping
+      - ranking
+      - falling
+      - turning
+      - scoring
+      - joining
+      - capacity
     Suite:
       type: object
       required:
@@ -4011,6 +4581,100 @@ components:
           items:
             $ref: '#/components/schemas/CaseSummary'
           description: Smallest first.
+    TestReply:
+      type: object
+      required:
+      - state
+      - stage
+      - next
+      - report
+      properties:
+        state:
+          type: string
+          description: Opaque. Send it back as it came.
+        stage:
+          $ref: '#/components/schemas/Stage'
+        next:
+          type: array
+          items:
+            $ref: '#/components/schemas/Offer'
+          description: The inputs to run. Those that get no answer are offered again.
+        report:
+          oneOf:
+          - $ref: '#/components/schemas/TestReport'
+            description: Null until the stage is `done`.
+          - type: 'null'
+    TestReport:
+      type: object
+      required:
+      - verdict
+      - passed
+      - total
+      - counterexample
+      - diagnosis
+      - reason
+      - case
+      - conditions
+      - notes
+      - skipped
+      - suite_passed
+      - suite_total
+      properties:
+        verdict:
+          $ref: '#/components/schemas/Verdict'
+          description: That of the counterexample. Without one it is `AC`, or `SKIP` if nothing was run.
+        passed:
+          type: integer
+          description: The cases before the first failure.
+          minimum: 0
+        total:
+          type: integer
+          description: The cases sent, the suite, and the random cases that were reached.
+          minimum: 0
+        counterexample:
+          oneOf:
+          - $ref: '#/components/schemas/Failure'
+            description: The simplest input found for the failure that matters most.
+          - type: 'null'
+        diagnosis:
+          type: array
+          items:
+            $ref: '#/components/schemas/Diagnosis'
+          description: The known mistakes that reproduce every number printed for a grid of up to 900 cells.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Reason'
+            description: Why the counterexample's output is wrong, for a `WA`.
+          - type: 'null'
+        case:
+          type:
+          - string
+          - 'null'
+          description: The id of the case or pattern on which the failure was first seen. It is no diagnosis.
+        conditions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Condition'
+          description: The best first.
+        notes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Note'
+        skipped:
+          type: integer
+          description: Inputs that got `SKIP`, and without a failure also the cases that `finish` left out.
+          minimum: 0
+        suite_passed:
+          type:
+          - integer
+          - 'null'
+          description: 'With `all`: how many of the suite''s cases passed.'
+          minimum: 0
+        suite_total:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
     Trace:
       type: object
       required:
@@ -4036,12 +4700,16 @@ components:
             type: object
     Verdict:
       type: string
-      description: Judging an output alone gives `AC` or `WA`. The others say how a run ended.
+      description: |-
+        Judging an output alone gives `AC` or `WA`. The others say how a run ended, and `SKIP` that
+        there was none.
       enum:
       - AC
       - WA
       - TLE
       - RTE
+      - MLE
+      - SKIP
     Warning:
       type: object
       description: Something that did not stop the request but that its sender should know.

@@ -20,6 +20,17 @@ for input in "${cases[@]}"; do
 done
 if [ ${#cases[@]} -gt 0 ]; then echo "public cases: ${#cases[@]} right"; else echo "public cases: skipped"; fi
 
+# The manual's client, as it stands there.
+# shellcheck disable=SC2016
+sed -n '/^```python$/,/^```$/{/```/!p}' docs/sites.md >"$work/client.py"
+ruff check --no-cache --quiet --line-length 120 --ignore E401,I001 "$work/client.py"
+mypy --strict --cache-dir "$work/mypy" "$work/client.py"
+sed 's/seen -= rainbows/pass/' tests/programs/shark.py >"$work/main.py"
+expect "the manual's client" "WA rainbow-stays-visited grouping" "$(
+    python3 "$work/client.py" "$url/21609/test" python3 "$work/main.py" |
+        jq -r '[.verdict, .diagnosis[].mistake, .conditions[0].steps[]] | join(" ")'
+)"
+
 project=$PWD
 cd "$work"
 schemathesis --config-file "$project/.ci/schemathesis.toml" --no-color run "$project/openapi.yaml" --url "$url" \

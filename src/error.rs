@@ -37,6 +37,7 @@ pub enum Code {
     OverMemoryBudget,
     UnknownCase,
     NoBoards,
+    BadState,
     Internal,
     Busy,
     Deadline,

@@ -19,14 +19,19 @@ pub struct Seed {
     pub seed: u64,
 }
 
+/// A hash that is the same on every machine and in every release, as the standard one is not.
+pub fn fnv1a(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
 pub struct Random(Pcg32);
 
 impl Random {
     /// Each `name` has a stream of its own, so adding a case or a pattern moves no other.
     pub fn new(seed: u64, name: &str) -> Self {
-        let fnv1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-        let hash = |bytes: &[u8]| bytes.iter().copied().fold(0xcbf2_9ce4_8422_2325, fnv1a);
-        Self(Pcg32::new(hash(&seed.to_le_bytes()), hash(name.as_bytes())))
+        Self(Pcg32::new(fnv1a(&seed.to_le_bytes()), fnv1a(name.as_bytes())))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
@@ -40,6 +45,10 @@ impl Random {
     /// A cell value from 1 to `most`.
     pub fn value(&mut self, most: usize) -> i8 {
         self.between(1, most) as i8
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
     }
 
     pub fn chance(&mut self, percent: usize) -> bool {

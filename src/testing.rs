@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::cancel::Cancel;
 use crate::grid::{Grid, Regions, SIDES};
-use crate::puzzles::{PUZZLES, Puzzle, Rulebook, find};
+use crate::puzzles::{PUZZLES, Puzzle, Rulebook, Step, find};
 use crate::random::MAX_SEED;
 
 /// What the shared tests need to know about a puzzle. It is in that puzzle's `tests.rs`.
@@ -21,12 +21,15 @@ pub struct Checks {
     /// Mistakes that no score tells apart.
     pub twins: &'static [[&'static str; 2]],
     /// Wrong solvers that are not on the list.
-    pub unlisted: &'static [(&'static str, &'static dyn Rulebook)],
+    pub unlisted: &'static [Unlisted],
     /// The side to which most mistakes' failures shrink.
     pub shrinks_to: usize,
     /// The hashes of every pattern and case.
     pub pins: &'static str,
 }
+
+/// A name, the steps in which its fault lies, and its rules.
+pub type Unlisted = (&'static str, &'static [Step], &'static dyn Rulebook);
 
 pub const SEEDS: [u64; 5] = [0, 1, 2, 20_260_401, MAX_SEED];
 

@@ -128,6 +128,11 @@ impl<T: Copy> Grid<T> {
         Grid::new(self.cols, self.cells.iter().copied().map(cell).collect())
     }
 
+    /// The cells where these rows and columns meet.
+    pub fn picked(&self, rows: &[usize], cols: &[usize]) -> Self {
+        Self::from_fn(rows.len(), cols.len(), |row, col| self[(rows[row], cols[col])])
+    }
+
     pub fn turned_counter_clockwise(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| self[(col, self.cols - 1 - row)])
     }

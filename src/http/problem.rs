@@ -63,7 +63,8 @@ pub fn status(code: Code) -> StatusCode {
         | Code::OutsideContestLimits
         | Code::OverMemoryBudget
         | Code::UnknownCase
-        | Code::NoBoards => StatusCode::UNPROCESSABLE_ENTITY,
+        | Code::NoBoards
+        | Code::BadState => StatusCode::UNPROCESSABLE_ENTITY,
         Code::Internal => StatusCode::INTERNAL_SERVER_ERROR,
         Code::Busy | Code::Deadline | Code::ShuttingDown => StatusCode::SERVICE_UNAVAILABLE,
     }

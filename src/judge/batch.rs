@@ -183,7 +183,7 @@ pub fn find_case<'a>(puzzle: &'a Puzzle, id: &str) -> Result<&'a Case> {
     puzzle.case(id).ok_or_else(unknown)
 }
 
-fn read_output(output: Json) -> Result<String> {
+pub(super) fn read_output(output: Json) -> Result<String> {
     if output.is_number() {
         Ok(number::integer(output.source())
             .map_or_else(|| output.source().into(), |number| number.to_string()))

@@ -3,9 +3,9 @@
 pub mod batch;
 pub mod diagnosis;
 pub mod diff;
+pub mod engine;
 #[cfg(feature = "cli")]
 pub mod export;
-pub mod shrink;
 #[cfg(test)]
 mod tests;
 pub mod verdict;

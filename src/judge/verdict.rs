@@ -1,11 +1,12 @@
 //! Comparing a program's output with the answer.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::input::number::is_digits;
 
-/// Judging an output alone gives `AC` or `WA`. The others say how a run ended.
+/// Judging an output alone gives `AC` or `WA`. The others say how a run ended, and `SKIP` that
+/// there was none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
@@ -13,6 +14,8 @@ pub enum Verdict {
     Wa,
     Tle,
     Rte,
+    Mle,
+    Skip,
 }
 
 impl Verdict {
@@ -22,7 +25,7 @@ impl Verdict {
 }
 
 /// Why an output is wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
     WrongNumber,
@@ -40,6 +43,19 @@ pub fn number_in(output: &str) -> Result<&str, Reason> {
         (Some(token), None) if is_digits(token.strip_prefix(['-', '+']).unwrap_or(token)) => Ok(token),
         (Some(_), None) => Err(Reason::NotANumber),
     }
+}
+
+/// The answer that an output would give without its debug prints. `77.0` is taken for 77.
+pub fn last_number(output: &str) -> Option<&str> {
+    let head = &output[..=output.rfind(|c: char| c.is_ascii_digit())?];
+    let number = head.rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '-' | '+')).next()?;
+    // What is left of a ruler or an ellipsis is no part of it.
+    let number = if number.starts_with("--") || number.starts_with("..") {
+        number.trim_start_matches(['-', '.'])
+    } else {
+        number
+    };
+    Some(number.trim_end_matches('0').strip_suffix('.').unwrap_or(number))
 }
 
 /// Compares as text, as contest judges do: `077` is not 77.

@@ -2,10 +2,11 @@
 //!
 //! Each puzzle has a folder with the same files: `rules.rs` is the rules written literally,
 //! `fast.rs` computes the same score quickly, `mistakes.rs` departs from the rules as learners do,
-//! and `patterns.rs` and `suite.rs` make inputs.
+//! `patterns.rs` and `suite.rs` make inputs, and `facts.rs` describes them.
 
 mod answer;
 mod cases;
+mod facts;
 mod figures;
 mod forest;
 mod harmony;
@@ -21,6 +22,7 @@ use std::time::Duration;
 
 pub use answer::Answer;
 pub use cases::{Case, Pattern};
+pub use facts::{Edit, Fact, Step};
 pub use scene::{Panel, Scene};
 pub use trace::{Counters, Trace, Tracer};
 
@@ -62,6 +64,9 @@ pub struct Puzzle {
     pub boards: Boards,
 
     pub mistakes: &'static [Mistake],
+    /// The same facts for every grid, the most telling first.
+    pub facts: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
+    pub edits: &'static [Edit],
     /// The first is `random`.
     pub patterns: &'static [Pattern],
     /// Smallest first. No grid is drawn until [`Self::build`].

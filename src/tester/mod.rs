@@ -8,7 +8,7 @@ mod trial;
 
 pub use program::{Program, command_for_source};
 pub use runner::{Ending, Run, Runner};
-pub use trial::{Attempt, Findings, Origin, Trial};
+pub use trial::{Findings, Trial};
 
 /// Why testing could not reach a verdict.
 #[derive(Debug)]

@@ -1,241 +1,157 @@
-//! The course of a test: the suite, then random cases, then shrinking the first failure.
+//! Driving the test engine with a real program: on all cores, and by the clock.
 
-use std::ops::ControlFlow;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
 use super::{Abort, Ending, Program, Run, Runner};
 use crate::cancel::Cancel;
-use crate::input::Input;
-use crate::judge::diagnosis::{self, Diagnosis, Evidence};
-use crate::judge::shrink::shrink;
-use crate::judge::verdict::{Verdict, check, number_in};
-use crate::lang::{Lang, Text};
-use crate::puzzles::{Case, Puzzle};
-use crate::random::{MAX_SEED, Random};
+use crate::grid::Size;
+use crate::judge::diagnosis::SMALL_CASE;
+use crate::judge::engine::{Engine, Exit, Offer, Origin, Ran, Report, Stage};
+use crate::lang::Lang;
 
-const RANDOM_TIME: Duration = Duration::from_secs(3);
-/// After a wrong answer, small cases go on for this long: a diagnosis needs their outputs.
-const EVIDENCE_TIME: Duration = Duration::from_secs(10);
-/// With the small cases before it, a Python program's whole test stays under ten seconds.
-const SHRINK_TIME: Duration = Duration::from_secs(7);
-/// An input this small is good enough, so shrinking it further gets only [`POLISH_TIME`].
-const TINY_CELLS: usize = 16;
-const POLISH_TIME: Duration = Duration::from_secs(2);
+/// The time for each stage after the suite. With it, a Python program's test stays under ten seconds.
+const STAGE_TIME: Duration = Duration::from_secs(3);
+/// A program that is slow to start gets time for this many runs, up to a point.
+const STAGE_RUNS: u32 = 100;
+const MOST_STAGE_TIME: Duration = Duration::from_secs(12);
+/// A fast program gets through thousands in its time, and some faults are that rare.
+const MOST_RANDOM_CASES: usize = 5000;
 
 pub struct Trial<'a> {
-    pub puzzle: &'a Puzzle,
-    pub program: Program,
+    pub program: &'a Program,
     pub runner: &'a Runner,
-    pub seed: u64,
     pub time_limit: Duration,
     pub lang: Lang,
-    pub progress: ProgressBar,
+    pub progress: &'a ProgressBar,
 }
 
 pub struct Findings {
-    /// The cases before the first failure.
-    pub passed: usize,
-    /// The suite, and the random cases that were reached.
-    pub total: usize,
-    pub suite_cases: usize,
-    pub slowest: Option<(Duration, Origin)>,
-    pub failure: Option<(Attempt, Origin)>,
-    /// A smaller or simpler input with the same verdict.
-    pub shrunk: Option<Attempt>,
-    pub diagnosis: Vec<Diagnosis>,
+    pub report: Report,
+    /// The run of the counterexample.
+    pub shown: Option<Run>,
+    /// Among the runs that ended normally.
+    pub slowest: Option<(Duration, Size)>,
 }
 
-/// One input, and how the program did on it.
-pub struct Attempt {
-    pub verdict: Verdict,
-    pub input: Input,
-    pub expected: u64,
-    pub run: Run,
-}
-
-/// Where a case came from.
-#[derive(Clone)]
-pub struct Origin {
-    /// The id of the case or of its pattern.
-    pub name: String,
-    pub about: Text,
-    pub size: (usize, usize),
-    /// The flags with which `gridjudge generate` rebuilds it.
-    pub flags: String,
-}
-
-/// What the workers share.
+/// What the runs so far say about the program's speed.
 #[derive(Default)]
-struct Tally {
-    started: usize,
-    random_since: Option<Instant>,
-    /// The failure with the lowest index, so that the result does not depend on which run ends first.
-    first: Option<(usize, Attempt, Origin)>,
-    stop_at: Option<Instant>,
-    slowest: Option<(Duration, Origin)>,
-    evidence: Evidence,
+struct Pace {
+    slowest: Option<(Duration, Size)>,
+    /// Of the small inputs that it finished.
+    small: Vec<Duration>,
+    has_hung: bool,
 }
 
 impl Trial<'_> {
-    pub fn run(&self) -> Result<Findings, Abort> {
-        let suite = &self.puzzle.suite;
-        self.progress.set_length(suite.len() as u64);
-        let tally = Mutex::new(Tally::default());
-        std::thread::scope(|scope| {
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let workers: Vec<_> = (0..cores).map(|_| scope.spawn(|| self.work(suite, &tally))).collect();
-            workers
-                .into_iter()
-                .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-        })?;
-
-        let Tally { started, first, slowest, mut evidence, .. } =
-            tally.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let (passed, total) =
-            first.as_ref().map_or((started, started), |&(index, ..)| (index, suite.len().max(index + 1)));
-        let shrunk = match &first {
-            Some((_, failure, _)) if failure.verdict != Verdict::Tle => {
-                self.shrink(failure, &mut evidence)?
-            }
-            _ => None,
-        };
-        let diagnosis = evidence.diagnose(self.puzzle, self.lang, &Cancel::default())?;
-        let failure = first.map(|(_, failure, origin)| (failure, origin));
-        Ok(Findings { passed, total, suite_cases: suite.len(), slowest, failure, shrunk, diagnosis })
-    }
-
-    fn work(&self, suite: &[Case], tally: &Mutex<Tally>) -> Result<(), Abort> {
-        let lock = || -> MutexGuard<Tally> { tally.lock().unwrap_or_else(PoisonError::into_inner) };
+    pub fn run(&self, mut engine: Engine) -> Result<Findings, Abort> {
+        let (cancel, mut pace, mut shown) = (Cancel::default(), Pace::default(), None);
+        engine.random_cases = MOST_RANDOM_CASES;
+        let (mut stage, mut deadline) = (Stage::Suite, None);
         loop {
-            let Some(index) = lock().next_case(suite) else { return Ok(()) };
-            let (input, origin) = suite
-                .get(index)
-                .map_or_else(|| self.random_case(index - suite.len()), |case| self.suite_case(case));
-            let attempt = self.attempt(input, self.time_limit)?;
-            lock().record(index, attempt, origin);
-            self.progress.inc(1);
-            if index >= suite.len() {
-                self.progress.set_length(index as u64 + 1);
-                self.progress.set_message(self.lang.pick("random cases", "무작위 케이스"));
+            let offers = engine.next(&cancel)?;
+            if offers.is_empty() {
+                return Ok(Findings {
+                    report: engine.report(self.lang, &cancel)?,
+                    shown,
+                    slowest: pace.slowest,
+                });
+            }
+            if stage != engine.stage() {
+                (stage, deadline) = (engine.stage(), Some(Instant::now() + pace.stage_time()));
+            }
+            self.progress.set_message(stage_name(stage, self.lang));
+            self.progress.set_length(self.progress.position() + offers.len() as u64);
+            for (offer, run) in offers.iter().zip(self.run_some(&offers, &pace, deadline)?) {
+                pace.take_in(offer, &run);
+                engine.record(offer.id, &ran(&run), &cancel)?;
+                if engine.shows(offer.id) {
+                    shown = Some(run);
+                }
+            }
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                engine.end_stage();
             }
         }
     }
 
-    fn suite_case(&self, case: &Case) -> (Input, Origin) {
-        let flags = format!("--case {} --seed {}", case.id, self.seed);
-        (
-            self.puzzle.build(case, self.seed),
-            Origin { name: case.id.clone(), about: case.about, size: (case.rows, case.cols), flags },
-        )
-    }
-
-    fn random_case(&self, number: usize) -> (Input, Origin) {
-        let (format, patterns) = (&self.puzzle.format, self.puzzle.patterns);
-        let mut random = Random::new(self.seed, &format!("test-{number}"));
-        let pattern = &patterns[if random.chance(40) { 0 } else { random.below(patterns.len()) }];
-        // Mostly small, where a failure is easy to read, and sometimes up to 40 a side.
-        let (least, most) = (
-            *format.contest.side.start(),
-            *format.contest.side.end().min(if random.chance(75) { &9 } else { &40 }),
-        );
-        let mut side = || least + format.side_step() * random.below((most - least) / format.side_step() + 1);
-        let rows = side();
-        let cols = if format.is_square() { rows } else { side() };
-        let seed = (self.seed + number as u64) & MAX_SEED;
-        let flags = format!("--pattern {} --seed {seed} --rows {rows} --cols {cols}", pattern.id);
-        (
-            self.puzzle.generate(pattern, seed, (rows, cols)),
-            Origin { name: pattern.id.into(), about: pattern.about, size: (rows, cols), flags },
-        )
-    }
-
-    fn attempt(&self, input: Input, limit: Duration) -> Result<Attempt, Abort> {
-        let expected = (self.puzzle.score)(&input.grid, &Cancel::default())?;
-        let run = self.runner.run(&self.program, &input.to_text(), limit)?;
-        let verdict = match run.ending {
-            Ending::TimedOut => Verdict::Tle,
-            Ending::Exited(status) if !status.success() => Verdict::Rte,
-            Ending::Exited(_) if check(&run.stdout, expected).is_ok() => Verdict::Ac,
-            Ending::Exited(_) | Ending::PrintedTooMuch => Verdict::Wa,
-        };
-        Ok(Attempt { verdict, input, expected, run })
-    }
-
-    fn shrink(&self, failure: &Attempt, evidence: &mut Evidence) -> Result<Option<Attempt>, Abort> {
-        self.progress.set_message(self.lang.pick("shrinking", "입력 줄이는 중"));
-        let mut deadline = Instant::now() + SHRINK_TIME;
-        let mut smallest = Ok(None);
-        let mut cells = failure.input.grid.cells().len();
-        shrink(&self.puzzle.format, failure.input.clone(), |candidate| {
-            if cells <= TINY_CELLS {
-                deadline = deadline.min(Instant::now() + POLISH_TIME);
+    /// Runs the first offers: at least one, and no more once a run was stopped, as the engine may
+    /// then drop the rest.
+    fn run_some(&self, offers: &[Offer], pace: &Pace, deadline: Option<Instant>) -> Result<Vec<Run>, Abort> {
+        let (started, enough, runs) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
+        let work = || {
+            while !enough.load(Relaxed) {
+                let index = started.fetch_add(1, Relaxed);
+                let Some(offer) = offers.get(index) else { return };
+                let run = self.runner.run(self.program, &offer.input, pace.limit_for(offer, self.time_limit));
+                let has_exited = run.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Exited(_)));
+                enough.fetch_or(
+                    !has_exited || deadline.is_some_and(|deadline| Instant::now() >= deadline),
+                    Relaxed,
+                );
+                runs.lock().expect("no worker panics").push((index, run));
+                self.progress.inc(1);
             }
-            let Some(left) = deadline.checked_duration_since(Instant::now()) else {
-                return ControlFlow::Break(());
-            };
-            // A candidate that hangs is not the failure that we are after, so it gets little time.
-            let limit = (3 * failure.run.elapsed + Duration::from_millis(500)).min(self.time_limit).min(left);
-            match self.attempt(candidate.clone(), limit) {
-                Ok(attempt) => {
-                    attempt.add_to(evidence);
-                    let same = attempt.verdict == failure.verdict;
-                    if same {
-                        cells = attempt.input.grid.cells().len();
-                        smallest = Ok(Some(attempt));
-                    }
-                    ControlFlow::Continue(same)
-                }
-                Err(abort) => {
-                    smallest = Err(abort);
-                    ControlFlow::Break(())
-                }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+                scope.spawn(work);
             }
         });
-        smallest
+        let mut runs = runs.into_inner().expect("no worker panics");
+        runs.sort_by_key(|&(index, _)| index);
+        runs.into_iter().map(|(_, run)| run).collect()
     }
 }
 
-impl Attempt {
-    fn add_to(&self, evidence: &mut Evidence) {
-        if matches!(self.verdict, Verdict::Ac | Verdict::Wa) {
-            evidence.record(&self.input.grid, self.expected, &self.run.stdout);
+impl Pace {
+    fn take_in(&mut self, offer: &Offer, run: &Run) {
+        let has_exited = matches!(run.ending, Ending::Exited(_));
+        if is_small(offer) && has_exited {
+            self.small.push(run.elapsed);
         }
+        self.has_hung |= is_small(offer) && run.ending == Ending::TimedOut;
+        if has_exited && offer.origin != Origin::Repeat {
+            self.slowest = self.slowest.max(Some((run.elapsed, offer.size)));
+        }
+    }
+
+    /// Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
+    fn limit_for(&self, offer: &Offer, limit: Duration) -> Duration {
+        if !is_small(offer) || (offer.origin.is_case() && !self.has_hung) {
+            return limit;
+        }
+        limit.min(Duration::from_millis(300) + 3 * self.small.iter().max().copied().unwrap_or_default())
+    }
+
+    fn stage_time(&self) -> Duration {
+        let usual = self.small.iter().sum::<Duration>() / self.small.len().max(1) as u32;
+        (STAGE_RUNS * usual).clamp(STAGE_TIME, MOST_STAGE_TIME)
     }
 }
 
-impl Tally {
-    fn next_case(&mut self, suite: &[Case]) -> Option<usize> {
-        let case = suite.get(self.started);
-        let go_on = match self.stop_at {
-            Some(stop_at) => {
-                Instant::now() < stop_at && case.is_some_and(|case| case.cells() <= diagnosis::SMALL_CASE)
-            }
-            None => {
-                case.is_some() || self.random_since.get_or_insert_with(Instant::now).elapsed() < RANDOM_TIME
-            }
-        };
-        self.started += usize::from(go_on);
-        go_on.then(|| self.started - 1)
-    }
+fn is_small(offer: &Offer) -> bool {
+    offer.size.0 * offer.size.1 <= SMALL_CASE
+}
 
-    fn record(&mut self, index: usize, attempt: Attempt, origin: Origin) {
-        attempt.add_to(&mut self.evidence);
-        if attempt.verdict == Verdict::Ac {
-            if self.slowest.as_ref().is_none_or(|(slowest, _)| attempt.run.elapsed > *slowest) {
-                self.slowest = Some((attempt.run.elapsed, origin));
-            }
-            return;
-        }
-        let wrong_number = attempt.verdict == Verdict::Wa && number_in(&attempt.run.stdout).is_ok();
-        let is_first = self.first.as_ref().is_none_or(|&(first, ..)| index < first);
-        if self.stop_at.is_none() || attempt.verdict == Verdict::Tle {
-            self.stop_at = Some(Instant::now() + if wrong_number { EVIDENCE_TIME } else { Duration::ZERO });
-        }
-        if is_first {
-            self.first = Some((index, attempt, origin));
-        }
+fn ran(run: &Run) -> Ran {
+    let exit = match run.ending {
+        Ending::Exited(status) if status.success() => Exit::Normal,
+        Ending::Exited(_) => Exit::Crashed,
+        Ending::TimedOut => Exit::TimedOut,
+        Ending::PrintedTooMuch => Exit::Flooded,
+    };
+    Ran { exit, output: run.stdout.clone() }
+}
+
+fn stage_name(stage: Stage, lang: Lang) -> &'static str {
+    match stage {
+        Stage::Suite => lang.pick("suite", "테스트 세트"),
+        Stage::Random => lang.pick("random cases", "무작위 케이스"),
+        Stage::Shrink => lang.pick("shrinking", "입력 줄이는 중"),
+        Stage::Probe | Stage::Done => lang.pick("looking for the cause", "원인 찾는 중"),
     }
 }

@@ -9,3 +9,4 @@ mod judge;
 mod operations;
 mod server;
 mod solve;
+mod test;

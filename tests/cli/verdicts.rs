@@ -47,6 +47,7 @@ fn the_report_fits_one_screen_in_the_locale_s_language() {
     let args = ["test", "21609", "--", BINARY, "solve", "21609", "--mistake", "rainbow-stays-visited"];
     let report = desk.finish(desk.command(&args).env("LC_ALL", "ko_KR.UTF-8").spawn().unwrap());
     report.says(1, "무지개 블록을 한 그룹에서만 사용함");
+    assert!(!report.stdout.contains("least-"), "a case id reads as a diagnosis");
     assert!(report.stdout.lines().count() <= 24 && !report.stdout.contains('\x1b'));
 }
 

@@ -9,17 +9,17 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use serde_json::json;
+use serde::Serialize;
 
-use self::report::Report;
+use self::report::Screen;
 use super::{LangArg, Outcome, PuzzleArg, Refusal, SeedArg, print, print_json};
-use crate::judge::verdict::{Verdict, check};
-use crate::tester::{Abort, Attempt, Findings, Program, Runner, Trial, command_for_source};
+use crate::judge::engine::{Engine, Report};
+use crate::judge::verdict::Verdict;
+use crate::tester::{Abort, Findings, Program, Runner, Trial, command_for_source};
 use crate::units::seconds;
 
 /// What a shell reports for a command that Ctrl-C ended.
 const INTERRUPTED: u8 = 130;
-const OUTPUT_IN_JSON: usize = 4096;
 
 #[derive(Args)]
 pub struct Test {
@@ -53,11 +53,20 @@ impl Test {
             Err(Abort::Unusable(message)) => return Err(Refusal(message)),
         };
         if self.json {
-            print_json(&as_json(&findings))?;
+            print_json(&Json::of(&findings))?;
         } else {
-            print(Report { puzzle, findings: &findings, time_limit, lang: self.lang.get() }.write())?;
+            print(
+                Screen {
+                    puzzle,
+                    findings: &findings,
+                    seed: self.seed.seed,
+                    time_limit,
+                    lang: self.lang.get(),
+                }
+                .write(),
+            )?;
         }
-        Ok(ExitCode::from(u8::from(findings.failure.is_some())))
+        Ok(ExitCode::from(u8::from(findings.report.verdict != Verdict::Ac)))
     }
 
     fn try_program(&self, time_limit: Duration) -> Result<Findings, Abort> {
@@ -72,25 +81,24 @@ impl Test {
             .with_style(
                 ProgressStyle::with_template("{bar:30} {pos}/{len} {msg}").expect("the template is valid"),
             )
-            .with_message(lang.pick("suite", "테스트 세트"))
             .with_finish(ProgressFinish::AndClear);
-        Trial { puzzle, program, runner: &runner, seed: self.seed.seed, time_limit, lang, progress }.run()
+        let engine = Engine::start(puzzle, self.seed.seed, &[], false);
+        Trial { program: &program, runner: &runner, time_limit, lang, progress: &progress }.run(engine)
     }
 }
 
-fn as_json(findings: &Findings) -> serde_json::Value {
-    let failure = findings.shrunk.as_ref().or(findings.failure.as_ref().map(|(failure, _)| failure));
-    let counterexample = |Attempt { input, expected, run, .. }: &Attempt| json!({"input": input.to_text(), "expected": expected, "output": run.stdout.chars().take(OUTPUT_IN_JSON).collect::<String>()});
-    let wrong = failure.filter(|failure| failure.verdict == Verdict::Wa);
-    json!({
-        "verdict": failure.map_or(Verdict::Ac, |failure| failure.verdict),
-        "passed": findings.passed,
-        "total": findings.total,
-        "counterexample": failure.map(counterexample),
-        "diagnosis": findings.diagnosis,
-        "reason": wrong.and_then(|wrong| check(&wrong.run.stdout, wrong.expected).err()),
-        "case": findings.failure.as_ref().map(|(_, origin)| &origin.name),
-        "stderr": failure.map(|failure| &failure.run.stderr),
-        "slowest_seconds": findings.slowest.as_ref().map(|(elapsed, _)| elapsed.as_secs_f64()),
-    })
+/// The report, and what only the machine that ran the program knows.
+#[derive(Serialize)]
+struct Json<'a> {
+    #[serde(flatten)]
+    report: &'a Report,
+    stderr: Option<&'a str>,
+    slowest_seconds: Option<f64>,
+}
+
+impl<'a> Json<'a> {
+    fn of(Findings { report, shown, slowest }: &'a Findings) -> Self {
+        let stderr = shown.as_ref().map(|run| run.stderr.as_str());
+        Self { report, stderr, slowest_seconds: slowest.map(|(elapsed, _)| elapsed.as_secs_f64()) }
+    }
 }

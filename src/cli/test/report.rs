@@ -7,168 +7,174 @@ use std::time::Duration;
 use console::{style, truncate_str};
 
 use crate::cli::draw::{self, printable, wrapped};
-use crate::input::Input;
-use crate::judge::verdict::{Reason, Verdict, check};
+use crate::grid::Size;
+use crate::judge::engine::Failure;
+use crate::judge::verdict::{Reason, Verdict, last_number};
 use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
-use crate::tester::{Attempt, Ending, Findings, Origin};
+use crate::tester::{Ending, Findings, Run};
 
 /// The largest input that is printed and not saved.
 const SHOWN_ROWS: usize = 12;
 const SHOWN_COLS: usize = 30;
 const LINE_WIDTH: usize = 90;
 
-pub struct Report<'a> {
-    pub puzzle: &'a Puzzle,
+pub struct Screen<'a> {
+    pub puzzle: &'static Puzzle,
     pub findings: &'a Findings,
+    pub seed: u64,
     pub time_limit: Duration,
     pub lang: Lang,
 }
 
-impl Report<'_> {
+impl Screen<'_> {
     pub fn write(&self) -> String {
-        match &self.findings.failure {
-            None => self.success(),
-            Some((failure, origin)) => self.failure(failure, origin),
+        match (&self.findings.report.counterexample, &self.findings.shown) {
+            (Some(failure), Some(run)) => self.failure(failure, run),
+            _ => self.success(),
         }
     }
 
     fn success(&self) -> String {
-        let (suite, random) = (self.findings.suite_cases, self.findings.total - self.findings.suite_cases);
+        let suite = self.puzzle.suite.len();
+        let random = self.findings.report.total - suite;
         let summary = self.lang.pick(
             format!("Passed all {suite} suite cases and {random} random ones."),
             format!("테스트 세트 {suite}개와 무작위 케이스 {random}개를 모두 통과했습니다."),
         );
         let mut text = format!("{}  {summary}\n", style("AC").green().bold());
-        if let Some((elapsed, origin)) =
-            self.findings.slowest.as_ref().filter(|(elapsed, _)| *elapsed > self.puzzle.time_limit)
+        if let Some((elapsed, (rows, cols))) =
+            self.findings.slowest.filter(|&(elapsed, _)| elapsed > self.puzzle.time_limit)
         {
-            let (seconds, limit, name) =
-                (elapsed.as_secs_f64(), self.puzzle.time_limit.as_secs(), name(origin));
+            let (seconds, limit) = (elapsed.as_secs_f64(), self.puzzle.time_limit.as_secs());
             text += &wrapped(&self.lang.pick(
-                format!("It took {seconds:.1} s on {name}, slower than the contest's own limit of {limit} s. Judges often allow more for Python and Java."),
-                format!("{name}에서 {seconds:.1}초가 걸려 대회의 제한인 {limit}초보다 느립니다. Python과 Java에는 시간을 더 주는 채점기가 많습니다."),
+                format!("It took {seconds:.1} s on a {rows}×{cols} input, slower than the contest's own limit of {limit} s. Judges often allow more for Python and Java."),
+                format!("{rows}×{cols} 입력에서 {seconds:.1}초가 걸려 대회의 제한인 {limit}초보다 느립니다. Python과 Java에는 시간을 더 주는 채점기가 많습니다."),
             ));
         }
-        text
+        text + &self.notes()
     }
 
-    fn failure(&self, found: &Attempt, origin: &Origin) -> String {
-        let lang = self.lang;
-        let shrunk = self.findings.shrunk.as_ref();
-        let shown = shrunk.filter(|shrunk| fits(&shrunk.input)).unwrap_or(found);
-        let mut text = self.headline(found.verdict, origin);
-
+    fn failure(&self, failure: &Failure, run: &Run) -> String {
+        let (lang, report) = (self.lang, &self.findings.report);
+        let mut text = self.headline(failure.size);
         let mut file = None;
-        if fits(&shown.input) {
-            text += &format!("{}\n{}\n", style(lang.pick("Input:", "입력:")).bold(), shown.input.to_text());
+        if fits(failure.size) {
+            text += &format!("{}\n{}\n", style(lang.pick("Input:", "입력:")).bold(), failure.input);
         } else {
-            file = save(self.puzzle, &origin.name, &found.input).ok();
-            text += &self.large_input(file.as_deref(), origin, found, shrunk);
+            text += &self.large_input(failure, &mut file);
         }
-        text += &format!("{} {}\n", style(lang.pick("Expected:", "정답:")).bold(), shown.expected);
-        text += &self.output(shown);
-        text += &self.explanation(shown, origin);
-        text += &draw::diagnosis(&self.findings.diagnosis, lang);
-        text + &self.next_steps(file.as_deref())
+        text += &format!("{} {}\n", style(lang.pick("Expected:", "정답:")).bold(), failure.expected);
+        text += &self.output(run);
+        if let (Some(Reason::ExtraOutput), Some(number)) = (report.reason, last_number(&failure.output)) {
+            text += &format!("{} {number:.24}\n", style(lang.pick("Its last number:", "마지막 수:")).bold());
+        }
+        text += &self.explanation(run);
+        text += &draw::diagnosis(&report.diagnosis, lang);
+        if let Some(condition) = report.conditions.first().filter(|_| report.diagnosis.is_empty()) {
+            text += &format!(
+                "{}\n{}",
+                style(lang.pick("What the failures share:", "실패한 입력의 공통점:")).bold(),
+                wrapped(&condition.text)
+            );
+        }
+        text + &self.notes() + &self.next_steps(file.as_deref())
     }
 
-    fn headline(&self, verdict: Verdict, origin: &Origin) -> String {
-        let limit = self.time_limit.as_secs_f64();
-        let (label, what) = match verdict {
+    /// It leaves out the case's id, which would read as a diagnosis.
+    fn headline(&self, (rows, cols): Size) -> String {
+        let (lang, report, limit) = (self.lang, &self.findings.report, self.time_limit.as_secs_f64());
+        let (label, what) = match report.verdict {
             Verdict::Tle => (
                 "TLE",
-                self.lang
-                    .pick(format!("No answer within {limit} s"), format!("{limit}초 안에 끝나지 않았습니다")),
+                lang.pick(
+                    format!("Not finished within {limit} s"),
+                    format!("{limit}초 안에 끝나지 않았습니다"),
+                ),
             ),
-            Verdict::Rte => ("RTE", self.lang.pick("Crashed", "실행 중 오류가 났습니다").into()),
-            Verdict::Ac | Verdict::Wa => ("WA", self.lang.pick("Wrong answer", "틀렸습니다").into()),
+            Verdict::Mle => ("MLE", lang.pick("Out of memory", "메모리가 부족합니다").into()),
+            Verdict::Rte => ("RTE", lang.pick("Crashed", "실행 중 오류가 났습니다").into()),
+            _ => ("WA", lang.pick("Wrong answer", "틀렸습니다").into()),
         };
-        let (number, total, name) = (self.findings.passed + 1, self.findings.total, name(origin));
-        let place = self.lang.pick(
-            format!(" on case {number} of {total}, {name}"),
-            format!(": {total}개 중 {number}번째 케이스 {name}"),
+        let (passed, total) = (report.passed, report.total);
+        let place = lang.pick(
+            format!(" ({rows}×{cols}), after passing {passed} of {total} cases"),
+            format!(" ({rows}×{cols}). 그 전까지 케이스 {total}개 중 {passed}개를 통과했습니다"),
         );
         format!("{}  {what}{place}\n", style(label).red().bold())
     }
 
-    fn large_input(
-        &self,
-        file: Option<&str>,
-        origin: &Origin,
-        found: &Attempt,
-        shrunk: Option<&Attempt>,
-    ) -> String {
-        let lang = self.lang;
+    /// Saves the counterexample in `file`, and beside it the case that it was shrunk from.
+    fn large_input(&self, failure: &Failure, file: &mut Option<String>) -> String {
+        let (lang, id, origin) = (self.lang, self.puzzle.id, failure.found_on);
+        let recipe = origin.recipe(self.puzzle, self.seed);
+        let found = origin.rebuild(self.puzzle, self.seed).map(|input| input.to_text());
+        let is_shrunk = found.as_ref() != Some(&failure.input);
+        let name = recipe.as_ref().filter(|_| !is_shrunk).map_or("shrunk", |recipe| recipe.name);
+        *file = save(self.puzzle, name, &failure.input).ok();
         let mut text = match file {
-            Some(file) => lang.pick(
-                format!("The input is saved in {file}. This rebuilds it:\n"),
-                format!("입력을 {file}에 저장했습니다. 다시 만드는 명령:\n"),
-            ),
-            None => lang
-                .pick(
-                    "The input could not be saved here. This rebuilds it:\n",
-                    "입력을 여기에 저장하지 못했습니다. 다시 만드는 명령:\n",
-                )
-                .into(),
+            Some(file) => {
+                lang.pick(format!("The input is saved in {file}."), format!("입력을 {file}에 저장했습니다."))
+            }
+            None => {
+                lang.pick("The input could not be saved here.", "입력을 여기에 저장하지 못했습니다.").into()
+            }
         };
-        text += &format!("  gridjudge generate {} {}\n", self.puzzle.id, origin.flags);
-        let smaller =
-            shrunk.filter(|shrunk| shrunk.input.grid.cells().len() < found.input.grid.cells().len());
-        if let Some((smaller, Ok(file))) =
-            smaller.map(|smaller| (smaller, save(self.puzzle, "shrunk", &smaller.input)))
-        {
-            let (rows, cols, expected) =
-                (smaller.input.grid.rows(), smaller.input.grid.cols(), smaller.expected);
+        let (Some(recipe), Some(found)) = (recipe, found) else { return text + "\n" };
+        if let Some(Ok(file)) = is_shrunk.then(|| save(self.puzzle, recipe.name, &found)) {
             text += &lang.pick(
-                format!("It also fails on the {rows}×{cols} input in {file}, whose answer is {expected}.\n"),
-                format!("{file}의 {rows}×{cols} 입력(정답 {expected})에서도 실패합니다.\n"),
+                format!("\nThe case that it was shrunk from is saved in {file}."),
+                format!("\n줄이기 전의 입력은 {file}에 저장했습니다."),
             );
         }
-        text
+        format!(
+            "{text} {}\n  gridjudge generate {id} {}\n",
+            lang.pick("This rebuilds it:", "다시 만드는 명령:"),
+            recipe.flags
+        )
     }
 
-    fn output(&self, attempt: &Attempt) -> String {
+    fn output(&self, run: &Run) -> String {
         let label = style(self.lang.pick("Output:  ", "출력:")).bold();
-        match last_lines(&attempt.run.stdout, 3).as_slice() {
+        match last_lines(&run.stdout, 3).as_slice() {
             [] => format!("{label} {}\n", self.lang.pick("(nothing)", "(없음)")),
             [line] => format!("{label} {line}\n"),
             lines => format!("{label}\n{}", indented(lines)),
         }
     }
 
-    fn explanation(&self, Attempt { expected, run, input, .. }: &Attempt, origin: &Origin) -> String {
-        let lang = self.lang;
-        let last_token_is_right = run.stdout.split_whitespace().next_back() == Some(&expected.to_string());
-        let advice = match (run.ending, check(&run.stdout, *expected)) {
+    fn explanation(&self, run: &Run) -> String {
+        let (lang, report) = (self.lang, &self.findings.report);
+        let advice = match (run.ending, report.reason) {
             (Ending::Exited(status), _) if !status.success() => {
-                return format!(
-                    "{} {status}\n{}",
-                    style(lang.pick("It ended with", "종료 상태:")).bold(),
-                    indented(&last_lines(&run.stderr, 6))
-                );
-            }
-            (Ending::TimedOut, _) => {
-                let meaning = if input.grid.cells().len() <= 100 { ENDLESS_LOOP } else { TOO_SLOW };
-                return wrapped(&format!("{} {}", origin.about.get(lang), meaning.get(lang)));
+                let lead = style(lang.pick("It ended with", "종료 상태:")).bold();
+                return format!("{lead} {status}\n{}", indented(&last_lines(&run.stderr, 6)));
             }
             (Ending::PrintedTooMuch, _) => Text(
                 "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
                 "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
             ),
-            (_, Err(Reason::ExtraOutput)) if last_token_is_right => Text(
-                "The last number is right, but other output comes before it. Remove the debug prints, or send them to stderr.",
-                "마지막 수는 맞지만 그 앞에 다른 출력이 있습니다. 디버그 출력을 지우거나 stderr로 보내세요.",
-            ),
-            (_, Err(Reason::ExtraOutput | Reason::NotANumber)) => {
-                Text("The output must be one integer and nothing else.", "출력은 정수 하나뿐이어야 합니다.")
-            }
-            (_, Err(Reason::Empty)) => {
+            (_, Some(Reason::Empty)) => {
                 Text("The answer must be printed to standard output.", "답은 표준 출력으로 내보내야 합니다.")
             }
-            (_, Err(Reason::WrongNumber) | Ok(())) => return String::new(),
+            (_, Some(Reason::ExtraOutput | Reason::NotANumber))
+                if report.notes.iter().all(|note| note.code != "debug-output") =>
+            {
+                Text("The output must be one integer and nothing else.", "출력은 정수 하나뿐이어야 합니다.")
+            }
+            _ => return String::new(),
         };
         wrapped(advice.get(lang))
+    }
+
+    fn notes(&self) -> String {
+        let notes = &self.findings.report.notes;
+        let details: String = notes.iter().map(|note| wrapped(&printable(&note.detail))).collect();
+        if notes.is_empty() {
+            details
+        } else {
+            format!("{}\n{details}", style(self.lang.pick("Notes:", "참고:")).bold())
+        }
     }
 
     fn next_steps(&self, file: Option<&str>) -> String {
@@ -190,21 +196,8 @@ impl Report<'_> {
     }
 }
 
-const ENDLESS_LOOP: Text = Text(
-    "On an input this small, a timeout usually means a loop that never ends: check when it should stop, and that visited cells are marked.",
-    "이렇게 작은 입력에서의 시간 초과는 대개 무한 루프입니다. 종료 조건과 방문 표시를 확인하세요.",
-);
-const TOO_SLOW: Text = Text(
-    "On an input this large, a timeout usually means repeated work: a search or a fresh array for every cell, or work for every pair of groups.",
-    "이렇게 큰 입력에서의 시간 초과는 대개 반복 작업 때문입니다. 칸마다 탐색하거나 배열을 새로 만들지 않는지, 모든 그룹 쌍을 따로 처리하지 않는지 확인하세요.",
-);
-
-fn name(Origin { name, size: (rows, cols), .. }: &Origin) -> String {
-    format!("{name} ({rows}×{cols})")
-}
-
-fn fits(input: &Input) -> bool {
-    input.grid.rows() <= SHOWN_ROWS && input.grid.cols() <= SHOWN_COLS
+fn fits((rows, cols): Size) -> bool {
+    rows <= SHOWN_ROWS && cols <= SHOWN_COLS
 }
 
 /// The end of a program's output, made safe to print.
@@ -223,7 +216,7 @@ fn indented(lines: &[String]) -> String {
 }
 
 /// Writes the input into the current directory, under a name that is not yet taken.
-fn save(puzzle: &Puzzle, name: &str, input: &Input) -> io::Result<String> {
+fn save(puzzle: &Puzzle, name: &str, input: &str) -> io::Result<String> {
     let mut file_name = format!("{}-{name}.txt", puzzle.id);
     for copy in 2.. {
         match File::create_new(&file_name) {
@@ -231,7 +224,7 @@ fn save(puzzle: &Puzzle, name: &str, input: &Input) -> io::Result<String> {
                 file_name = format!("{}-{name}-{copy}.txt", puzzle.id)
             }
             file => {
-                file?.write_all(input.to_text().as_bytes())?;
+                file?.write_all(input.as_bytes())?;
                 break;
             }
         }

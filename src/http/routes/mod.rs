@@ -7,6 +7,7 @@ mod judge;
 mod pages;
 mod solve;
 mod status;
+mod test;
 
 use std::sync::Arc;
 
@@ -36,6 +37,7 @@ fn routes_of(puzzle: &'static Puzzle) -> Result<Vec<Route>> {
         below.post("", solve::solve, solve::solve_doc(puzzle)?),
         below.get("", catalog::describe, catalog::describe_doc(puzzle)?),
         below.post("/judge", judge::judge, judge::judge_doc(puzzle)?),
+        below.post("/test", test::test, test::test_doc(puzzle)?),
         below.post("/diff", diff::diff, diff::diff_doc(puzzle)?),
         below.get("/cases", cases::list, cases::list_doc(puzzle)?),
         below.get("/cases/{id}", cases::one, cases::one_doc(puzzle)?),

@@ -62,7 +62,7 @@ pub fn grid(puzzle: &Puzzle) -> Value {
     grid
 }
 
-/// An object with the fields that carry a grid, and the given ones. A null counts as absent.
+/// An object with the fields that carry a grid, and the given ones.
 pub fn with_input(puzzle: &Puzzle, description: &str, fields: Map<String, Value>) -> Value {
     let second = match puzzle.format.place_of(Measure::Colors) {
         Some(_) => "The number of colours; by default the largest cell.",
@@ -77,8 +77,13 @@ pub fn with_input(puzzle: &Puzzle, description: &str, fields: Map<String, Value>
         "N": count("The same as `n`."),
         "M": count("The same as `m`."),
     });
+    object(description, input.as_object().cloned().into_iter().flatten().chain(fields))
+}
+
+/// A request's object, in which a null counts as absent.
+pub fn object(description: &str, fields: impl IntoIterator<Item = (String, Value)>) -> Value {
     let mut properties = json!({});
-    for (name, mut field) in input.as_object().cloned().into_iter().flatten().chain(fields) {
+    for (name, mut field) in fields {
         let mut types = field["type"].as_array().cloned().unwrap_or_else(|| vec![field["type"].clone()]);
         types.retain(|kind| kind != "null");
         types.push("null".into());

@@ -121,6 +121,34 @@ fn diffs_stay_within_their_estimates() {
 }
 
 #[test]
+fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
+    let server = start();
+    for puzzle in PUZZLES {
+        let (path, side) = (format!("/{}/test", puzzle.id), *puzzle.format.contest.side.end());
+        let own = [0, 1]
+            .map(|seed| json!({"input": puzzle.generate(&puzzle.patterns[0], seed, (side, side)).to_text()}));
+        let mut request = json!({"cases": own});
+        loop {
+            let response = server.post(&path, request.to_string().into_bytes());
+            assert_eq!(response.status(), 200, "{path}");
+            let body = response.bytes().unwrap();
+            assert!(body.len() < 8 << 20, "{} bytes", body.len());
+            let reply: Value = serde_json::from_slice(&body).unwrap();
+            if reply["stage"] == "done" {
+                break;
+            }
+            // Only the largest inputs fail, so that those are what is shrunk and probed.
+            let run = |case: &Value| {
+                let grid = puzzle.built_in(case["input"].as_str().unwrap()).grid;
+                let is_largest = grid.size() == (side, side);
+                json!({"id": case["id"], "output": crate::testing::tuned(puzzle, &grid) + u64::from(is_largest)})
+            };
+            request = json!({"state": reply["state"], "runs": reply["next"].as_array().unwrap().iter().map(run).collect::<Vec<_>>()});
+        }
+    }
+}
+
+#[test]
 fn reading_stays_within_its_estimate_whatever_the_body() {
     const LENGTH: usize = 1 << 20 | 1;
     let server = start();
@@ -131,6 +159,7 @@ fn reading_stays_within_its_estimate_whatever_the_body() {
         in_a_string("input", "1\\n".repeat(LENGTH / 2).as_bytes()),
         in_a_string("input", &vec![0xb0; LENGTH]),
         in_a_string("input", &b"\xb0\xb0\xb0\xb0\\n".repeat(LENGTH / 4)),
+        in_a_string("state", &vec![b'A'; LENGTH]),
         in_a_string("log", &vec![0xb0; LENGTH]),
         format!("{{\"{}\\n\": 1}}", "k".repeat(LENGTH)).into(),
         format!("[[{}]]", "1,".repeat(LENGTH) + "1").into(),
@@ -139,8 +168,9 @@ fn reading_stays_within_its_estimate_whatever_the_body() {
         format!("\u{feff}{}", "가".repeat(LENGTH)).encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     for puzzle in PUZZLES {
-        for (route, body) in
-            ["", "/judge", "/diff"].iter().flat_map(|route| bodies.iter().map(move |body| (route, body)))
+        for (route, body) in ["", "/judge", "/diff", "/test"]
+            .iter()
+            .flat_map(|route| bodies.iter().map(move |body| (route, body)))
         {
             let status = server.post(&format!("/{}{route}", puzzle.id), body.clone()).status();
             assert!(status.is_client_error(), "{status} for {route} {}", body[..20].escape_ascii());

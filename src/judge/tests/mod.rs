@@ -1,2 +1,1 @@
 mod diff;
-mod shrink;

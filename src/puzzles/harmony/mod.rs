@@ -1,5 +1,6 @@
 //! harmony, Artistry: score a picture by its touching groups, over three rotations.
 
+mod facts;
 mod fast;
 mod mistakes;
 mod patterns;
@@ -60,6 +61,8 @@ pub static PUZZLE: Puzzle = Puzzle {
     costs,
     boards: Boards { phases: &["picture"], captions: &[], kind: BoardKind::Pictures },
     mistakes: mistakes::MISTAKES,
+    facts: facts::facts,
+    edits: facts::EDITS,
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
     #[cfg(test)]

@@ -2,27 +2,31 @@
 
 use super::rules::{Group, LITERAL, Rules, points};
 use crate::grid::{Grid, SIDES_AND_CORNERS};
-use crate::puzzles::Rulebook;
+use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
+use crate::testing::Unlisted;
 
-pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
-    ("five pictures", &Rules { pictures: 5, ..LITERAL }),
-    ("diagonals connect", &Rules { adjacent: SIDES_AND_CORNERS, ..LITERAL }),
-    ("cross stays", &Rules { turn_cross: Grid::clone, ..LITERAL }),
-    ("cross is transposed", &Rules { turn_cross: Grid::transposed, ..LITERAL }),
-    ("squares stay", &Rules { turn_square: Grid::clone, ..LITERAL }),
-    ("squares are transposed", &Rules { turn_square: Grid::transposed, ..LITERAL }),
-    ("only the outer ring turns", &Rules { turn_square: turn_outer_ring, ..LITERAL }),
+pub const UNLISTED: &[Unlisted] = &[
+    ("five pictures", &[Scoring], &Rules { pictures: 5, ..LITERAL }),
+    ("diagonals connect", &[Grouping], &Rules { adjacent: SIDES_AND_CORNERS, ..LITERAL }),
+    ("cross stays", &[Turning], &Rules { turn_cross: Grid::clone, ..LITERAL }),
+    ("cross is transposed", &[Turning], &Rules { turn_cross: Grid::transposed, ..LITERAL }),
+    ("squares stay", &[Turning], &Rules { turn_square: Grid::clone, ..LITERAL }),
+    ("squares are transposed", &[Turning], &Rules { turn_square: Grid::transposed, ..LITERAL }),
+    ("only the outer ring turns", &[Turning], &Rules { turn_square: turn_outer_ring, ..LITERAL }),
     (
         "sizes are multiplied",
+        &[Scoring],
         &Rules { points: |a, b, sides| u64::from(a.size * b.size * a.value * b.value) * sides, ..LITERAL },
     ),
-    ("sides in a byte", &Rules { points: |a, b, sides| points(a, b, sides % 256), ..LITERAL }),
+    ("sides in a byte", &[Capacity], &Rules { points: |a, b, sides| points(a, b, sides % 256), ..LITERAL }),
     (
         "size in a byte",
+        &[Capacity],
         &Rules { points: |a, b, sides| points(Group { size: a.size % 256, ..a }, b, sides), ..LITERAL },
     ),
     (
         "value 10 is skipped",
+        &[Capacity],
         &Rules {
             points: |a, b, sides| points(a, b, sides) * u64::from(a.value.max(b.value) < 10),
             ..LITERAL
@@ -30,10 +34,12 @@ pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
     ),
     (
         "table for 30 groups",
+        &[Capacity],
         &Rules { points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 30), ..LITERAL },
     ),
     (
         "table for 840 groups",
+        &[Capacity],
         &Rules { points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 840), ..LITERAL },
     ),
 ];

@@ -1,5 +1,6 @@
 //! 16932, Making a Shape: change one 0 to 1 for the largest shape.
 
+mod facts;
 mod fast;
 mod mistakes;
 mod patterns;
@@ -54,6 +55,8 @@ pub static PUZZLE: Puzzle = Puzzle {
     costs,
     boards: Boards { phases: &["labels"], captions: &[], kind: BoardKind::Labels },
     mistakes: mistakes::MISTAKES,
+    facts: facts::facts,
+    edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
     #[cfg(test)]

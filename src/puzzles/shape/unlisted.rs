@@ -3,20 +3,21 @@
 use super::mistakes::largest;
 use super::rules::{LITERAL, Rules, Shape, distinct};
 use crate::grid::Regions;
-use crate::puzzles::Rulebook;
+use crate::puzzles::Step::{Capacity, Grouping, Joining};
+use crate::testing::Unlisted;
 
-pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
-    ("joins one", &Rules { join: largest::<1>, ..LITERAL }),
-    ("joins three", &Rules { join: largest::<3>, ..LITERAL }),
-    ("compares with the previous side only", &Rules { join: Vec::dedup, ..LITERAL }),
-    ("the flip adds nothing", &Rules { flip_size: 0, ..LITERAL }),
-    ("lone cells are ignored", &Rules { join: ignore_lone_cells, ..LITERAL }),
-    ("never looks up", &Rules { adjacent: &[(0, -1), (0, 1), (1, 0)], ..LITERAL }),
-    ("never looks left", &Rules { adjacent: &[(-1, 0), (0, 1), (1, 0)], ..LITERAL }),
-    ("sizes in 8 bits", &Rules { measure: wrap_sizes::<256>, ..LITERAL }),
-    ("sizes in 16 bits", &Rules { measure: wrap_sizes::<65_536>, ..LITERAL }),
-    ("labels in 8 bits", &Rules { measure: wrap_labels::<255>, ..LITERAL }),
-    ("labels in 16 bits", &Rules { measure: wrap_labels::<65_535>, ..LITERAL }),
+pub const UNLISTED: &[Unlisted] = &[
+    ("joins one", &[Joining], &Rules { join: largest::<1>, ..LITERAL }),
+    ("joins three", &[Joining], &Rules { join: largest::<3>, ..LITERAL }),
+    ("compares with the previous side only", &[Joining], &Rules { join: Vec::dedup, ..LITERAL }),
+    ("the flip adds nothing", &[Joining], &Rules { flip_size: 0, ..LITERAL }),
+    ("lone cells are ignored", &[Joining], &Rules { join: ignore_lone_cells, ..LITERAL }),
+    ("never looks up", &[Grouping, Joining], &Rules { adjacent: &[(0, -1), (0, 1), (1, 0)], ..LITERAL }),
+    ("never looks left", &[Grouping, Joining], &Rules { adjacent: &[(-1, 0), (0, 1), (1, 0)], ..LITERAL }),
+    ("sizes in 8 bits", &[Capacity], &Rules { measure: wrap_sizes::<256>, ..LITERAL }),
+    ("sizes in 16 bits", &[Capacity], &Rules { measure: wrap_sizes::<65_536>, ..LITERAL }),
+    ("labels in 8 bits", &[Capacity], &Rules { measure: wrap_labels::<255>, ..LITERAL }),
+    ("labels in 16 bits", &[Capacity], &Rules { measure: wrap_labels::<65_535>, ..LITERAL }),
 ];
 
 fn ignore_lone_cells(shapes: &mut Vec<Shape>) {

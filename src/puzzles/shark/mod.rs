@@ -1,5 +1,6 @@
 //! 21609, Shark Middle School: remove the best group, let blocks fall, turn the board.
 
+mod facts;
 mod fast;
 mod mistakes;
 mod patterns;
@@ -74,6 +75,8 @@ pub static PUZZLE: Puzzle = Puzzle {
         kind: BoardKind::Blocks,
     },
     mistakes: mistakes::MISTAKES,
+    facts: facts::facts,
+    edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
     #[cfg(test)]

@@ -4,19 +4,23 @@ use super::mistakes::{anchored_at, normal_blocks, ranked_by, with_gravity};
 use super::rules::{Group, LITERAL, Rank, Rules, fall_except, search};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid, Pos};
-use crate::puzzles::Rulebook;
+use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Turning};
+use crate::testing::Unlisted;
 
-pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
+pub const UNLISTED: &[Unlisted] = &[
     (
         "fewer rainbows win",
+        &[Ranking],
         &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), row, col]), ..LITERAL },
     ),
     (
         "fewest rainbows, smallest anchor",
+        &[Ranking],
         &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), -row, -col]), ..LITERAL },
     ),
     (
         "colour breaks ties",
+        &[Ranking],
         &Rules {
             rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), color(g), row * 64 + col]),
             ..LITERAL
@@ -24,37 +28,45 @@ pub const UNLISTED: &[(&str, &dyn Rulebook)] = &[
     ),
     (
         "row plus column",
+        &[Ranking],
         &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row + col, row]), ..LITERAL },
     ),
     (
         "anchor packed in base ten",
+        &[Ranking, Capacity],
         &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row * 10 + col, 0]), ..LITERAL },
     ),
     (
         "anchor is last cell of any kind",
+        &[Ranking],
         &Rules { rank: |g| anchored_at(g, g.cells.iter().copied().max()), ..LITERAL },
     ),
     // These three slip through noise, and are why the suite has its stored boards.
     (
         "anchor is top right",
+        &[Ranking],
         &Rules {
             rank: |g| anchored_at(g, normal_blocks(g).min_by_key(|pos| (pos.row(), !pos.col()))),
             ..LITERAL
         },
     ),
-    ("anchor is found last", &Rules { rank: |g| anchored_at(g, normal_blocks(g).last()), ..LITERAL }),
-    ("anchor is the box's corner", &Rules { rank: box_corner, ..LITERAL }),
-    ("needs three blocks", &Rules { smallest_group: 3, ..LITERAL }),
-    ("needs two normal blocks", &Rules { search: two_normal_blocks, ..LITERAL }),
-    ("last corner never starts a search", &Rules { search: not_from_the_corner, ..LITERAL }),
-    ("size in a byte", &Rules { points: |size| (size % 256).pow(2), ..LITERAL }),
-    ("at most 100 rounds", &Rules { most_rounds: 100, ..LITERAL }),
-    ("rainbows do not fall", &with_gravity(|board| fall_except(board, |block| block <= RAINBOW))),
-    ("falls one cell", &with_gravity(fall_at_most::<1>)),
-    ("falls five cells", &with_gravity(fall_at_most::<5>)),
-    ("no first gravity", &Rules { fall: Grid::clone, ..LITERAL }),
-    ("transposes", &Rules { turn: Grid::transposed, ..LITERAL }),
-    ("never turns", &Rules { turn: Grid::clone, ..LITERAL }),
+    (
+        "anchor is found last",
+        &[Ranking],
+        &Rules { rank: |g| anchored_at(g, normal_blocks(g).last()), ..LITERAL },
+    ),
+    ("anchor is the box's corner", &[Ranking], &Rules { rank: box_corner, ..LITERAL }),
+    ("needs three blocks", &[Grouping], &Rules { smallest_group: 3, ..LITERAL }),
+    ("needs two normal blocks", &[Grouping], &Rules { search: two_normal_blocks, ..LITERAL }),
+    ("last corner never starts a search", &[Grouping], &Rules { search: not_from_the_corner, ..LITERAL }),
+    ("size in a byte", &[Capacity], &Rules { points: |size| (size % 256).pow(2), ..LITERAL }),
+    ("at most 100 rounds", &[Capacity], &Rules { most_rounds: 100, ..LITERAL }),
+    ("rainbows do not fall", &[Falling], &with_gravity(|board| fall_except(board, |block| block <= RAINBOW))),
+    ("falls one cell", &[Falling], &with_gravity(fall_at_most::<1>)),
+    ("falls five cells", &[Falling], &with_gravity(fall_at_most::<5>)),
+    ("no first gravity", &[Falling], &Rules { fall: Grid::clone, ..LITERAL }),
+    ("transposes", &[Turning], &Rules { turn: Grid::transposed, ..LITERAL }),
+    ("never turns", &[Turning], &Rules { turn: Grid::clone, ..LITERAL }),
 ];
 
 fn box_corner(group: Group) -> Rank {

@@ -77,7 +77,7 @@ fn unlisted_mistakes_are_caught_and_never_named() {
         for seed in SEEDS {
             let (id, all, small) =
                 (puzzle.id, suite_grids(puzzle, seed, 250_000), suite_grids(puzzle, seed, SMALL_CASE));
-            for &(name, rules) in puzzle.checks.unlisted {
+            for &(name, _, rules) in puzzle.checks.unlisted {
                 assert!(
                     all.iter().any(|grid| played(rules, grid) != tuned(puzzle, grid)),
                     "{id}, seed {seed}, misses: {name}"

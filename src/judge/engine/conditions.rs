@@ -1,0 +1,159 @@
+//! "It is wrong only when…": the facts that every failure has.
+//!
+//! Most of them are there by chance, since rare failures come with long games that have everything.
+//! So a fact is only a *lead* until probes that lack it have failed to fail.
+
+use std::cmp::Reverse;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::run::{Exhibit, Outcome, Run};
+use super::{Engine, Origin};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::lang::{Lang, Text};
+use crate::puzzles::{Fact, Step};
+
+const MOST_REPORTED: usize = 3;
+const LEAST_FAILURES: usize = 3;
+/// Right runs of probes that were built to refute it.
+const LEAST_WITHSTOOD: usize = 12;
+/// One in this many is the chance that every failing probe has a fact which does not matter.
+const LEAST_ODDS: u64 = 100;
+
+/// What the failing inputs have in common.
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Condition {
+    pub id: &'static str,
+    /// The condition, its counts and what to reread, for the learner.
+    pub text: String,
+    /// The parts of the program to reread.
+    pub steps: Vec<Step>,
+    /// The failures of the reported kind, all of which have the condition.
+    pub wrong_with: usize,
+    /// The inputs without it that were answered rightly. None failed in the reported way.
+    pub right_without: usize,
+}
+
+pub struct Lead {
+    pub index: usize,
+    pub fact: Fact,
+    /// The lowest value among the failures.
+    pub least: u32,
+    pub right_without: usize,
+    /// Of those, the suite's own, which no search has steered.
+    pub cases_without: usize,
+    pub withstood: usize,
+    /// Against its being in every failing probe by chance.
+    pub odds: u64,
+}
+
+impl Lead {
+    pub fn is_sound(&self) -> bool {
+        let is_about_size = self.fact.steps == [Step::Capacity] && self.least >= 100;
+        is_about_size || (self.withstood >= LEAST_WITHSTOOD && self.odds >= LEAST_ODDS)
+    }
+}
+
+impl Engine {
+    /// The puzzle's facts, for their names.
+    pub(super) fn facts(&self) -> Result<Vec<Fact>> {
+        (self.puzzle.facts)(&self.puzzle.built_in(self.puzzle.example).grid, &Cancel::default())
+    }
+
+    /// Those that can speak for or against a fact.
+    pub(super) fn runs_with(&self, outcome: Outcome) -> Vec<&Run> {
+        self.first_runs().filter(|run| run.outcome == outcome && run.within_contest).collect()
+    }
+
+    /// The most telling first.
+    pub(super) fn leads(&self, exhibit: &Exhibit) -> Result<Vec<Lead>> {
+        let [failed, right] = [exhibit.outcome, Outcome::Right].map(|outcome| self.runs_with(outcome));
+        // Shrunk inputs are near copies of each other. No probe is built to hang, so there all runs count.
+        let is_probe = |run: &&&Run| matches!(run.origin, Origin::Probe(_)) || exhibit.outcome.was_stopped();
+        let [failed_probes, right_probes] =
+            [&failed, &right].map(|runs| runs.iter().filter(is_probe).count());
+        let lead = |(index, fact): (usize, Fact)| {
+            let least = failed
+                .iter()
+                .map(|run| run.traits[index])
+                .min()
+                .filter(|&least| least >= fact.telling_from)?;
+            let without = || right.iter().filter(|run| run.traits[index] < least);
+            let probes = failed_probes + right_probes;
+            let with = probes - without().filter(is_probe).count();
+            // The odds of drawing that many from the probes, and finding the fact in each.
+            let odds = (0..failed_probes).fold(1000, |odds: u64, drawn| {
+                (odds * (probes - drawn) as u64 / (with - drawn) as u64).min(1 << 40)
+            });
+            Some(Lead {
+                index,
+                fact,
+                least,
+                right_without: without().count(),
+                cases_without: without().filter(|run| matches!(run.origin, Origin::Suite(_))).count(),
+                withstood: without().filter(|run| run.origin == Origin::Probe(Some(index as u8))).count(),
+                odds: odds / 1000,
+            })
+        };
+        let mut leads: Vec<Lead> = self.facts()?.into_iter().enumerate().filter_map(lead).collect();
+        leads.sort_by_key(|lead| Reverse(lead.cases_without));
+        Ok(leads)
+    }
+
+    pub(super) fn conditions(&self, exhibit: &Exhibit, lang: Lang) -> Result<Vec<Condition>> {
+        let wrong_with = self.runs_with(exhibit.outcome).len();
+        let is_unjudged = |run: &Run| run.outcome == exhibit.outcome && !run.within_contest;
+        if !self.can_be_probed(exhibit)
+            || wrong_with < LEAST_FAILURES
+            || self.state.runs.iter().any(is_unjudged)
+        {
+            return Ok(Vec::new());
+        }
+        let mut sound: Vec<Lead> = self.leads(exhibit)?.into_iter().filter(Lead::is_sound).collect();
+        // Between leads that are about as narrow, the puzzle's own order decides.
+        let narrowest = sound.first().map_or(0, |lead| lead.cases_without);
+        sound.sort_by_key(
+            |lead| if 4 * lead.cases_without >= 3 * narrowest { lead.index } else { usize::MAX },
+        );
+        // The others would send her to a second place.
+        let first_steps = sound.first().map_or(&[][..], |lead| lead.fact.steps);
+        sound.retain(|lead| lead.fact.steps.iter().all(|step| first_steps.contains(step)));
+        let condition = |lead: &Lead| Condition {
+            id: lead.fact.id,
+            text: sentence(lead, exhibit.outcome, wrong_with, lang),
+            steps: lead.fact.steps.to_vec(),
+            wrong_with,
+            right_without: lead.right_without,
+        };
+        Ok(sound.iter().take(MOST_REPORTED).map(condition).collect())
+    }
+}
+
+fn sentence(
+    Lead { fact, least, right_without, .. }: &Lead,
+    outcome: Outcome,
+    failures: usize,
+    lang: Lang,
+) -> String {
+    let when = fact.when.get(lang).replace("{}", &least.to_string());
+    let steps: Vec<&str> = fact.steps.iter().map(|step| step.name().get(lang)).collect();
+    let fails = match outcome {
+        Outcome::Crashed => Text("crashes", "실행 중 오류가 납니다"),
+        Outcome::NoNumber => Text("prints no answer", "답을 출력하지 않습니다"),
+        Outcome::Wrong => Text("is wrong", "틀립니다"),
+        _ => Text("has to be stopped", "끝나지 않습니다"),
+    };
+    let fails = fails.get(lang);
+    lang.pick(
+        format!(
+            "It {fails} only when {when}. Each of its {failures} failures is like that, and it is right on {right_without} inputs that are not. Reread {}.",
+            steps.join(", and ")
+        ),
+        format!(
+            "{when} 때만 {fails}. 실패한 입력 {failures}개가 모두 그렇고, 그렇지 않은 입력 {right_without}개에서는 맞았습니다. {}을 다시 살펴보세요.",
+            steps.join(", 그리고 ")
+        ),
+    )
+}

@@ -1,0 +1,303 @@
+//! The course of a test, as a procedure that knows no clock and no process.
+//!
+//! ```text
+//! suite ─ random ─ shrink ─ probe ─ done
+//!         only if  only after a failure
+//!         all is well so far
+//! ```
+//!
+//! A driver runs the inputs of [`Engine::next`] and hands back what happened, until there are none.
+//! Each stage plans a batch when the last one is answered, so the report depends on the seed and the
+//! outputs alone, and not on how many of them arrive at once.
+
+mod conditions;
+mod notes;
+mod probe;
+mod report;
+mod request;
+mod run;
+mod search;
+mod shrink;
+mod state;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::collections::HashSet;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+pub use self::notes::Note;
+pub use self::report::{Failure, Report};
+pub use self::request::{MOST_OWN_CASES, TestOptions, TestRequest};
+use self::run::{Exhibit, Outcome, Run};
+pub use self::run::{Exit, Ran};
+#[cfg(feature = "internals")]
+pub use self::state::{pack_json, unpack_json};
+pub use self::task::Origin;
+use self::task::Task;
+use super::diagnosis::SMALL_CASE;
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::{Grid, Size};
+use crate::input::Input;
+use crate::puzzles::Puzzle;
+
+/// With the state, a reply stays under 8 MiB.
+const OFFERED_BYTES: usize = 6_400_000;
+/// Of the inputs that one batch derives from a failure.
+const BATCH_CELLS: usize = 2_000_000;
+const RANDOM_CASES: usize = 200;
+const RANDOM_BATCH: usize = 50;
+/// After a failure, suite cases up to this many times its size still run: they tell what it is not.
+const TELLING_FACTOR: usize = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    Suite,
+    Random,
+    Shrink,
+    Probe,
+    Done,
+}
+
+pub struct Engine {
+    puzzle: &'static Puzzle,
+    /// A driver with a clock may ask for more.
+    pub random_cases: usize,
+    state: State,
+}
+
+/// All that is known, which a client carries from one request to the next.
+#[derive(Serialize, Deserialize)]
+struct State {
+    seed: u64,
+    all: bool,
+    own_cases: u16,
+    stage: Stage,
+    /// Planned in this stage.
+    batches: u8,
+    /// The id of the next task.
+    issued: u16,
+    queue: Vec<Task>,
+    runs: Vec<Run>,
+    exhibit: Option<Exhibit>,
+}
+
+/// An input to run.
+#[derive(Serialize, ToSchema)]
+pub struct Offer {
+    #[serde(serialize_with = "as_string")]
+    #[schema(value_type = String)]
+    pub id: u16,
+    /// Clean text: single spaces, LF, a final newline.
+    pub input: String,
+    #[serde(skip)]
+    pub origin: Origin,
+    #[serde(skip)]
+    pub size: Size,
+}
+
+fn as_string<S: serde::Serializer>(id: &u16, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(id)
+}
+
+impl Engine {
+    /// `own` inputs run first. With `all`, they and the suite run whatever fails.
+    pub fn start(puzzle: &'static Puzzle, seed: u64, own: &[Input], all: bool) -> Self {
+        let (own_cases, queue, runs) = (own.len() as u16, Vec::new(), Vec::new());
+        let state = State {
+            seed,
+            all,
+            own_cases,
+            stage: Stage::Suite,
+            batches: 0,
+            issued: 0,
+            queue,
+            runs,
+            exhibit: None,
+        };
+        let mut engine = Self { puzzle, random_cases: RANDOM_CASES, state };
+        for (index, input) in (0..).zip(own) {
+            engine.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
+        }
+        for (index, case) in (0..).zip(puzzle.suite.iter()) {
+            engine.enqueue(Origin::Suite(index), case.size(), None);
+        }
+        engine
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.state.stage
+    }
+
+    /// What to run, in order. It is empty only when the test is over.
+    pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<Offer>> {
+        while self.state.queue.is_empty() && self.state.stage != Stage::Done {
+            let planned = self.plan(cancel)?;
+            self.state.batches += 1;
+            for (origin, input) in planned {
+                self.enqueue(origin, input.grid.size(), Some(input.to_text()));
+            }
+            self.drop_what_tells_nothing();
+            if self.state.queue.is_empty() {
+                self.end_stage();
+            }
+        }
+        let offer = |task: &Task| {
+            cancel.check()?;
+            let input =
+                task.text.clone().map_or_else(|| self.input_of(task).map(|input| input.to_text()), Ok)?;
+            Ok(Offer { id: task.id, input, origin: task.origin, size: task.size })
+        };
+        self.offered().iter().map(offer).collect()
+    }
+
+    /// Takes in one run. One that an earlier result has made needless is ignored.
+    pub fn record(&mut self, id: u16, ran: &Ran, cancel: &Cancel) -> Result<()> {
+        let Some(place) = self.state.queue.iter().position(|task| task.id == id) else { return Ok(()) };
+        let task = self.state.queue.remove(place);
+        let input = self.input_of(&task)?;
+        let run = Run::judge(self.puzzle, &task, &input, ran, cancel)?;
+        Exhibit::consider(&mut self.state.exhibit, &run, &input, ran);
+        self.state.runs.push(run);
+        self.drop_what_tells_nothing();
+        Ok(())
+    }
+
+    /// Whether this run is the counterexample so far.
+    pub fn shows(&self, id: u16) -> bool {
+        self.state.exhibit.as_ref().is_some_and(|exhibit| exhibit.id == id)
+    }
+
+    /// Leaves the rest of this stage out, for a driver that is short of time.
+    pub fn end_stage(&mut self) {
+        self.state.queue.clear();
+        self.state.batches = 0;
+        self.state.stage = match self.state.stage {
+            Stage::Suite => Stage::Random,
+            Stage::Random => Stage::Shrink,
+            Stage::Shrink => Stage::Probe,
+            Stage::Probe | Stage::Done => Stage::Done,
+        };
+    }
+
+    pub fn finish(&mut self) {
+        while self.state.stage != Stage::Done {
+            self.end_stage();
+        }
+    }
+
+    fn plan(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
+        let (batch, exhibit) = (usize::from(self.state.batches), self.state.exhibit.as_ref());
+        match (self.state.stage, exhibit) {
+            (Stage::Random, _) if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() => {
+                let origins =
+                    (batch * RANDOM_BATCH..).take(RANDOM_BATCH).map(|number| Origin::Random(number as u16));
+                Ok(origins
+                    .filter_map(|origin| Some((origin, origin.rebuild(self.puzzle, self.state.seed)?)))
+                    .collect())
+            }
+            (Stage::Shrink, Some(exhibit)) if exhibit.outcome.is_fault() => {
+                self.plan_shrinking(exhibit, cancel)
+            }
+            (Stage::Probe, Some(exhibit)) => self.plan_probes(exhibit, cancel),
+            _ => Ok(Vec::new()),
+        }
+    }
+
+    fn enqueue(&mut self, origin: Origin, size: Size, text: Option<String>) {
+        self.state.queue.push(Task { id: self.state.issued, origin, size, text });
+        self.state.issued += 1;
+    }
+
+    /// The head of the queue. The suite's small cases go by themselves, as most tests end there.
+    fn offered(&self) -> &[Task] {
+        let (queue, mut bytes) = (&self.state.queue, 0);
+        let is_large_case =
+            |task: &Task| matches!(task.origin, Origin::Suite(_)) && task.cells() > SMALL_CASE;
+        let fits = |task: &&Task| {
+            bytes +=
+                task.text.as_ref().map_or(Input::text_bytes(task.cells()), |text| text.len() + task.size.0);
+            bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
+        };
+        &queue[..queue.iter().take_while(fits).count()]
+    }
+
+    /// The failure to be explained, if it is a wrong answer or a crash.
+    fn fault(&self) -> Option<&Exhibit> {
+        self.state.exhibit.as_ref().filter(|exhibit| exhibit.outcome.is_fault())
+    }
+
+    fn drop_what_tells_nothing(&mut self) {
+        if self.state.all && self.state.stage == Stage::Suite {
+            return;
+        }
+        let mut most_cells = self.affordable_cells();
+        if let (Some(fault), Stage::Suite) = (self.fault(), self.state.stage) {
+            most_cells = most_cells.min(SMALL_CASE.max(TELLING_FACTOR * fault.cells()));
+        }
+        self.state.queue.retain(|task| task.cells() <= most_cells);
+    }
+
+    /// A run that is stopped costs its whole limit. So after a few, inputs of that size are left out.
+    fn affordable_cells(&self) -> usize {
+        let runs = &self.state.runs;
+        let ever_finished = runs.iter().any(|run| run.outcome.has_finished());
+        // Probes are built not to hang, so they start afresh.
+        let is_probing = self.state.stage == Stage::Probe;
+        let counted = runs.iter().filter(|run| !is_probing || matches!(run.origin, Origin::Probe(_)));
+        let stopped = counted.filter(|run| run.outcome.was_stopped()).map(Run::cells);
+        let (small, large): (Vec<usize>, Vec<usize>) = stopped.partition(|&cells| cells <= SMALL_CASE);
+        let spent = [(small, if ever_finished && !is_probing { 24 } else { 6 }), (large, 3)];
+        let too_many = spent.into_iter().filter(|(sizes, allowed)| sizes.len() >= *allowed);
+        too_many.flat_map(|(sizes, _)| sizes).min().map_or(usize::MAX, |cells| cells.saturating_sub(1))
+    }
+
+    fn input_of(&self, task: &Task) -> Result<Input> {
+        match &task.text {
+            Some(text) => state::read_input(self.puzzle, text),
+            None => task.origin.rebuild(self.puzzle, self.state.seed).ok_or_else(state::damaged),
+        }
+    }
+
+    /// The runs that had an outcome, without second runs of one input.
+    fn first_runs(&self) -> impl Iterator<Item = &Run> {
+        let mut seen = HashSet::new();
+        self.state.runs.iter().filter(move |run| run.outcome != Outcome::Skipped && seen.insert(run.hash))
+    }
+}
+
+/// The inputs that are derived for one batch: new, within the contest limits, and not too many cells.
+struct Batch {
+    puzzle: &'static Puzzle,
+    tried: HashSet<u64>,
+    cells: usize,
+    inputs: Vec<(Origin, Input)>,
+}
+
+impl Batch {
+    fn new(engine: &Engine) -> Self {
+        let tried = engine.state.runs.iter().map(|run| run.hash).collect();
+        Self { puzzle: engine.puzzle, tried, cells: 0, inputs: Vec::new() }
+    }
+
+    fn has_room_for(&self, cells: usize) -> bool {
+        self.cells + cells <= BATCH_CELLS
+    }
+
+    /// Returns whether it was taken.
+    fn add(&mut self, origin: Origin, grid: Grid) -> bool {
+        let (cells, input) = (grid.cells().len(), self.puzzle.format.input(grid));
+        let is_wanted = self.has_room_for(cells)
+            && self.puzzle.format.contest_breach(&input).is_none()
+            && self.tried.insert(run::hash(&input.to_text()));
+        if is_wanted {
+            self.cells += cells;
+            self.inputs.push((origin, input));
+        }
+        is_wanted
+    }
+}

@@ -1,0 +1,143 @@
+//! What a test has found.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::conditions::Condition;
+use super::run::{Exhibit, Outcome, Run};
+use super::{Engine, Note, Origin, state};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::Size;
+use crate::judge::diagnosis::{Diagnosis, Evidence, SMALL_CASE, caught_by};
+use crate::judge::verdict::{Reason, Verdict};
+use crate::lang::Lang;
+
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = TestReport)]
+pub struct Report {
+    /// That of the counterexample. Without one it is `AC`, or `SKIP` if nothing was run.
+    pub verdict: Verdict,
+    /// The cases before the first failure.
+    pub passed: usize,
+    /// The cases sent, the suite, and the random cases that were reached.
+    pub total: usize,
+    /// The simplest input found for the failure that matters most.
+    #[schema(required)]
+    pub counterexample: Option<Failure>,
+    /// The known mistakes that reproduce every number printed for a grid of up to 900 cells.
+    pub diagnosis: Vec<Diagnosis>,
+    /// Why the counterexample's output is wrong, for a `WA`.
+    #[schema(required)]
+    pub reason: Option<Reason>,
+    /// The id of the case or pattern on which the failure was first seen. It is no diagnosis.
+    #[schema(required)]
+    pub case: Option<&'static str>,
+    /// The best first.
+    pub conditions: Vec<Condition>,
+    pub notes: Vec<Note>,
+    /// Inputs that got `SKIP`, and without a failure also the cases that `finish` left out.
+    pub skipped: usize,
+    /// With `all`: how many of the suite's cases passed.
+    #[schema(required)]
+    pub suite_passed: Option<usize>,
+    #[schema(required)]
+    pub suite_total: Option<usize>,
+}
+
+#[derive(Debug, Serialize, ToSchema)]
+pub struct Failure {
+    pub input: String,
+    pub expected: u64,
+    /// The last 4,096 characters.
+    pub output: String,
+    #[serde(skip)]
+    pub size: Size,
+    #[serde(skip)]
+    pub found_on: Origin,
+}
+
+impl Engine {
+    pub fn report(&self, lang: Lang, cancel: &Cancel) -> Result<Report> {
+        let (runs, exhibit) = (&self.state.runs, self.state.exhibit.as_ref());
+        let (own, suite) = (usize::from(self.state.own_cases), self.puzzle.suite.len());
+        let cases = || runs.iter().filter(|run| run.origin.is_case());
+        let before_failure = || cases().take_while(|run| !run.has_failed());
+        let reached = cases().take(before_failure().count() + 1);
+        let random = reached.filter(|run| matches!(run.origin, Origin::Random(_))).count();
+
+        let mut skipped = runs.iter().filter(|run| run.outcome == Outcome::Skipped).count();
+        if exhibit.is_none() {
+            skipped += (own + suite + random).saturating_sub(cases().count());
+        }
+        let verdict = match exhibit {
+            Some(exhibit) => exhibit.outcome.verdict(),
+            None if runs.iter().any(Run::has_passed) => Verdict::Ac,
+            None => Verdict::Skip,
+        };
+        let suite_passed =
+            cases().filter(|run| matches!(run.origin, Origin::Suite(_)) && run.has_passed()).count();
+        Ok(Report {
+            verdict,
+            passed: before_failure().filter(|run| run.has_passed()).count(),
+            total: own + suite + random,
+            counterexample: exhibit.map(|exhibit| self.failure(exhibit, cancel)).transpose()?,
+            diagnosis: self.diagnosis(lang, cancel)?,
+            reason: exhibit.and_then(|exhibit| exhibit.reason),
+            case: exhibit
+                .and_then(|exhibit| Some(exhibit.found_on.recipe(self.puzzle, self.state.seed)?.name)),
+            conditions: exhibit.map_or(Ok(Vec::new()), |exhibit| self.conditions(exhibit, lang))?,
+            notes: self.notes(skipped, lang),
+            skipped,
+            suite_passed: self.state.all.then_some(suite_passed),
+            suite_total: self.state.all.then_some(suite),
+        })
+    }
+
+    fn failure(
+        &self,
+        Exhibit { size, text, output, found_on, .. }: &Exhibit,
+        cancel: &Cancel,
+    ) -> Result<Failure> {
+        let expected = (self.puzzle.score)(&state::read_input(self.puzzle, text)?.grid, cancel)?;
+        Ok(Failure {
+            input: text.clone(),
+            expected,
+            output: output.clone(),
+            size: *size,
+            found_on: *found_on,
+        })
+    }
+
+    fn diagnosis(&self, lang: Lang, cancel: &Cancel) -> Result<Vec<Diagnosis>> {
+        let mut evidence = Evidence::default();
+        for run in self.first_runs() {
+            if let (Some(text), Some(printed)) = (&run.text, &run.printed) {
+                let grid = state::read_input(self.puzzle, text)?.grid;
+                evidence.record(&grid, (self.puzzle.score)(&grid, cancel)?, printed);
+            }
+        }
+        let mut diagnosis = evidence.diagnose(self.puzzle, lang, cancel)?;
+
+        // A few outputs fit many mistakes. It takes the small cases to tell them from each other, and
+        // from those that are on no list.
+        let small = self.puzzle.suite.iter().take_while(|case| case.cells() <= SMALL_CASE);
+        let (mut cases, mut answered) = (0, 0);
+        for (index, case) in (0..).zip(small) {
+            cases += 1;
+            match self.state.runs.iter().find(|run| run.origin == Origin::Suite(index)) {
+                None => diagnosis.clear(),
+                Some(run) if run.outcome == Outcome::Skipped => {
+                    let caught =
+                        caught_by(self.puzzle, &self.puzzle.build(case, self.state.seed).grid, cancel)?;
+                    diagnosis.retain(|found| !caught.contains(&found.mistake));
+                }
+                Some(run) => answered += usize::from(run.printed.is_some()),
+            }
+        }
+        if 3 * answered < 2 * cases || self.variations().next().is_some() {
+            diagnosis.clear();
+        }
+        Ok(diagnosis)
+    }
+}

@@ -1,0 +1,156 @@
+//! One request of `POST /{puzzle}/test`: the start of a test, or the runs that carry it on.
+
+use std::sync::LazyLock;
+
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+
+use super::state::Packed;
+use super::{BATCH_CELLS, Engine, Exit, OFFERED_BYTES, Offer, Ran, Report, Stage};
+use crate::cancel::Cancel;
+use crate::cost::Cost;
+use crate::error::{Code, Error, Result, quote};
+use crate::input::json::{Json, Object};
+use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
+use crate::judge::batch::read_output;
+use crate::lang::Lang;
+use crate::puzzles::Puzzle;
+use crate::random::Seed;
+use crate::schema::Fields;
+use crate::units::MIB;
+
+pub const MOST_OWN_CASES: usize = 100;
+/// Of one input.
+pub const MOST_CELLS: usize = 1_000_000;
+/// The client's own cases travel in the state, which must leave room in a reply.
+const MOST_OWN_BYTES: usize = 4 * MIB;
+/// More than are ever offered at once.
+const MOST_RUNS: usize = 2 * MOST_OWN_CASES;
+
+static OPTIONS: LazyLock<Fields<TestOptions>> = LazyLock::new(Fields::derive);
+
+#[derive(Deserialize, ToSchema)]
+pub struct TestOptions {
+    #[serde(flatten)]
+    seed: Seed,
+    /// First request: run the whole suite even after a failure, so that it can be marked.
+    all: Option<bool>,
+    /// Report now, with the best that is known.
+    finish: Option<bool>,
+}
+
+pub struct TestRequest {
+    options: TestOptions,
+    own: Vec<Input>,
+    state: Option<Packed>,
+    runs: Vec<(String, Ran)>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct TestReply {
+    /// Opaque. Send it back as it came.
+    pub state: String,
+    pub stage: Stage,
+    /// The inputs to run. Those that get no answer are offered again.
+    pub next: Vec<Offer>,
+    /// Null until the stage is `done`.
+    #[schema(required)]
+    pub report: Option<Report>,
+}
+
+impl TestRequest {
+    pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
+        let body = decode_body(body)?;
+        let top = Json::parse(&body)?.object(OPTIONS.names().chain(["cases", "state", "runs"]))?;
+        for only_at_the_start in ["seed", "cases", "all"] {
+            top.one_of(&["state", only_at_the_start])?;
+        }
+        let read_state = |state: Json| Packed::read(&state.string()?).map_err(|error| error.at(""));
+        let state = if top.has("runs") {
+            Some(top.require("state", read_state)?)
+        } else {
+            top.get("state", read_state)?
+        };
+
+        let mut bytes = 0;
+        let own = list(&top, "cases", MOST_OWN_CASES, |case| {
+            let input = read_input(&case.object(INPUT_FIELDS)?, &puzzle.format)?.0;
+            let cells = input.grid.cells().len();
+            bytes += Input::text_bytes(cells).min(3 * cells + 16).min(2 * MIB);
+            if cells > MOST_CELLS || bytes > MOST_OWN_BYTES {
+                let detail = "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge";
+                return Err(Error::new(Code::OutsideServiceLimits, detail).at(""));
+            }
+            Ok(input)
+        })?;
+        Ok(Self { options: top.read(&OPTIONS)?, own, state, runs: list(&top, "runs", MOST_RUNS, read_run)? })
+    }
+
+    /// The state is still packed, so this is for whatever stage it may be in.
+    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
+        let (side, own) =
+            (*puzzle.format.contest.side.end(), self.own.iter().map(|input| input.grid.cells().len()));
+        let state = self.state.as_ref().map_or(4 * own.sum::<usize>(), |state| state.json_length);
+        let derived = 4 * BATCH_CELLS.min(32 * side * side);
+        let offered = OFFERED_BYTES.min(state + 128 * Input::text_bytes(side * side));
+        let largest = (puzzle.costs)((side, side)).literal.memory + 16 * side * side;
+        let planning =
+            if self.state.is_some() { Cost::new(largest + derived, 50_000_000) } else { Cost::default() };
+        Cost::new(MIB + 8 * state, 100 * state) + planning + Cost::new(3 * offered, 0)
+    }
+
+    pub fn answer(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<TestReply> {
+        let TestOptions { seed, all, finish } = self.options;
+        let mut engine = match &self.state {
+            Some(state) => Engine::unpack(puzzle, state)?,
+            None => Engine::start(puzzle, seed.seed, &self.own, all == Some(true)),
+        };
+        let offered: Vec<u16> = engine.offered().iter().map(|task| task.id).collect();
+        let mut answers: Vec<Option<&Ran>> = vec![None; offered.len()];
+        for (index, (id, ran)) in self.runs.iter().enumerate() {
+            let place = offered.iter().position(|offered| offered.to_string() == *id);
+            if place.is_none_or(|place| answers[place].replace(ran).is_some()) {
+                let detail = format!(
+                    "the id {} appears twice, or is not in the reply that gave this state",
+                    quote(id)
+                );
+                return Err(Error::new(Code::UnknownCase, detail).at(format!("/runs/{index}/id")));
+            }
+        }
+        for (id, ran) in offered.into_iter().zip(answers) {
+            ran.map_or(Ok(()), |ran| engine.record(id, ran, cancel))?;
+        }
+        if finish == Some(true) {
+            engine.finish();
+        }
+        let next = engine.next(cancel)?;
+        let report = (engine.stage() == Stage::Done).then(|| engine.report(lang, cancel)).transpose()?;
+        Ok(TestReply { state: engine.pack()?, stage: engine.stage(), next, report })
+    }
+}
+
+fn list<T>(top: &Object, name: &str, most: usize, mut read: impl FnMut(Json) -> Result<T>) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    top.get(name, |array| {
+        array.each("an array", |index, item| {
+            if index == most {
+                return Err(Error::new(Code::InvalidField, format!("send at most {most} {name}")).at(""));
+            }
+            read(item).map(|item| items.push(item))
+        })
+    })?;
+    Ok(items)
+}
+
+fn read_run(run: Json) -> Result<(String, Ran)> {
+    let run = run.object(["id", "output", "verdict"])?;
+    let exit = run.get("verdict", |verdict| match verdict.string()?.as_str() {
+        "TLE" => Ok(Exit::TimedOut),
+        "RTE" => Ok(Exit::Crashed),
+        "MLE" => Ok(Exit::OutOfMemory),
+        "SKIP" => Ok(Exit::Skipped),
+        _ => Err(verdict.mismatch("one of TLE, RTE, MLE, SKIP")),
+    })?;
+    let output = run.get("output", read_output)?.unwrap_or_default();
+    Ok((run.require("id", Json::string)?, Ran { exit: exit.unwrap_or(Exit::Normal), output }))
+}

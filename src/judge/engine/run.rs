@@ -1,0 +1,204 @@
+//! What is kept of one run of a program, and of the failure that the report shows.
+
+use serde::{Deserialize, Serialize};
+
+use super::task::{Origin, Task};
+use crate::cancel::Cancel;
+use crate::error::Result;
+use crate::grid::Size;
+use crate::input::Input;
+use crate::judge::diagnosis::{REPLAYED_CELLS, SMALL_CASE, caught_by};
+use crate::judge::verdict::{Reason, Verdict, last_number, number_in};
+use crate::puzzles::Puzzle;
+use crate::random::fnv1a;
+
+/// The characters kept from the end of the shown failure's output.
+pub const OUTPUT_KEPT: usize = 4096;
+/// More digits than any score has.
+pub const NUMBER_KEPT: usize = 24;
+
+/// What a driver saw.
+pub struct Ran {
+    pub exit: Exit,
+    pub output: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Normal,
+    Crashed,
+    TimedOut,
+    OutOfMemory,
+    /// It was stopped for printing too much.
+    Flooded,
+    /// It cannot be run here, which is no failure.
+    Skipped,
+}
+
+/// An output is judged by its last number, so that debug prints hide nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Right,
+    Wrong,
+    NoNumber,
+    Crashed,
+    TimedOut,
+    OutOfMemory,
+    Flooded,
+    Skipped,
+}
+
+impl Outcome {
+    /// A failure that is cheap to see again, and so can be shrunk.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::Wrong | Self::NoNumber | Self::Crashed)
+    }
+
+    pub fn was_stopped(self) -> bool {
+        matches!(self, Self::TimedOut | Self::OutOfMemory | Self::Flooded)
+    }
+
+    pub fn has_finished(self) -> bool {
+        self == Self::Right || self.is_fault()
+    }
+
+    /// Of a run that has failed.
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::Right | Self::Wrong | Self::NoNumber | Self::Flooded => Verdict::Wa,
+            Self::Crashed => Verdict::Rte,
+            Self::TimedOut => Verdict::Tle,
+            Self::OutOfMemory => Verdict::Mle,
+            Self::Skipped => Verdict::Skip,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Run {
+    pub id: u16,
+    pub origin: Origin,
+    pub size: Size,
+    pub hash: u64,
+    /// Kept if it is small enough to replay.
+    pub text: Option<String>,
+    pub within_contest: bool,
+    /// The puzzle's facts, and then for each known mistake whether the input catches it.
+    pub traits: Vec<u32>,
+    pub outcome: Outcome,
+    pub printed: Option<String>,
+    /// Whether anything was printed besides that number.
+    pub noisy: bool,
+}
+
+impl Run {
+    pub fn judge(puzzle: &Puzzle, task: &Task, input: &Input, ran: &Ran, cancel: &Cancel) -> Result<Self> {
+        let (grid, text) = (&input.grid, input.to_text());
+        let printed = last_number(&ran.output).filter(|_| ran.exit == Exit::Normal);
+        let outcome = match (ran.exit, printed) {
+            (Exit::Normal, Some(number)) if number == (puzzle.score)(grid, cancel)?.to_string() => {
+                Outcome::Right
+            }
+            (Exit::Normal, Some(_)) => Outcome::Wrong,
+            (Exit::Normal, None) => Outcome::NoNumber,
+            (Exit::Crashed, _) => Outcome::Crashed,
+            (Exit::TimedOut, _) => Outcome::TimedOut,
+            (Exit::OutOfMemory, _) => Outcome::OutOfMemory,
+            (Exit::Flooded, _) => Outcome::Flooded,
+            (Exit::Skipped, _) => Outcome::Skipped,
+        };
+        let within_contest = puzzle.format.contest_breach(input).is_none();
+        let mut traits = Vec::new();
+        if within_contest {
+            let caught =
+                if task.cells() <= SMALL_CASE { caught_by(puzzle, grid, cancel)? } else { Vec::new() };
+            traits.extend((puzzle.facts)(grid, cancel)?.iter().map(|fact| fact.value));
+            traits.extend(puzzle.mistakes.iter().map(|mistake| u32::from(caught.contains(&mistake.id))));
+        }
+        Ok(Self {
+            id: task.id,
+            origin: task.origin,
+            size: task.size,
+            hash: hash(&text),
+            text: (within_contest && task.cells() <= REPLAYED_CELLS).then_some(text),
+            within_contest,
+            traits,
+            outcome,
+            printed: printed.map(|number| number.chars().take(NUMBER_KEPT).collect()),
+            noisy: printed.is_some() && number_in(&ran.output).is_err(),
+        })
+    }
+
+    pub fn cells(&self) -> usize {
+        self.size.0 * self.size.1
+    }
+
+    /// As a contest would see it.
+    pub fn has_passed(&self) -> bool {
+        self.outcome == Outcome::Right && !self.noisy
+    }
+
+    pub fn has_failed(&self) -> bool {
+        !self.has_passed() && self.outcome != Outcome::Skipped
+    }
+}
+
+pub fn hash(text: &str) -> u64 {
+    fnv1a(text.as_bytes())
+}
+
+/// The failure that the report shows: the simplest of the kind that matters most.
+#[derive(Serialize, Deserialize)]
+pub struct Exhibit {
+    pub id: u16,
+    /// `Right` here is a right number behind debug prints.
+    pub outcome: Outcome,
+    pub size: Size,
+    /// The sum of its cells: of two inputs of one size, the lower is easier to read.
+    pub weight: i64,
+    pub text: String,
+    pub output: String,
+    pub reason: Option<Reason>,
+    /// The case on which this kind of failure was first seen.
+    pub found_on: Origin,
+    /// The id of the last run that made it smaller, and not only simpler.
+    pub shrunk_at: u16,
+}
+
+impl Exhibit {
+    pub fn consider(shown: &mut Option<Self>, run: &Run, input: &Input, ran: &Ran) {
+        // Debug prints make a program slow, and hide its faults.
+        let gravity = |outcome: Outcome| (outcome.is_fault(), outcome.has_finished());
+        let weight = input.grid.cells().iter().map(|&cell| i64::from(cell)).sum();
+        let (found_on, shrunk_at) = match shown.as_ref() {
+            _ if !run.has_failed() => return,
+            None => (run.origin, run.id),
+            Some(shown) if gravity(run.outcome) > gravity(shown.outcome) => (run.origin, run.id),
+            Some(shown) if run.outcome != shown.outcome => return,
+            Some(shown) if run.origin.is_case() && run.cells() < shown.cells() => (run.origin, run.id),
+            Some(_) if !run.outcome.is_fault() => return,
+            Some(shown) if run.cells() < shown.cells() => (shown.found_on, run.id),
+            Some(shown) if run.cells() == shown.cells() && weight < shown.weight => {
+                (shown.found_on, shown.shrunk_at)
+            }
+            Some(_) => return,
+        };
+        let end = ran.output.char_indices().nth_back(OUTPUT_KEPT - 1).map_or(0, |(start, _)| start);
+        *shown = Some(Self {
+            id: run.id,
+            outcome: run.outcome,
+            size: run.size,
+            weight,
+            text: input.to_text(),
+            output: ran.output[end..].into(),
+            reason: (run.outcome.verdict() == Verdict::Wa)
+                .then(|| number_in(&ran.output).err().unwrap_or(Reason::WrongNumber)),
+            found_on,
+            shrunk_at,
+        });
+    }
+
+    pub fn cells(&self) -> usize {
+        self.size.0 * self.size.1
+    }
+}

@@ -1,0 +1,100 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::super::state::{Packed, pack_json};
+use super::{Engine, prints, test};
+use crate::cancel::Cancel;
+use crate::error::{Code, Result};
+use crate::grid::Grid;
+use crate::lang::Lang;
+use crate::testing::{played, puzzle, seeded};
+
+fn program(grid: &Grid) -> super::Ran {
+    prints(played(puzzle("21609").checks.unlisted[0].2, grid))
+}
+
+fn unpacked(state: &str) -> Result<Engine> {
+    Engine::unpack(puzzle("21609"), &Packed::read(state)?)
+}
+
+/// Answers up to so many offers. Returns false at the end.
+fn step(engine: &mut Engine, most: usize) -> Result<bool> {
+    let offers = engine.next(&Cancel::default())?;
+    for offer in offers.iter().take(most) {
+        engine.record(offer.id, &program(&engine.puzzle.built_in(&offer.input).grid), &Cancel::default())?;
+    }
+    Ok(!offers.is_empty())
+}
+
+fn in_the_middle() -> Engine {
+    let mut engine = Engine::start(puzzle("21609"), 0, &[], false);
+    for most in [100, 3] {
+        step(&mut engine, most).unwrap();
+    }
+    engine
+}
+
+#[test]
+fn the_report_is_the_same_however_the_runs_arrive() {
+    let mut engine = Engine::start(puzzle("21609"), 0, &[], false);
+    while step(&mut engine, 7).unwrap() {
+        engine = unpacked(&engine.pack().unwrap()).unwrap();
+    }
+    let resumed = engine.report(Lang::En, &Cancel::default()).unwrap();
+    assert_eq!(json!(resumed), json!(test(puzzle("21609"), program).report));
+}
+
+#[test]
+fn a_state_that_is_cut_changed_or_from_elsewhere_is_refused() {
+    let state = in_the_middle().pack().unwrap();
+    let flipped = |at: usize| {
+        format!("{}{}{}", &state[..at], if &state[at..=at] == "A" { "B" } else { "A" }, &state[at + 1..])
+    };
+    let of_harmony = Engine::start(puzzle("harmony"), 0, &[], false).pack().unwrap();
+    let bomb = pack_json(&vec![b' '; 9 << 20]).unwrap();
+    for bad in [
+        String::new(),
+        "?".into(),
+        state[..state.len() / 2].into(),
+        flipped(40),
+        flipped(state.len() - 9),
+        of_harmony,
+        bomb,
+    ] {
+        assert_eq!(unpacked(&bad).err().map(|error| error.code), Some(Code::BadState));
+    }
+}
+
+fn leaves(value: &mut Value) -> Vec<&mut Value> {
+    match value {
+        Value::Array(items) => items.iter_mut().rev().take(4).flat_map(leaves).collect(),
+        Value::Object(fields) => fields.values_mut().flat_map(leaves).collect(),
+        leaf => vec![leaf],
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn a_forged_state_is_refused_or_carried_on(place: prop::sample::Index, kind: prop::sample::Index) {
+        static HONEST: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| json!((1, "21609", in_the_middle().state)));
+        let mut state = HONEST.clone();
+        let mut leaves = leaves(&mut state);
+        let leaf = place.index(leaves.len());
+        let forged = match &*leaves[leaf] {
+            Value::Number(_) => json!([0, 1, 255, 65_535, u32::MAX, u64::MAX]),
+            Value::Bool(flag) => json!([!*flag]),
+            _ => json!([null, "Right", "Skipped", "TimedOut", "Repeat", "probe", "done", "1 1\n1\n"]),
+        };
+        *leaves[leaf] = kind.get(forged.as_array().unwrap()).clone();
+        let report = unpacked(&pack_json(state.to_string().as_bytes())?).and_then(|mut engine| {
+            for _ in 0..2 {
+                step(&mut engine, 100)?;
+                engine.end_stage();
+            }
+            engine.report(Lang::En, &Cancel::default())
+        });
+        prop_assert!(report.err().is_none_or(|error| error.code == Code::BadState));
+    }
+}
