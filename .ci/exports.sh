@@ -3,11 +3,12 @@
 source .ci/common.sh
 
 rm -rf "$work/exports"
-for puzzle in 21609 harmony 16932; do
+puzzles=$(basename --multiple --suffix=.js src/web/puzzles/*.js)
+for puzzle in $puzzles; do
     mkdir -p "$work/exports/$puzzle"
     cd "$work/exports/$puzzle"
     for format in kattis oj; do
-        "$GRIDJUDGE_BINARY" export $puzzle --format $format --output $format.zip
+        "$GRIDJUDGE_BINARY" export "$puzzle" --format $format --output $format.zip
         unzip -q $format.zip
     done
     # Without the statement, whose check needs LaTeX.

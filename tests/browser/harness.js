@@ -17,6 +17,10 @@ export async function startServer(env = {}) {
   return { url: String(line).match(/http:\S+/)[0], stop: () => child.kill() };
 }
 
+export async function puzzles(server) {
+  return (await (await fetch(`${server.url}/puzzles`)).json()).puzzles;
+}
+
 export function startBrowser() {
   const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   return chromium.launch({ executablePath, args: ["--disable-quic"] });

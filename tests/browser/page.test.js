@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import { pixels, shows, startBrowser, startServer, visit } from "./harness.js";
+import { pixels, puzzles, shows, startBrowser, startServer, visit } from "./harness.js";
 
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 after(() => Promise.all([server.stop(), browser.close()]));
@@ -253,17 +253,13 @@ flow(
   { locale: "ko-KR", colorScheme: "dark" },
 );
 
-for (const [puzzle, score] of [
-  [21609, 77],
-  ["harmony", 1771],
-  [16932, 10],
-]) {
+for (const { id: puzzle } of await puzzles(server)) {
   for (const [name, options] of [
     ["light desktop", {}],
     ["dark phone", { ...PHONE, colorScheme: "dark", locale: "ko-KR" }],
   ]) {
     const use = async (page) => {
-      await solved(page, score);
+      await shows(page, "#final-score", /\d/);
       await page.fill("#output", "1");
       await page.press("#output", "Enter");
       await shows(page, "#verdict", /WA/);

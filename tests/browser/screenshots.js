@@ -1,6 +1,6 @@
 // Takes the page in every combination, for a look after a change: node screenshots.js FOLDER
 
-import { pixels, shows, startBrowser, startServer, visit } from "./harness.js";
+import { pixels, puzzles, shows, startBrowser, startServer, visit } from "./harness.js";
 
 const [server, browser] = await Promise.all([startServer(), startBrowser()]);
 const places = {
@@ -13,13 +13,13 @@ const screens = {
   phone: { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true },
 };
 
-for (const [puzzle, place] of Object.entries(places)) {
+for (const { id: puzzle } of await puzzles(server)) {
   for (const [screen, options] of Object.entries(screens)) {
     for (const colorScheme of ["light", "dark"]) {
       for (const locale of ["en", "ko"]) {
         await visit(
           browser,
-          `${server.url}/#puzzle=${puzzle}&${place}`,
+          `${server.url}/#puzzle=${puzzle}&${places[puzzle] ?? "pattern=random&rows=7"}`,
           { ...options, colorScheme, locale },
           async (page) => {
             await shows(page, "#explanation", /./);

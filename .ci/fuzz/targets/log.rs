@@ -6,9 +6,8 @@ use gridjudge::internals::{Cancel, DiffRequest, Lang, PUZZLES};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&choice, log)) = bytes.split_first() else { return };
     let puzzle = PUZZLES[usize::from(choice) % PUZZLES.len()];
-    let input = puzzle.built_in(
-        puzzle.mistakes[usize::from(choice) / PUZZLES.len() % puzzle.mistakes.len()].counterexample,
-    );
+    let mistake = puzzle.mistakes.get(usize::from(choice) / PUZZLES.len() % 16);
+    let input = puzzle.built_in(mistake.map_or(puzzle.example, |mistake| mistake.counterexample));
     let request =
         DiffRequest { input, warnings: Vec::new(), log: String::from_utf8_lossy(log).into(), phases: None };
     if let Ok(diff) = request.compare(puzzle, Lang::En, &Cancel::default()) {

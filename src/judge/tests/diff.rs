@@ -81,19 +81,20 @@ fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
     for id in PUZZLES.iter().map(|puzzle| puzzle.id) {
         let (puzzle, input, right) = example(id);
         let phases = puzzle.boards.phases;
+        let cell = Pos::new(1.min(input.grid.rows() - 1), 2.min(input.grid.cols() - 1));
         for (name, style) in STYLES {
             let clean = diff(puzzle, &input, &right, style);
             assert_eq!((clean.boards_read, place(&clean)), (right.len(), None), "{id}, {name}");
             for step in 0..right.len() {
                 let mut logged = right.clone();
-                logged[step][(1, 2)] = if right[step][(1, 2)] == 1 { 2 } else { 1 };
+                logged[step][cell] = if right[step][cell] == 1 { 2 } else { 1 };
                 let found = diff(puzzle, &input, &logged, style);
                 assert_eq!(
                     place(&found),
                     Some((step / phases.len() + 1, phases[step % phases.len()])),
                     "{id}, {name}"
                 );
-                assert_eq!(found.first_difference.unwrap().cells, [Pos::new(1, 2)], "{id}, {name}");
+                assert_eq!(found.first_difference.unwrap().cells, [cell], "{id}, {name}");
             }
         }
     }

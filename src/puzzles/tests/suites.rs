@@ -121,7 +121,8 @@ fn cases_and_patterns_keep_their_bytes() {
                 .collect::<Vec<_>>()
                 .join("\n")
         };
-        assert_eq!(missing_from(&hashes, pinned), "", "these have changed or are gone");
-        assert_eq!(missing_from(pinned, &hashes), "", "add these to the puzzle's pins.txt");
+        let (changed, new) = (missing_from(&hashes, pinned), missing_from(pinned, &hashes));
+        assert!(changed.is_empty(), "these have changed or are gone:\n{changed}");
+        assert!(new.is_empty(), "add these to the puzzle's pins.txt:\n{new}");
     }
 }
