@@ -223,7 +223,7 @@ impl Engine {
                 task.text.as_ref().map_or(Input::text_bytes(task.cells()), |text| text.len() + task.size.0);
             bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
         };
-        &queue[..queue.iter().take_while(fits).count()]
+        &queue[..queue.iter().take_while(fits).count().max(1).min(queue.len())]
     }
 
     /// The failure to be explained, if it is a wrong answer or a crash.

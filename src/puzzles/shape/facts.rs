@@ -52,6 +52,12 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             Text("a shape has {} cells or more", "{}칸 이상인 모양이 있을"),
         ),
         Fact::count(
+            "zeros",
+            &[Capacity],
+            (grid.cells().iter().filter(|&&cell| cell == 0).count(), 100),
+            Text("there are {} 0s or more", "0이 {}개 이상일"),
+        ),
+        Fact::count(
             "side",
             &[Capacity],
             (rows.max(cols), 10),
