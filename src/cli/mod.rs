@@ -2,8 +2,10 @@
 
 mod diff;
 mod draw;
+mod exam;
 mod export;
 mod generate;
+mod grade;
 mod health;
 mod serve;
 mod solve;
@@ -44,6 +46,8 @@ enum Command {
     Solve(solve::Solve),
     /// Test your program, and shrink an input that it gets wrong
     Test(test::Test),
+    /// Test many programs, and print a table of verdicts
+    Grade(grade::Grade),
     /// Find the first wrong board in your program's debug log
     Diff(diff::Diff),
     /// Print a seeded input
@@ -72,6 +76,7 @@ pub fn run() -> ExitCode {
             Command::Serve(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Test(command) => command.run(),
+            Command::Grade(command) => command.run(),
             Command::Diff(command) => command.run(),
             Command::Generate(command) => command.run(),
             Command::Export(command) => command.run(),
@@ -123,7 +128,8 @@ impl LangArg {
         let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
             .into_iter()
             .filter_map(|name| std::env::var(name).ok())
-            .find(|value| !value.is_empty());
+            .find(|value| !value.is_empty())
+            .or_else(sys_locale::get_locale);
         self.lang.or_else(|| Lang::from_tag(&locale?)).unwrap_or_default()
     }
 }

@@ -22,6 +22,17 @@ impl Verdict {
     pub fn of(passed: bool) -> Self {
         if passed { Self::Ac } else { Self::Wa }
     }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Ac => "AC",
+            Self::Wa => "WA",
+            Self::Tle => "TLE",
+            Self::Rte => "RTE",
+            Self::Mle => "MLE",
+            Self::Skip => "SKIP",
+        }
+    }
 }
 
 /// Why an output is wrong.

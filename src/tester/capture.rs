@@ -1,27 +1,62 @@
 //! Reading a program's output in bounded memory.
 
-use tokio::io::{AsyncRead, AsyncReadExt};
+use std::io::Read;
+use std::sync::mpsc::{self, Receiver};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 /// A program that prints more than this is stopped. The answer is one number.
 pub const MOST_OUTPUT: usize = 1 << 20;
-const ERROR_KEPT: usize = 8 << 10;
+/// Of standard error, a compiler's first message matters, and a crash's last.
+const ERROR_HEAD: usize = 8 << 10;
+const ERROR_TAIL: usize = 24 << 10;
 
-/// Reads to the end. Returns true, and stops, if there is more than [`MOST_OUTPUT`].
-pub async fn overflows(stream: &mut (impl AsyncRead + Unpin), output: &mut Vec<u8>) -> bool {
-    while output.len() <= MOST_OUTPUT {
-        if !matches!(stream.read_buf(output).await, Ok(1..)) {
-            return false;
-        }
-    }
-    true
+/// A stream that a thread of its own is reading.
+pub struct Capture {
+    bytes: Arc<Mutex<Vec<u8>>>,
+    closed: Receiver<()>,
 }
 
-/// Reads to the end, and drops the middle: a compiler's first message matters, and a crash's last.
-pub async fn keep_ends(stream: &mut (impl AsyncRead + Unpin), ends: &mut Vec<u8>) {
-    ends.reserve(4 * ERROR_KEPT);
-    while let Ok(1..) = stream.read_buf(ends).await {
-        if ends.len() > 2 * ERROR_KEPT {
-            ends.drain(ERROR_KEPT..ends.len() - ERROR_KEPT);
-        }
+impl Capture {
+    /// Stops reading after [`MOST_OUTPUT`].
+    pub fn output(stream: impl Read + Send + 'static) -> Self {
+        Self::start(stream.take(MOST_OUTPUT as u64 + 1), |_| {})
     }
+
+    /// Reads to the end, and drops the middle.
+    pub fn errors(stream: impl Read + Send + 'static) -> Self {
+        Self::start(stream, |bytes| {
+            if bytes.len() > ERROR_HEAD + ERROR_TAIL {
+                bytes.drain(ERROR_HEAD..bytes.len() - ERROR_TAIL);
+            }
+        })
+    }
+
+    fn start(mut stream: impl Read + Send + 'static, trim: fn(&mut Vec<u8>)) -> Self {
+        let (bytes, (open, closed)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
+        let shared = Arc::clone(&bytes);
+        std::thread::spawn(move || {
+            let (_open, mut chunk) = (open, [0; 16 << 10]);
+            while let Ok(length @ 1..) = stream.read(&mut chunk) {
+                let mut bytes = lock(&shared);
+                bytes.extend(&chunk[..length]);
+                trim(&mut bytes);
+            }
+        });
+        Self { bytes, closed }
+    }
+
+    pub fn length(&self) -> usize {
+        lock(&self.bytes).len()
+    }
+
+    /// The pipe closes with its last writer, unless one got away.
+    pub fn finish(self) -> Vec<u8> {
+        let _ = self.closed.recv_timeout(Duration::from_secs(2));
+        std::mem::take(&mut lock(&self.bytes))
+    }
+}
+
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,19 +1,34 @@
-//! Running a learner's program against the suite, for `gridjudge test`. The server never uses it.
+//! Running a learner's program, for `gridjudge test` and `grade`. The server never uses it.
+//!
+//! [`Exam`] is the whole course: it builds a source (`languages`), sees whether it uses files
+//! (`data_files`), drives the engine (`trial`), and looks for the line at fault (`crash`, `sanitizers`).
 
 mod capture;
+mod crash;
+mod data_files;
+mod exam;
+mod folder;
+mod languages;
+mod limits;
 mod platform;
 mod program;
+mod remarks;
 mod runner;
+mod sanitizers;
+mod source;
 mod trial;
+mod usage;
 
-pub use program::{Program, command_for_source};
+pub use exam::{Exam, Findings};
+pub use languages::{EXTENSIONS, Language};
 pub use runner::{Ending, Run, Runner};
-pub use trial::{Findings, Trial};
 
 /// Why testing could not reach a verdict.
 #[derive(Debug)]
 pub enum Abort {
     Interrupted,
+    /// The compiler's first messages.
+    DoesNotCompile(String),
     /// A message for the user.
     Unusable(String),
 }
@@ -28,4 +43,8 @@ impl From<crate::error::Error> for Abort {
     fn from(error: crate::error::Error) -> Self {
         Self::Unusable(error.to_string())
     }
+}
+
+fn pattern(regex: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(regex).expect("the pattern is valid")
 }

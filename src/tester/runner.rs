@@ -1,26 +1,29 @@
 //! One run of a program, whatever it does.
 
-use std::io::{self, Seek, Write};
-use std::path::Path;
-use std::process::{ExitStatus, Stdio};
+use std::io::{self, Read, Seek, Write};
+use std::path::{MAIN_SEPARATOR, Path};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use tokio::process::Command;
-use tokio::runtime::Runtime;
-use tokio::sync::watch;
-use tokio::time::{sleep, timeout};
+use wait4::{ResUse, Wait4};
 
-use super::capture::{MOST_OUTPUT, keep_ends, overflows};
+use super::Abort;
+use super::capture::{Capture, MOST_OUTPUT, lock};
+use super::folder::{Folder, Written};
+use super::limits::{Limits, Progress};
 use super::platform::{self, Supervisor};
-use super::{Abort, Program};
+use super::program::{Place, Program};
+use super::usage::{Monitor, TICK, Usage};
 use crate::signals::stop_requested;
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
 pub struct Runner {
-    runtime: Runtime,
     supervisor: Supervisor,
-    interrupted: watch::Receiver<bool>,
+    monitor: Monitor,
+    interrupted: Arc<AtomicBool>,
     scratch: TempDir,
 }
 
@@ -29,96 +32,182 @@ pub struct Run {
     pub stdout: String,
     /// Only its first and last parts.
     pub stderr: String,
-    pub elapsed: Duration,
+    /// In a fresh folder.
+    pub(super) written: Vec<Written>,
+    /// With the most memory that it held.
+    pub(super) usage: Usage,
+    pub(super) wall: Duration,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     Exited(ExitStatus),
     TimedOut,
+    /// It neither worked nor exited.
+    Stalled,
+    OutOfMemory,
     PrintedTooMuch,
+}
+
+impl Run {
+    pub fn has_exited(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_))
+    }
+
+    pub fn has_succeeded(&self) -> bool {
+        matches!(self.ending, Ending::Exited(status) if status.success())
+    }
+
+    /// What it printed, or else the shortest thing that it wrote to a file.
+    pub fn output(&self) -> &str {
+        let is_blank = |text: &str| text.trim().is_empty();
+        let files = self.written.iter().map(|file| file.text.as_str()).filter(|text| !is_blank(text));
+        files.min_by_key(|text| text.len()).filter(|_| is_blank(&self.stdout)).unwrap_or(&self.stdout)
+    }
 }
 
 impl Runner {
     pub fn new(stack_bytes: u64) -> io::Result<Self> {
-        platform::set_limits(stack_bytes);
-        let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
-        let (interrupt, interrupted) = watch::channel(false);
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
         let (stop, hangup) =
             runtime.block_on(async { io::Result::Ok((stop_requested()?, platform::hangup()?)) })?;
-        runtime.spawn(async move {
-            tokio::select! {
-                () = stop => {}
-                () = hangup => {}
-            }
-            interrupt.send_replace(true);
+        let interrupted = Arc::new(AtomicBool::new(false));
+        let flag = Arc::clone(&interrupted);
+        std::thread::spawn(move || {
+            runtime.block_on(async {
+                tokio::select! {
+                    () = stop => {}
+                    () = hangup => {}
+                }
+            });
+            flag.store(true, Relaxed);
         });
         Ok(Self {
-            runtime,
-            supervisor: Supervisor::new(),
+            supervisor: Supervisor::new(stack_bytes)?,
+            monitor: Monitor::default(),
             interrupted,
             scratch: TempDir::with_prefix("gridjudge-")?,
         })
     }
 
-    pub fn scratch(&self) -> &Path {
+    pub(super) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
-    pub fn run(&self, program: &Program, input: &str, limit: Duration) -> Result<Run, Abort> {
+    pub(super) fn run(&self, program: &Program, input: &str, limits: Limits) -> Result<Run, Abort> {
         // A file, as on a contest's judge: the program may read it in any way, or not at all.
         let mut stdin = tempfile::tempfile_in(self.scratch())?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        let mut command = Command::new(&program.path);
-        command
-            .args(&program.args)
-            .env("TMPDIR", self.scratch())
-            .stdin(stdin)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        self.runtime.block_on(self.supervise(command, program, limit))
+        self.supervise(program, input, stdin.into(), limits)
     }
 
-    async fn supervise(
+    /// The run, if it ends without reading a byte of an input that is small enough for a pipe.
+    pub(super) fn run_if_deaf(
         &self,
-        mut command: Command,
         program: &Program,
-        limit: Duration,
-    ) -> Result<Run, Abort> {
+        input: &str,
+        limits: Limits,
+    ) -> Result<Option<Run>, Abort> {
+        let (mut reader, mut writer) = io::pipe()?;
+        writer.write_all(input.as_bytes())?;
+        drop(writer);
+        let run = self.supervise(program, input, reader.try_clone()?.into(), limits)?;
+        let is_unread = reader.read_to_end(&mut Vec::new())? == input.len();
+        Ok((is_unread && run.has_exited()).then_some(run))
+    }
+
+    /// Runs the jobs on all cores, and starts none after a run that `is_enough`. Returns the runs of
+    /// the first few, in order.
+    pub(super) fn run_many<J: Sync>(
+        jobs: &[J],
+        run: impl Fn(&J) -> Result<Run, Abort> + Sync,
+        is_enough: impl Fn(&Run) -> bool + Sync,
+    ) -> Result<Vec<Run>, Abort> {
+        let (started, enough, runs) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
+        let work = || {
+            while !enough.load(Relaxed) {
+                let index = started.fetch_add(1, Relaxed);
+                let Some(job) = jobs.get(index) else { return };
+                let run = run(job);
+                enough.fetch_or(run.as_ref().map_or(true, &is_enough), Relaxed);
+                lock(&runs).push((index, run));
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
+                scope.spawn(work);
+            }
+        });
+        let mut runs = std::mem::take(&mut *lock(&runs));
+        runs.sort_by_key(|&(index, _)| index);
+        runs.into_iter().map(|(_, run)| run).collect()
+    }
+
+    fn supervise(&self, program: &Program, input: &str, stdin: Stdio, limits: Limits) -> Result<Run, Abort> {
+        let (mut command, mut folder) = (Command::new(&program.path), None);
+        command.args(&program.args).envs(program.env.iter().cloned());
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.scratch())));
+        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
+        command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
+        match &program.place {
+            Place::Current => &mut command,
+            Place::In(path) => command.current_dir(path),
+            Place::Fresh(furniture) => {
+                command.current_dir(folder.insert(Folder::new(self.scratch(), furniture, input)?).path())
+            }
+        };
+
         let started = Instant::now();
-        let mut child = self.supervisor.spawn(&mut command).map_err(|error| program.cannot_start(&error))?;
-        let (Some(id), Some(mut stdout), Some(mut stderr)) =
-            (child.id(), child.stdout.take(), child.stderr.take())
-        else {
-            unreachable!("a child that was just started has an id and both pipes");
-        };
-        let (mut output, mut errors) = (Vec::new(), Vec::new());
-        let mut interrupted = self.interrupted.clone();
+        let (mut child, mut family) =
+            self.supervisor.spawn(&mut command).map_err(|error| program.cannot_start(&error))?;
+        // It holds the pipes open.
+        drop(command);
+        let (stdout, stderr) = (Capture::output(stdout), Capture::errors(stderr));
+        let (id, (exit, exited)) = (child.id(), mpsc::channel());
+        std::thread::spawn(move || exit.send(child.wait4()));
 
-        let read_errors = async {
-            keep_ends(&mut stderr, &mut errors).await;
-            std::future::pending().await
-        };
-        let ending = tokio::select! {
-            biased;
-            _ = interrupted.wait_for(|&interrupted| interrupted) => Err(Abort::Interrupted),
-            status = child.wait() => status.map(Ending::Exited).map_err(Abort::from),
-            () = sleep(limit) => Ok(Ending::TimedOut),
-            true = overflows(&mut stdout, &mut output) => Ok(Ending::PrintedTooMuch),
-            never = read_errors => never,
-        };
-        let elapsed = started.elapsed();
-        let _ = child.kill().await;
-        self.supervisor.clean_up(id);
+        let (mut stopped, mut peak, mut last_worked) = (None, Usage::default(), started);
+        let ResUse { status, rusage } =
+            loop {
+                if let Ok(result) = exited.recv_timeout(TICK) {
+                    break result?;
+                }
+                let (usage, free_memory) = self.monitor.look_at(id);
+                if usage.cpu > peak.cpu {
+                    last_worked = Instant::now();
+                }
+                peak = Usage { cpu: peak.cpu.max(usage.cpu), memory: peak.memory.max(usage.memory) };
+                let (wall, still_for, has_printed) =
+                    (started.elapsed(), last_worked.elapsed(), stdout.length() > 0);
+                let is_flooded =
+                    stdout.length() > MOST_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
+                stopped = stopped
+                    .or(is_flooded.then_some(Ending::PrintedTooMuch))
+                    .or(limits.stop(&Progress { usage, wall, still_for, has_printed, free_memory }));
+                if stopped.is_some() || self.interrupted.load(Relaxed) {
+                    family.kill();
+                }
+            };
+        let wall = started.elapsed();
+        drop(family);
+        if self.interrupted.load(Relaxed) {
+            return Err(Abort::Interrupted);
+        }
 
-        // The pipes close with their last writer, unless one got away.
-        let rest =
-            async { tokio::join!(overflows(&mut stdout, &mut output), keep_ends(&mut stderr, &mut errors)) };
-        let _ = timeout(Duration::from_millis(500), rest).await;
-        let ending =
-            if output.len() > MOST_OUTPUT { ending.and(Ok(Ending::PrintedTooMuch)) } else { ending }?;
-        let [stdout, stderr] = [output, errors].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Run { ending, stdout, stderr, elapsed })
+        let usage = Usage { cpu: rusage.utime + rusage.stime, memory: peak.memory.max(rusage.maxrss) };
+        let [stdout, mut stderr] =
+            [stdout, stderr].map(|stream| String::from_utf8_lossy(&stream.finish()).into_owned());
+        let ending = match stopped {
+            _ if stdout.len() > MOST_OUTPUT => Ending::PrintedTooMuch,
+            Some(ending) => ending,
+            None if usage.cpu > limits.cpu => Ending::TimedOut,
+            None => Ending::Exited(status),
+        };
+        if let Some(folder) = &folder {
+            stderr = stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "");
+        }
+        let written = folder.map(|folder| folder.written()).unwrap_or_default();
+        Ok(Run { ending, stdout, stderr, written, usage, wall })
     }
 }

@@ -1,12 +1,12 @@
 //! Driving the test engine with a real program: on all cores, and by the clock.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::{Abort, Ending, Program, Run, Runner};
+use super::limits::Limits;
+use super::program::Program;
+use super::{Abort, Ending, Run, Runner};
 use crate::cancel::Cancel;
 use crate::grid::Size;
 use crate::judge::diagnosis::SMALL_CASE;
@@ -24,111 +24,90 @@ const MOST_RANDOM_CASES: usize = 5000;
 pub struct Trial<'a> {
     pub program: &'a Program,
     pub runner: &'a Runner,
-    pub time_limit: Duration,
+    pub limits: Limits,
     pub lang: Lang,
     pub progress: &'a ProgressBar,
 }
 
-pub struct Findings {
-    pub report: Report,
+/// What the runs say, besides their answers.
+#[derive(Default)]
+pub struct Record {
     /// The run of the counterexample.
     pub shown: Option<Run>,
-    /// Among the runs that ended normally.
+    /// The most CPU time and memory of a run that exited.
     pub slowest: Option<(Duration, Size)>,
-}
-
-/// What the runs so far say about the program's speed.
-#[derive(Default)]
-struct Pace {
-    slowest: Option<(Duration, Size)>,
+    pub largest: Option<(u64, Size)>,
+    /// The files that runs which ended well have left.
+    pub written: Vec<String>,
     /// Of the small inputs that it finished.
-    small: Vec<Duration>,
+    small_walls: Vec<Duration>,
+    most_small_cpu: Duration,
     has_hung: bool,
 }
 
 impl Trial<'_> {
-    pub fn run(&self, mut engine: Engine) -> Result<Findings, Abort> {
-        let (cancel, mut pace, mut shown) = (Cancel::default(), Pace::default(), None);
+    pub fn run(&self, mut engine: Engine) -> Result<(Report, Record), Abort> {
+        let (cancel, mut record) = (Cancel::default(), Record::default());
         engine.random_cases = MOST_RANDOM_CASES;
         let (mut stage, mut deadline) = (Stage::Suite, None);
         loop {
             let offers = engine.next(&cancel)?;
             if offers.is_empty() {
-                return Ok(Findings {
-                    report: engine.report(self.lang, &cancel)?,
-                    shown,
-                    slowest: pace.slowest,
-                });
+                return Ok((engine.report(self.lang, &cancel)?, record));
             }
             if stage != engine.stage() {
-                (stage, deadline) = (engine.stage(), Some(Instant::now() + pace.stage_time()));
+                (stage, deadline) = (engine.stage(), Some(Instant::now() + record.stage_time()));
             }
+            let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
             self.progress.set_message(stage_name(stage, self.lang));
             self.progress.set_length(self.progress.position() + offers.len() as u64);
-            for (offer, run) in offers.iter().zip(self.run_some(&offers, &pace, deadline)?) {
-                pace.take_in(offer, &run);
+            let run = |offer: &Offer| {
+                self.progress.inc(1);
+                self.runner.run(self.program, &offer.input, record.limits_for(offer, self.limits))
+            };
+            // After a run that was stopped, the engine may drop the rest.
+            for (offer, run) in
+                offers.iter().zip(Runner::run_many(&offers, run, |run| !run.has_exited() || is_late())?)
+            {
+                record.take_in(offer, &run);
                 engine.record(offer.id, &ran(&run), &cancel)?;
                 if engine.shows(offer.id) {
-                    shown = Some(run);
+                    record.shown = Some(run);
                 }
             }
-            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            if is_late() {
                 engine.end_stage();
             }
         }
     }
-
-    /// Runs the first offers: at least one, and no more once a run was stopped, as the engine may
-    /// then drop the rest.
-    fn run_some(&self, offers: &[Offer], pace: &Pace, deadline: Option<Instant>) -> Result<Vec<Run>, Abort> {
-        let (started, enough, runs) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
-        let work = || {
-            while !enough.load(Relaxed) {
-                let index = started.fetch_add(1, Relaxed);
-                let Some(offer) = offers.get(index) else { return };
-                let run = self.runner.run(self.program, &offer.input, pace.limit_for(offer, self.time_limit));
-                let has_exited = run.as_ref().is_ok_and(|run| matches!(run.ending, Ending::Exited(_)));
-                enough.fetch_or(
-                    !has_exited || deadline.is_some_and(|deadline| Instant::now() >= deadline),
-                    Relaxed,
-                );
-                runs.lock().expect("no worker panics").push((index, run));
-                self.progress.inc(1);
-            }
-        };
-        std::thread::scope(|scope| {
-            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-                scope.spawn(work);
-            }
-        });
-        let mut runs = runs.into_inner().expect("no worker panics");
-        runs.sort_by_key(|&(index, _)| index);
-        runs.into_iter().map(|(_, run)| run).collect()
-    }
 }
 
-impl Pace {
+impl Record {
     fn take_in(&mut self, offer: &Offer, run: &Run) {
-        let has_exited = matches!(run.ending, Ending::Exited(_));
-        if is_small(offer) && has_exited {
-            self.small.push(run.elapsed);
+        self.has_hung |= is_small(offer) && matches!(run.ending, Ending::TimedOut | Ending::Stalled);
+        if is_small(offer) && run.has_exited() {
+            self.small_walls.push(run.wall);
+            self.most_small_cpu = self.most_small_cpu.max(run.usage.cpu);
         }
-        self.has_hung |= is_small(offer) && run.ending == Ending::TimedOut;
-        if has_exited && offer.origin != Origin::Repeat {
-            self.slowest = self.slowest.max(Some((run.elapsed, offer.size)));
+        if run.has_exited() && offer.origin != Origin::Repeat {
+            self.slowest = self.slowest.max(Some((run.usage.cpu, offer.size)));
+            self.largest = self.largest.max(Some((run.usage.memory, offer.size)));
+        }
+        if run.has_succeeded() && self.written.is_empty() {
+            self.written = run.written.iter().map(|file| file.name.clone()).collect();
         }
     }
 
     /// Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
-    fn limit_for(&self, offer: &Offer, limit: Duration) -> Duration {
+    fn limits_for(&self, offer: &Offer, limits: Limits) -> Limits {
         if !is_small(offer) || (offer.origin.is_case() && !self.has_hung) {
-            return limit;
+            return limits;
         }
-        limit.min(Duration::from_millis(300) + 3 * self.small.iter().max().copied().unwrap_or_default())
+        limits.at_most(Duration::from_millis(300) + 3 * self.most_small_cpu)
     }
 
     fn stage_time(&self) -> Duration {
-        let usual = self.small.iter().sum::<Duration>() / self.small.len().max(1) as u32;
+        let usual = self.small_walls.iter().sum::<Duration>() / self.small_walls.len().max(1) as u32;
         (STAGE_RUNS * usual).clamp(STAGE_TIME, MOST_STAGE_TIME)
     }
 }
@@ -141,10 +120,11 @@ fn ran(run: &Run) -> Ran {
     let exit = match run.ending {
         Ending::Exited(status) if status.success() => Exit::Normal,
         Ending::Exited(_) => Exit::Crashed,
-        Ending::TimedOut => Exit::TimedOut,
+        Ending::TimedOut | Ending::Stalled => Exit::TimedOut,
+        Ending::OutOfMemory => Exit::OutOfMemory,
         Ending::PrintedTooMuch => Exit::Flooded,
     };
-    Ran { exit, output: run.stdout.clone() }
+    Ran { exit, output: run.output().into() }
 }
 
 fn stage_name(stage: Stage, lang: Lang) -> &'static str {

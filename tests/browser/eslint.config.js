@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { files: ["src/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/tester/**", "tests/programs/**"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
   // Tests hold functions that run in the page.
   { files: ["tests/browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

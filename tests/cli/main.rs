@@ -2,7 +2,11 @@
 
 mod commands;
 #[cfg(unix)]
+mod grade;
+#[cfg(unix)]
 mod misbehaviour;
+#[cfg(unix)]
+mod sources;
 #[cfg(unix)]
 mod verdicts;
 
@@ -14,6 +18,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_gridjudge");
+/// A right program for 16932. Building gridjudge takes a C compiler, so every machine can run it.
+const RIGHT_C: &str = include_str!("../programs/union_find.c");
 
 /// A learner's folder, and beside it the place for temporary files.
 struct Desk {
@@ -37,7 +43,9 @@ impl Desk {
     }
 
     fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.path().join(name), text).unwrap();
+        let path = self.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
     }
 
     fn read(&self, name: &str) -> String {
@@ -83,6 +91,13 @@ impl Desk {
 impl Finished {
     fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+    }
+
+    #[track_caller]
+    fn note(&self, code: &str) -> Value {
+        let found =
+            self.json()["notes"].as_array().unwrap().iter().find(|note| note["code"] == code).cloned();
+        found.unwrap_or_else(|| panic!("no note {code} in {}", self.stdout))
     }
 
     #[track_caller]

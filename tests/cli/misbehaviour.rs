@@ -4,13 +4,16 @@ use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use crate::Desk;
 
-/// Waits, because on some systems an orphan lingers until init collects it.
+/// An orphan lingers as a zombie until init collects it, which in a container may be never.
 fn assert_all_gone(desk: &Desk) {
-    let pids: Vec<Pid> =
-        desk.read("pids").lines().map(|pid| Pid::from_raw(pid.parse().unwrap()).unwrap()).collect();
+    let pids: Vec<i32> = desk.read("pids").lines().map(|pid| pid.parse().unwrap()).collect();
     assert!(!pids.is_empty());
+    let is_dead = |&pid: &i32| {
+        test_kill_process(Pid::from_raw(pid).unwrap()).is_err()
+            || std::fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z "))
+    };
     let gone = |_| {
-        pids.iter().all(|&pid| test_kill_process(pid).is_err()) || {
+        pids.iter().all(is_dead) || {
             std::thread::sleep(Duration::from_millis(10));
             false
         }
@@ -48,7 +51,7 @@ fn terminal_escapes_are_shown_as_text() {
 
 #[test]
 fn a_timeout_names_the_case_and_its_usual_cause() {
-    let report = Desk::new().test(&["21609", "--time-limit", "0.1"], "sleep 600");
+    let report = Desk::new().test(&["21609", "--time-limit", "0.1"], "while :; do :; done");
     report.says(1, "(1×1)");
     report.says(1, "never ends");
 }
@@ -71,15 +74,40 @@ fn a_child_that_leaves_its_process_group_does_not_survive() {
 }
 
 #[test]
-fn ctrl_c_leaves_nothing_behind() {
-    let desk = Desk::new();
-    let script = r#": > "$TMPDIR/litter"; sleep 600 & echo $! >> pids; : > started; wait"#;
-    let child =
-        desk.command(&["test", "16932", "--time-limit", "600", "--", "sh", "-c", script]).spawn().unwrap();
-    while !desk.path().join("started").exists() {
-        std::thread::sleep(Duration::from_millis(5));
+fn nothing_outlives_gridjudge_however_it_is_ended() {
+    for signal in [Signal::INT, Signal::TERM, Signal::HUP, Signal::QUIT, Signal::KILL] {
+        let desk = Desk::new();
+        let script =
+            r#": > "$TMPDIR/litter"; sleep 600 & echo $! >> pids; echo $$ >> pids; : > started; wait"#;
+        let mut child = desk
+            .command(&["test", "16932", "--time-limit", "600", "--", "sh", "-c", script])
+            .spawn()
+            .unwrap();
+        while !desk.path().join("started").exists() {
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        if signal == Signal::KILL {
+            child.wait().unwrap();
+        } else {
+            assert_eq!(desk.finish(child).code, 130);
+        }
+        assert_all_gone(&desk);
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(desk.finish(child).code, 130);
-    assert_all_gone(&desk);
+}
+
+#[test]
+fn one_that_prints_and_then_hangs_is_told_so() {
+    Desk::new().test(&["harmony", "--time-limit", "0.2"], "echo 0; sleep 600").says(1, "but did not exit");
+}
+
+#[test]
+fn one_that_never_reads_its_input_is_told_so() {
+    let desk = Desk::new();
+    desk.write("input.txt", "2 2 1 0 0 1");
+    desk.test(&["16932", "--json"], r#""$GRIDJUDGE" solve 16932 input.txt"#).note("reads-file");
+    assert_eq!(
+        desk.test(&["16932", "--json"], "cat /dev/stdin | wc -c").json()["notes"],
+        serde_json::json!([])
+    );
 }

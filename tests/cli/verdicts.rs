@@ -90,10 +90,26 @@ fn a_large_input_is_saved_beside_older_files_and_can_be_rebuilt() {
 
 #[test]
 fn a_pass_that_is_slower_than_the_contest_allows_is_mentioned() {
-    let script = r#"mkdir slept 2>/dev/null && sleep 1.2; "$GRIDJUDGE" solve harmony"#;
-    Desk::new()
-        .test(&["harmony", "--time-limit", "60"], script)
-        .says(0, "slower than the contest's own limit of 1 s");
+    let script =
+        r#"mkdir spun 2>/dev/null && (ulimit -t 2; while :; do :; done); "$GRIDJUDGE" solve harmony"#;
+    Desk::new().test(&["harmony", "--time-limit", "60"], script).says(0, "limit of 1 s");
+}
+
+#[test]
+fn own_cases_run_first_and_a_bad_one_is_named() {
+    let desk = Desk::new();
+    desk.write("mine/1.in", "\u{feff}3 2\r\n1 1\r\n0 1\r\n1 0\r\n");
+    desk.write("mine/1.out", "5");
+    let script = r#"input=$(cat); case "$input" in "3 2"*"0 1"?"1 0") exit 1;; esac; echo "$input" | "$GRIDJUDGE" solve 16932"#;
+    let report = desk.test(&["16932", "--json", "--cases", "mine"], script);
+    assert_eq!(
+        (&report.json()["passed"], &report.note("own-case")["detail"]),
+        (&json!(0), &json!("It fails on mine/1.in."))
+    );
+
+    desk.write("mine/2.in", "2 2\n1 0\n");
+    desk.test(&["16932", "--cases", "mine"], script).says(2, "mine/2.in: ");
+    desk.test(&["16932", "--cases", "missing"], script).says(2, "cannot read missing");
 }
 
 #[test]

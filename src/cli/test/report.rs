@@ -8,11 +8,11 @@ use console::{style, truncate_str};
 
 use crate::cli::draw::{self, printable, wrapped};
 use crate::grid::Size;
-use crate::judge::engine::Failure;
+use crate::judge::engine::{Failure, Note};
 use crate::judge::verdict::{Reason, Verdict, last_number};
 use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
-use crate::tester::{Ending, Findings, Run};
+use crate::tester::{Ending, Exam, Findings, Run};
 
 /// The largest input that is printed and not saved.
 const SHOWN_ROWS: usize = 12;
@@ -20,14 +20,18 @@ const SHOWN_COLS: usize = 30;
 const LINE_WIDTH: usize = 90;
 
 pub struct Screen<'a> {
-    pub puzzle: &'static Puzzle,
-    pub findings: &'a Findings,
-    pub seed: u64,
-    pub time_limit: Duration,
-    pub lang: Lang,
+    puzzle: &'static Puzzle,
+    findings: &'a Findings,
+    seed: u64,
+    time_limit: Duration,
+    lang: Lang,
 }
 
-impl Screen<'_> {
+impl<'a> Screen<'a> {
+    pub fn new(&Exam { puzzle, seed, time_limit, lang, .. }: &Exam, findings: &'a Findings) -> Self {
+        Self { puzzle, findings, seed, time_limit, lang }
+    }
+
     pub fn write(&self) -> String {
         match (&self.findings.report.counterexample, &self.findings.shown) {
             (Some(failure), Some(run)) => self.failure(failure, run),
@@ -35,24 +39,24 @@ impl Screen<'_> {
         }
     }
 
+    /// Every answer was right.
     fn success(&self) -> String {
-        let suite = self.puzzle.suite.len();
-        let random = self.findings.report.total - suite;
-        let summary = self.lang.pick(
-            format!("Passed all {suite} suite cases and {random} random ones."),
-            format!("테스트 세트 {suite}개와 무작위 케이스 {random}개를 모두 통과했습니다."),
-        );
-        let mut text = format!("{}  {summary}\n", style("AC").green().bold());
-        if let Some((elapsed, (rows, cols))) =
-            self.findings.slowest.filter(|&(elapsed, _)| elapsed > self.puzzle.time_limit)
-        {
-            let (seconds, limit) = (elapsed.as_secs_f64(), self.puzzle.time_limit.as_secs());
-            text += &wrapped(&self.lang.pick(
-                format!("It took {seconds:.1} s on a {rows}×{cols} input, slower than the contest's own limit of {limit} s. Judges often allow more for Python and Java."),
-                format!("{rows}×{cols} 입력에서 {seconds:.1}초가 걸려 대회의 제한인 {limit}초보다 느립니다. Python과 Java에는 시간을 더 주는 채점기가 많습니다."),
-            ));
-        }
-        text + &self.notes()
+        let (lang, report, suite) = (self.lang, &self.findings.report, self.puzzle.suite.len());
+        let others = report.total - suite;
+        let headline = if report.verdict == Verdict::Ac {
+            let summary = lang.pick(
+                format!("Passed all {suite} suite cases and {others} others."),
+                format!("테스트 세트 {suite}개와 그 밖의 케이스 {others}개를 모두 통과했습니다."),
+            );
+            format!("{}  {summary}\n", style("AC").green().bold())
+        } else {
+            let summary = lang.pick(
+                "Its answers are right, but a judge would not accept it as it is.",
+                "답은 모두 맞지만, 이대로 제출하면 채점기가 받아 주지 않습니다.",
+            );
+            format!("{}  {summary}\n", style("WA").red().bold())
+        };
+        headline + &self.notes(true) + &self.notes(false)
     }
 
     fn failure(&self, failure: &Failure, run: &Run) -> String {
@@ -70,6 +74,7 @@ impl Screen<'_> {
             text += &format!("{} {number:.24}\n", style(lang.pick("Its last number:", "마지막 수:")).bold());
         }
         text += &self.explanation(run);
+        text += &self.notes(true);
         text += &draw::diagnosis(&report.diagnosis, lang);
         if let Some(condition) = report.conditions.first().filter(|_| report.diagnosis.is_empty()) {
             text += &format!(
@@ -78,30 +83,25 @@ impl Screen<'_> {
                 wrapped(&condition.text)
             );
         }
-        text + &self.notes() + &self.next_steps(file.as_deref())
+        text + &self.notes(false) + &self.next_steps(file.as_deref())
     }
 
     /// It leaves out the case's id, which would read as a diagnosis.
     fn headline(&self, (rows, cols): Size) -> String {
         let (lang, report, limit) = (self.lang, &self.findings.report, self.time_limit.as_secs_f64());
-        let (label, what) = match report.verdict {
-            Verdict::Tle => (
-                "TLE",
-                lang.pick(
-                    format!("Not finished within {limit} s"),
-                    format!("{limit}초 안에 끝나지 않았습니다"),
-                ),
-            ),
-            Verdict::Mle => ("MLE", lang.pick("Out of memory", "메모리가 부족합니다").into()),
-            Verdict::Rte => ("RTE", lang.pick("Crashed", "실행 중 오류가 났습니다").into()),
-            _ => ("WA", lang.pick("Wrong answer", "틀렸습니다").into()),
+        let what = match report.verdict {
+            Verdict::Tle => lang
+                .pick(format!("Not finished within {limit} s"), format!("{limit}초 안에 끝나지 않았습니다")),
+            Verdict::Mle => lang.pick("Out of memory", "메모리가 부족합니다").into(),
+            Verdict::Rte => lang.pick("Crashed", "실행 중 오류가 났습니다").into(),
+            _ => lang.pick("Wrong answer", "틀렸습니다").into(),
         };
         let (passed, total) = (report.passed, report.total);
         let place = lang.pick(
             format!(" ({rows}×{cols}), after passing {passed} of {total} cases"),
             format!(" ({rows}×{cols}). 그 전까지 케이스 {total}개 중 {passed}개를 통과했습니다"),
         );
-        format!("{}  {what}{place}\n", style(label).red().bold())
+        format!("{}  {what}{place}\n", style(report.verdict.name()).red().bold())
     }
 
     /// Saves the counterexample in `file`, and beside it the case that it was shrunk from.
@@ -136,7 +136,7 @@ impl Screen<'_> {
 
     fn output(&self, run: &Run) -> String {
         let label = style(self.lang.pick("Output:  ", "출력:")).bold();
-        match last_lines(&run.stdout, 3).as_slice() {
+        match last_lines(run.output(), 3).as_slice() {
             [] => format!("{label} {}\n", self.lang.pick("(nothing)", "(없음)")),
             [line] => format!("{label} {line}\n"),
             lines => format!("{label}\n{}", indented(lines)),
@@ -148,7 +148,10 @@ impl Screen<'_> {
         let advice = match (run.ending, report.reason) {
             (Ending::Exited(status), _) if !status.success() => {
                 let lead = style(lang.pick("It ended with", "종료 상태:")).bold();
-                return format!("{lead} {status}\n{}", indented(&last_lines(&run.stderr, 6)));
+                let is_explained =
+                    report.notes.iter().any(|note| note.code == "crash" && note.line.is_some());
+                let end = last_lines(if is_explained { "" } else { &run.stderr }, 6);
+                return format!("{lead} {status}\n{}", indented(&end));
             }
             (Ending::PrintedTooMuch, _) => Text(
                 "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
@@ -167,13 +170,21 @@ impl Screen<'_> {
         wrapped(advice.get(lang))
     }
 
-    fn notes(&self) -> String {
-        let notes = &self.findings.report.notes;
-        let details: String = notes.iter().map(|note| wrapped(&printable(&note.detail))).collect();
-        if notes.is_empty() {
+    /// Those that point into the program, or the others.
+    fn notes(&self, pointing: bool) -> String {
+        let notes = self.findings.report.notes.iter().filter(|note| points(note) == pointing);
+        let details: String = notes
+            .map(|note| match printable(&note.detail).split_once('\n') {
+                Some((sentence, code)) => format!("{}    {}\n", wrapped(sentence), style(code).yellow()),
+                None => wrapped(&printable(&note.detail)),
+            })
+            .collect();
+        let heading =
+            if pointing { Text("In your program:", "코드에서:") } else { Text("Notes:", "참고:") };
+        if details.is_empty() {
             details
         } else {
-            format!("{}\n{details}", style(self.lang.pick("Notes:", "참고:")).bold())
+            format!("{}\n{details}", style(heading.get(self.lang)).bold())
         }
     }
 
@@ -194,6 +205,10 @@ impl Screen<'_> {
             style(lead).bold()
         )
     }
+}
+
+pub fn points(note: &Note) -> bool {
+    note.line.is_some() || note.code == "crash"
 }
 
 fn fits((rows, cols): Size) -> bool {

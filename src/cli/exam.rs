@@ -1,0 +1,108 @@
+//! What `test` and `grade` share: their options, and a folder of the user's own inputs.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use walkdir::{DirEntry, WalkDir};
+
+use super::{LangArg, Outcome, Refusal, SeedArg, read};
+use crate::input::{Input, SolveRequest};
+use crate::puzzles::Puzzle;
+use crate::tester::{Abort, Exam, Runner};
+use crate::units::seconds;
+
+/// What a shell reports for a command that Ctrl-C ended.
+pub const INTERRUPTED: u8 = 130;
+const MOST_OWN_CASES: usize = 1000;
+
+#[derive(Args)]
+pub struct ExamArgs {
+    /// CPU time for each run [default: three times the contest's limit, plus 2]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+    /// Also run the inputs in this folder: its .in files, or if there are none its .txt and .json files
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    lang: LangArg,
+}
+
+impl ExamArgs {
+    pub fn with_exam(
+        &self,
+        puzzle: &'static Puzzle,
+        all: bool,
+        work: impl FnOnce(&Exam) -> Outcome,
+    ) -> Outcome {
+        let (inputs, names) =
+            self.cases.as_deref().map(|folder| own_cases(folder, puzzle)).transpose()?.unwrap_or_default();
+        // It draws only if standard error is a terminal.
+        let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len} {wide_msg}")?;
+        work(&Exam {
+            puzzle,
+            seed: self.seed.seed,
+            own: (&inputs, &names),
+            all,
+            time_limit: self.time_limit.unwrap_or(3 * puzzle.time_limit + Duration::from_secs(2)),
+            lang: self.lang.get(),
+            runner: &Runner::new(puzzle.memory_limit_mb << 20)?,
+            progress: &ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear),
+        })
+    }
+}
+
+pub fn give_up(abort: Abort, source: &Path) -> Outcome {
+    match abort {
+        Abort::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
+        Abort::DoesNotCompile(messages) => {
+            Err(format!("{} does not compile:\n{messages}", source.display()).into())
+        }
+        Abort::Unusable(message) => Err(message.into()),
+    }
+}
+
+/// The files at or under a path, by name, without hidden ones and what an archiver of macOS adds.
+pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, Refusal> {
+    let is_shown = |entry: &DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0 || !(name.starts_with('.') || matches!(&*name, "__MACOSX" | "node_modules"))
+    };
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| {
+        let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+        format!("cannot read {}: {cause}", error.path().unwrap_or(path).display())
+    })?;
+    Ok(entries.into_iter().filter(|entry| entry.path().is_file()).collect())
+}
+
+/// Answers that lie beside the inputs are not read, since the solver knows them.
+fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>), Refusal> {
+    let mut files = files_under(folder)?;
+    let name = |file: &DirEntry| file.file_name().to_string_lossy().to_lowercase();
+    let has_in_files = files.iter().any(|file| name(file).ends_with(".in"));
+    files.retain(|file| match name(file) {
+        name if has_in_files => name.ends_with(".in"),
+        name => {
+            let is_answer = ["out", "ans", "expected"].iter().any(|word| name.contains(word));
+            !is_answer && (name.ends_with(".txt") || name.ends_with(".json") || !name.contains('.'))
+        }
+    });
+    if !(1..=MOST_OWN_CASES).contains(&files.len()) {
+        let (folder, count) = (folder.display(), files.len());
+        return Err(format!(
+            "{folder} holds {count} inputs; give from 1 to {MOST_OWN_CASES}, as .in, .txt or .json files"
+        )
+        .into());
+    }
+    let read_case = |file: &DirEntry| {
+        let name = file.path().display().to_string();
+        let request = SolveRequest::read(&read(file.path())?, &puzzle.format);
+        Ok((request.map_err(|error| format!("{name}: {error}"))?.input, name))
+    };
+    files.iter().map(read_case).collect()
+}

@@ -1,0 +1,158 @@
+//! From a source file to a program. What is built is a copy, under a plain name in a folder of its own.
+
+mod javascript;
+mod jvm;
+mod native;
+mod python;
+
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::limits::Limits;
+use super::program::{Furniture, Place, Program};
+use super::source::Source;
+use super::{Abort, Run, Runner};
+
+pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
+const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(120), memory: 1 << 30 };
+const MESSAGES_SHOWN: usize = 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Python,
+    C,
+    Cpp,
+    Java,
+    Kotlin,
+    JavaScript,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "py" => Some(Self::Python),
+            "c" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
+            "java" => Some(Self::Java),
+            "kt" => Some(Self::Kotlin),
+            "js" | "cjs" | "mjs" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+}
+
+pub struct Workshop<'a> {
+    source: &'a Source,
+    code: String,
+    runner: &'a Runner,
+    stack_mb: u64,
+    folder: TempDir,
+}
+
+pub struct Built {
+    pub program: Program,
+    /// The copy's name, by which traces know it.
+    pub file: String,
+    /// For C and C++, the standard that it compiles under.
+    standard: Option<&'static str>,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(
+        source: &'a Source,
+        mut code: String,
+        runner: &'a Runner,
+        stack_mb: u64,
+    ) -> Result<Self, Abort> {
+        // Korean that was saved as CP949 stands in comments and debug prints, and need only compile.
+        if code.contains(char::REPLACEMENT_CHARACTER) {
+            code = code.replace(|c: char| !c.is_ascii(), "_");
+        }
+        Ok(Self {
+            source,
+            code,
+            runner,
+            stack_mb,
+            folder: TempDir::with_prefix_in("build-", runner.scratch())?,
+        })
+    }
+
+    pub fn build(&self) -> Result<Built, Abort> {
+        match self.source.language {
+            Language::Python => self.python(),
+            Language::C | Language::Cpp => self.native(),
+            Language::Java => self.java(),
+            Language::Kotlin => self.kotlin(),
+            Language::JavaScript => self.javascript(),
+        }
+    }
+
+    fn write(&self, name: &str, text: &str) -> Result<(), Abort> {
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap_or(&path))?;
+        Ok(fs::write(path, text)?)
+    }
+
+    fn run_tool(&self, tool: Program) -> Result<Run, Abort> {
+        self.runner.run(&tool.at(Place::In(self.folder.path().into())), "", TOOL_LIMITS)
+    }
+
+    fn compile(&self, compiler: Program, file: &str) -> Result<(), Abort> {
+        let run = self.run_tool(compiler)?;
+        if run.has_succeeded() { Ok(()) } else { Err(self.refusal(&run, file)) }
+    }
+
+    fn refusal(&self, compiler: &Run, file: &str) -> Abort {
+        let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
+        let messages: Vec<&str> = compiler.stderr.lines().take(MESSAGES_SHOWN).collect();
+        Abort::DoesNotCompile(messages.join("\n").replace(&folder, "").replace(file, &self.source.name()))
+    }
+}
+
+impl Built {
+    fn new(program: Program, file: &str, script: Option<&str>) -> Self {
+        let script = script.map(|code| (file.into(), code.into()));
+        let program = program.at(Place::Fresh(Furniture { script, input_files: Vec::new() }));
+        Self { program, file: file.into(), standard: None }
+    }
+}
+
+/// The command after `--`. Java and Node.js size their stacks themselves, whatever the system's limit.
+pub fn command(words: &[OsString], stack_mb: u64) -> Program {
+    let program = match Path::new(&words[0]).file_stem().and_then(|name| name.to_str()) {
+        Some("java") => jvm::java(Program::new(&words[0]), stack_mb),
+        Some("node" | "nodejs") => javascript::node(Program::new(&words[0]), stack_mb),
+        _ => Program::new(&words[0]),
+    };
+    program.args(&words[1..])
+}
+
+/// The words of a variable such as `CXX` or `CXXFLAGS`.
+fn words(variable: &str) -> Result<Vec<String>, Abort> {
+    let value = env::var(variable).unwrap_or_default();
+    if Path::new(&value).is_file() {
+        return Ok(vec![value]);
+    }
+    let escaped = if cfg!(windows) { value.replace('\\', "/") } else { value };
+    shlex::split(&escaped)
+        .ok_or_else(|| Abort::Unusable(format!("{variable} has a quote that is not closed")))
+}
+
+/// The command in the variable, or else the first of the usual ones that is installed.
+fn tool(variable: &str, usual: &[&str]) -> Result<Program, Abort> {
+    match words(variable)?.split_first() {
+        Some((name, flags)) => Ok(find(&[name])?.args(flags)),
+        None => find(usual),
+    }
+}
+
+fn find(names: &[&str]) -> Result<Program, Abort> {
+    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+    found
+        .map(Program::new)
+        .ok_or_else(|| Program::new(names[0]).cannot_start(&std::io::ErrorKind::NotFound.into()))
+}

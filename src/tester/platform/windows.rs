@@ -1,0 +1,66 @@
+use std::io;
+use std::os::windows::io::AsRawHandle;
+use std::process::{Child, Command, ExitStatus};
+
+use win32job::{ExtendedLimitInfo, Job};
+
+use crate::tester::crash::Fault;
+
+/// Resolves when the console closes, or on Ctrl-Break.
+pub fn hangup() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::windows::{ctrl_break, ctrl_close};
+
+    let (mut close, mut pause) = (ctrl_close()?, ctrl_break()?);
+    Ok(async move {
+        tokio::select! {
+            _ = close.recv() => {}
+            _ = pause.recv() => {}
+        }
+    })
+}
+
+pub fn fault(status: ExitStatus) -> Option<Fault> {
+    match status.code()? as u32 {
+        0xC000_0005 => Some(Fault::BadAccess),
+        0xC000_0094 => Some(Fault::DivisionByZero),
+        0xC000_00FD => Some(Fault::StackOverflow),
+        _ => None,
+    }
+}
+
+pub struct Supervisor;
+
+/// A program and all that it starts. Dropping it ends them.
+pub struct Family(Option<Job>);
+
+impl Supervisor {
+    /// A stack's size is set when the program is linked.
+    pub fn new(_stack_bytes: u64) -> io::Result<Self> {
+        // A program can start another before it is in its own job. This one, which closes when this
+        // process dies, holds them all.
+        let everything = job()?;
+        everything.assign_current_process()?;
+        everything.into_handle();
+        Ok(Self)
+    }
+
+    pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, Family)> {
+        let (job, mut child) = (job()?, command.spawn()?);
+        // A program that has already exited cannot be put in a job.
+        if job.assign_process(child.as_raw_handle() as isize).is_err() {
+            child.kill()?;
+        }
+        Ok((child, Family(Some(job))))
+    }
+}
+
+impl Family {
+    pub fn kill(&mut self) {
+        self.0.take();
+    }
+}
+
+/// Its processes end when it is closed.
+fn job() -> io::Result<Job> {
+    Ok(Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?)
+}

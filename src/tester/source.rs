@@ -1,0 +1,67 @@
+//! A learner's source file.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::{Abort, EXTENSIONS, Language};
+use crate::input::decode;
+use crate::judge::engine::Note;
+use crate::lang::Lang;
+use crate::units::MIB;
+
+const MOST_BYTES: usize = 4 * MIB;
+/// Of a line that is quoted. Only generated code has longer ones.
+const MOST_QUOTED: usize = 1000;
+
+pub struct Source {
+    /// Absolute.
+    pub path: PathBuf,
+    pub language: Language,
+    /// With LF line ends.
+    pub text: String,
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self, Abort> {
+        let (mut bytes, name) = (Vec::new(), path.display());
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Abort::Unusable(format!("cannot read {name}: {error}")))? > MOST_BYTES {
+            return Err(Abort::Unusable(format!("{name} is over the limit of {} MiB", MOST_BYTES / MIB)));
+        }
+        let language = Language::of(path).ok_or_else(|| {
+            Abort::Unusable(format!(
+                "{name} is not a {EXTENSIONS} file; to run anything else, put its command after --"
+            ))
+        })?;
+        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
+        Ok(Self { path: std::path::absolute(path)?, language, text })
+    }
+
+    pub fn read_if_known(path: &Path) -> Option<Self> {
+        Language::of(path).and_then(|_| Self::read(path).ok())
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    pub fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+}
+
+/// "line 15: …", and below that the line itself, if the source is at hand.
+pub fn note_at(
+    code: &'static str,
+    text: &str,
+    line: Option<usize>,
+    source: Option<&Source>,
+    lang: Lang,
+) -> Note {
+    let Some(number) = line else { return Note::new(code, text) };
+    let place = lang.pick(format!("line {number}"), format!("{number}번째 줄"));
+    let quoted = source.and_then(|source| source.text.lines().nth(number.checked_sub(1)?));
+    let quoted = quoted.map(|line| format!("\n{:.MOST_QUOTED$}", line.trim())).unwrap_or_default();
+    Note { code, detail: format!("{place}: {text}{quoted}"), line }
+}
