@@ -53,7 +53,7 @@ impl Exam<'_> {
         let (source, lang) = (Source::read(path)?, self.lang);
         self.progress.set_message(lang.pick("building", "빌드 중"));
         let (code, files) = data_files::relocate(&source);
-        let workshop = Workshop::new(&source, code, self.runner, self.puzzle.memory_limit_mb)?;
+        let workshop = Workshop::new(&source, code, self.runner, self.puzzle)?;
         let mut built = workshop.build()?;
         let glance = self.limits().at_most(GLANCE);
         let fed = data_files::feed(&built.program, &files, self.puzzle.example, self.runner, glance)?;

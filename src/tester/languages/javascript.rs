@@ -22,7 +22,7 @@ impl Workshop<'_> {
         self.write("launch.cjs", include_str!("launch.cjs"))?;
         self.compile(node.clone().args(["--check", file]), file)?;
         let program =
-            node.args([self.folder.path().join("launch.cjs")]).args([file, &self.stack_mb.to_string()]);
+            node.args([self.folder.path().join("launch.cjs")]).args([file, &self.stack_mb().to_string()]);
         Ok(Built::new(program, file, Some(&code)))
     }
 }

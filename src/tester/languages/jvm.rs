@@ -53,7 +53,7 @@ impl Workshop<'_> {
     }
 
     fn jvm(&self) -> Result<Program, Abort> {
-        Ok(java(jdk_tool("java")?, self.stack_mb).args(["-XX:+UseSerialGC"]))
+        Ok(java(jdk_tool("java")?, self.stack_mb()).args(["-XX:+UseSerialGC"]))
     }
 }
 

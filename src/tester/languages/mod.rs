@@ -16,6 +16,7 @@ use super::limits::Limits;
 use super::program::{Furniture, Place, Program};
 use super::source::Source;
 use super::{Abort, Run, Runner};
+use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
 const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(120), memory: 1 << 30 };
@@ -49,7 +50,7 @@ pub struct Workshop<'a> {
     source: &'a Source,
     code: String,
     runner: &'a Runner,
-    stack_mb: u64,
+    puzzle: &'a Puzzle,
     folder: TempDir,
 }
 
@@ -66,7 +67,7 @@ impl<'a> Workshop<'a> {
         source: &'a Source,
         mut code: String,
         runner: &'a Runner,
-        stack_mb: u64,
+        puzzle: &'a Puzzle,
     ) -> Result<Self, Abort> {
         // Korean that was saved as CP949 stands in comments and debug prints, and need only compile.
         if code.contains(char::REPLACEMENT_CHARACTER) {
@@ -76,7 +77,7 @@ impl<'a> Workshop<'a> {
             source,
             code,
             runner,
-            stack_mb,
+            puzzle,
             folder: TempDir::with_prefix_in("build-", runner.scratch())?,
         })
     }
@@ -89,6 +90,11 @@ impl<'a> Workshop<'a> {
             Language::Kotlin => self.kotlin(),
             Language::JavaScript => self.javascript(),
         }
+    }
+
+    /// For a runtime that takes seconds to report the overflow of a large stack: 1 KiB for each cell.
+    fn stack_mb(&self) -> u64 {
+        (self.puzzle.format.contest.max_cells as u64 / 1024).max(16).min(self.puzzle.memory_limit_mb)
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Abort> {

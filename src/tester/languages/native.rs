@@ -77,7 +77,7 @@ impl Workshop<'_> {
     }
 
     fn compiler(&self, standard: &str, flags: &[&str], output: &str) -> Result<Program, Abort> {
-        let (dialect, stack) = (self.dialect(), self.stack_mb << 20);
+        let (dialect, stack) = (self.dialect(), self.puzzle.memory_limit_mb << 20);
         // These systems fix the stack's size when they link.
         let link = match std::env::consts::OS {
             "windows" => vec![format!("-Wl,--stack,{stack}"), "-static".into()],
