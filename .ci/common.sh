@@ -20,3 +20,11 @@ url_in_log() {
     echo "the server did not start" >&2
     return 1
 }
+
+# Puts the Rust that Cargo.toml names first on the PATH, with what the builds for other systems need.
+use_oldest_rust() {
+    oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    [ -x "$work/rust-$oldest/bin/cargo" ] || micromamba create --yes --quiet --no-deps --channel conda-forge \
+        --prefix "$work/rust-$oldest" {rust,rust-src,rust-std-x86_64-unknown-linux-gnu,rust-std-x86_64-apple-darwin}"=$oldest.0"
+    PATH=$work/rust-$oldest/bin:$PATH
+}
