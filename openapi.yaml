@@ -791,9 +791,13 @@ paths:
                 $ref: '#/components/schemas/Diff'
               example:
                 boards_read: 1
+                boards_ignored: 0
+                last_right: null
                 first_difference:
                   round: 1
                   phase: removed
+                  possible_phases:
+                  - removed
                   cells: []
                   expected:
                   - - 1
@@ -801,13 +805,25 @@ paths:
                   - - null
                     - null
                   actual: null
+                guide:
+                  text: If your program ended there, reread when it should stop.
+                  shown:
+                    round: 1
+                    phase: removed
+                  before:
+                  - - 1
+                    - 2
+                  - - 0
+                    - 2
                 phases:
                 - removed
                 - fallen
                 - rotated
                 - settled
                 diagnosis: []
-                warnings: []
+                warnings:
+                - code: cut-off-log
+                  detail: the log ends with no answer, so it may have been cut off
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -1391,6 +1407,7 @@ paths:
                   expected: 1771
                 phases:
                 - picture
+                - labels
                 patterns:
                 - id: random
                   about: 'Noise in ten values: many small groups, and a great many pairs.'
@@ -1864,6 +1881,7 @@ paths:
                     enum:
                     - initial
                     - picture
+                    - labels
                   description: The boards that the log holds for each round; worked out if absent.
                   minItems: 1
             example:
@@ -1891,9 +1909,15 @@ paths:
                 $ref: '#/components/schemas/Diff'
               example:
                 boards_read: 1
+                boards_ignored: 0
+                last_right:
+                  round: 1
+                  phase: picture
                 first_difference:
                   round: 2
                   phase: picture
+                  possible_phases:
+                  - picture
                   cells: []
                   expected:
                   - - 1
@@ -1906,10 +1930,27 @@ paths:
                     - 1
                     - 1
                   actual: null
+                guide:
+                  text: If your program ended there, reread when it should stop.
+                  shown:
+                    round: 2
+                    phase: picture
+                  before:
+                  - - 1
+                    - 1
+                    - 1
+                  - - 1
+                    - 1
+                    - 2
+                  - - 1
+                    - 1
+                    - 1
                 phases:
                 - picture
                 diagnosis: []
-                warnings: []
+                warnings:
+                - code: cut-off-log
+                  detail: the log ends with no answer, so it may have been cut off
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -2984,7 +3025,12 @@ paths:
                 $ref: '#/components/schemas/Diff'
               example:
                 boards_read: 1
+                boards_ignored: 0
+                last_right:
+                  round: 1
+                  phase: labels
                 first_difference: null
+                guide: null
                 phases:
                 - labels
                 diagnosis: []
@@ -3740,7 +3786,10 @@ components:
       type: object
       required:
       - boards_read
+      - boards_ignored
+      - last_right
       - first_difference
+      - guide
       - phases
       - diagnosis
       - warnings
@@ -3749,10 +3798,24 @@ components:
           type: integer
           description: The boards found in the log, the initial one included.
           minimum: 0
+        boards_ignored:
+          type: integer
+          description: Its other grids of that size, such as visited marks and half-finished boards.
+          minimum: 0
+        last_right:
+          oneOf:
+          - $ref: '#/components/schemas/Moment'
+            description: The last board that is right, before the difference if there is one.
+          - type: 'null'
         first_difference:
           oneOf:
           - $ref: '#/components/schemas/Difference'
-            description: Null when every board agrees.
+            description: Null when no board is wrong, and when the log is too unclear to tell, which has a warning.
+          - type: 'null'
+        guide:
+          oneOf:
+          - $ref: '#/components/schemas/Guide'
+            description: Null if there is no difference.
           - type: 'null'
         phases:
           type: array
@@ -3773,6 +3836,7 @@ components:
       required:
       - round
       - phase
+      - possible_phases
       - cells
       - expected
       - actual
@@ -3782,6 +3846,12 @@ components:
           minimum: 0
         phase:
           type: string
+          description: The likeliest of `possible_phases`.
+        possible_phases:
+          type: array
+          items:
+            type: string
+          description: Every phase in which the fault can lie, given what the log shows, in the order of play.
         cells:
           type: array
           items:
@@ -3913,6 +3983,30 @@ components:
         mixed_values:
           type: boolean
           description: Whether a grid of a single value is ruled out.
+    Guide:
+      type: object
+      description: What a learner needs beside the difference.
+      required:
+      - text
+      - shown
+      - before
+      properties:
+        text:
+          type: string
+          description: Which steps to reread.
+        shown:
+          $ref: '#/components/schemas/Moment'
+          description: What `expected` and `actual` are boards of. It is later than the fault if the log does not show that.
+        before:
+          type: array
+          items:
+            type: array
+            items:
+              type:
+              - integer
+              - 'null'
+              format: int32
+          description: The cells at `last_right`, or else the input.
     HarmonyAnswer:
       type: object
       required:
@@ -4121,6 +4215,17 @@ components:
           description: Which rule to reread, and why.
         counterexample:
           $ref: '#/components/schemas/Counterexample'
+    Moment:
+      type: object
+      required:
+      - round
+      - phase
+      properties:
+        round:
+          type: integer
+          minimum: 0
+        phase:
+          type: string
     Note:
       type: object
       required:
@@ -4719,6 +4824,6 @@ components:
       properties:
         code:
           type: string
-          description: '`outside-contest-limits` or `skipped-lines`.'
+          description: '`outside-contest-limits` or `skipped-lines`; for a log also `cut-off-board`, `cut-off-log` or `unclear-log`.'
         detail:
           type: string

@@ -9,7 +9,7 @@ use console::style;
 use super::{LangArg, Outcome, PuzzleArg, draw, print, print_json, read, warn};
 use crate::cancel::Cancel;
 use crate::input::{SolveRequest, decode};
-use crate::judge::diff::{self, DiffRequest, Difference};
+use crate::judge::diff::{self, DiffRequest, Difference, Guide};
 use crate::lang::Lang;
 use crate::puzzles::Panel;
 
@@ -53,28 +53,43 @@ impl Diff {
         }
 
         warn(&diff.warnings);
-        let (boards, mut phases) = (diff.boards_read, diff.phases.join(", "));
-        if self.phases.is_empty() && puzzle.boards.phases.len() > 1 {
-            phases += lang.pick("; if not, pass --phases", "; 아니라면 --phases로 지정하세요");
+        let (read, ignored, phases) = (diff.boards_read, diff.boards_ignored, diff.phases.join(", "));
+        let mut text = lang.pick(
+            format!("Boards read: {read} (each round: {phases})"),
+            format!("읽은 격자: {read}개 (라운드마다: {phases})"),
+        );
+        if ignored > 0 {
+            text += &lang
+                .pick(format!(". Other grids, ignored: {ignored}"), format!(". 무시한 격자: {ignored}개"));
         }
-        let summary = lang.pick(
-            format!("Boards read: {boards} (each round: {phases})"),
-            format!("읽은 격자: {boards}개 (라운드마다: {phases})"),
-        );
-        let finding = diff.first_difference.map_or_else(
-            || lang.pick("Every board is right.\n", "모든 격자가 맞습니다.\n").into(),
-            |difference| describe(difference, lang),
-        );
-        print(format!("{summary}\n{finding}{}", draw::diagnosis(&diff.diagnosis, lang))).map(|()| status)
+        text.push('\n');
+        let is_partial =
+            diff.warnings.iter().any(|warning| matches!(warning.code, "cut-off-board" | "unclear-log"));
+        text += &match diff.first_difference.zip(diff.guide) {
+            Some((difference, guide)) => describe(difference, guide, lang),
+            None if is_partial => lang
+                .pick(
+                    "No wrong board was found in what could be read.\n",
+                    "읽을 수 있는 부분에서는 틀린 격자를 찾지 못했습니다.\n",
+                )
+                .into(),
+            None => lang.pick("Every board is right.\n", "모든 격자가 맞습니다.\n").into(),
+        };
+        print(text + &draw::diagnosis(&diff.diagnosis, lang)).map(|()| status)
     }
 }
 
-fn describe(Difference { round, phase, cells, expected, actual }: Difference, lang: Lang) -> String {
+fn describe(
+    Difference { round, phase, cells, expected, actual, .. }: Difference,
+    guide: Guide,
+    lang: Lang,
+) -> String {
+    let Guide { text: advice, shown, before } = guide;
     let place = lang.pick(
         format!("First difference: round {round}, {phase}."),
         format!("첫 차이: {round}라운드, {phase}."),
     );
-    let what = match (&expected, &actual, cells.first()) {
+    let mut what = match (&expected, &actual, cells.first()) {
         (Some(_), None, _) => {
             lang.pick("The log stops before this board.", "이 격자 앞에서 로그가 끝납니다.").into()
         }
@@ -86,10 +101,19 @@ fn describe(Difference { round, phase, cells, expected, actual }: Difference, la
             .pick("The game is over by then, but the log goes on.", "게임은 이미 끝났는데 로그가 이어집니다.")
             .into(),
     };
+    if (shown.round, shown.phase) != (round, phase) {
+        let (round, phase) = (shown.round, shown.phase);
+        what = lang.pick(
+            format!("Your log first shows it in round {round}, {phase}. {what}"),
+            format!("로그에는 {round}라운드, {phase}에서 처음 나타납니다. {what}"),
+        );
+    }
     let boards = [(lang.pick("expected", "정답"), expected), (lang.pick("yours", "내 로그"), actual)];
-    let panels: Vec<Panel> = boards
+    let compared =
+        boards.into_iter().filter_map(|(title, board)| Some(Panel::new(title, board?).marking(&cells)));
+    let panels: Vec<Panel> = [Panel::new(lang.pick("last right", "마지막으로 맞음"), before)]
         .into_iter()
-        .filter_map(|(title, board)| Some(Panel::new(title, board?).marking(&cells)))
+        .chain(compared)
         .collect();
-    format!("{} {what}\n{}", style(place).bold(), draw::side_by_side(&panels, lang))
+    format!("{} {what}\n{}{}", style(place).bold(), draw::side_by_side(&panels, lang), draw::wrapped(&advice))
 }

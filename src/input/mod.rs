@@ -63,7 +63,7 @@ impl Input {
 /// Something that did not stop the request but that its sender should know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Warning {
-    /// `outside-contest-limits` or `skipped-lines`.
+    /// `outside-contest-limits` or `skipped-lines`; for a log also `cut-off-board`, `cut-off-log` or `unclear-log`.
     pub code: &'static str,
     pub detail: String,
 }

@@ -5,6 +5,7 @@
 //! `patterns.rs` and `suite.rs` make inputs, and `facts.rs` describes them.
 
 mod answer;
+pub mod boards;
 mod cases;
 mod facts;
 mod figures;
@@ -21,6 +22,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 pub use answer::Answer;
+use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
 pub use facts::{Edit, Fact, Step};
 pub use scene::{Panel, Scene};
@@ -86,25 +88,6 @@ pub struct Costs {
     pub round_bytes: usize,
 }
 
-/// The boards that a program can print while it plays.
-pub struct Boards {
-    /// The boards of one round, in order.
-    pub phases: &'static [&'static str],
-    /// For each phase, parts of the words with which learners caption it; none if there is one phase.
-    pub captions: &'static [&'static [&'static str]],
-    pub kind: BoardKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BoardKind {
-    /// The input's cells, some of them [`EMPTY`]. The other negative ones never fall.
-    Blocks,
-    /// The input's cells; the first board is the input itself.
-    Pictures,
-    /// Region labels, where only which cells share one matters.
-    Labels,
-}
-
 /// One reading of a puzzle's rules: the right one, or one with a mistake in it.
 pub trait Rulebook: Sync {
     fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64>;
@@ -115,7 +98,7 @@ pub trait Rulebook: Sync {
     fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()>;
 
     /// Shows every phase of every round, in order.
-    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()>;
+    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()>;
 }
 
 pub struct Mistake {

@@ -77,10 +77,13 @@ fn diff_reports_the_first_wrong_board() {
         server.post_json("/21609/diff", json!({"grid": [[1, 1, 2], [5, 5, 5], [3, -1, 4]], "log": log}));
     assert_eq!(answer["boards_read"], 2);
     let expected = json!({
-        "round": 1, "phase": "fallen", "cells": [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2]],
+        "round": 1, "phase": "fallen", "possible_phases": ["fallen"],
+        "cells": [[0, 0], [0, 1], [0, 2], [1, 0], [1, 1], [1, 2]],
         "expected": [[null, null, null], [1, 1, 2], [3, -1, 4]], "actual": [[1, 1, 2], [null, null, null], [3, -1, 4]],
     });
     assert_eq!(answer["first_difference"], expected);
+    assert_eq!(answer["last_right"], json!({"round": 1, "phase": "removed"}));
+    assert_eq!(answer["guide"]["text"], "Reread how blocks fall after the removal.");
 }
 
 #[test]

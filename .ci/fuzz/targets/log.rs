@@ -11,8 +11,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let request =
         DiffRequest { input, warnings: Vec::new(), log: String::from_utf8_lossy(log).into(), phases: None };
     if let Ok(diff) = request.compare(puzzle, Lang::En, &Cancel::default()) {
-        assert!(diff.boards_read > 0);
+        assert!(diff.boards_read + diff.boards_ignored > 0);
+        assert_eq!(diff.guide.is_some(), diff.first_difference.is_some());
         if let Some(found) = diff.first_difference {
+            assert!(found.possible_phases.contains(&found.phase));
             assert_eq!(found.cells.is_empty(), found.expected.is_none() || found.actual.is_none());
         }
     }

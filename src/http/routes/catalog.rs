@@ -138,7 +138,7 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
             memory_mb: puzzle.memory_limit_mb,
         },
         example: Example { input: puzzle.example, expected: (puzzle.score)(&grid, cancel)?, grid },
-        phases: puzzle.boards.phases.to_vec(),
+        phases: puzzle.boards.names(),
         patterns: puzzle
             .patterns
             .iter()

@@ -25,9 +25,9 @@ pub async fn diff(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<
     .await
 }
 
-pub fn diff_doc(puzzle: &Puzzle) -> Result<Operation> {
+pub fn diff_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let mut fields = properties::<DiffRequest>();
-    fields["phases"]["items"]["enum"] = [&["initial"], puzzle.boards.phases].concat().into();
+    fields["phases"]["items"]["enum"] = [vec!["initial"], puzzle.boards.names()].concat().into();
     let request = schema::with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
 
     let input = puzzle.mistakes.first().map_or(puzzle.example, |mistake| mistake.counterexample);

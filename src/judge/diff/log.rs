@@ -1,226 +1,294 @@
-//! Picking boards out of a debug log.
+//! Picking the rows of boards out of a debug log.
 //!
-//! A line, or an innermost list or tuple in it, is a possible row if it has one token per column. Whether
-//! `round 1` is a caption or a row of a 2×2 board cannot be told from the line alone, so the log
-//! offers every sensible *reading*, and the aligner keeps the one that fits the game.
+//! A line, or an innermost list or tuple in it, is a row if it has one token for each column. A token
+//! becomes a *symbol*: a number is itself, and a word is a number that no program prints.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
-use std::ops::RangeInclusive;
+use std::collections::HashMap;
+use std::ops::Range;
 
-use super::clues::phases_named;
 use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
-use crate::grid::{EMPTY, Grid};
-use crate::input::{Input, number, text};
-use crate::puzzles::{BoardKind, Puzzle};
+use crate::grid::Size;
+use crate::input::{number, text};
+use crate::puzzles::boards::Phase;
+use crate::random::fnv1a;
 
 /// Twice the rows of the longest game, on a 64×64 board with every phase printed.
 const MOST_ROWS: usize = 1 << 20;
-/// How many different words are tried as the program's mark for an empty cell.
-const MARKS_TRIED: usize = 3;
-/// The most ways in which a log is split into boards.
-const READINGS: usize = 6 * (MARKS_TRIED + 2);
 /// Python's `zip` turns a board into rows that are tuples.
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
+/// The symbols of words are below this.
+pub const LEAST_NUMBER: i32 = -(1 << 30);
 
-pub struct Log<'a> {
-    board_rows: usize,
-    cols: usize,
-    /// The values of 21609's blocks; any other token is an empty cell. None for the other puzzles.
-    blocks: Option<RangeInclusive<i8>>,
-    rows: Vec<Row<'a>>,
-    cells: Vec<i32>,
+/// The cells that a program keeps before and after its board, in each direction.
+pub type Border = (usize, usize);
+pub const BORDERS: [Border; 4] = [(0, 0), (1, 1), (1, 0), (0, 1)];
+
+pub struct Log {
+    pub size: Size,
+    border: Border,
+    rows: Vec<Row>,
+    symbols: Vec<i32>,
+    /// How many lines would be rows with one more column, and with two more.
+    pub wider_lines: [usize; 2],
+    pub starts_with_row: bool,
+    /// Its first line could be the end of a row.
+    pub starts_with_stump: bool,
     /// What has come since the last row.
     gap: Gap,
-    /// The phases that the last caption since then names.
     caption: u8,
-    phase_words: &'static [&'static [&'static str]],
+    /// The tokens of the last line that was no row, if they could all be cells.
+    stump: usize,
 }
 
-struct Row<'a> {
+struct Row {
     gap: Gap,
+    /// The phases that the last caption above it names, one bit each.
     caption: u8,
-    /// The token in it that is no number, if there is one; empty if there are different ones.
-    word: Option<&'a str>,
-    /// Whether every such token is a usual way to write "nothing".
-    usual_marks: bool,
+    style: Style,
+    /// A token that is seldom a cell.
+    word: Option<i32>,
+}
+
+/// The rows of one board are printed alike.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Style {
+    is_list: bool,
+    has_label: bool,
+    has_tabs: bool,
+    border: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
     None,
-    /// The edge of a line such as `sizes [1, 2, 3]`, which may or may not be a row.
-    Label,
-    BlankLines,
+    /// Blank lines and rulers.
+    Blank,
     Text,
 }
 
-#[derive(Clone, Copy)]
-enum Marks<'a> {
-    Usual,
-    Only(Option<&'a str>),
-}
-
-impl<'a> Log<'a> {
-    /// Of reading a log, and of all its readings.
-    pub fn cost(log: &str, grid: &Grid) -> Cost {
-        // A cell takes a character and a separator, and a row may have a word of its own.
-        let rows = (log.len() / (2 * grid.cols()) + 1).min(MOST_ROWS);
-        let boards = rows / grid.rows();
-        Cost::new(rows * (12 * grid.cols() + 128) + boards * READINGS * 8, 30 * log.len() + 100 * rows)
+impl Log {
+    /// Of reading a log with each border, and of following it.
+    pub fn cost(log: &str, (_, cols): Size) -> Cost {
+        // A cell takes a character and a separator.
+        let rows = (log.len() / (2 * cols) + 1).min(MOST_ROWS);
+        Cost::new(rows * (16 * cols + 240), 60 * log.len() + 300 * rows)
     }
 
-    pub fn read(log: &'a str, input: &Input, puzzle: &Puzzle, cancel: &Cancel) -> Result<Self> {
-        let blocks = (puzzle.boards.kind == BoardKind::Blocks).then(|| puzzle.format.values_of(input));
-        let (board_rows, cols) = (input.grid.rows(), input.grid.cols());
+    pub fn read(log: &str, size: Size, border: Border, phases: &[Phase], cancel: &Cancel) -> Result<Self> {
+        let (rows, symbols, wider_lines) = (Vec::new(), Vec::new(), [0; 2]);
         let mut read = Self {
-            board_rows,
-            cols,
-            blocks,
-            rows: Vec::new(),
-            cells: Vec::new(),
-            gap: Gap::Text,
+            size,
+            border,
+            rows,
+            symbols,
+            wider_lines,
+            starts_with_row: false,
+            starts_with_stump: false,
+            gap: Gap::None,
             caption: 0,
-            phase_words: puzzle.boards.captions,
+            stump: 0,
         };
-        for (_, line) in text::lines(log) {
+        for (number, line) in text::lines(log) {
             cancel.check()?;
-            if line.trim().is_empty() {
-                read.gap = read.gap.max(Gap::BlankLines);
-            } else if line.contains(OPENING) {
-                read.add_lists(line)?;
+            let mut pieces = line.split(OPENING);
+            let label = pieces.next().unwrap_or_default();
+            if label.len() == line.len() {
+                read.add_line(
+                    without_row_number(line),
+                    Style { has_tabs: line.contains('\t'), ..Style::default() },
+                    phases,
+                )?;
             } else {
-                read.add_row(line)?;
+                read.note_caption(label, phases);
+                let has_label = !label.trim().is_empty() && pieces.clone().count() == 1;
+                for piece in pieces {
+                    match piece.split_once(CLOSING) {
+                        Some((list, _)) => read.add_line(
+                            list,
+                            Style { is_list: true, has_label, ..Style::default() },
+                            phases,
+                        )?,
+                        // The start of a list of lists, or a list that is cut off.
+                        None => (read.gap, read.stump) = (Gap::Text, size.1),
+                    }
+                }
             }
+            read.starts_with_row |= number == 1 && !read.rows.is_empty();
+            read.starts_with_stump |= number == 1 && read.stump > 0;
         }
         Ok(read)
     }
 
-    fn add_lists(&mut self, line: &'a str) -> Result<()> {
-        let mut pieces = line.split(OPENING);
-        let label = pieces.next().unwrap_or_default().trim();
-        let labelled_row = !label.is_empty() && pieces.clone().count() == 1;
-        let edge = if labelled_row { Gap::Label } else { Gap::None };
-        self.note_caption(label);
-        self.gap = self.gap.max(edge);
-        for piece in pieces {
-            match piece.split_once(CLOSING) {
-                Some((list, _)) => self.add_row(list)?,
-                // The start of a list of lists, and so of a board.
-                None => self.gap = Gap::Text,
+    fn add_line(&mut self, line: &str, style: Style, phases: &[Phase]) -> Result<()> {
+        let (start, (before, after), cols) = (self.symbols.len(), self.border, self.size.1);
+        let (mut word, mut has_several_words, mut has_number) = (None, false, false);
+        for token in tokens(line).take(cols + 3) {
+            let number = number::integer(token)
+                .map(|number| number.clamp(LEAST_NUMBER.into(), i32::MAX.into()) as i32);
+            let symbol = number.unwrap_or_else(|| i32::MIN + (fnv1a(token.as_bytes()) >> 34) as i32);
+            has_number |= number.is_some();
+            if number.is_none() && !is_usual_mark(token) {
+                has_several_words |= *word.get_or_insert(symbol) != symbol;
             }
+            self.symbols.push(symbol);
         }
-        self.gap = self.gap.max(edge);
-        Ok(())
-    }
-
-    fn add_row(&mut self, text: &'a str) -> Result<()> {
-        let start = self.cells.len();
-        let mut row = Row { gap: self.gap, caption: self.caption, word: None, usual_marks: true };
-        for token in tokens(text).take(self.cols + 1) {
-            let number = number::integer(token);
-            if number.is_none() {
-                row.word = Some(if row.word.is_none_or(|word| word == token) { token } else { "" });
-                row.usual_marks &= is_usual_mark(token);
-            }
-            self.cells.push(match &self.blocks {
-                Some(blocks) => number
-                    .and_then(|n| i8::try_from(n).ok())
-                    .filter(|n| blocks.contains(n))
-                    .unwrap_or(EMPTY)
-                    .into(),
-                None => number.unwrap_or(0).clamp(i32::MIN.into(), i32::MAX.into()) as i32,
-            });
+        let (cells, count) = (&self.symbols[start..], self.symbols.len() - start);
+        if let Some(wider @ 1..=2) = count.checked_sub(cols) {
+            self.wider_lines[wider - 1] += usize::from(word.is_none());
         }
-        if self.cells.len() - start != self.cols || (row.word.is_some() && self.blocks.is_none()) {
-            self.cells.truncate(start);
-            self.gap = Gap::Text;
-            self.note_caption(text);
-        } else if self.rows.len() == MOST_ROWS {
-            return Err(Error::new(
-                Code::OutsideServiceLimits,
-                format!("the log has more than {MOST_ROWS} rows of boards; send its beginning"),
-            ));
-        } else {
-            (self.gap, self.caption) = (Gap::None, 0);
-            if !row.usual_marks {
-                // It may be a caption with as many words as a row has cells.
-                self.note_caption(text);
-            }
-            self.rows.push(row);
+        let is_row = count == before + cols + after && !has_several_words;
+        if !is_row || (before + after == 2 && cells[0] != cells[count - 1]) {
+            let is_ruler = !has_number && !line.contains(char::is_alphabetic);
+            self.gap = self.gap.max(if is_ruler { Gap::Blank } else { Gap::Text });
+            self.stump = if word.is_none() && count < before + cols + after { count } else { 0 };
+            self.symbols.truncate(start);
+            self.note_caption(line, phases);
+            return Ok(());
+        }
+        if self.rows.len() == MOST_ROWS {
+            let detail = format!("the log has more than {MOST_ROWS} rows of boards; send its beginning");
+            return Err(Error::new(Code::OutsideServiceLimits, detail));
+        }
+        let border = if before + after == 0 { 0 } else { cells[if before == 1 { 0 } else { cols }] };
+        self.symbols.copy_within(start + before..start + before + cols, start);
+        self.symbols.truncate(start + cols);
+        self.rows.push(Row { gap: self.gap, caption: self.caption, style: Style { border, ..style }, word });
+        (self.gap, self.caption, self.stump) = (Gap::None, 0, 0);
+        if word.is_some() {
+            // It may be a caption with as many words as a row has cells.
+            self.note_caption(line, phases);
         }
         Ok(())
     }
 
-    fn note_caption(&mut self, text: &str) {
-        if let named @ 1.. = phases_named(text, self.phase_words) {
-            self.caption = named;
+    fn note_caption(&mut self, line: &str, phases: &[Phase]) {
+        if !line.contains(char::is_alphabetic) {
+            return;
+        }
+        let caption = line.chars().take(80).collect::<String>().to_lowercase();
+        let names = |phase: &Phase| phase.captions.iter().any(|word| caption.contains(word));
+        let named = phases.iter().rev().fold(0, |bits, phase| bits << 1 | u8::from(names(phase)));
+        // "Before the turn" names one phase and shows another.
+        let is_early = ["before", "start", "시작", "전에", "이전"].iter().any(|word| caption.contains(word))
+            || caption.split_whitespace().any(|word| word.starts_with('전'));
+        if named != 0 {
+            self.caption = if is_early { 0 } else { named };
         }
     }
 
-    /// Whether the caption above a board names phases, and not this one.
-    pub fn caption_denies(&self, first_row: usize, phase: usize) -> bool {
+    /// None if the caption above a board names no phase.
+    pub fn caption_names(&self, first_row: usize, phase: usize) -> Option<bool> {
         let named = self.rows[first_row].caption;
-        named != 0 && named >> phase & 1 == 0
+        (named != 0).then_some(named >> phase & 1 == 1)
     }
 
-    /// The cells of the board that starts at a row.
-    pub fn board(&self, first_row: usize) -> &[i32] {
-        &self.cells[first_row * self.cols..][..self.board_rows * self.cols]
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
     }
 
-    /// Each way to split the log into boards, as their first rows. The plainest reading is first.
-    pub fn readings(&self, cancel: &Cancel) -> Result<Vec<Vec<u32>>> {
-        let (mut readings, possible_marks) = (Vec::new(), self.possible_marks());
-        for ends_a_board in [Gap::Label, Gap::BlankLines, Gap::Text] {
-            for &marks in &possible_marks {
-                cancel.check()?;
-                for strays_first in [true, false] {
-                    let reading = self.split(marks, ends_a_board, strays_first);
-                    if !reading.is_empty() && !readings.contains(&reading) {
-                        readings.push(reading);
-                    }
-                }
-            }
-        }
-        Ok(readings)
+    pub fn row(&self, row: usize) -> &[i32] {
+        &self.symbols[row * self.size.1..][..self.size.1]
     }
 
-    fn possible_marks(&self) -> Vec<Marks<'a>> {
-        let mut counts: HashMap<&str, usize> = HashMap::new();
-        for word in self.rows.iter().filter_map(|row| row.word).filter(|word| !word.is_empty()) {
+    pub fn grid(&self, first_row: usize) -> &[i32] {
+        &self.symbols[first_row * self.size.1..][..self.size.0 * self.size.1]
+    }
+
+    /// The rows after a grid that ends before this row, and after its border.
+    pub fn spare_rows(&self, end: usize) -> usize {
+        let spare = self.rows[end..].iter().filter(|row| row.word.is_none()).count();
+        spare.saturating_sub(usize::from(
+            self.border.1 == 1 && self.rows.get(end).is_some_and(|_| self.is_border(end)),
+        ))
+    }
+
+    fn is_border(&self, row: usize) -> bool {
+        self.row(row).iter().all(|&symbol| symbol == self.rows[row].style.border)
+    }
+
+    /// Whether only blank lines and the start of a row follow the last row.
+    pub fn ends_with_row(&self, is_terminated: bool) -> bool {
+        self.gap < Gap::Text || (!is_terminated && self.stump > 0)
+    }
+
+    /// The cells at the start of a last line that is too short for a row.
+    pub fn stump(&self) -> usize {
+        self.stump
+    }
+
+    /// The runs of rows that belong together, each holding any number of boards. A lax reading is for
+    /// logs that are double spaced, or have a word for an empty cell.
+    pub fn stretches(&self, is_lax: bool) -> Vec<Range<usize>> {
+        let mut counts: HashMap<i32, usize> = HashMap::new();
+        for word in self.rows.iter().filter(|_| is_lax).filter_map(|row| row.word) {
             *counts.entry(word).or_default() += 1;
         }
-        let mut words: BinaryHeap<_> =
-            counts.into_iter().map(|(word, count)| (count, Reverse(word))).collect();
-        let commonest = std::iter::from_fn(|| words.pop()).take(MARKS_TRIED);
-        let single_marks = commonest.map(|(_, Reverse(word))| Some(word)).chain([None]);
-        std::iter::once(Marks::Usual).chain(single_marks.map(Marks::Only)).collect()
+        let mark = counts.into_iter().max_by_key(|&(word, count)| (count, word)).map(|(word, _)| word);
+        let marks = [None, mark.filter(|&mark| self.is_mostly_among_rows(mark))];
+        let is_row = |row: &Row| marks.contains(&row.word);
+        let goes_on = |a: &Row, b: &Row| match is_lax {
+            true => b.gap < Gap::Text && a.style.border == b.style.border,
+            false => b.gap == Gap::None && a.style == b.style,
+        };
+        let (mut stretches, mut start) = (Vec::new(), 0);
+        for rows in self.rows.chunk_by(|a, b| is_row(a) && is_row(b) && goes_on(a, b)) {
+            stretches.extend(is_row(&rows[0]).then_some(start..start + rows.len()));
+            start += rows.len();
+        }
+        if self.border == (0, 0) { stretches } else { self.without_border_rows(stretches) }
     }
 
-    /// Cuts each unbroken stretch of rows into boards. Rows that are left over, such as a printed
-    /// tuple with as many numbers as a row, are dropped from its start or its end.
-    fn split(&self, marks: Marks, ends_a_board: Gap, strays_first: bool) -> Vec<u32> {
-        let is_row = |row: &Row| match marks {
-            Marks::Usual => row.usual_marks,
-            Marks::Only(mark) => row.word.is_none() || row.word == mark,
-        };
+    /// A caption stands alone between boards, while the rows with a mark in them come together.
+    fn is_mostly_among_rows(&self, word: i32) -> bool {
+        let has_it = |row: &Row| row.word == Some(word);
+        let places = |row: usize| self.row(row).iter().map(move |&symbol| symbol == word);
+        let mut rows = (0..self.rows.len()).filter(|&row| has_it(&self.rows[row]));
+        let first = rows.next();
+        self.rows.windows(2).any(|pair| pair.iter().all(has_it))
+            || first.is_some_and(|first| rows.any(|row| !places(row).eq(places(first))))
+    }
+
+    /// Where boards have rows of border too, whatever lacks them is a part of a board.
+    fn without_border_rows(&self, stretches: Vec<Range<usize>>) -> Vec<Range<usize>> {
+        let ((above, below), rows) = (self.border, self.size.0);
+        let is_border = |row: usize| self.is_border(row);
         let mut boards = Vec::new();
-        let mut start = 0;
-        for stretch in self.rows.chunk_by(|a, b| is_row(a) && is_row(b) && b.gap < ends_a_board) {
-            if is_row(&stretch[0]) {
-                let first = start + if strays_first { stretch.len() % self.board_rows } else { 0 };
-                boards.extend(
-                    (0..stretch.len() / self.board_rows)
-                        .map(|board| (first + board * self.board_rows) as u32),
-                );
+        for Range { start: mut top, end } in stretches.iter().cloned() {
+            while top + above + rows + below <= end {
+                let inner = top + above..top + above + rows;
+                if (top..inner.start).chain(inner.end..inner.end + below).all(is_border) {
+                    top = inner.end + below - 1;
+                    boards.push(inner);
+                }
+                top += 1;
             }
-            start += stretch.len();
         }
-        boards
+        let has_edge = |rows: &Range<usize>| {
+            (above == 1 && is_border(rows.start)) || (below == 1 && is_border(rows.end - 1))
+        };
+        if boards.is_empty() && (stretches.len() > 2 || !stretches.iter().any(has_edge)) {
+            stretches
+        } else {
+            boards
+        }
+    }
+}
+
+/// `3: 1 0 1` and `3 | 1 0 1`.
+fn without_row_number(line: &str) -> &str {
+    let rest = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    match rest.trim_start().strip_prefix([':', '|']) {
+        Some(cells)
+            if rest.len() < line.trim_start().len()
+                && !cells.contains([':', '|'])
+                && tokens(cells).nth(1).is_some() =>
+        {
+            cells
+        }
+        _ => line,
     }
 }
 
@@ -247,7 +315,8 @@ fn unglue(mut piece: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_usual_mark(token: &str) -> bool {
-    token.len() == 1
+    const WORDS: [&str; 9] = ["none", "null", "nil", "nan", "empty", "inf", "-inf", "true", "false"];
+    token.chars().nth(1).is_none()
         || !token.contains(char::is_alphabetic)
-        || ["none", "null", "nil", "nan", "empty"].iter().any(|mark| token.eq_ignore_ascii_case(mark))
+        || WORDS.iter().any(|mark| token.eq_ignore_ascii_case(mark))
 }

@@ -1,29 +1,43 @@
 //! The first wrong step: where the boards in a program's debug log leave the right ones.
+//!
+//! `log` finds rows and `notation` their values. `trail` follows the right game through them, and
+//! `readings` keeps the best such try. `gap` looks at the grids that are left, `fault` decides, and
+//! `report` tells.
 
-mod align;
-mod board;
-mod clues;
+mod ending;
+mod fault;
+mod game;
+mod gap;
+mod habit;
+mod labels;
 mod log;
+mod notation;
+mod readings;
+mod report;
+mod trail;
 
 use std::sync::LazyLock;
 
-use serde::Serialize;
 use utoipa::ToSchema;
 
-use self::align::Aligner;
+use self::ending::Ending;
+use self::game::Game;
+use self::gap::Scene;
 use self::log::Log;
-use super::diagnosis::{self, Diagnosis};
+use self::notation::Notation;
+use self::readings::Search;
+pub use self::report::{Diff, Difference, Guide};
+use super::diagnosis;
 use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result, count};
-use crate::grid::{EMPTY, Grid, Pos};
 use crate::input::json::Json;
 use crate::input::{INPUT_FIELDS, Input, Warning, decode_body, read_input};
 use crate::lang::Lang;
 use crate::puzzles::Puzzle;
 use crate::schema::Fields;
 
-/// The answer holds two boards, so the grid is no larger than one whose labels a trace shows.
+/// The answer holds three boards, so the grid is no larger than one whose labels a trace shows.
 pub const MOST_CELLS: usize = 1_000_000;
 
 static FIELDS: LazyLock<Fields<DiffRequest>> = LazyLock::new(Fields::derive);
@@ -39,35 +53,6 @@ pub struct DiffRequest {
     /// The boards that the log holds for each round; worked out if absent.
     #[schema(value_type = Option<Vec<String>>, min_items = 1)]
     pub phases: Option<Vec<usize>>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Diff {
-    /// The boards found in the log, the initial one included.
-    pub boards_read: usize,
-    /// Null when every board agrees.
-    #[schema(required)]
-    pub first_difference: Option<Difference>,
-    /// The boards of a round that the log was taken to hold.
-    pub phases: Vec<&'static str>,
-    /// The known mistakes that would print exactly this log, for a grid of up to 900 cells.
-    pub diagnosis: Vec<Diagnosis>,
-    pub warnings: Vec<Warning>,
-}
-
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Difference {
-    pub round: usize,
-    pub phase: &'static str,
-    /// The cells that differ, as `[row, col]`. Empty if a board is missing.
-    #[schema(value_type = Vec<[u16; 2]>)]
-    pub cells: Vec<Pos>,
-    /// Null if the log runs on after the game has ended. An empty cell is null.
-    #[schema(required, value_type = Option<Vec<Vec<Option<i32>>>>)]
-    pub expected: Option<Grid<Option<i32>>>,
-    /// Null if the log stops early.
-    #[schema(required, value_type = Option<Vec<Vec<Option<i32>>>>)]
-    pub actual: Option<Grid<Option<i32>>>,
 }
 
 impl DiffRequest {
@@ -89,12 +74,21 @@ impl DiffRequest {
         if cells > MOST_CELLS {
             return Cost::default();
         }
-        let games = (puzzle.costs)(size).literal.repeated(2).then(diagnosis::replay_cost(puzzle, size));
-        // Each board of a game is hashed, which takes about as long as playing it.
-        games.repeated(2) + Log::cost(&self.log, &self.input.grid) + Cost::new(80 * cells, 200 * cells)
+        let costs = (puzzle.costs)(size);
+        // Each board of a game is kept and hashed, which takes about as long as playing it.
+        let games = costs.literal.then(diagnosis::replay_cost(puzzle, size)).repeated(3);
+        let round: usize = puzzle
+            .boards
+            .phases
+            .iter()
+            .map(|phase| 400 + cells * if phase.is_labelling { 4 } else { 1 })
+            .sum();
+        // A mistake's game may remove single blocks.
+        let kept = round * (costs.most_rounds + 1) * if cells <= diagnosis::REPLAYED_CELLS { 3 } else { 1 };
+        games + Log::cost(&self.log, size) + Cost::new(kept + 100 * cells, 600 * cells)
     }
 
-    pub fn compare(self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Diff> {
+    pub fn compare(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<Diff> {
         let grid = &self.input.grid;
         if grid.cells().len() > MOST_CELLS {
             return Err(Error::new(
@@ -102,31 +96,23 @@ impl DiffRequest {
                 format!("a log can be compared for a grid of at most {MOST_CELLS} cells"),
             ));
         }
-        let log = Log::read(&self.log, &self.input, puzzle, cancel).map_err(|error| error.at("/log"))?;
-        let aligner = Aligner::new(puzzle, grid, &log, cancel)?;
-        let Some(best) = aligner.best(self.phases)? else {
+        let game = Game::play(puzzle, puzzle.literal, grid, cancel)?;
+        let given = self.phases.as_ref().map(|phases| phases.iter().map(|phase| 1 << phase).sum());
+        let plain = Notation::plain(puzzle.format.values_of(&self.input));
+        let search = Search { text: &self.log, plain, boards: &puzzle.boards, game: &game, given, cancel };
+        let Some(best) = search.best().map_err(|error| error.at("/log"))? else {
             let shape = format!("{} of {}", count(grid.rows(), "row"), count(grid.cols(), "number"));
             let detail = format!(
-                "the log holds no board; print each as {shape} with spaces between them, or as a list of lists"
+                "the log holds no whole board; print each as {shape} with spaces between them, or as a list of lists"
             );
             return Err(Error::new(Code::NoBoards, detail).at("/log"));
         };
-
-        let shown = |board: Grid<i32>| board.map(|cell| (cell != i32::from(EMPTY)).then_some(cell));
-        let diagnosis = best.explained_by.iter().map(|mistake| Diagnosis::new(puzzle, mistake, 1, lang));
-        Ok(Diff {
-            boards_read: best.boards_read,
-            phases: best.phases.iter().map(|&phase| puzzle.boards.phases[phase]).collect(),
-            diagnosis: diagnosis.collect::<Result<_>>()?,
-            first_difference: best.parting.map(|parting| Difference {
-                round: parting.step / puzzle.boards.phases.len() + 1,
-                phase: puzzle.boards.phases[parting.step % puzzle.boards.phases.len()],
-                cells: parting.cells,
-                expected: parting.expected.map(shown),
-                actual: parting.actual.map(shown),
-            }),
-            warnings: self.warnings,
-        })
+        let highest = *puzzle.format.values_of(&self.input).end().min(puzzle.format.contest.values.end());
+        let ending = Ending::of(&self.log, &best.log, &best.trail, (puzzle.score)(grid, cancel)?, highest);
+        let scene = Scene::new(best.reading(given), &game, &best.trail, ending, puzzle.boards.cells.as_ref());
+        let mut diff = report::tell(puzzle, &scene, lang, cancel)?;
+        diff.warnings.splice(..0, self.warnings);
+        Ok(diff)
     }
 }
 
@@ -137,7 +123,7 @@ pub fn add_phase(phases: &mut Vec<usize>, name: &str, puzzle: &Puzzle) -> Result
             .boards
             .phases
             .iter()
-            .position(|&phase| phase == name)
+            .position(|phase| phase.name == name)
             .ok_or_else(|| unknown_phase(puzzle))?;
         if let Err(place) = phases.binary_search(&phase) {
             phases.insert(place, phase);
@@ -149,6 +135,6 @@ pub fn add_phase(phases: &mut Vec<usize>, name: &str, puzzle: &Puzzle) -> Result
 fn unknown_phase(puzzle: &Puzzle) -> Error {
     Error::new(
         Code::InvalidField,
-        format!("expected one or more of the phases {}", puzzle.boards.phases.join(", ")),
+        format!("expected one or more of the phases {}", puzzle.boards.names().join(", ")),
     )
 }

@@ -1,5 +1,6 @@
 //! harmony, Artistry: score a picture by its touching groups, over three rotations.
 
+mod boards;
 mod facts;
 mod fast;
 mod mistakes;
@@ -15,7 +16,7 @@ mod unlisted;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Costs, Puzzle};
+use super::{Costs, Puzzle};
 use crate::cost::Cost;
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
@@ -59,7 +60,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::HarmonyRound>,
     costs,
-    boards: Boards { phases: &["picture"], captions: &[], kind: BoardKind::Pictures },
+    boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     facts: facts::facts,
     edits: facts::EDITS,

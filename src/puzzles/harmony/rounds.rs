@@ -10,6 +10,7 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::lang::Lang;
+use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::rendered::Rendered;
 
@@ -51,9 +52,10 @@ impl Rulebook for Rules {
         })
     }
 
-    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()> {
+    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()> {
         self.play(grid, cancel, |round| {
-            show(round.picture.map(i32::from));
+            show(Board::Cells(round.picture));
+            show(Board::Labels(round.labels));
             ControlFlow::Continue(())
         })
     }

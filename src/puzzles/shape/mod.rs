@@ -1,5 +1,6 @@
 //! 16932, Making a Shape: change one 0 to 1 for the largest shape.
 
+mod boards;
 mod facts;
 mod fast;
 mod mistakes;
@@ -15,7 +16,7 @@ mod unlisted;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Costs, Puzzle};
+use super::{Costs, Puzzle};
 use crate::cost::Cost;
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
@@ -53,7 +54,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::ShapeRound>,
     costs,
-    boards: Boards { phases: &["labels"], captions: &[], kind: BoardKind::Labels },
+    boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     facts: facts::facts,
     edits: &[],

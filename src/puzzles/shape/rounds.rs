@@ -8,6 +8,7 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::lang::Lang;
+use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::rendered::Rendered;
 
@@ -72,8 +73,8 @@ impl Rulebook for Rules {
         Ok(())
     }
 
-    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()> {
-        show(self.shapes(grid, cancel)?.labels.map(|label| label as i32));
+    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()> {
+        show(Board::Labels(self.shapes(grid, cancel)?.labels));
         Ok(())
     }
 }

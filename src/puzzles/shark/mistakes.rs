@@ -198,7 +198,7 @@ fn search_rainbows_too(board: &Grid, visit: &mut dyn FnMut(Group)) {
     }
 }
 
-fn fall_through_black(board: &Grid) -> Grid {
+pub fn fall_through_black(board: &Grid) -> Grid {
     let mut fallen = board.map(|cell| if cell == BLACK { BLACK } else { EMPTY });
     for col in 0..board.cols() {
         let open_rows = (0..board.rows()).rev().filter(|&row| board[(row, col)] != BLACK);

@@ -1,5 +1,6 @@
 //! 21609, Shark Middle School: remove the best group, let blocks fall, turn the board.
 
+mod boards;
 mod facts;
 mod fast;
 mod mistakes;
@@ -15,7 +16,7 @@ mod unlisted;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{BoardKind, Boards, Costs, Puzzle};
+use super::{Costs, Puzzle};
 use crate::cost::Cost;
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
@@ -64,16 +65,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::SharkRound>,
     costs,
-    boards: Boards {
-        phases: &["removed", "fallen", "rotated", "settled"],
-        captions: &[
-            &["remov", "delet", "eras", "제거", "삭제"],
-            &["fall", "grav", "drop", "중력"],
-            &["rotat", "turn", "회전"],
-            &["settl", "fall", "grav", "drop", "중력"],
-        ],
-        kind: BoardKind::Blocks,
-    },
+    boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     facts: facts::facts,
     edits: &[],

@@ -10,6 +10,7 @@ use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::lang::{Lang, Text};
+use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::rendered::Rendered;
 
@@ -78,9 +79,9 @@ impl Rulebook for Rules {
         .map(drop)
     }
 
-    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Grid<i32>)) -> Result<()> {
+    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()> {
         self.play(grid, cancel, |round| {
-            round.boards.iter().for_each(|board| show(board.map(i32::from)));
+            round.boards.iter().for_each(|board| show(Board::Cells(board.clone())));
             ControlFlow::Continue(())
         })
         .map(drop)

@@ -1,73 +1,18 @@
-use crate::cancel::Cancel;
-use crate::error::{Code, Result};
-use crate::grid::{EMPTY, Grid, Pos};
+use super::{STYLES, Style, boards, place, place_of, rows, try_diff};
+use crate::error::Code;
+use crate::grid::{Grid, Pos};
 use crate::input::Input;
-use crate::judge::diff::{Diff, DiffRequest};
-use crate::lang::Lang;
-use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
-use crate::testing::puzzle;
-
-type Style = fn(&Grid<i32>) -> String;
-
-fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec<String> {
-    let cell = |&cell: &i32| {
-        format!("{:>width$}", if cell == i32::from(EMPTY) { mark.into() } else { cell.to_string() })
-    };
-    board.iter_rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(separator)).collect()
-}
-
-const STYLES: [(&str, Style); 14] = [
-    ("plain", |board| rows(board, "-2", " ", 0).join("\n") + "\n\n"),
-    ("no gaps", |board| rows(board, "9", " ", 0).join("\n") + "\n"),
-    ("captions", |board| {
-        format!("after step 3 of the game\n{}\nscore = 12\n", rows(board, ".", " ", 3).join("\r\n"))
-    }),
-    ("Korean captions", |board| {
-        format!("=== 중력 후 ===\n{}\n------\n", rows(board, "X", "\t", 0).join("\n"))
-    }),
-    ("a caption as wide as a row", |board| {
-        format!("{}1\n{}\n", "step ".repeat(board.cols() - 1), rows(board, "_", " ", 0).join("\n"))
-    }),
-    ("a tuple as wide as a row", |board| {
-        format!("\n{}\n{}\n", "1 ".repeat(board.cols()), rows(board, "-9", " ", 0).join("\n"))
-    }),
-    ("double spaced", |board| rows(board, "9", " ", 0).join("\n\n") + "\n\n"),
-    ("Python rows", |board| format!("[{}]\n\n", rows(board, "None", ", ", 0).join("]\n["))),
-    ("Python strings", |board| format!("[{}]\n\n", rows(board, "' '", ", ", 0).join("]\n["))),
-    ("pprint", |board| format!("[[{}]]\n", rows(board, "''", ", ", 0).join("],\n ["))),
-    ("deepToString", |board| format!("[debug] map = [[{}]]\n", rows(board, "null", ", ", 0).join("], ["))),
-    ("tuples", |board| format!("({})\n", rows(board, "-2", ", ", 0).join(")\n("))),
-    ("a labelled list as wide as a row", |board| {
-        format!("sizes {:?}\n[{}]\n", vec![1; board.cols()], rows(board, "9", ", ", 0).join("]\n["))
-    }),
-    ("numpy", |board| format!("[[{}]]\n", rows(board, "-2", " ", 2).join("]\n ["))),
-];
-
-fn boards(rules: &dyn Rulebook, input: &Input) -> Vec<Grid<i32>> {
-    let mut boards = Vec::new();
-    rules.boards(&input.grid, &Cancel::default(), &mut |board| boards.push(board)).unwrap();
-    boards
-}
-
-fn try_diff(puzzle: &Puzzle, input: &Input, log: String, phases: Option<Vec<usize>>) -> Result<Diff> {
-    DiffRequest { input: input.clone(), warnings: Vec::new(), log, phases }.compare(
-        puzzle,
-        Lang::En,
-        &Cancel::default(),
-    )
-}
+use crate::judge::diff::Diff;
+use crate::puzzles::{PUZZLES, Puzzle};
+use crate::testing::{played, puzzle};
 
 fn diff<'a>(
-    puzzle: &Puzzle,
+    puzzle: &'static Puzzle,
     input: &Input,
     boards: impl IntoIterator<Item = &'a Grid<i32>>,
     style: Style,
 ) -> Diff {
     try_diff(puzzle, input, boards.into_iter().map(style).collect(), None).unwrap()
-}
-
-fn place(diff: &Diff) -> Option<(usize, &'static str)> {
-    diff.first_difference.as_ref().map(|difference| (difference.round, difference.phase))
 }
 
 fn example(id: &str) -> (&'static Puzzle, Input, Vec<Grid<i32>>) {
@@ -76,11 +21,18 @@ fn example(id: &str) -> (&'static Puzzle, Input, Vec<Grid<i32>>) {
     (puzzle(id), input, right)
 }
 
+fn of(id: &str, input: &str, log: &str) -> Diff {
+    try_diff(puzzle(id), &puzzle(id).built_in(input), log.into(), None).unwrap()
+}
+
+fn warnings(diff: &Diff) -> Vec<&str> {
+    diff.warnings.iter().map(|warning| warning.code).collect()
+}
+
 #[test]
 fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
     for id in PUZZLES.iter().map(|puzzle| puzzle.id) {
         let (puzzle, input, right) = example(id);
-        let phases = puzzle.boards.phases;
         let cell = Pos::new(1.min(input.grid.rows() - 1), 2.min(input.grid.cols() - 1));
         for (name, style) in STYLES {
             let clean = diff(puzzle, &input, &right, style);
@@ -88,12 +40,9 @@ fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
             for step in 0..right.len() {
                 let mut logged = right.clone();
                 logged[step][cell] = if right[step][cell] == 1 { 2 } else { 1 };
-                let found = diff(puzzle, &input, &logged, style);
-                assert_eq!(
-                    place(&found),
-                    Some((step / phases.len() + 1, phases[step % phases.len()])),
-                    "{id}, {name}"
-                );
+                let log = logged.iter().map(style).collect::<String>() + "4000\n";
+                let found = try_diff(puzzle, &input, log, None).unwrap();
+                assert_eq!(place(&found), Some(place_of(puzzle, step)), "{id}, {name}");
                 assert_eq!(found.first_difference.unwrap().cells, [cell], "{id}, {name}");
             }
         }
@@ -120,7 +69,7 @@ fn any_choice_of_phases_is_worked_out_with_or_without_the_initial_board() {
             wrong[step][(4, 0)] = 2 + i32::from(right[step][(4, 0)] == 2);
             assert_eq!(
                 place(&log(&wrong)),
-                Some((step / 4 + 1, puzzle.boards.phases[step % 4])),
+                Some((step / 4 + 1, puzzle.boards.phases[step % 4].name)),
                 "phases {mask:04b}"
             );
         }
@@ -129,32 +78,39 @@ fn any_choice_of_phases_is_worked_out_with_or_without_the_initial_board() {
 
 #[test]
 fn a_listed_mistake_is_placed_at_its_first_wrong_board_and_named() {
+    let mut missed = Vec::new();
     for puzzle in PUZZLES {
-        let phases = puzzle.boards.phases;
-        for mistake in puzzle.mistakes {
+        // On their own counterexamples, one prints the halfway states of a right turn, and one a single picture.
+        let unclear = ["ring-shifted-once", "three-pictures"];
+        for mistake in puzzle.mistakes.iter().filter(|mistake| !unclear.contains(&mistake.id)) {
             let input = puzzle.built_in(mistake.counterexample);
             let (right, wrong) = (boards(puzzle.literal, &input), boards(mistake.rules, &input));
             let step = (0..right.len().max(wrong.len())).find(|&step| right.get(step) != wrong.get(step));
-            for (name, style) in STYLES {
-                let found = diff(puzzle, &input, &wrong, style);
-                // On a board of one cell, a stray number is a board too.
-                if input.grid.cells().len() > 1 || name == "plain" {
-                    assert_eq!(
-                        place(&found),
-                        step.map(|step| (step / phases.len() + 1, phases[step % phases.len()])),
-                        "{}, {name}",
-                        mistake.id
-                    );
-                    assert_eq!(
-                        found.diagnosis.iter().any(|found| found.mistake == mistake.id),
-                        step.is_some(),
-                        "{}, {name}",
-                        mistake.id
-                    );
-                }
+            // On the smallest boards, a stray number or tuple makes a board too, and one mark passes for another.
+            let is_readable = |&(name, _): &(&str, Style)| match input.grid.cells().len() {
+                1 => name == "plain",
+                ..=4 if name.contains("mark") => false,
+                cells => cells > 25 || !name.starts_with("a tuple"),
+            };
+            for (name, style) in STYLES.into_iter().filter(is_readable) {
+                let log = format!(
+                    "{}{}\n",
+                    wrong.iter().map(style).collect::<String>(),
+                    played(mistake.rules, &input.grid)
+                );
+                let found = try_diff(puzzle, &input, log, None).unwrap();
+                let is_named = found.diagnosis.iter().any(|found| found.mistake == mistake.id);
+                let expected = step.map(|step| place_of(puzzle, step));
+                let stops_after_it =
+                    found.first_difference.as_ref().zip(expected).is_some_and(|(found, (_, phase))| {
+                        found.actual.is_none() && found.possible_phases.contains(&phase)
+                    });
+                let is_told = (place(&found) == expected || stops_after_it) && is_named == step.is_some();
+                missed.extend((!is_told).then(|| (mistake.id, name, place(&found))));
             }
         }
     }
+    assert_eq!(missed, []);
 }
 
 #[test]
@@ -170,16 +126,48 @@ fn an_unlisted_wrong_turn_is_placed_in_the_first_round() {
 }
 
 #[test]
-fn a_lone_wrong_board_is_placed_by_its_look_or_its_caption() {
+fn a_step_that_the_log_does_not_show_is_blamed_if_the_later_ones_are_right() {
     let (puzzle, input, _) = example("21609");
-    let transposed_and_fallen = "9 9 9 -1 9\n9 9 9 9 2\n-1 9 2 1 2\n3 9 1 3 2\n1 -1 2 2 1\n";
-    let phase = |caption: &str| {
-        place(&try_diff(puzzle, &input, format!("{caption}\n{transposed_and_fallen}"), None).unwrap())
-    };
-    assert_eq!(
-        [phase(""), phase("회전 후"), phase("before rotating")],
-        [Some((1, "settled")), Some((1, "rotated")), Some((1, "settled"))]
-    );
+    let transposed_and_fallen = "9 9 9 -1 9\n9 9 2 9 2\n-1 9 2 1 2\n3 0 1 3 2\n1 -1 2 2 1\n";
+    let found = try_diff(puzzle, &input, transposed_and_fallen.into(), None).unwrap();
+    assert_eq!((place(&found), found.guide.unwrap().shown.phase), (Some((1, "rotated")), "settled"));
+
+    let turned_with_no_fall = "2 -1 1\n. . .\n2 1 .\n\n1 . .\n-1 . 1\n2 . 2\n";
+    let found = of("21609", "3 3\n2 -1 1\n3 3 0\n2 1 0\n", turned_with_no_fall);
+    assert_eq!(found.last_right.map(|right| (right.round, right.phase)), Some((1, "removed")));
+    assert_eq!(found.first_difference.unwrap().possible_phases, ["fallen"]);
+}
+
+#[test]
+fn letters_for_colours_are_learned_from_the_right_boards() {
+    let (puzzle, input, mut logged) = example("21609");
+    logged.truncate(7);
+    logged[6] = logged[5].turned_clockwise();
+    let log: String = logged.iter().map(|board| rows(board, ".", " ", 0).join("\n") + "\n\n").collect();
+    let letters = [("-1", "■"), ("0", "*"), ("1", "R"), ("2", "G"), ("3", "B")];
+    let log = letters.iter().fold(log, |log, (number, letter)| log.replace(number, letter));
+    assert_eq!(place(&try_diff(puzzle, &input, log, None).unwrap()), Some((2, "rotated")));
+}
+
+#[test]
+fn a_log_that_is_cut_off_or_unclear_gets_a_warning_and_no_mistake() {
+    let input = "2 2\n1 1\n2 2\n";
+    let first_round = "1 1\n. .\n\n. .\n1 1\n\n. 1\n. 1\n\n. 1\n. 1\n\n";
+    let logs = [
+        (format!("{first_round}. .\n"), None, "cut-off-board"),
+        (format!("{first_round}."), None, "cut-off-board"),
+        (first_round.into(), Some((2, "removed")), "cut-off-log"),
+        ("1 0\n0 0\n\n1 1\n0 0\n".into(), None, "unclear-log"),
+    ];
+    for (log, stop, warning) in logs {
+        let found = of("21609", input, &log);
+        assert_eq!(
+            (place(&found), warnings(&found), found.diagnosis.len()),
+            (stop, vec![warning], 0),
+            "{log}"
+        );
+    }
+    assert_eq!(of("21609", input, &format!("{first_round}4\n")).diagnosis[0].mistake, "one-round-only");
 }
 
 #[test]
@@ -197,7 +185,8 @@ fn a_log_that_stops_early_or_runs_on_differs() {
         (short.round, short.phase, short.expected.is_some(), short.actual),
         (2, "rotated", true, None)
     );
-    let long = diff(puzzle, &input, right.iter().chain(&right[11..]), STYLES[0].1).first_difference.unwrap();
+    let emptied = right[11].map(|block| if block == 3 { crate::grid::EMPTY.into() } else { block });
+    let long = diff(puzzle, &input, right.iter().chain([&emptied]), STYLES[0].1).first_difference.unwrap();
     assert_eq!((long.round, long.phase, long.expected, long.actual.is_some()), (4, "removed", None, true));
 }
 
@@ -211,9 +200,11 @@ fn given_phases_are_not_second_guessed() {
 #[test]
 fn harmony_may_print_after_each_rotation_only() {
     let (puzzle, input, right) = example("harmony");
+    let pictures = |boards: Vec<Grid<i32>>| -> Vec<_> { boards.into_iter().step_by(2).collect() };
+    let right = pictures(right);
     assert_eq!(place(&diff(puzzle, &input, &right[1..], STYLES[0].1)), None);
     assert_eq!(place(&diff(puzzle, &input, right[1..].iter().chain(&right[..1]), STYLES[0].1)), None);
-    let wrong = boards(puzzle.mistake("cross-clockwise").unwrap().rules, &input);
+    let wrong = pictures(boards(puzzle.mistake("cross-clockwise").unwrap().rules, &input));
     let found = diff(puzzle, &input, wrong[1..].iter().chain(&wrong[..1]), STYLES[0].1);
     assert_eq!((place(&found), found.diagnosis[0].mistake), (Some((2, "picture")), "cross-clockwise"));
     assert_eq!(place(&diff(puzzle, &input, &right[..3], STYLES[0].1)), Some((4, "picture")));
