@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Checks the Judge0 recipe against a mock.
+# Checks the Judge0 recipe against a mock, and the clients that two generators make of the specification.
 source .ci/common.sh
 
 project=$PWD
@@ -63,3 +63,14 @@ for variable in GRIDJUDGE_TOKEN JUDGE0_TOKEN; do
         env -u $variable python3 "$project/deploy/judge0.py" "$url/21609/test" "$judge0" 71 wrong.py 2>&1 | cut -d ' ' -f 2
     )"
 done
+
+# Each client prints something from a round of each puzzle and an error's code, and last a report.
+solved=$'3 size\n4\n1 1\nrow-length'
+
+npm ci --no-audit --no-fund
+npx openapi-typescript "$project/openapi.yaml" --output api.d.ts
+npx tsc
+npx eslint client.ts
+expect "the TypeScript client" "$solved"$'\nWA rainbow-stays-visited' "$(node client.js "$url" python3 -S wrong.py)"
+expect "the TypeScript client" RTE "$(node client.js "$url" false | tail -n 1)"
+echo "generated clients: right"
