@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Code, Error, Result};
+use crate::message::message;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cancel(Arc<AtomicBool>);
@@ -23,7 +24,7 @@ impl Cancel {
 
 #[cold]
 fn cancelled() -> Error {
-    Error::new(Code::Deadline, "the work was cancelled")
+    Error::new(Code::Deadline, message!("the work was cancelled", "작업이 취소되었습니다"))
 }
 
 pub struct CancelOnDrop(Cancel);

@@ -5,6 +5,9 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::lang::Lang;
+use crate::message::{Message, message};
+
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, for programs. A code keeps its meaning; later releases may add more.
@@ -54,7 +57,7 @@ impl Code {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub code: Code,
-    pub detail: String,
+    pub detail: Message,
     /// A JSON pointer into the request.
     pub pointer: Option<String>,
     /// A line of the text form, from 1.
@@ -62,12 +65,12 @@ pub struct Error {
 }
 
 impl Error {
-    pub fn new(code: Code, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), pointer: None, line: None }
+    pub fn new(code: Code, detail: Message) -> Self {
+        Self { code, detail, pointer: None, line: None }
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {
-        Self::new(Code::Internal, format!("the server failed: {cause}"))
+        Self::new(Code::Internal, message!("the server failed: {cause}", "서버 내부 오류입니다 ({cause})"))
     }
 
     pub fn at(self, pointer: impl Into<String>) -> Self {
@@ -81,16 +84,28 @@ impl Error {
     }
 
     pub fn on_line(self, line: usize) -> Self {
-        Self { detail: format!("line {line}: {}", self.detail), line: Some(line), ..self }
+        let detail = message!("line {line}: {what}", "{line}번째 줄: {what}", what = self.detail);
+        Self { detail, line: Some(line), ..self }
+    }
+
+    pub fn advising(self, advice: Message) -> Self {
+        Self { detail: self.detail.and(&advice), ..self }
+    }
+
+    /// The detail and its place, where they cannot be shown apart.
+    pub fn message(&self) -> Message {
+        match self.pointer.as_deref().filter(|pointer| !pointer.is_empty()).map(str::escape_debug) {
+            None => self.detail.clone(),
+            Some(pointer) => {
+                message!("{what} (at {pointer})", "{what} (위치: {pointer})", what = self.detail)
+            }
+        }
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.pointer.as_deref() {
-            None | Some("") => f.write_str(&self.detail),
-            Some(pointer) => write!(f, "{} (at {})", self.detail, pointer.escape_debug()),
-        }
+        f.write_str(self.message().get(Lang::En))
     }
 }
 

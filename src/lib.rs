@@ -32,6 +32,7 @@ pub mod internals;
 mod judge;
 mod lang;
 mod library;
+mod message;
 mod puzzles;
 mod random;
 mod rendered;

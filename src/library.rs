@@ -171,6 +171,11 @@ impl Error {
     pub fn code(&self) -> String {
         self.0.code.name()
     }
+
+    /// What it displays as, in either language.
+    pub fn message(&self, lang: Lang) -> String {
+        self.0.message().get(lang).into()
+    }
 }
 
 impl fmt::Display for Error {

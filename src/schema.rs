@@ -3,7 +3,6 @@
 //! A struct of flags, numbers and names is declared once. Its schema goes into the specification,
 //! says which fields a request may have, and words the error when one is wrong.
 
-use std::fmt;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
@@ -13,6 +12,7 @@ use utoipa::ToSchema;
 use utoipa::openapi::{RefOr, Schema};
 
 use crate::error::{Error, Result};
+use crate::message::{Message, message};
 
 /// Named schemas, as the OpenAPI document collects them.
 pub type Schemas = Vec<(String, RefOr<Schema>)>;
@@ -65,19 +65,26 @@ impl Kind {
             Self::Text
         }
     }
-}
 
-/// As it follows the word "expected".
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// As it follows the word "expected".
+    pub fn expected(&self) -> Message {
         match self {
-            Self::Flag => f.write_str("true or false"),
-            Self::Integer(range) if *range.end() == u64::MAX => f.write_str("a positive integer"),
-            Self::Integer(range) => write!(f, "an integer from {} to {}", range.start(), range.end()),
-            Self::Choice(choices) => write!(f, "one of {}", choices.join(", ")),
-            Self::Text => f.write_str("a string"),
+            Self::Flag => message!("true or false", "true 또는 false"),
+            Self::Integer(range) => match (range.start(), *range.end()) {
+                (_, u64::MAX) => message!("a positive integer", "양의 정수"),
+                (least, most) => {
+                    message!("an integer from {least} to {most}", "{least} 이상 {most} 이하의 정수")
+                }
+            },
+            Self::Choice(choices) => one_of(choices),
+            Self::Text => message!("a string", "문자열"),
         }
     }
+}
+
+pub fn one_of(choices: &[impl std::borrow::Borrow<str>]) -> Message {
+    let choices = choices.join(", ");
+    message!("one of {choices}", "{choices} 중 하나")
 }
 
 /// The reader of a struct of simple fields.

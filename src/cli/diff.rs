@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use console::style;
 
-use super::{LangArg, Outcome, PuzzleArg, draw, print, print_json, read, warn};
+use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
 use crate::cancel::Cancel;
 use crate::input::{SolveRequest, decode};
 use crate::judge::diff::{self, DiffRequest, Difference, Guide};
@@ -27,19 +27,17 @@ pub struct Diff {
     /// Print what the HTTP API would answer
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    lang: LangArg,
 }
 
 impl Diff {
-    pub fn run(self) -> Outcome {
-        let (puzzle, lang) = (self.puzzle.puzzle, self.lang.get());
+    pub fn run(self, lang: Lang) -> Outcome {
+        let puzzle = self.puzzle.puzzle;
         let mut phases = Vec::new();
         for name in &self.phases {
             diff::add_phase(&mut phases, name, puzzle)?;
         }
         let SolveRequest { input, warnings, .. } = SolveRequest::read(&read(&self.input)?, &puzzle.format)
-            .map_err(|error| format!("{}: {error}", self.input.display()))?;
+            .map_err(|error| Refusal::in_file(&self.input, &error))?;
         let request = DiffRequest {
             input,
             warnings,
@@ -52,7 +50,7 @@ impl Diff {
             return print_json(&diff).map(|()| status);
         }
 
-        warn(&diff.warnings);
+        warn(&diff.warnings, lang);
         let (read, ignored, phases) = (diff.boards_read, diff.boards_ignored, diff.phases.join(", "));
         let mut text = lang.pick(
             format!("Boards read: {read} (each round: {phases})"),

@@ -8,8 +8,10 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{LangArg, Outcome, Refusal, SeedArg, read};
+use super::{Outcome, Refusal, SeedArg, read};
 use crate::input::{Input, SolveRequest};
+use crate::lang::Lang;
+use crate::message::{cannot_read, message};
 use crate::puzzles::Puzzle;
 use crate::tester::{Abort, Exam, Runner};
 use crate::units::seconds;
@@ -28,8 +30,6 @@ pub struct ExamArgs {
     cases: Option<PathBuf>,
     #[command(flatten)]
     seed: SeedArg,
-    #[command(flatten)]
-    lang: LangArg,
 }
 
 impl ExamArgs {
@@ -37,19 +37,21 @@ impl ExamArgs {
         &self,
         puzzle: &'static Puzzle,
         all: bool,
+        lang: Lang,
         work: impl FnOnce(&Exam) -> Outcome,
     ) -> Outcome {
         let (inputs, names) =
             self.cases.as_deref().map(|folder| own_cases(folder, puzzle)).transpose()?.unwrap_or_default();
         // It draws only if standard error is a terminal.
-        let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len} {wide_msg}")?;
+        let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len} {wide_msg}")
+            .expect("the template is valid");
         work(&Exam {
             puzzle,
             seed: self.seed.seed,
             own: (&inputs, &names),
             all,
             time_limit: self.time_limit.unwrap_or(3 * puzzle.time_limit + Duration::from_secs(2)),
-            lang: self.lang.get(),
+            lang,
             runner: &Runner::new(puzzle.memory_limit_mb << 20)?,
             progress: &ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear),
         })
@@ -60,7 +62,13 @@ pub fn give_up(abort: Abort, source: &Path) -> Outcome {
     match abort {
         Abort::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
         Abort::DoesNotCompile(messages) => {
-            Err(format!("{} does not compile:\n{messages}", source.display()).into())
+            let source = source.display();
+            Err(message!(
+                "{source} does not compile:\n{messages}",
+                "{source} 컴파일에 실패했습니다:\n{messages}",
+                messages = messages
+            )
+            .into())
         }
         Abort::Unusable(message) => Err(message.into()),
     }
@@ -74,8 +82,8 @@ pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, Refusal> {
     };
     let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
     let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| {
-        let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
-        format!("cannot read {}: {cause}", error.path().unwrap_or(path).display())
+        let path = error.path().unwrap_or(path).to_owned();
+        cannot_read(&path, error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()))
     })?;
     Ok(entries.into_iter().filter(|entry| entry.path().is_file()).collect())
 }
@@ -94,15 +102,13 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
     });
     if !(1..=MOST_OWN_CASES).contains(&files.len()) {
         let (folder, count) = (folder.display(), files.len());
-        return Err(format!(
-            "{folder} holds {count} inputs; give from 1 to {MOST_OWN_CASES}, as .in, .txt or .json files"
-        )
+        return Err(message!("{folder} holds {count} inputs; give from 1 to {MOST_OWN_CASES}, as .in, .txt or .json files", "{folder} 폴더에 입력이 {count}개 있습니다. .in, .txt, .json 파일로 1개 이상 {MOST_OWN_CASES}개 이하를 넣으세요")
         .into());
     }
     let read_case = |file: &DirEntry| {
         let name = file.path().display().to_string();
         let request = SolveRequest::read(&read(file.path())?, &puzzle.format);
-        Ok((request.map_err(|error| format!("{name}: {error}"))?.input, name))
+        Ok((request.map_err(|error| Refusal::in_file(file.path(), &error))?.input, name))
     };
     files.iter().map(read_case).collect()
 }

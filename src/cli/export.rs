@@ -8,6 +8,7 @@ use clap::Args;
 use super::{Outcome, PuzzleArg, SeedArg, print};
 use crate::cancel::Cancel;
 use crate::judge::export::{ExportFormat, export};
+use crate::message::{Message, message};
 
 #[derive(Args)]
 pub struct Export {
@@ -29,8 +30,14 @@ impl Export {
         if self.output.as_os_str() == "-" {
             print(archive)?;
         } else {
-            std::fs::write(&self.output, archive)
-                .map_err(|error| format!("cannot write {}: {error}", self.output.display()))?;
+            std::fs::write(&self.output, archive).map_err(|error| {
+                let (path, cause) = (self.output.display(), Message::from(error));
+                message!(
+                    "cannot write {path}: {cause}",
+                    "{path} 파일을 쓸 수 없습니다: {cause}",
+                    cause = cause
+                )
+            })?;
         }
         Ok(ExitCode::SUCCESS)
     }

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Outcome, PuzzleArg, SeedArg, print, unknown};
+use super::{Outcome, PuzzleArg, Refusal, SeedArg, print};
+use crate::message::message;
 
 #[derive(Args)]
 pub struct Generate {
@@ -31,11 +32,14 @@ impl Generate {
         let (puzzle, seed) = (self.puzzle.puzzle, self.seed.seed);
         let input = if let Some(id) = &self.case {
             let known = puzzle.suite.iter().map(|case| case.id.as_str());
-            puzzle.build(puzzle.case(id).ok_or_else(|| unknown("case", id, known))?, seed)
+            puzzle.build(
+                puzzle.case(id).ok_or_else(|| Refusal::unknown(&message!("case", "케이스"), id, known))?,
+                seed,
+            )
         } else {
-            let pattern = puzzle
-                .pattern(&self.pattern)
-                .ok_or_else(|| unknown("pattern", &self.pattern, puzzle.pattern_ids()))?;
+            let pattern = puzzle.pattern(&self.pattern).ok_or_else(|| {
+                Refusal::unknown(&message!("pattern", "패턴"), &self.pattern, puzzle.pattern_ids())
+            })?;
             puzzle.generate(pattern, seed, puzzle.size(self.rows, self.cols)?)
         };
         print(input.to_text()).map(|()| ExitCode::SUCCESS)

@@ -13,6 +13,7 @@ use super::test::{Json, points};
 use super::{Outcome, PuzzleArg, Refusal, print, print_json};
 use crate::judge::engine::Report;
 use crate::lang::{Lang, Text};
+use crate::message::message;
 use crate::tester::{Abort, EXTENSIONS, Findings, Language};
 
 #[derive(Args)]
@@ -44,9 +45,9 @@ struct Row<'a> {
 }
 
 impl Grade {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, lang: Lang) -> Outcome {
         let (puzzle, sources) = (self.puzzle.puzzle, self.sources()?);
-        self.exam.with_exam(puzzle, true, |exam| {
+        self.exam.with_exam(puzzle, true, lang, |exam| {
             let mut results = Vec::new();
             for (number, source) in (1..).zip(&sources) {
                 let name = one_line(&source.file_name().unwrap_or_default().to_string_lossy());
@@ -81,7 +82,8 @@ impl Grade {
             }
         }
         if sources.is_empty() {
-            Err(format!("there is no {EXTENSIONS} file there").into())
+            Err(message!("there is no {EXTENSIONS} file there", "그곳에는 채점할 소스 파일이 없습니다")
+                .into())
         } else {
             Ok(sources)
         }
@@ -93,10 +95,11 @@ impl<'a> Row<'a> {
         let (verdict, reason) = match result {
             Ok(Findings { report, .. }) => (report.verdict.name(), reason(report, lang)),
             Err(Abort::DoesNotCompile(messages)) => {
+                let messages = messages.get(lang);
                 let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
                 ("CE", error.unwrap_or(messages).trim().into())
             }
-            Err(Abort::Unusable(message)) => ("SKIP", message.clone()),
+            Err(Abort::Unusable(message)) => ("SKIP", message.get(lang).into()),
             Err(Abort::Interrupted) => ("SKIP", String::new()),
         };
         let findings = result.as_ref().ok();
@@ -148,7 +151,7 @@ fn table(rows: &[Row], lang: Lang) -> String {
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-fn csv(rows: &[Row]) -> Result<Vec<u8>, Refusal> {
+fn csv(rows: &[Row]) -> std::io::Result<Vec<u8>> {
     let mut writer =
         csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
     writer.write_record(["file", "verdict", "suite_passed", "suite_total", "reason"])?;
@@ -161,7 +164,7 @@ fn csv(rows: &[Row]) -> Result<Vec<u8>, Refusal> {
             as_text(&row.reason),
         ))?;
     }
-    Ok(writer.into_inner()?)
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
 
 /// A spreadsheet would run a cell that starts like a formula.

@@ -9,6 +9,8 @@ use clap::Args;
 
 use super::{Outcome, print};
 use crate::http::Listen;
+use crate::lang::Lang;
+use crate::message::message;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
@@ -19,7 +21,7 @@ pub struct Health {
 }
 
 impl Health {
-    pub fn run(self) -> Outcome {
+    pub fn run(self, lang: Lang) -> Outcome {
         let mut address = self.address.listen;
         match address.ip() {
             IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
@@ -29,7 +31,9 @@ impl Health {
         match ask(address) {
             Ok(()) => print("ok\n").map(|()| ExitCode::SUCCESS),
             Err(error) => {
-                eprintln!("gridjudge: no healthy server at {address}: {error}");
+                let what =
+                    message!("no healthy server at {address}", "{address}에 정상 동작하는 서버가 없습니다");
+                eprintln!("gridjudge: {}: {error}", what.get(lang));
                 Ok(ExitCode::FAILURE)
             }
         }

@@ -7,22 +7,22 @@ mod export;
 mod generate;
 mod grade;
 mod health;
+mod refusal;
 mod serve;
 mod solve;
 mod test;
 
-use std::fmt::Display;
 use std::io::{self, Read, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::error::ErrorKind;
 use clap::{Args, Parser, Subcommand};
 
-use crate::error::quote;
+use self::refusal::Refusal;
 use crate::input::Warning;
 use crate::lang::Lang;
+use crate::message::{cannot_read, file_too_large};
 use crate::puzzles::{self, PUZZLES, Puzzle};
 use crate::random::MAX_SEED;
 use crate::rendered::to_json;
@@ -34,6 +34,9 @@ use crate::units::MIB;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// Language of reports, warnings and errors [default: from the locale]
+    #[arg(long, global = true)]
+    lang: Option<Lang>,
     #[command(flatten, next_help_heading = "Options for serving")]
     serve: serve::Serve,
 }
@@ -58,49 +61,41 @@ enum Command {
     Health(health::Health),
 }
 
-/// Bad usage or input, which exits with 2.
-struct Refusal(String);
-
-impl<E: Display> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        Self(error.to_string())
-    }
-}
-
 type Outcome = Result<ExitCode, Refusal>;
 
 /// Runs the `gridjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let outcome = match Cli::try_parse() {
-        Ok(Cli { command, serve }) => match command.unwrap_or(Command::Serve(serve)) {
+    let parsed = Cli::try_parse();
+    let asked = parsed.as_ref().map_or_else(|_| language_among_bad_arguments(), |cli| cli.lang);
+    let lang = asked.or_else(language_of_locale).unwrap_or_default();
+    let outcome = match parsed {
+        Ok(Cli { command, serve, .. }) => match command.unwrap_or(Command::Serve(serve)) {
             Command::Serve(command) => command.run(),
-            Command::Solve(command) => command.run(),
-            Command::Test(command) => command.run(),
-            Command::Grade(command) => command.run(),
-            Command::Diff(command) => command.run(),
+            Command::Solve(command) => command.run(lang),
+            Command::Test(command) => command.run(lang),
+            Command::Grade(command) => command.run(lang),
+            Command::Diff(command) => command.run(lang),
             Command::Generate(command) => command.run(),
             Command::Export(command) => command.run(),
-            Command::Health(command) => command.run(),
+            Command::Health(command) => command.run(lang),
         },
-        Err(error) if error.kind() == ErrorKind::ValueValidation => Err(bad_setting(&error)),
-        Err(error) => error.exit(),
+        Err(error) => Err(Refusal::of_usage(&error, lang).unwrap_or_else(|| error.exit())),
     };
     outcome.unwrap_or_else(|Refusal(message)| {
-        eprintln!("gridjudge: {}", draw::printable(&message));
+        eprintln!("gridjudge: {}", draw::printable(message.get(lang)));
         ExitCode::from(2)
     })
 }
 
-/// One line, which names the variable if that is where the value may have come from.
-fn bad_setting(error: &clap::Error) -> Refusal {
-    let message = error.to_string();
-    let line = message.lines().next().unwrap_or_default().trim_start_matches("error: ");
-    let flag = error.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let variable = format!(
-        "GRIDJUDGE_{}",
-        flag.trim_start_matches('-').split(' ').next().unwrap_or_default().replace('-', "_").to_uppercase()
-    );
-    Refusal(if std::env::var_os(&variable).is_some() { format!("{variable}: {line}") } else { line.into() })
+fn language_among_bad_arguments() -> Option<Lang> {
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
+    Lang::from_tag(words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang").nth(1)?)
+}
+
+fn language_of_locale() -> Option<Lang> {
+    let mut variables =
+        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
+    Lang::from_tag(&variables.find(|value| !value.is_empty()).or_else(sys_locale::get_locale)?)
 }
 
 #[derive(Args)]
@@ -116,24 +111,6 @@ struct SeedArg {
     seed: u64,
 }
 
-#[derive(Args)]
-struct LangArg {
-    /// Language of the report [default: from the locale]
-    #[arg(long)]
-    lang: Option<Lang>,
-}
-
-impl LangArg {
-    fn get(&self) -> Lang {
-        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
-            .into_iter()
-            .filter_map(|name| std::env::var(name).ok())
-            .find(|value| !value.is_empty())
-            .or_else(sys_locale::get_locale);
-        self.lang.or_else(|| Lang::from_tag(&locale?)).unwrap_or_default()
-    }
-}
-
 /// Reads a file, or standard input for `-`.
 fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     // The largest grid, as indented JSON in UTF-16, is still under this.
@@ -147,8 +124,8 @@ fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     };
     match outcome {
         Ok(..=MOST) => Ok(bytes),
-        Ok(_) => Err(format!("{} is over the limit of {} MiB", path.display(), MOST / MIB).into()),
-        Err(error) => Err(format!("cannot read {}: {error}", path.display()).into()),
+        Ok(_) => Err(file_too_large(path, MOST).into()),
+        Err(error) => Err(cannot_read(path, error).into()),
     }
 }
 
@@ -164,17 +141,8 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Refusal> {
     print(to_json(value)).and_then(|()| print("\n"))
 }
 
-fn warn(warnings: &[Warning]) {
+fn warn(warnings: &[Warning], lang: Lang) {
     for warning in warnings {
-        eprintln!("gridjudge: warning: {}", warning.detail);
+        eprintln!("gridjudge: {}: {}", lang.pick("warning", "경고"), warning.detail);
     }
-}
-
-fn unknown<'a>(kind: &str, id: &str, known: impl IntoIterator<Item = &'a str>) -> Refusal {
-    format!(
-        "there is no {kind} {}; choose from {}",
-        quote(id),
-        known.into_iter().collect::<Vec<_>>().join(", ")
-    )
-    .into()
 }

@@ -13,6 +13,7 @@ use tracing_subscriber::prelude::*;
 
 use super::Outcome;
 use crate::http::{Config, LIFECYCLE, Server};
+use crate::message::{Message, message};
 use crate::signals::stop_requested;
 
 #[derive(Args)]
@@ -48,8 +49,14 @@ impl Serve {
             tokio::runtime::Builder::new_multi_thread().max_blocking_threads(threads).enable_all().build()?;
         let outcome = runtime.block_on(async {
             let (stop, address) = (stop_requested()?, self.config.address.listen);
-            let server =
-                Server::bind(self.config).map_err(|error| format!("cannot listen on {address}: {error}"))?;
+            let server = Server::bind(self.config).map_err(|error| {
+                let cause = Message::from(error);
+                message!(
+                    "cannot listen on {address}: {cause}",
+                    "{address}에서 서버를 열 수 없습니다: {cause}",
+                    cause = cause
+                )
+            })?;
             tracing::info!(target: LIFECYCLE, "listening on http://{}", server.address()?);
             server.run(stop).await;
             Ok(ExitCode::SUCCESS)

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{LangArg, Outcome, PuzzleArg, draw, print, print_json, read, unknown, warn};
+use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
 use crate::cancel::Cancel;
 use crate::input::{SolveOptions, SolveRequest};
+use crate::lang::Lang;
+use crate::message::message;
 
 #[derive(Args)]
 pub struct Solve {
@@ -32,19 +34,21 @@ pub struct Solve {
     /// Print what the HTTP API would answer
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    lang: LangArg,
 }
 
 impl Solve {
-    pub fn run(self) -> Outcome {
-        let (puzzle, lang, cancel) = (self.puzzle.puzzle, self.lang.get(), Cancel::default());
+    pub fn run(self, lang: Lang) -> Outcome {
+        let (puzzle, cancel) = (self.puzzle.puzzle, Cancel::default());
         let mistake = self
             .mistake
             .map(|id| {
-                puzzle
-                    .mistake(&id)
-                    .ok_or_else(|| unknown("mistake", &id, puzzle.mistakes.iter().map(|mistake| mistake.id)))
+                puzzle.mistake(&id).ok_or_else(|| {
+                    Refusal::unknown(
+                        &message!("mistake", "실수"),
+                        &id,
+                        puzzle.mistakes.iter().map(|mistake| mistake.id),
+                    )
+                })
             })
             .transpose()?;
         let mut request = SolveRequest::read(&read(&self.file)?, &puzzle.format)?;
@@ -55,12 +59,12 @@ impl Solve {
             // For a person the rounds are drawn below, and their JSON is not needed.
             request.options.trace = None;
         }
-        let answer = puzzle.answer(&request, mistake, &cancel)?;
+        let answer = puzzle.answer(&request, mistake, lang, &cancel)?;
         if self.json {
             return print_json(&answer).map(|()| ExitCode::SUCCESS);
         }
 
-        warn(&answer.warnings);
+        warn(&answer.warnings, lang);
         if self.trace {
             let (mut round, mut score, mut printed) = (0, 0, Ok(()));
             mistake.map_or(puzzle.literal, |mistake| mistake.rules).scenes(

@@ -14,17 +14,27 @@ use super::observe::REQUEST_ID;
 use super::routes::{HEALTH, is_public};
 use super::{Config, Shared};
 use crate::error::{Code, Error, Result};
+use crate::message::message;
 
 pub async fn admit(State(service): State<Shared>, request: Request, next: Next) -> Result<Response> {
     let path = request.uri().path();
     if request.extensions().get::<OverTheCap>().is_some() && path != HEALTH {
-        return Err(Error::new(Code::Busy, "the server has too many connections; try again shortly"));
+        return Err(Error::new(
+            Code::Busy,
+            message!(
+                "the server has too many connections; try again shortly",
+                "서버에 연결이 너무 많습니다. 잠시 뒤에 다시 시도하세요"
+            ),
+        ));
     }
     if service.config.token.as_ref().is_some_and(|token| !is_public(path) && !bears(request.headers(), token))
     {
         return Err(Error::new(
             Code::Unauthorized,
-            "this server needs a token; send it as Authorization: Bearer TOKEN",
+            message!(
+                "this server needs a token; send it as Authorization: Bearer TOKEN",
+                "이 서버는 토큰이 필요합니다. Authorization: Bearer TOKEN 헤더로 보내세요"
+            ),
         ));
     }
     Ok(next.run(request).await)

@@ -22,6 +22,7 @@ use tokio::sync::oneshot;
 use super::Config;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
+use crate::message::message;
 use crate::units::MIB;
 
 /// A body, a job or a response this small is not counted: the cap on connections bounds them.
@@ -131,8 +132,9 @@ impl Admission {
             [upload + memory, self.limits.of(Resource::LargeBytes)].map(|bytes| bytes as f64 / MIB as f64);
         Err(Error::new(
             Code::OverMemoryBudget,
-            format!(
-                "this request may need {need:.1} MiB of memory, and the server's limit for one is {most:.1} MiB; send less at once, in UTF-8"
+            message!(
+                "this request may need {need:.1} MiB of memory, and the server's limit for one is {most:.1} MiB; send less at once, in UTF-8",
+                "이 요청은 메모리가 {need:.1} MiB까지 필요할 수 있는데 서버의 한도는 {most:.1} MiB입니다. UTF-8로, 조금씩 나누어 보내세요"
             ),
         ))
     }
@@ -246,5 +248,8 @@ impl Drop for InLine<'_> {
 }
 
 pub fn busy() -> Error {
-    Error::new(Code::Busy, "the server is full; try again shortly")
+    Error::new(
+        Code::Busy,
+        message!("the server is full; try again shortly", "서버가 바쁩니다. 잠시 뒤에 다시 시도하세요"),
+    )
 }

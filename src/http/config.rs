@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use clap::Args;
 
+use crate::message::{Message, message};
 use crate::units::{bytes, seconds};
 
 #[derive(Args, Clone)]
@@ -84,16 +85,22 @@ impl Config {
     }
 
     /// Checks what no single flag's parser can, or may not echo.
-    pub fn check(&self) -> Result<(), String> {
+    pub fn check(&self) -> Result<(), Message> {
         if self
             .token
             .as_ref()
             .is_some_and(|token| token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()))
         {
-            return Err("GRIDJUDGE_TOKEN (--token) must be printable ASCII without spaces or line breaks, and not empty".into());
+            return Err(message!(
+                "GRIDJUDGE_TOKEN (--token) must be printable ASCII without spaces or line breaks, and not empty",
+                "GRIDJUDGE_TOKEN(--token)은 비어 있으면 안 되고, 공백이나 줄바꿈이 없는 ASCII 문자여야 합니다"
+            ));
         }
         if super::admission::upload_share(self.memory_budget) < self.max_body {
-            return Err("GRIDJUDGE_MEMORY_BUDGET (--memory-budget) cannot hold one body: make it at least three times GRIDJUDGE_MAX_BODY (--max-body)".into());
+            return Err(message!(
+                "GRIDJUDGE_MEMORY_BUDGET (--memory-budget) cannot hold one body: make it at least three times GRIDJUDGE_MAX_BODY (--max-body)",
+                "GRIDJUDGE_MEMORY_BUDGET(--memory-budget)에 본문 하나가 들어가지 않습니다. GRIDJUDGE_MAX_BODY(--max-body)의 세 배 이상으로 하세요"
+            ));
         }
         Ok(())
     }

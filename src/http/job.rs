@@ -16,6 +16,7 @@ use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
 use crate::input::Reading;
 use crate::lang::Lang;
+use crate::message::message;
 
 /// A request whose body has arrived.
 pub struct Job {
@@ -104,8 +105,8 @@ async fn on_a_thread<T: Send + 'static>(
         }
         () = tokio::time::sleep(limit) => {
             let seconds = limit.as_secs_f64();
-            Err(Error::new(Code::Deadline, format!("the work took more than {seconds} s; try again, or send less at once")))
+            Err(Error::new(Code::Deadline, message!("the work took more than {seconds} s; try again, or send less at once", "처리 시간이 {seconds}초를 넘었습니다. 다시 시도하거나 조금씩 나누어 보내세요")))
         }
-        _ = out_of_time.wait_for(|&over| over) => Err(Error::new(Code::ShuttingDown, "the server is shutting down; try again")),
+        _ = out_of_time.wait_for(|&over| over) => Err(Error::new(Code::ShuttingDown, message!("the server is shutting down; try again", "서버가 종료 중입니다. 다시 시도하세요"))),
     }
 }

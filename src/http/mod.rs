@@ -34,6 +34,7 @@ pub use config::{Config, Listen};
 pub use server::{LIFECYCLE, Server};
 
 use crate::error::{Code, Error};
+use crate::message::message;
 
 /// What requests share. None of it affects an answer.
 struct Service {
@@ -65,11 +66,20 @@ fn app(routes: Router<Shared>, service: &Shared) -> Router {
         .fallback(async || {
             Error::new(
                 Code::NotFound,
-                "there is no such route; GET /puzzles lists the puzzles, and /docs the API",
+                message!(
+                    "there is no such route; GET /puzzles lists the puzzles, and /docs the API",
+                    "없는 경로입니다. 문제 목록은 GET /puzzles, API 문서는 /docs에 있습니다"
+                ),
             )
         })
         .method_not_allowed_fallback(async || {
-            Error::new(Code::MethodNotAllowed, "this route does not take that method; see the Allow header")
+            Error::new(
+                Code::MethodNotAllowed,
+                message!(
+                    "this route does not take that method; see the Allow header",
+                    "이 경로에서는 쓸 수 없는 메서드입니다. Allow 헤더를 확인하세요"
+                ),
+            )
         })
         .layer(CatchPanicLayer::custom(|_| Error::internal("a panic").into_response()))
         .layer(from_fn_with_state(service.clone(), access::admit));

@@ -1,4 +1,4 @@
-//! What every request gets: an id, one log line, and its place in the metrics.
+//! What every request gets: an id, its error in its language, one log line, and its place in the metrics.
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -10,7 +10,7 @@ use axum::middleware::Next;
 use axum::response::Response;
 use tracing::Instrument;
 
-use super::Shared;
+use super::{Shared, parameters, problem};
 use crate::error::Code;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -32,8 +32,9 @@ pub async fn observe(State(service): State<Shared>, request: Request, next: Next
         code: None,
     };
 
+    let lang = parameters::language(request.uri(), request.headers());
     let mut response = next.run(request).instrument(span).await;
-    (record.status, record.code) = (response.status().as_u16(), response.extensions().get().copied());
+    (record.status, record.code) = (response.status().as_u16(), problem::word(&mut response, lang));
     response.headers_mut().insert(REQUEST_ID, id);
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response

@@ -6,6 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::{Code, Error};
+use crate::lang::Lang;
+use crate::rendered::to_json;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
@@ -13,7 +15,7 @@ pub const CONTENT_TYPE: &str = "application/problem+json";
 pub struct Problem {
     title: &'static str,
     status: u16,
-    /// What is wrong, where, and what would be right. It counts rows and columns from 1.
+    /// What is wrong, where, and what would be right. It is in the request's language, and counts rows and columns from 1.
     detail: String,
     code: Code,
     /// A JSON pointer to the value at fault.
@@ -26,13 +28,13 @@ pub struct Problem {
     line: Option<usize>,
 }
 
-impl From<Error> for Problem {
-    fn from(Error { code, detail, pointer, line }: Error) -> Self {
+impl Problem {
+    pub fn new(Error { code, detail, pointer, line }: Error, lang: Lang) -> Self {
         let status = status(code);
         Self {
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
-            detail,
+            detail: detail.get(lang).into(),
             code,
             pointer,
             line,
@@ -70,11 +72,20 @@ pub fn status(code: Code) -> StatusCode {
     }
 }
 
+/// Gives an error's response its body, and returns its code.
+pub fn word(response: &mut Response, lang: Lang) -> Option<Code> {
+    let error: Error = response.extensions_mut().remove()?;
+    let code = error.code;
+    response.headers_mut().remove(header::CONTENT_LENGTH);
+    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-language"));
+    *response.body_mut() = to_json(&Problem::new(error, lang)).into();
+    Some(code)
+}
+
+/// The body is left to [`word`], as the language is not known everywhere that an error can arise.
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let code = self.code;
-        let body = serde_json::to_vec(&Problem::from(self)).expect("a problem is plain data");
-        let mut response = (status(code), [(header::CONTENT_TYPE, CONTENT_TYPE)], body).into_response();
+        let mut response = (status(self.code), [(header::CONTENT_TYPE, CONTENT_TYPE)]).into_response();
         let advice = match response.status() {
             StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
             StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
@@ -84,8 +95,7 @@ impl IntoResponse for Error {
             _ => None,
         };
         response.headers_mut().extend(advice);
-        // For the log and the metrics.
-        response.extensions_mut().insert(code);
+        response.extensions_mut().insert(self);
         response
     }
 }

@@ -8,6 +8,7 @@ use tokio::time::{Instant, sleep, timeout};
 use super::Service;
 use super::admission::{Claim, Lease, UNMETERED, busy};
 use crate::error::{Code, Error, Result};
+use crate::message::message;
 use crate::units::MIB;
 
 /// While others wait for memory, an upload keeps its share only at this many bytes a second.
@@ -17,7 +18,15 @@ const COMPRESSIONS: [&str; 5] = ["gzip", "deflate", "br", "zstd", "compress"];
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mut Lease) -> Result<Vec<u8>> {
-    let compressed = || Error::new(Code::CompressedBody, "the body is compressed; send it as it is");
+    let compressed = || {
+        Error::new(
+            Code::CompressedBody,
+            message!(
+                "the body is compressed; send it as it is",
+                "본문이 압축되어 있습니다. 압축하지 말고 보내세요"
+            ),
+        )
+    };
     let coding =
         headers.get(header::CONTENT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
     if COMPRESSIONS.iter().any(|name| coding.to_ascii_lowercase().contains(name)) {
@@ -25,7 +34,14 @@ pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mu
     }
     let limit = service.config.body_timeout;
     let too_slow = |_| {
-        Error::new(Code::BodyTooSlow, format!("the body did not arrive within {} s", limit.as_secs_f64()))
+        let seconds = limit.as_secs_f64();
+        Error::new(
+            Code::BodyTooSlow,
+            message!(
+                "the body did not arrive within {seconds} s",
+                "본문이 {seconds}초 안에 도착하지 않았습니다"
+            ),
+        )
     };
     let bytes = timeout(limit, receive(service, body, lease)).await.map_err(too_slow)??;
     if bytes.starts_with(GZIP_MAGIC) { Err(compressed()) } else { Ok(bytes) }
@@ -81,8 +97,15 @@ impl Upload {
     /// Returns false at the end of the body.
     async fn take_chunk(&mut self) -> Result<bool> {
         let Some(frame) = self.body.frame().await else { return Ok(false) };
-        let frame = frame
-            .map_err(|_| Error::new(Code::BrokenBody, "the body broke off, or its chunks are malformed"))?;
+        let frame = frame.map_err(|_| {
+            Error::new(
+                Code::BrokenBody,
+                message!(
+                    "the body broke off, or its chunks are malformed",
+                    "본문이 중간에 끊겼거나 청크 형식이 잘못되었습니다"
+                ),
+            )
+        })?;
         let chunk: Bytes = frame.into_data().unwrap_or_default();
         self.check_length(self.bytes.len() + chunk.len())?;
         self.bytes.extend_from_slice(&chunk);
@@ -93,14 +116,13 @@ impl Upload {
         if length <= self.limit {
             return Ok(());
         }
-        let in_mib = if self.limit.is_multiple_of(MIB) {
-            format!(" ({} MiB)", self.limit / MIB)
-        } else {
-            String::new()
-        };
-        Err(Error::new(
-            Code::BodyTooLarge,
-            format!("the body is over the limit of {} bytes{in_mib}", self.limit),
-        ))
+        let limit = self.limit;
+        let in_mib =
+            if limit.is_multiple_of(MIB) { format!(" ({} MiB)", limit / MIB) } else { String::new() };
+        let detail = message!(
+            "the body is over the limit of {limit} bytes{in_mib}",
+            "본문이 한도인 {limit}바이트{in_mib}를 넘습니다"
+        );
+        Err(Error::new(Code::BodyTooLarge, detail))
     }
 }

@@ -1,11 +1,12 @@
 //! The shape and limits of a puzzle's input, and the checks that both readers share.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::Input;
 use crate::error::{Code, Error, Result, count};
 use crate::grid::Grid;
+use crate::lang::Text;
+use crate::message::{Message, message};
 
 /// What a number on the first line of the text form stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,21 +74,25 @@ impl Format {
 
     /// Checks a size before anything is allocated for it.
     pub fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
-        let bad_size = |detail: String| Err(Error::new(Code::BadSize, detail));
+        let bad_size = |detail| Err(Error::new(Code::BadSize, detail));
         if rows == 0 || cols == 0 {
-            return bad_size("the grid is empty; it needs at least one row and one column".into());
+            return bad_size(message!(
+                "the grid is empty; it needs at least one row and one column",
+                "격자가 비어 있습니다. 행과 열이 하나 이상 있어야 합니다"
+            ));
         }
         self.check_room(rows, cols)?;
         if self.is_square() && rows != cols {
-            return bad_size(format!(
-                "the grid has {} of {}; it must be square",
-                count(rows, "row"),
-                count(cols, "number")
+            let (lines, numbers) = (count(rows, "row"), count(cols, "number"));
+            return bad_size(message!(
+                "the grid has {lines} of {numbers}; it must be square",
+                "격자가 {rows}행 {cols}열입니다. 행과 열의 수가 같아야 합니다"
             ));
         }
         if self.odd_side && rows.is_multiple_of(2) {
-            return bad_size(format!(
-                "the side is {rows}; it must be odd, so that there is a middle row and column"
+            return bad_size(message!(
+                "the side is {rows}; it must be odd, so that there is a middle row and column",
+                "한 변의 길이가 {rows}입니다. 가운데 행과 열이 있도록 홀수여야 합니다"
             ));
         }
         Ok(())
@@ -97,17 +102,21 @@ impl Format {
     pub(super) fn check_room(&self, rows: usize, cols: usize) -> Result<()> {
         let (max_side, max_cells) = (*self.service.side.end(), self.service.max_cells);
         let (limit, unit) = if rows > max_side {
-            (max_side, "rows")
+            (max_side, Text("rows", "행"))
         } else if cols > max_side {
-            (max_side, "columns")
+            (max_side, Text("columns", "열"))
         } else if rows * cols > max_cells {
-            (max_cells, "cells")
+            (max_cells, Text("cells", "칸"))
         } else {
             return Ok(());
         };
         Err(Error::new(
             Code::OutsideServiceLimits,
-            format!("the grid has more than {limit} {unit}, the most that this service solves"),
+            message!(
+                "the grid has more than {limit} {unit}, the most that gridjudge solves",
+                "격자의 {unit}이 gridjudge가 풀 수 있는 {limit}개를 넘습니다",
+                unit = unit
+            ),
         ))
     }
 
@@ -118,7 +127,13 @@ impl Format {
             Ok(colors) if (1..=most).contains(&colors) => Ok(*self.service.values.start()..=colors),
             _ => {
                 let code = if colors < 1 { Code::BadHeader } else { Code::OutsideServiceLimits };
-                Err(Error::new(code, format!("M, the number of colours, must be from 1 to {most}")))
+                Err(Error::new(
+                    code,
+                    message!(
+                        "M, the number of colours, must be from 1 to {most}",
+                        "색의 수 M은 1 이상 {most} 이하여야 합니다"
+                    ),
+                ))
             }
         }
     }
@@ -129,21 +144,30 @@ impl Format {
     }
 
     /// How a valid input goes past the contest limits, if it does.
-    pub fn contest_breach(&self, input: &Input) -> Option<String> {
+    pub fn contest_breach(&self, input: &Input) -> Option<Message> {
         let Limits { side, values, mixed, .. } = &self.contest;
         let (rows, cols, cells) = (input.grid.rows(), input.grid.cols(), input.grid.cells());
+        let (least, most, highest, first) = (side.start(), side.end(), values.end(), cells[0]);
         if !side.contains(&rows) || !side.contains(&cols) {
-            Some(format!(
-                "the grid is {rows}×{cols}; the contest allows sides from {} to {}",
-                side.start(),
-                side.end()
+            Some(message!(
+                "the grid is {rows}×{cols}; the contest allows sides from {least} to {most}",
+                "격자가 {rows}×{cols}입니다. 원래 문제에서 한 변은 {least} 이상 {most} 이하입니다"
             ))
-        } else if let Some(colors) = self.colors_of(input).filter(|colors| colors > values.end()) {
-            Some(format!("M is {colors}; the contest allows up to {} colours", values.end()))
+        } else if let Some(colors) = self.colors_of(input).filter(|colors| colors > highest) {
+            Some(message!(
+                "M is {colors}; the contest allows up to {highest} colours",
+                "M이 {colors}입니다. 원래 문제에서 색은 {highest}가지까지입니다"
+            ))
         } else if *values != self.service.values && !all_within(cells, values) {
-            Some(format!("a cell is above {}, the largest value that the contest allows", values.end()))
+            Some(message!(
+                "a cell is above {highest}, the largest value that the contest allows",
+                "원래 문제의 최댓값인 {highest}보다 큰 칸이 있습니다"
+            ))
         } else if *mixed && cells[1..] == cells[..cells.len() - 1] {
-            Some(format!("every cell is {}; the contest has at least one of each value", cells[0]))
+            Some(message!(
+                "every cell is {first}; the contest has at least one of each value",
+                "모든 칸이 {first}입니다. 원래 문제에는 각 값이 하나 이상 있습니다"
+            ))
         } else {
             None
         }
@@ -159,9 +183,13 @@ pub(super) fn all_within(cells: &[i8], values: &RangeInclusive<i8>) -> bool {
 // Messages count rows and columns from 1, as a person reading the input does.
 
 pub(super) fn row_length(row: usize, found: usize, expected: usize) -> Error {
+    let (row, numbers) = (row + 1, count(found, "number"));
     Error::new(
         Code::RowLength,
-        format!("row {} has {}; expected {expected}", row + 1, count(found, "number")),
+        message!(
+            "row {row} has {numbers}; expected {expected}",
+            "{row}행에 수가 {found}개 있습니다. {expected}개여야 합니다"
+        ),
     )
 }
 
@@ -169,11 +197,16 @@ pub(super) fn bad_cell(
     code: Code,
     row: usize,
     col: usize,
-    found: impl Display,
+    found: &Message,
     values: &RangeInclusive<i8>,
 ) -> Error {
     let (row, col, low, high) = (row + 1, col + 1, values.start(), values.end());
-    Error::new(code, format!("row {row}, column {col} is {found}; expected an integer from {low} to {high}"))
+    let detail = message!(
+        "row {row}, column {col} is {found}; expected an integer from {low} to {high}",
+        "{row}행 {col}열의 값이 {found}입니다. {low} 이상 {high} 이하의 정수여야 합니다",
+        found = found
+    );
+    Error::new(code, detail)
 }
 
 /// Reads one cell exactly, or says what is wrong with it. `shown` describes a token that is no integer.
@@ -181,13 +214,13 @@ pub(super) fn read_cell(
     token: &str,
     (row, col): (usize, usize),
     values: &RangeInclusive<i8>,
-    shown: fn(&str) -> String,
+    shown: fn(&str) -> Message,
 ) -> Result<i8> {
     let Some(number) = super::number::integer(token) else {
-        return Err(bad_cell(Code::NotAnInteger, row, col, shown(token), values));
+        return Err(bad_cell(Code::NotAnInteger, row, col, &shown(token), values));
     };
     i8::try_from(number)
         .ok()
         .filter(|cell| values.contains(cell))
-        .ok_or_else(|| bad_cell(Code::CellOutOfRange, row, col, shown(token), values))
+        .ok_or_else(|| bad_cell(Code::CellOutOfRange, row, col, &shown(token), values))
 }

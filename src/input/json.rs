@@ -12,7 +12,13 @@ use serde_json::value::RawValue;
 
 use super::number;
 use crate::error::{Code, Error, Result, quote};
+use crate::lang::Text;
+use crate::message::{Message, message};
 use crate::schema::{Fields, Kind};
+
+const STRING: Text = Text("a string", "문자열");
+const OBJECT: Text = Text("an object", "객체");
+pub const ARRAY: Text = Text("an array", "배열");
 
 /// One well-formed JSON value.
 #[derive(Clone, Copy, Debug)]
@@ -36,17 +42,24 @@ impl<'a> Json<'a> {
         number::is_number(self.0)
     }
 
-    pub fn mismatch(self, expected: impl fmt::Display) -> Error {
-        Error::new(Code::InvalidField, format!("expected {expected}, found {}", describe(self.0))).at("")
+    pub fn mismatch(self, expected: impl Into<Message>) -> Error {
+        let (expected, found) = (expected.into(), describe(self.0));
+        let detail = message!(
+            "expected {expected}, found {found}",
+            "{expected} 자리인데 받은 값은 {found}입니다",
+            expected = expected,
+            found = found
+        );
+        Error::new(Code::InvalidField, detail).at("")
     }
 
     fn simple(self, kind: &Kind) -> Result<Value> {
         match kind {
-            Kind::Flag => self.0.parse().map(Value::Bool).map_err(|_| self.mismatch(kind)),
+            Kind::Flag => self.0.parse().map(Value::Bool).map_err(|_| self.mismatch(kind.expected())),
             Kind::Integer(range) => self.integer(range.clone()).map(Value::from),
             Kind::Choice(choices) => {
                 let choice = self.string().ok().filter(|choice| choices.contains(choice));
-                choice.map(Value::String).ok_or_else(|| self.mismatch(kind))
+                choice.map(Value::String).ok_or_else(|| self.mismatch(kind.expected()))
             }
             Kind::Text => self.string().map(Value::String),
         }
@@ -56,18 +69,18 @@ impl<'a> Json<'a> {
         number::integer(self.0)
             .and_then(|value| u64::try_from(value).ok())
             .filter(|value| range.contains(value))
-            .ok_or_else(|| self.mismatch(Kind::Integer(range)))
+            .ok_or_else(|| self.mismatch(Kind::Integer(range).expected()))
     }
 
     pub fn string(self) -> Result<String> {
         if !self.0.starts_with('"') {
-            return Err(self.mismatch("a string"));
+            return Err(self.mismatch(STRING));
         }
         serde_json::from_str(self.0).map_err(malformed)
     }
 
     /// Visits an array's elements and returns their number. `expected` names the array in an error.
-    pub fn each(self, expected: &str, mut visit: impl FnMut(usize, Json<'a>) -> Result<()>) -> Result<usize> {
+    pub fn each(self, expected: Text, mut visit: impl FnMut(usize, Json<'a>) -> Result<()>) -> Result<usize> {
         if !self.is_array() {
             return Err(self.mismatch(expected));
         }
@@ -84,20 +97,26 @@ impl<'a> Json<'a> {
     pub fn object(self, known: impl IntoIterator<Item = &'static str>) -> Result<Object<'a>> {
         let known: Vec<&str> = known.into_iter().collect();
         if !self.0.starts_with('{') {
-            return Err(self.mismatch("an object"));
+            return Err(self.mismatch(OBJECT));
         }
         let mut fields: Vec<(&str, Json)> = Vec::new();
         self.walk(|key, value| {
             let Some(&name) = known.iter().find(|&&name| name == key) else {
-                let detail =
-                    format!("unknown field {}; the fields here are {}", quote(key), known.join(", "));
+                let (field, known) = (quote(key), known.join(", "));
+                let detail = message!(
+                    "unknown field {field}; the fields here are {known}",
+                    "{field} 필드는 없습니다. 쓸 수 있는 필드는 {known}입니다"
+                );
                 let shown: String = key.chars().take(64).collect();
                 return Err(Error::new(Code::UnknownField, detail)
                     .inside(shown.replace('~', "~0").replace('/', "~1")));
             };
             if fields.iter().any(|&(seen, _)| seen == name) {
-                return Err(Error::new(Code::ConflictingFields, format!("the field {name} appears twice"))
-                    .inside(name));
+                return Err(Error::new(
+                    Code::ConflictingFields,
+                    message!("the field {name} appears twice", "{name} 필드가 두 번 나옵니다"),
+                )
+                .inside(name));
             }
             fields.push((name, value));
             Ok(())
@@ -134,37 +153,52 @@ impl<'a> Object<'a> {
     }
 
     pub fn require<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {
-        self.get(name, read)?
-            .ok_or_else(|| Error::new(Code::MissingField, format!("the field {name} is missing")).at(""))
+        self.get(name, read)?.ok_or_else(|| {
+            Error::new(
+                Code::MissingField,
+                message!("the field {name} is missing", "{name} 필드가 빠졌습니다"),
+            )
+            .at("")
+        })
     }
 
     /// Which of `names` is present, where more than one would be ambiguous.
     pub fn one_of(&self, names: &[&'static str]) -> Result<Option<&'static str>> {
         let mut present = names.iter().copied().filter(|name| self.has(name));
         match (present.next(), present.next()) {
-            (Some(first), Some(second)) => {
-                Err(Error::new(Code::ConflictingFields, format!("send {first} or {second}, not both"))
-                    .inside(second))
-            }
+            (Some(first), Some(second)) => Err(Error::new(
+                Code::ConflictingFields,
+                message!("send {first} or {second}, not both", "{first}, {second} 중 하나만 보내세요"),
+            )
+            .inside(second)),
             (first, _) => Ok(first),
         }
     }
 }
 
 /// Names a JSON value for a message.
-pub fn describe(source: &str) -> String {
+pub fn describe(source: &str) -> Message {
     match source.as_bytes().first() {
-        Some(b'"') => "a string".into(),
-        Some(b'[') => "an array".into(),
-        Some(b'{') => "an object".into(),
-        _ if source.len() > 24 => format!("{}…", &source[..24]),
-        _ => source.into(),
+        Some(b'"') => STRING.into(),
+        Some(b'[') => ARRAY.into(),
+        Some(b'{') => OBJECT.into(),
+        _ if source.len() > 24 => Message::verbatim(format!("{}…", &source[..24])),
+        _ => Message::verbatim(source),
     }
 }
 
 fn malformed(error: serde_json::Error) -> Error {
-    let detail = format!("malformed JSON: {error}");
-    Error { line: Some(error.line().max(1)), ..Error::new(Code::MalformedJson, detail) }
+    let (line, column) = (error.line().max(1), error.column());
+    let detail = match error.is_eof() {
+        true => message!(
+            "malformed JSON: {error}",
+            "JSON이 {line}번째 줄에서 중간에 끝납니다. 닫는 괄호나 따옴표를 확인하세요"
+        ),
+        false => {
+            message!("malformed JSON: {error}", "JSON 형식이 {line}번째 줄 {column}번째 글자에서 어긋납니다")
+        }
+    };
+    Error { line: Some(line), ..Error::new(Code::MalformedJson, detail) }
 }
 
 /// Hands each member of an array or object to a closure; an array's keys are empty.

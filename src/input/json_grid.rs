@@ -2,13 +2,15 @@
 
 use super::format::{bad_cell, read_cell, row_length};
 use super::json::{Json, Object, describe};
-use super::{Format, Input, Measure, Warning, json_fast, text};
+use super::{Caveat, Format, Input, Measure, json_fast, text};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
+use crate::lang::Text;
+use crate::message::{Message, message};
 
 pub const INPUT_FIELDS: [&str; 6] = ["grid", "input", "n", "m", "N", "M"];
 
-pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Warning>)> {
+pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Caveat>)> {
     read_input_with(object, format, |grid| read_grid(grid, format))
 }
 
@@ -17,7 +19,7 @@ pub(super) fn read_input_with(
     object: &Object,
     format: &Format,
     grid: impl FnOnce(Json) -> Result<Grid>,
-) -> Result<(Input, Vec<Warning>)> {
+) -> Result<(Input, Vec<Caveat>)> {
     let source = object.one_of(&["grid", "input"])?;
     let (mut input, warnings) = match source {
         Some("grid") => (format.input(object.require("grid", grid)?), Vec::new()),
@@ -25,36 +27,42 @@ pub(super) fn read_input_with(
         None => {
             return Err(Error::new(
                 Code::MissingField,
-                "send the grid as grid (rows of integers) or as input (the text form)",
+                message!(
+                    "send the grid as grid (rows of integers) or as input (the text form)",
+                    "격자를 grid(정수 행의 배열) 또는 input(텍스트 형식) 필드로 보내세요"
+                ),
             )
             .at(""));
         }
     };
     if let Some(name) = object.one_of(&["n", "N"])? {
-        object.require(name, |n| agree(n, name, input.grid.rows(), "the number of rows"))?;
+        object.require(name, |n| agree(n, name, input.grid.rows(), Text("the number of rows", "행의 수")))?;
     }
     if let Some(name) = object.one_of(&["m", "M"])? {
         match (format.place_of(Measure::Colors), source) {
             (Some(place), Some("grid")) => {
                 input.header[place] = declared_colors(object, name, format, &input.grid)?
             }
-            (Some(place), _) => {
-                object.require(name, |m| agree(m, name, input.header[place], "M in the input"))?
-            }
-            (None, _) => {
-                object.require(name, |m| agree(m, name, input.grid.cols(), "the number of columns"))?
-            }
+            (Some(place), _) => object
+                .require(name, |m| agree(m, name, input.header[place], Text("M in the input", "입력의 M")))?,
+            (None, _) => object.require(name, |m| {
+                agree(m, name, input.grid.cols(), Text("the number of columns", "열의 수"))
+            })?,
         }
     }
     Ok((input, warnings))
 }
 
-fn agree(field: Json, name: &str, actual: usize, meaning: &str) -> Result<()> {
+fn agree(field: Json, name: &str, actual: usize, meaning: Text) -> Result<()> {
     match field.integer(0..=u32::MAX.into())? {
         declared if declared == actual as u64 => Ok(()),
         declared => Err(Error::new(
             Code::ConflictingFields,
-            format!("{name} is {declared}, but {meaning} is {actual}"),
+            message!(
+                "{name} is {declared}, but {meaning} is {actual}",
+                "{name} 값은 {declared}인데 {meaning} 값은 {actual}입니다",
+                meaning = meaning
+            ),
         )),
     }
 }
@@ -62,7 +70,8 @@ fn agree(field: Json, name: &str, actual: usize, meaning: &str) -> Result<()> {
 fn declared_colors(object: &Object, name: &str, format: &Format, grid: &Grid) -> Result<usize> {
     let values = object.require(name, |m| format.values_up_to(m.integer(0..=u32::MAX.into())? as i64))?;
     if let Some(pos) = grid.positions().find(|&pos| !values.contains(&grid[pos])) {
-        let error = bad_cell(Code::CellOutOfRange, pos.row(), pos.col(), grid[pos], &values);
+        let error =
+            bad_cell(Code::CellOutOfRange, pos.row(), pos.col(), &Message::verbatim(grid[pos]), &values);
         return Err(error.at(format!("/grid/{}/{}", pos.row(), pos.col())));
     }
     Ok(*values.end() as usize)
@@ -76,18 +85,19 @@ fn read_grid(json: Json, format: &Format) -> Result<Grid> {
 pub(super) fn read_grid_carefully(json: Json, format: &Format) -> Result<Grid> {
     let mut cells = Vec::new();
     let mut cols = 0;
-    let rows = json.each("the grid, an array of rows", |row, numbers| {
+    let rows = json.each(Text("the grid, an array of rows", "격자(행의 배열)"), |row, numbers| {
         format.check_room(row + 1, cols)?;
-        let found = numbers.each("a row, an array of integers", |col, number| {
-            if row == 0 {
-                format.check_room(1, col + 1)?;
-                cols += 1;
-            }
-            if col < cols {
-                cells.push(read_cell(number.source(), (row, col), &format.service.values, describe)?);
-            }
-            Ok(())
-        })?;
+        let found =
+            numbers.each(Text("a row, an array of integers", "행(정수의 배열)"), |col, number| {
+                if row == 0 {
+                    format.check_room(1, col + 1)?;
+                    cols += 1;
+                }
+                if col < cols {
+                    cells.push(read_cell(number.source(), (row, col), &format.service.values, describe)?);
+                }
+                Ok(())
+            })?;
         if found == cols { Ok(()) } else { Err(row_length(row, found, cols)) }
     })?;
     format.check_size(rows, cols).map_err(|error| error.at(""))?;

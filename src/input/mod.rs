@@ -23,6 +23,8 @@ pub use request::{SolveOptions, SolveRequest};
 
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
+use crate::lang::Lang;
+use crate::message::{Message, message};
 
 /// A grid within a puzzle's service limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -68,6 +70,22 @@ pub struct Warning {
     pub detail: String,
 }
 
+/// A warning whose language is not yet chosen.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Caveat {
+    pub code: &'static str,
+    pub detail: Message,
+}
+
+impl Warning {
+    pub fn all(caveats: &[Caveat], lang: Lang) -> Vec<Self> {
+        caveats
+            .iter()
+            .map(|caveat| Self { code: caveat.code, detail: caveat.detail.get(lang).into() })
+            .collect()
+    }
+}
+
 /// Bytes as text: UTF-8, or UTF-16 behind a byte-order mark.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
@@ -102,7 +120,10 @@ pub fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>> {
     if text.trim_start().is_empty() {
         return Err(Error::new(
             Code::EmptyBody,
-            "the input is empty; send a grid as JSON or in the puzzle's text form",
+            message!(
+                "the input is empty; give a grid as JSON or in the puzzle's text form",
+                "입력이 비어 있습니다. 격자를 문제의 입력 형식이나 JSON으로 적어 주세요"
+            ),
         ));
     }
     Ok(text)

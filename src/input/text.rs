@@ -4,20 +4,26 @@ use std::ops::RangeInclusive;
 
 use super::format::{all_within, read_cell, row_length};
 use super::number::{self, is_digits, is_number};
-use super::{Format, Input, Measure, Warning, small_ints};
+use super::{Caveat, Format, Input, Measure, small_ints};
 use crate::error::{Code, Error, Result, count, quote};
 use crate::grid::Grid;
+use crate::message::{Message, message};
 
-pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
-    read_lines(text, format).map_err(|mut error| {
+pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
+    read_lines(text, format).map_err(|error| {
         if text.contains('\0') {
-            error.detail += ". The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark";
+            error.advising(message!(
+                "The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark",
+                "입력에 NUL 바이트가 있습니다. UTF-8이나 BOM이 있는 UTF-16으로 저장하세요"
+            ))
         } else if error.code == Code::BadHeader && text.contains("[[") {
-            error.detail += ". If this is JSON, remove whatever comes before its first { or [";
-        } else if lines(text).nth(1).is_none() {
-            error.detail += ". The input is a single line: curl -d drops a file's line breaks, so use --data-binary @file";
+            error.advising(message!(
+                "If this is JSON, remove whatever comes before its first {{ or [",
+                "JSON이라면 첫 {{ 또는 [ 앞의 내용을 지우세요"
+            ))
+        } else {
+            error
         }
-        error
     })
 }
 
@@ -45,11 +51,11 @@ fn is_prose(line: &str) -> bool {
         || tokens(line).any(|token| token.contains(is_letter) && !is_number(token))
 }
 
-fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
+fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
     let mut lines = lines(text).filter(|(_, line)| tokens(line).next().is_some());
     let mut skipped = Skipped::default();
     let Some((header_number, header_line)) = lines.find(|&(number, line)| !skipped.skip(number, line)) else {
-        return Err(header_error(format, "no line holds only numbers")
+        return Err(header_error(format, &message!("no line holds only numbers", "수로만 된 줄이 없습니다"))
             .on_line(skipped.first.map_or(1, |(number, _)| number)));
     };
 
@@ -65,25 +71,35 @@ fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
         let body = Body::after(header_line, format).and_then(|body| body.read_one_line(header_line));
         body.map_err(|error| error.on_line(header_number))?
     } else {
-        return Err(
-            header_error(format, &format!("this line has {}", count(found, "number"))).on_line(header_number)
-        );
+        let numbers = count(found, "number");
+        let found = message!("this line has {numbers}", "이 줄에는 수가 {found}개 있습니다");
+        return Err(header_error(format, &found).on_line(header_number));
     };
 
     if let Some((number, _)) = lines.find(|&(number, line)| !skipped.skip(number, line)) {
-        let detail =
-            format!("there are numbers after the grid, whose header says {}", count(body.rows, "row"));
+        let (rows, said) = (body.rows, count(body.rows, "row"));
+        let detail = message!(
+            "there are numbers after the grid, whose header says {said}",
+            "첫 줄에는 {rows}행이라고 되어 있는데 격자 뒤에 수가 더 있습니다"
+        );
         return Err(Error::new(Code::RowCount, detail).on_line(number));
     }
     let input = Input { grid: Grid::new(body.cols, std::mem::take(&mut body.cells)), header: body.header };
     Ok((input, skipped.warning().into_iter().collect()))
 }
 
-fn header_error(format: &Format, found: &str) -> Error {
-    Error::new(
-        Code::BadHeader,
-        format!("expected the header \"{}\" before the grid, but {found}", format.header_names().join(" ")),
-    )
+fn header_error(format: &Format, found: &Message) -> Error {
+    let names = format.header_names().join(" ");
+    let detail = message!(
+        "expected the header \"{names}\" before the grid, but {found}",
+        "격자 앞에 \"{names}\" 줄이 있어야 하는데, {found}",
+        found = found
+    );
+    Error::new(Code::BadHeader, detail)
+}
+
+fn quoted(token: &str) -> Message {
+    Message::verbatim(quote(token))
 }
 
 /// The grid that a header announces, as it fills.
@@ -102,7 +118,14 @@ impl Body {
         let header = format.header.iter().zip(tokens(header_line)).map(|((name, _), token)| {
             let positive = number::integer(token).filter(|&value| value > 0);
             let value = positive.ok_or_else(|| {
-                header_error(format, &format!("{name} is {}, not a positive integer", quote(token)))
+                let token = quote(token);
+                header_error(
+                    format,
+                    &message!(
+                        "{name} is {token}, not a positive integer",
+                        "{name} 값이 양의 정수가 아닌 {token}입니다"
+                    ),
+                )
             })?;
             Ok(usize::try_from(value).unwrap_or(usize::MAX))
         });
@@ -124,8 +147,11 @@ impl Body {
     ) -> Result<()> {
         for row in 0..self.rows {
             let Some((number, line)) = lines.next() else {
-                let detail =
-                    format!("the grid ends after {}; the header says {}", count(row, "row"), self.rows);
+                let (read, rows) = (count(row, "row"), self.rows);
+                let detail = message!(
+                    "the grid ends after {read}; the header says {rows}",
+                    "격자가 {row}행에서 끝납니다. 첫 줄에는 {rows}행이라고 되어 있습니다"
+                );
                 return Err(Error::new(Code::RowCount, detail).on_line(last_line));
             };
             self.read_row(row, line).map_err(|error| error.on_line(number))?;
@@ -171,11 +197,10 @@ impl Body {
         let numbers = tokens(line).skip(self.header.len());
         let (found, expected) = (numbers.clone().count(), self.rows * self.cols);
         if found != expected {
-            let detail = format!(
-                "the header asks for {}×{} cells, but is followed by {}",
-                self.rows,
-                self.cols,
-                count(found, "number")
+            let (rows, cols, numbers) = (self.rows, self.cols, count(found, "number"));
+            let detail = message!(
+                "the header asks for {rows}×{cols} cells, but is followed by {numbers}",
+                "{rows}×{cols} 격자여야 하는데 뒤에 수가 {found}개 있습니다"
             );
             return Err(Error::new(Code::RowCount, detail));
         }
@@ -189,9 +214,15 @@ impl Body {
     fn push(&mut self, token: &str, (row, col): (usize, usize)) -> Result<()> {
         if self.unspaced_rows && token.len() > 1 && is_digits(token) {
             // Read as a number, "01" would hide a lost space.
-            return Err(super::format::bad_cell(Code::CellOutOfRange, row, col, quote(token), &self.values));
+            return Err(super::format::bad_cell(
+                Code::CellOutOfRange,
+                row,
+                col,
+                &quoted(token),
+                &self.values,
+            ));
         }
-        self.cells.push(read_cell(token, (row, col), &self.values, quote)?);
+        self.cells.push(read_cell(token, (row, col), &self.values, quoted)?);
         Ok(())
     }
 }
@@ -214,13 +245,13 @@ impl<'a> Skipped<'a> {
         prose
     }
 
-    fn warning(&self) -> Option<Warning> {
+    fn warning(&self) -> Option<Caveat> {
         let (number, line) = self.first?;
-        let detail = format!(
-            "skipped {} of text around the grid, from line {number}: {}",
-            count(self.count, "line"),
-            quote(line.trim())
+        let (skipped, lines, line) = (self.count, count(self.count, "line"), quote(line.trim()));
+        let detail = message!(
+            "skipped {lines} of text around the grid, from line {number}: {line}",
+            "격자가 아닌 줄 {skipped}개를 건너뛰었습니다. 처음은 {number}번째 줄입니다: {line}"
         );
-        Some(Warning { code: "skipped-lines", detail })
+        Some(Caveat { code: "skipped-lines", detail })
     }
 }

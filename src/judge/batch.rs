@@ -14,8 +14,9 @@ use crate::cost::Cost;
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Grid;
 use crate::input::json::{Json, Object};
-use crate::input::{INPUT_FIELDS, Warning, decode_body, number, read_input};
-use crate::lang::Lang;
+use crate::input::{Caveat, INPUT_FIELDS, Warning, decode_body, number, read_input};
+use crate::lang::{Lang, Text};
+use crate::message::message;
 use crate::puzzles::{Case, Puzzle};
 use crate::random::Seed;
 use crate::schema::Fields;
@@ -41,7 +42,7 @@ pub struct Submission {
 
 pub enum Subject {
     Case(&'static Case),
-    Own(Grid, Vec<Warning>),
+    Own(Grid, Vec<Caveat>),
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -82,9 +83,16 @@ impl Batch {
             top.one_of(&["cases", field])?;
         }
         top.require("cases", |cases| {
-            let wrong_count =
-                || Error::new(Code::InvalidField, format!("a batch has from 1 to {MOST_CASES} cases"));
-            let count = cases.each("an array of cases", |index, case| {
+            let wrong_count = || {
+                Error::new(
+                    Code::InvalidField,
+                    message!(
+                        "a batch has from 1 to {MOST_CASES} cases",
+                        "케이스는 한 번에 1개 이상 {MOST_CASES}개 이하로 보내세요"
+                    ),
+                )
+            };
+            let count = cases.each(Text("an array of cases", "케이스의 배열"), |index, case| {
                 if index == MOST_CASES {
                     Err(wrong_count())
                 } else {
@@ -108,7 +116,10 @@ impl Batch {
         } else {
             return Err(Error::new(
                 Code::MissingField,
-                "say what the output is for: case (an id from the suite), grid or input",
+                message!(
+                    "say what the output is for: case (an id from the suite), grid or input",
+                    "어느 입력에 대한 출력인지 case(테스트 케이스의 id), grid, input 중 하나로 알려 주세요"
+                ),
             )
             .at(""));
         };
@@ -129,7 +140,7 @@ impl Batch {
             };
             solving = solving.then(solve).then(diagnosis::replay_cost(puzzle, size));
             // The evidence, and a result with its warning.
-            kept += 2 * (size.0 * size.1).min(REPLAYED_CELLS) + output.len() + 1024;
+            kept += 2 * (size.0 * size.1).min(REPLAYED_CELLS) + output.len() + 1536;
         }
         solving + Cost::new(kept, 0)
     }
@@ -142,7 +153,9 @@ impl Batch {
         for Submission { subject, output } in &self.submissions {
             cancel.check()?;
             let (expected, grid, warnings) = match subject {
-                Subject::Own(grid, warnings) => ((puzzle.score)(grid, cancel)?, Some(grid), warnings.clone()),
+                Subject::Own(grid, warnings) => {
+                    ((puzzle.score)(grid, cancel)?, Some(grid), Warning::all(warnings, lang))
+                }
                 Subject::Case(case) => {
                     let (expected, grid) = match solved.entry(&case.id) {
                         Entry::Occupied(entry) => entry.into_mut(),
@@ -175,10 +188,8 @@ impl Batch {
 
 pub fn find_case<'a>(puzzle: &'a Puzzle, id: &str) -> Result<&'a Case> {
     let unknown = || {
-        Error::new(
-            Code::UnknownCase,
-            format!("there is no case {}; GET /{}/cases lists them", quote(id), puzzle.id),
-        )
+        let id = quote(id);
+        Error::new(Code::UnknownCase, message!("there is no case {id}", "{id} 케이스는 없습니다"))
     };
     puzzle.case(id).ok_or_else(unknown)
 }
@@ -190,6 +201,9 @@ pub(super) fn read_output(output: Json) -> Result<String> {
     } else if output.source().starts_with('"') {
         output.string()
     } else {
-        Err(output.mismatch("what the program printed, as a string or a number"))
+        Err(output.mismatch(Text(
+            "what the program printed, as a string or a number",
+            "프로그램의 출력(문자열 또는 수)",
+        )))
     }
 }

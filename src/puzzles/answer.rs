@@ -8,7 +8,8 @@ use super::{Mistake, Puzzle, Trace};
 use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
-use crate::input::{SolveRequest, Warning};
+use crate::input::{Caveat, SolveRequest, Warning};
+use crate::lang::Lang;
 
 #[derive(Serialize, ToSchema)]
 pub struct Answer {
@@ -31,10 +32,11 @@ impl Puzzle {
         &self,
         request: &SolveRequest,
         mistake: Option<&Mistake>,
+        lang: Lang,
         cancel: &Cancel,
     ) -> Result<Answer> {
         let SolveRequest { input, options, .. } = request;
-        let warnings = self.warnings(request)?;
+        let warnings = Warning::all(&self.warnings(request)?, lang);
         let rules = mistake.map(|mistake| mistake.rules);
         let (score, trace) = if options.trace == Some(true) {
             let rules = rules.unwrap_or(self.literal);
@@ -59,13 +61,13 @@ impl Puzzle {
     }
 
     /// What the sender should know about a request. With `strict`, a breach of the contest limits is an error.
-    pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Warning>> {
+    pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Caveat>> {
         let mut warnings = request.warnings.clone();
         if let Some(detail) = self.format.contest_breach(&request.input) {
             if request.options.strict == Some(true) {
                 return Err(Error::new(Code::OutsideContestLimits, detail));
             }
-            warnings.push(Warning { code: "outside-contest-limits", detail });
+            warnings.push(Caveat { code: "outside-contest-limits", detail });
         }
         Ok(warnings)
     }

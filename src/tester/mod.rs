@@ -23,25 +23,26 @@ pub use exam::{Exam, Findings};
 pub use languages::{EXTENSIONS, Language};
 pub use runner::{Ending, Run, Runner};
 
+use crate::message::Message;
+
 /// Why testing could not reach a verdict.
 #[derive(Debug)]
 pub enum Abort {
     Interrupted,
     /// The compiler's first messages.
-    DoesNotCompile(String),
-    /// A message for the user.
-    Unusable(String),
+    DoesNotCompile(Message),
+    Unusable(Message),
 }
 
 impl From<std::io::Error> for Abort {
     fn from(error: std::io::Error) -> Self {
-        Self::Unusable(error.to_string())
+        Self::Unusable(error.into())
     }
 }
 
 impl From<crate::error::Error> for Abort {
     fn from(error: crate::error::Error) -> Self {
-        Self::Unusable(error.to_string())
+        Self::Unusable(error.message())
     }
 }
 

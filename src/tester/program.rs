@@ -5,6 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Abort;
+use crate::message::message;
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -55,8 +56,11 @@ impl Program {
     pub fn cannot_start(&self, error: &io::Error) -> Abort {
         let name = self.path.display();
         Abort::Unusable(match error.kind() {
-            io::ErrorKind::NotFound => format!("{name} was not found; install it, or check the PATH"),
-            _ => format!("cannot start {name}: {error}"),
+            io::ErrorKind::NotFound => message!(
+                "{name} was not found; install it, or check the PATH",
+                "{name} 프로그램을 찾지 못했습니다. 설치하거나 PATH를 확인하세요"
+            ),
+            _ => message!("cannot start {name}: {error}", "{name} 프로그램을 시작할 수 없습니다 ({error})"),
         })
     }
 }

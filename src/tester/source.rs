@@ -8,6 +8,7 @@ use super::{Abort, EXTENSIONS, Language};
 use crate::input::decode;
 use crate::judge::engine::Note;
 use crate::lang::Lang;
+use crate::message::{cannot_read, file_too_large, message};
 use crate::units::MIB;
 
 const MOST_BYTES: usize = 4 * MIB;
@@ -26,13 +27,12 @@ impl Source {
     pub fn read(path: &Path) -> Result<Self, Abort> {
         let (mut bytes, name) = (Vec::new(), path.display());
         let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Abort::Unusable(format!("cannot read {name}: {error}")))? > MOST_BYTES {
-            return Err(Abort::Unusable(format!("{name} is over the limit of {} MiB", MOST_BYTES / MIB)));
+        if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MOST_BYTES {
+            return Err(Abort::Unusable(file_too_large(path, MOST_BYTES)));
         }
         let language = Language::of(path).ok_or_else(|| {
-            Abort::Unusable(format!(
-                "{name} is not a {EXTENSIONS} file; to run anything else, put its command after --"
-            ))
+            let korean = EXTENSIONS.replace(" or", ",");
+            Abort::Unusable(message!("{name} is not a {EXTENSIONS} file; to run anything else, put its command after --", "{name} 파일의 확장자가 {korean} 중 하나가 아닙니다. 다른 프로그램은 -- 뒤에 실행 명령을 적으세요"))
         })?;
         let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         Ok(Self { path: std::path::absolute(path)?, language, text })

@@ -125,7 +125,9 @@ fn a_reader_that_stalls_is_cut_off() {
 fn connections_past_the_cap_get_503_but_health_checks_pass() {
     let server = Server::with(&[("MAX_CONNECTIONS", "1"), ("HEADER_TIMEOUT", "600")]);
     let holder = server.raw("");
-    problem(server.post("/21609", "[[1]]"), 503, "busy");
+    assert!(
+        problem(server.post("/21609?lang=ko", "[[1]]"), 503, "busy")["detail"].to_string().contains("연결")
+    );
     assert_eq!(server.get("/healthz").status(), 200);
     drop(holder);
     eventually("the seat is free", || server.post("/21609", "[[1]]").status() == 200);

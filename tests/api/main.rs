@@ -6,6 +6,7 @@ mod catalog;
 mod errors;
 mod guards;
 mod judge;
+mod korean;
 mod operations;
 mod server;
 mod solve;

@@ -74,6 +74,30 @@ fn bad_usage_or_input_exits_with_2_and_says_why() {
 }
 
 #[test]
+fn errors_and_warnings_follow_the_flag_or_the_locale_and_give_no_advice_on_curl() {
+    let desk = Desk::new();
+    desk.write("short.txt", "2 2 1 1 1");
+    desk.write("titled.txt", &format!("sample\n{SHARED_RAINBOW}"));
+    let cases: [(&[&str], &str); 7] = [
+        (&["solve", "1000"], "21609, harmony, 16932 중 하나"),
+        (&["solve", "21609", "none.txt"], "none.txt 파일을 읽을 수 없습니다: 그런 파일"),
+        (&["solve", "21609", "short.txt"], "1번째 줄: 2×2 격자여야"),
+        (&["diff", "21609", "short.txt"], "필요한 인자가 빠졌습니다"),
+        (&["generate", "harmony", "--rows", "4"], "홀수"),
+        (&["test", "21609", "short.txt"], "-- 뒤에"),
+        (&["test", "21609", "--time-limit", "x", "a.py"], "쓸 수 없는 값"),
+    ];
+    for (args, cause) in cases {
+        desk.run(&[args, &["--lang", "ko"]].concat()).says(2, cause);
+        desk.finish(desk.command(args).env("LC_ALL", "ko_KR.UTF-8").spawn().unwrap()).says(2, cause);
+    }
+    assert!(
+        desk.run(&["solve", "21609", "titled.txt", "--lang=ko"]).stderr.contains("경고: 격자가 아닌 줄 1개")
+    );
+    assert!(!desk.run(&["solve", "21609", "short.txt"]).stderr.contains("curl"));
+}
+
+#[test]
 fn a_missing_compiler_is_a_plain_message() {
     let desk = Desk::new();
     desk.write("main.cpp", "int main() {}");

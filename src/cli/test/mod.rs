@@ -15,6 +15,7 @@ use super::exam::{ExamArgs, give_up};
 use super::{Outcome, PuzzleArg, print, print_json};
 use crate::judge::engine::Report;
 use crate::judge::verdict::Verdict;
+use crate::lang::Lang;
 use crate::tester::Findings;
 
 #[derive(Args)]
@@ -35,8 +36,8 @@ pub struct Test {
 }
 
 impl Test {
-    pub fn run(self) -> Outcome {
-        self.exam.with_exam(self.puzzle.puzzle, false, |exam| {
+    pub fn run(self, lang: Lang) -> Outcome {
+        self.exam.with_exam(self.puzzle.puzzle, false, lang, |exam| {
             let findings = match &self.source {
                 Some(source) => exam.of_source(source),
                 None => exam.of_command(&self.command),

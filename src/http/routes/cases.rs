@@ -19,8 +19,10 @@ use crate::judge::batch::find_case;
 use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
 use crate::judge::export::{self, ExportFormat};
 use crate::lang::Lang;
+use crate::message::message;
 use crate::puzzles::{Case, Puzzle};
 use crate::random::Seed;
+use crate::schema::one_of;
 
 #[derive(Deserialize, ToSchema)]
 pub struct CaseParameters {
@@ -140,13 +142,23 @@ pub fn list_doc(puzzle: &Puzzle) -> Result<Operation> {
 
 pub async fn one(puzzle: &'static Puzzle, wanted: CaseParameters, job: Job) -> Result<Response> {
     job.spawn_blocking(move |_| {
-        let case = find_case(puzzle, &wanted.id).map_err(|error| Error { code: Code::NotFound, ..error })?;
+        let case = find_case(puzzle, &wanted.id)
+            .map_err(|error| Error { code: Code::NotFound, ..point_to_list(puzzle, error) })?;
         Ok(Plan::new(SolvedInput::cost(puzzle, case.size()), move |cancel| {
             let input = puzzle.build(case, wanted.seed.seed);
             Ok(Reply::json(&SolvedInput::new(puzzle, Some(&case.id), &input, cancel)?))
         }))
     })
     .await
+}
+
+pub fn point_to_list(Puzzle { id, .. }: &Puzzle, error: Error) -> Error {
+    match error.code {
+        Code::UnknownCase => {
+            error.advising(message!("GET /{id}/cases lists them", "목록은 GET /{id}/cases에 있습니다"))
+        }
+        _ => error,
+    }
 }
 
 pub fn one_doc(puzzle: &Puzzle) -> Result<Operation> {
@@ -166,7 +178,7 @@ pub fn one_doc(puzzle: &Puzzle) -> Result<Operation> {
 pub async fn generate(puzzle: &'static Puzzle, query: GenerateQuery, job: Job) -> Result<Response> {
     job.spawn_blocking(move |_| {
         let id = query.pattern.as_deref().unwrap_or("random");
-        let unknown = || bad_value("pattern", id, format!("one of {}", puzzle.pattern_ids().join(", ")));
+        let unknown = || bad_value("pattern", id, &one_of(&puzzle.pattern_ids()));
         let (pattern, size) = (puzzle.pattern(id).ok_or_else(unknown)?, puzzle.size(query.rows, query.cols)?);
         Ok(Plan::new(SolvedInput::cost(puzzle, size), move |cancel| {
             let input = puzzle.generate(pattern, query.seed.seed, size);

@@ -19,7 +19,7 @@ use crate::schema::properties;
 pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let (service, lang) = (job.service.clone(), job.lang);
     job.spawn_blocking(move |body| {
-        let batch = Batch::read(body, puzzle)?;
+        let batch = Batch::read(body, puzzle).map_err(|error| super::cases::point_to_list(puzzle, error))?;
         Ok(Plan::new(batch.cost(puzzle), move |cancel| {
             let judgement = batch.judge(puzzle, lang, cancel)?;
             service.metrics.record_verdicts(puzzle.id, judgement.passed, judgement.total - judgement.passed);

@@ -5,6 +5,8 @@ use serde_json::{Value, json};
 use super::schema;
 use crate::error::{Code, Error};
 use crate::http::problem::{CONTENT_TYPE, Problem, status};
+use crate::lang::Lang;
+use crate::message::Message;
 
 /// For each status: a code that has it, when it happens, and an example's detail.
 const ERRORS: [(Code, &str, &str); 10] = [
@@ -21,7 +23,7 @@ const ERRORS: [(Code, &str, &str); 10] = [
     (
         Code::NotFound,
         "There is no such route or case.",
-        "there is no case \"x\"; GET /21609/cases lists them",
+        "there is no case \"x\". GET /21609/cases lists them",
     ),
     (
         Code::MethodNotAllowed,
@@ -59,7 +61,8 @@ pub fn responses() -> Value {
             headers["Retry-After"] =
                 json!({"required": true, "description": "Seconds to wait.", "schema": {"type": "integer"}});
         }
-        let content = json!({CONTENT_TYPE: {"schema": schema::reference("Problem"), "example": Problem::from(Error::new(code, detail))}});
+        let example = Problem::new(Error::new(code, Message::verbatim(detail)), Lang::En);
+        let content = json!({CONTENT_TYPE: {"schema": schema::reference("Problem"), "example": example}});
         (
             format!("Error{}", status(code).as_u16()),
             json!({"description": description, "headers": headers, "content": content}),

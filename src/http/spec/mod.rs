@@ -39,8 +39,7 @@ impl Operation {
     /// Documents the fields of `P`. Those that the path does not name are in the query.
     pub(super) fn parameters<P: ToSchema>(mut self, path: &str) -> Self {
         let mut fields = properties::<P>();
-        let language =
-            "The language of titles, rules and hints; by default from `Accept-Language`, or else English.";
+        let language = "The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.";
         fields.insert(LANG.into(), json!({"type": "string", "enum": ["en", "ko"], "description": language}));
         let parameter = |(name, field): (String, Value)| {
             let mut field = schema::plain(field);

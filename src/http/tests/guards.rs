@@ -15,6 +15,7 @@ fn refusal(response: Response) -> (u16, Value) {
 fn a_panic_costs_one_request_and_no_slot() {
     let server = Faulty::start(&[]);
     assert_eq!(refusal(server.get("/panic")), (500, "internal".into()));
+    assert!(server.get("/panic?lang=ko").text().unwrap().contains("내부 오류"));
     assert_eq!(server.get(LARGE_REQUEST).status(), 200);
 }
 
@@ -59,6 +60,7 @@ fn a_shutdown_answers_503_to_work_that_will_not_finish() {
     let mut server = Faulty::start(&["--work-timeout", "600"]);
     let hanging = server.hang();
     server.stop.take();
-    assert!(std::io::read_to_string(hanging).unwrap().contains("shutting-down"));
+    let answer = std::io::read_to_string(hanging).unwrap();
+    assert!(answer.contains("shutting-down") && answer.contains("종료 중"), "{answer}");
     server.expect("stopped");
 }

@@ -85,7 +85,7 @@ impl Faulty {
 
     fn hang(&self) -> std::net::TcpStream {
         let mut stream = std::net::TcpStream::connect(&self.address).unwrap();
-        stream.write_all(b"GET /hang HTTP/1.1\r\nhost: test\r\n\r\n").unwrap();
+        stream.write_all(b"GET /hang?lang=ko HTTP/1.1\r\nhost: test\r\n\r\n").unwrap();
         self.expect("started");
         stream
     }

@@ -63,7 +63,7 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
     );
     let cols = right.cols();
     let patches = || {
-        let beside = |at: usize| [(at % cols > 0).then(|| at - 1), at.checked_sub(cols)];
+        let beside = |at: usize| [(!at.is_multiple_of(cols)).then(|| at - 1), at.checked_sub(cols)];
         let agree =
             |a: usize, b: usize| right.cells()[a] != 0 && right.cells()[b] != 0 && symbols[a] == symbols[b];
         (0..symbols.len()).filter(move |&at| beside(at).into_iter().flatten().any(|other| agree(other, at)))

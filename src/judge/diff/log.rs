@@ -11,6 +11,7 @@ use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::input::{number, text};
+use crate::message::message;
 use crate::puzzles::boards::Phase;
 use crate::random::fnv1a;
 
@@ -149,7 +150,10 @@ impl Log {
             return Ok(());
         }
         if self.rows.len() == MOST_ROWS {
-            let detail = format!("the log has more than {MOST_ROWS} rows of boards; send its beginning");
+            let detail = message!(
+                "the log has more than {MOST_ROWS} rows of boards; send its beginning",
+                "로그에 있는 격자가 {MOST_ROWS}행을 넘습니다. 앞부분만 비교하세요"
+            );
             return Err(Error::new(Code::OutsideServiceLimits, detail));
         }
         let border = if before + after == 0 { 0 } else { cells[if before == 1 { 0 } else { cols }] };

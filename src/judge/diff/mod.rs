@@ -32,8 +32,9 @@ use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result, count};
 use crate::input::json::Json;
-use crate::input::{INPUT_FIELDS, Input, Warning, decode_body, read_input};
-use crate::lang::Lang;
+use crate::input::{Caveat, INPUT_FIELDS, Input, Warning, decode_body, read_input};
+use crate::lang::{Lang, Text};
+use crate::message::message;
 use crate::puzzles::Puzzle;
 use crate::schema::Fields;
 
@@ -47,7 +48,7 @@ pub struct DiffRequest {
     #[schema(ignore, value_type = ())]
     pub input: Input,
     #[schema(ignore, value_type = ())]
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<Caveat>,
     /// What the program printed. Boards are picked out, as rows of numbers or as list prints.
     pub log: String,
     /// The boards that the log holds for each round; worked out if absent.
@@ -62,7 +63,9 @@ impl DiffRequest {
         let (input, warnings) = read_input(&object, &puzzle.format)?;
         let phases = object.get("phases", |names| {
             let mut phases = Vec::new();
-            names.each("an array of phases", |_, name| add_phase(&mut phases, &name.string()?, puzzle))?;
+            names.each(Text("an array of phases", "단계의 배열"), |_, name| {
+                add_phase(&mut phases, &name.string()?, puzzle)
+            })?;
             if phases.is_empty() { Err(unknown_phase(puzzle)) } else { Ok(phases) }
         })?;
         Ok(Self { input, warnings, log: object.require("log", Json::string)?, phases })
@@ -93,7 +96,10 @@ impl DiffRequest {
         if grid.cells().len() > MOST_CELLS {
             return Err(Error::new(
                 Code::OutsideServiceLimits,
-                format!("a log can be compared for a grid of at most {MOST_CELLS} cells"),
+                message!(
+                    "a log can be compared for a grid of at most {MOST_CELLS} cells",
+                    "로그는 {MOST_CELLS}칸 이하의 격자에 대해서만 비교할 수 있습니다"
+                ),
             ));
         }
         let game = Game::play(puzzle, puzzle.literal, grid, cancel)?;
@@ -101,9 +107,11 @@ impl DiffRequest {
         let plain = Notation::plain(puzzle.format.values_of(&self.input));
         let search = Search { text: &self.log, plain, boards: &puzzle.boards, game: &game, given, cancel };
         let Some(best) = search.best().map_err(|error| error.at("/log"))? else {
-            let shape = format!("{} of {}", count(grid.rows(), "row"), count(grid.cols(), "number"));
-            let detail = format!(
-                "the log holds no whole board; print each as {shape} with spaces between them, or as a list of lists"
+            let (rows, cols) = grid.size();
+            let shape = format!("{} of {}", count(rows, "row"), count(cols, "number"));
+            let detail = message!(
+                "the log holds no whole board; print each as {shape} with spaces between them, or as a list of lists",
+                "로그에 온전한 격자가 없습니다. 격자마다 수 {cols}개씩 {rows}줄로 띄어 쓰거나 리스트의 리스트로 출력하세요"
             );
             return Err(Error::new(Code::NoBoards, detail).at("/log"));
         };
@@ -111,7 +119,7 @@ impl DiffRequest {
         let ending = Ending::of(&self.log, &best.log, &best.trail, (puzzle.score)(grid, cancel)?, highest);
         let scene = Scene::new(best.reading(given), &game, &best.trail, ending, puzzle.boards.cells.as_ref());
         let mut diff = report::tell(puzzle, &scene, lang, cancel)?;
-        diff.warnings.splice(..0, self.warnings);
+        diff.warnings.splice(..0, Warning::all(&self.warnings, lang));
         Ok(diff)
     }
 }
@@ -133,8 +141,9 @@ pub fn add_phase(phases: &mut Vec<usize>, name: &str, puzzle: &Puzzle) -> Result
 }
 
 fn unknown_phase(puzzle: &Puzzle) -> Error {
+    let names = puzzle.boards.names().join(", ");
     Error::new(
         Code::InvalidField,
-        format!("expected one or more of the phases {}", puzzle.boards.names().join(", ")),
+        message!("expected one or more of the phases {names}", "단계는 {names} 중에서 하나 이상 고르세요"),
     )
 }

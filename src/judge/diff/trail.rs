@@ -27,7 +27,8 @@ impl Reading<'_> {
         let (log, height) = (self.log, self.log.size.0);
         // What comes with every board, such as a tuple as wide as a row, is in the last one too.
         let previous = stretch.checked_sub(1).map_or(0, |previous| self.stretches[previous].len());
-        let is_short = previous % height > 0 && self.stretches[stretch].len() == height && previous > height;
+        let is_short =
+            !previous.is_multiple_of(height) && self.stretches[stretch].len() == height && previous > height;
         let is_last = rows.end == log.row_count() && rows.len() == height;
         (rows.start == 0 && log.starts_with_stump) || (is_last && (is_short || log.stump() > 1))
     }

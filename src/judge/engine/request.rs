@@ -10,13 +10,14 @@ use super::{BATCH_CELLS, Engine, Exit, OFFERED_BYTES, Offer, Ran, Report, Stage}
 use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Code, Error, Result, quote};
-use crate::input::json::{Json, Object};
+use crate::input::json::{ARRAY, Json, Object};
 use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
 use crate::judge::batch::read_output;
 use crate::lang::Lang;
+use crate::message::message;
 use crate::puzzles::Puzzle;
 use crate::random::Seed;
-use crate::schema::Fields;
+use crate::schema::{Fields, one_of};
 use crate::units::MIB;
 
 pub const MOST_OWN_CASES: usize = 100;
@@ -78,7 +79,10 @@ impl TestRequest {
             let cells = input.grid.cells().len();
             bytes += Input::text_bytes(cells).min(3 * cells + 16).min(2 * MIB);
             if cells > MOST_CELLS || bytes > MOST_OWN_BYTES {
-                let detail = "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge";
+                let detail = message!(
+                    "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge",
+                    "케이스 하나는 1,000,000칸까지, 전체는 텍스트로 약 4 MiB까지입니다. 더 큰 입력은 /judge로 채점하세요"
+                );
                 return Err(Error::new(Code::OutsideServiceLimits, detail).at(""));
             }
             Ok(input)
@@ -110,9 +114,10 @@ impl TestRequest {
         for (index, (id, ran)) in self.runs.iter().enumerate() {
             let place = offered.iter().position(|offered| offered.to_string() == *id);
             if place.is_none_or(|place| answers[place].replace(ran).is_some()) {
-                let detail = format!(
-                    "the id {} appears twice, or is not in the reply that gave this state",
-                    quote(id)
+                let id = quote(id);
+                let detail = message!(
+                    "the id {id} appears twice, or is not in the reply that gave this state",
+                    "{id} id가 두 번 나오거나, 이 state를 준 응답에 없습니다"
                 );
                 return Err(Error::new(Code::UnknownCase, detail).at(format!("/runs/{index}/id")));
             }
@@ -132,9 +137,13 @@ impl TestRequest {
 fn list<T>(top: &Object, name: &str, most: usize, mut read: impl FnMut(Json) -> Result<T>) -> Result<Vec<T>> {
     let mut items = Vec::new();
     top.get(name, |array| {
-        array.each("an array", |index, item| {
+        array.each(ARRAY, |index, item| {
             if index == most {
-                return Err(Error::new(Code::InvalidField, format!("send at most {most} {name}")).at(""));
+                return Err(Error::new(
+                    Code::InvalidField,
+                    message!("send at most {most} {name}", "{name} 항목은 {most}개까지 보낼 수 있습니다"),
+                )
+                .at(""));
             }
             read(item).map(|item| items.push(item))
         })
@@ -149,7 +158,7 @@ fn read_run(run: Json) -> Result<(String, Ran)> {
         "RTE" => Ok(Exit::Crashed),
         "MLE" => Ok(Exit::OutOfMemory),
         "SKIP" => Ok(Exit::Skipped),
-        _ => Err(verdict.mismatch("one of TLE, RTE, MLE, SKIP")),
+        _ => Err(verdict.mismatch(one_of(&["TLE", "RTE", "MLE", "SKIP"]))),
     })?;
     let output = run.get("output", read_output)?.unwrap_or_default();
     Ok((run.require("id", Json::string)?, Ran { exit: exit.unwrap_or(Exit::Normal), output }))

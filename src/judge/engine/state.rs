@@ -17,6 +17,7 @@ use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::REPLAYED_CELLS;
+use crate::message::message;
 use crate::puzzles::Puzzle;
 use crate::random::MAX_SEED;
 use crate::units::MIB;
@@ -120,7 +121,9 @@ pub fn read_input(puzzle: &Puzzle, text: &str) -> Result<Input> {
 }
 
 pub fn damaged() -> Error {
-    let detail =
-        "the state is damaged, or is from another puzzle or release; send it back as it came, or start again";
+    let detail = message!(
+        "the state is damaged, or is from another puzzle or release; send it back as it came, or start again",
+        "state가 손상되었거나 다른 문제 또는 버전의 것입니다. 받은 그대로 보내거나 처음부터 다시 시작하세요"
+    );
     Error::new(Code::BadState, detail).at("/state")
 }

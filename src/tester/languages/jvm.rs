@@ -6,6 +6,7 @@ use cafebabe::{MethodInfo, ParseOptions};
 use walkdir::WalkDir;
 
 use super::{Built, Workshop, find};
+use crate::message::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
@@ -36,8 +37,12 @@ impl Workshop<'_> {
             }
             None => return Err(self.refusal(&first, &file)),
         }
-        let main = main_class(self.folder.path(), file.trim_end_matches(".java"))
-            .ok_or_else(|| Abort::DoesNotCompile("it has no class with a main method".into()))?;
+        let main = main_class(self.folder.path(), file.trim_end_matches(".java")).ok_or_else(|| {
+            Abort::DoesNotCompile(message!(
+                "it has no class with a main method",
+                "main 메서드가 있는 클래스가 없습니다"
+            ))
+        })?;
         Ok(Built::new(self.jvm()?.args(["-cp"]).args([self.folder.path()]).args([main]), &file, None))
     }
 

@@ -16,6 +16,7 @@ use super::limits::Limits;
 use super::program::{Furniture, Place, Program};
 use super::source::Source;
 use super::{Abort, Run, Runner};
+use crate::message::{Message, message};
 use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
@@ -115,7 +116,9 @@ impl<'a> Workshop<'a> {
     fn refusal(&self, compiler: &Run, file: &str) -> Abort {
         let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
         let messages: Vec<&str> = compiler.stderr.lines().take(MESSAGES_SHOWN).collect();
-        Abort::DoesNotCompile(messages.join("\n").replace(&folder, "").replace(file, &self.source.name()))
+        Abort::DoesNotCompile(Message::verbatim(
+            messages.join("\n").replace(&folder, "").replace(file, &self.source.name()),
+        ))
     }
 }
 
@@ -144,8 +147,12 @@ fn words(variable: &str) -> Result<Vec<String>, Abort> {
         return Ok(vec![value]);
     }
     let escaped = if cfg!(windows) { value.replace('\\', "/") } else { value };
-    shlex::split(&escaped)
-        .ok_or_else(|| Abort::Unusable(format!("{variable} has a quote that is not closed")))
+    shlex::split(&escaped).ok_or_else(|| {
+        Abort::Unusable(message!(
+            "{variable} has a quote that is not closed",
+            "{variable}에 닫히지 않은 따옴표가 있습니다"
+        ))
+    })
 }
 
 /// The command in the variable, or else the first of the usual ones that is installed.

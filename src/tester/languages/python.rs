@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use super::{Built, TOOL_LIMITS, Workshop, find, tool, words};
+use crate::message::message;
 use crate::tester::Abort;
 use crate::tester::program::Program;
 
@@ -39,6 +40,9 @@ impl Workshop<'_> {
                 return Ok(in_utf8(Program::new(answer.trim())).env("PYTHON_COLORS", "0"));
             }
         }
-        Err(Abort::Unusable("Python 3 was not found; install it, or set PYTHON to its path".into()))
+        Err(Abort::Unusable(message!(
+            "Python 3 was not found; install it, or set PYTHON to its path",
+            "Python 3을 찾지 못했습니다. 설치하거나 PYTHON 환경 변수에 경로를 지정하세요"
+        )))
     }
 }
