@@ -2,7 +2,7 @@
 
 use super::format::{bad_cell, read_cell, row_length};
 use super::json::{Json, Object, describe};
-use super::{Caveat, Format, Input, Measure, json_fast, text};
+use super::{Caveat, Format, Input, Measure, json_fast, pasted};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
 use crate::lang::Text;
@@ -23,7 +23,7 @@ pub(super) fn read_input_with(
     let source = object.one_of(&["grid", "input"])?;
     let (mut input, warnings) = match source {
         Some("grid") => (format.input(object.require("grid", grid)?), Vec::new()),
-        Some(_) => object.require("input", |input| text::read(&input.string()?, format))?,
+        Some(_) => object.require("input", |input| pasted::read(&input.string()?, format))?,
         None => {
             return Err(Error::new(
                 Code::MissingField,

@@ -5,6 +5,7 @@ pub mod json;
 mod json_fast;
 mod json_grid;
 pub mod number;
+mod pasted;
 mod request;
 mod small_ints;
 #[cfg(test)]

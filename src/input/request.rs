@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use super::json::Json;
 use super::json_grid::{INPUT_FIELDS, read_grid_carefully, read_input_with};
-use super::{Caveat, Format, Input, decode_body, json_fast, text};
-use crate::error::Result;
+use super::{Caveat, Format, Input, decode_body, json_fast, pasted};
+use crate::error::{Code, Result};
 use crate::grid::Grid;
 use crate::schema::Fields;
 
@@ -51,11 +51,17 @@ pub struct SolveRequest {
 impl SolveRequest {
     pub fn read(body: &[u8], format: &Format) -> Result<Self> {
         let body = decode_body(body)?;
+        let from_text = |(input, warnings)| Self { input, warnings, options: SolveOptions::default() };
         if !body.trim_start().starts_with(['{', '[']) {
-            let (input, warnings) = text::read(&body, format)?;
-            return Ok(Self { input, warnings, options: SolveOptions::default() });
+            return pasted::read(&body, format).map(from_text);
         }
-        Self::read_json_fast(&body, format).map_or_else(|| Self::read_json_carefully(&body, format), Ok)
+        match Self::read_json_fast(&body, format).map_or_else(|| Self::read_json_carefully(&body, format), Ok)
+        {
+            Err(error) if error.code == Code::MalformedJson => {
+                pasted::read_bare_literal(&body, format).unwrap_or(Err(error)).map(from_text)
+            }
+            outcome => outcome,
+        }
     }
 
     /// Either gives what [`Self::read_json_carefully`] would, or declines.

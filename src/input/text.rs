@@ -1,4 +1,4 @@
-//! The contest's text form, as people paste and save it.
+//! The contest's text form, perhaps with a title above it and its answer below.
 
 use std::ops::RangeInclusive;
 
@@ -8,24 +8,6 @@ use super::{Caveat, Format, Input, Measure, small_ints};
 use crate::error::{Code, Error, Result, count, quote};
 use crate::grid::Grid;
 use crate::message::{Message, message};
-
-pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
-    read_lines(text, format).map_err(|error| {
-        if text.contains('\0') {
-            error.advising(message!(
-                "The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark",
-                "입력에 NUL 바이트가 있습니다. UTF-8이나 BOM이 있는 UTF-16으로 저장하세요"
-            ))
-        } else if error.code == Code::BadHeader && text.contains("[[") {
-            error.advising(message!(
-                "If this is JSON, remove whatever comes before its first {{ or [",
-                "JSON이라면 첫 {{ 또는 [ 앞의 내용을 지우세요"
-            ))
-        } else {
-            error
-        }
-    })
-}
 
 /// Lines with their numbers from 1, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
@@ -44,15 +26,31 @@ fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// Whether a line is a title, a note or a ruler, and not a damaged row of numbers.
-fn is_prose(line: &str) -> bool {
+pub(super) fn is_prose(line: &str) -> bool {
     // Text in a legacy encoding such as CP949 decodes to replacement characters.
     let is_letter = |c: char| c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER;
     !line.contains(|c: char| c.is_numeric())
         || tokens(line).any(|token| token.contains(is_letter) && !is_number(token))
 }
 
-fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
-    let mut lines = lines(text).filter(|(_, line)| tokens(line).next().is_some());
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    lines(text).filter(|(_, line)| tokens(line).next().is_some())
+}
+
+/// Whether a number alone on the first line is followed by a whole input.
+pub(super) fn starts_with_a_count(text: &str, format: &Format) -> bool {
+    let mut lines = filled_lines(text).skip_while(|(_, line)| is_prose(line));
+    lines.next().is_some_and(|(_, line)| is_digits(line.trim())) && starts_an_input(lines, format)
+}
+
+fn starts_an_input<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>, format: &Format) -> bool {
+    let header = lines.next().filter(|(_, line)| tokens(line).count() == format.header.len());
+    let body = header.and_then(|(_, line)| Body::after(line, format).ok());
+    body.is_some_and(|mut body| body.read_rows(&mut lines, 0).is_ok())
+}
+
+pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
+    let mut lines = filled_lines(text);
     let mut skipped = Skipped::default();
     let Some((header_number, header_line)) = lines.find(|&(number, line)| !skipped.skip(number, line)) else {
         return Err(header_error(format, &message!("no line holds only numbers", "수로만 된 줄이 없습니다"))
@@ -76,16 +74,41 @@ fn read_lines(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
         return Err(header_error(format, &found).on_line(header_number));
     };
 
-    if let Some((number, _)) = lines.find(|&(number, line)| !skipped.skip(number, line)) {
-        let (rows, said) = (body.rows, count(body.rows, "row"));
-        let detail = message!(
-            "there are numbers after the grid, whose header says {said}",
-            "첫 줄에는 {rows}행이라고 되어 있는데 격자 뒤에 수가 더 있습니다"
-        );
-        return Err(Error::new(Code::RowCount, detail).on_line(number));
+    let (mut has_answer, mut is_captioned) = (false, false);
+    for (number, line) in lines {
+        if skipped.skip(number, line) {
+            is_captioned = true;
+        } else if starts_an_input(filled_lines(text).skip_while(|line| line.0 < number), format) {
+            return Err(another_input().on_line(number));
+        } else if !has_answer && is_an_answer(line) && (is_captioned || !body.could_be_row(line)) {
+            skipped.add(number, line);
+            has_answer = true;
+        } else {
+            let (rows, said) = (body.rows, count(body.rows, "row"));
+            let detail = message!(
+                "there are numbers after the grid, whose header says {said}",
+                "첫 줄에는 {rows}행이라고 되어 있는데 격자 뒤에 수가 더 있습니다"
+            );
+            return Err(Error::new(Code::RowCount, detail).on_line(number));
+        }
     }
     let input = Input { grid: Grid::new(body.cols, std::mem::take(&mut body.cells)), header: body.header };
     Ok((input, skipped.warning().into_iter().collect()))
+}
+
+/// `3`, `=> 3` or `(3)`.
+fn is_an_answer(line: &str) -> bool {
+    let number = line.trim_matches(|c: char| !c.is_ascii_digit());
+    is_digits(number)
+        && !line.split(|c: char| c.is_ascii_digit()).next().is_some_and(|lead| lead.ends_with('-'))
+}
+
+pub(super) fn another_input() -> Error {
+    let detail = message!(
+        "a second input starts here; keep one input at a time",
+        "여기서 두 번째 입력이 시작됩니다. 입력을 하나만 남기세요"
+    );
+    Error::new(Code::RowCount, detail)
 }
 
 fn header_error(format: &Format, found: &Message) -> Error {
@@ -181,6 +204,15 @@ impl Body {
         }
     }
 
+    /// Of a line that holds one number.
+    fn could_be_row(&self, line: &str) -> bool {
+        let digits = line.trim();
+        let is_cell = |digit: u8| self.values.contains(&((digit - b'0') as i8));
+        let is_unspaced_row =
+            || self.unspaced_rows && digits.len() == self.cols && digits.bytes().all(is_cell);
+        is_digits(digits) && (self.cols == 1 || is_unspaced_row())
+    }
+
     fn push_row<'a>(&mut self, row: usize, tokens: impl Iterator<Item = &'a str>) -> Result<()> {
         let mut found = 0;
         for token in tokens {
@@ -229,7 +261,7 @@ impl Body {
 
 /// The lines of prose around the grid.
 #[derive(Default)]
-struct Skipped<'a> {
+pub(super) struct Skipped<'a> {
     first: Option<(usize, &'a str)>,
     count: usize,
 }
@@ -239,13 +271,17 @@ impl<'a> Skipped<'a> {
     fn skip(&mut self, number: usize, line: &'a str) -> bool {
         let prose = is_prose(line);
         if prose {
-            self.first.get_or_insert((number, line));
-            self.count += 1;
+            self.add(number, line);
         }
         prose
     }
 
-    fn warning(&self) -> Option<Caveat> {
+    pub fn add(&mut self, number: usize, line: &'a str) {
+        self.first.get_or_insert((number, line));
+        self.count += 1;
+    }
+
+    pub fn warning(&self) -> Option<Caveat> {
         let (number, line) = self.first?;
         let (skipped, lines, line) = (self.count, count(self.count, "line"), quote(line.trim()));
         let detail = message!(

@@ -77,6 +77,41 @@ fn lines_of_words_around_the_grid_are_skipped_with_a_warning() {
 }
 
 #[test]
+fn an_answer_under_the_grid_is_skipped_with_a_warning() {
+    let server = Server::start();
+    for below in ["77", "\n=> 77\n", "-> 77", "예제 출력\n77\n", "// 77", "(77)\nchecked twice"] {
+        let answer = ok(server.post("/21609", format!("{SAMPLE}{below}")));
+        assert_eq!((&answer["score"], &answer["warnings"][0]["code"]), (&json!(77), &json!("skipped-lines")));
+    }
+}
+
+#[test]
+fn an_input_in_a_comment_a_string_or_an_array_literal_is_read() {
+    let server = Server::start();
+    let bodies = [
+        "# 2 3\n# 1 0 1\n# 0 1 0\n",
+        "// 입력\n// 2 3\n// 1 0 1\n// 0 1 0\n// => 4\n",
+        "/* 2 3\n * 1 0 1\n * 0 1 0 */\n",
+        "'''\n2 3\n1 0 1\n0 1 0'''",
+        "> 2 3\n> 101\n> 010",
+        "# 16932\n2 3\n1 0 1\n0 1 0\n",
+        "2 3\n[1, 0, 1]\n[0, 1, 0]\n",
+        "const input = `2 3\n1 0 1\n0 1 0`;",
+        "const input = [\n  '2 3',\n  '1 0 1',\n  '0 1 0',\n];",
+        "int[][] map = new int[][] {\r\n  {1, 0, 1},\r\n  {0, 1, 0}\r\n};",
+        "int a[2][3] = {{1,0,1},{0,1,0}};",
+        "const board = [\n  [1, 0, 1],\n  [0, 1, 0],\n];",
+        "{{1, 0, 1}, {0, 1, 0}}",
+        "[[1, 0, 1], [0, 1, 0],];",
+        "```json\n[[1,0,1],[0,1,0]]\n```",
+    ];
+    for body in bodies {
+        let answer: serde_json::Value = server.post("/16932?echo", body).json().unwrap();
+        assert_eq!(answer["input"], "2 3\n1 0 1\n0 1 0\n", "{body} {answer}");
+    }
+}
+
+#[test]
 fn every_json_form_gives_the_score() {
     let server = Server::start();
     let bodies = [
