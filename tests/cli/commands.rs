@@ -26,6 +26,12 @@ fn solve_draws_the_rounds_or_gives_the_api_s_trace() {
     desk.pipe(&["solve", "16932", "--trace", "--lang", "ko"], "[[1,0],[0,1]]")
         .says(0, "[0, 1] 칸을 바꾸면 1 + 1 (모양 1) + 1 (모양 2) = 3");
 
+    desk.pipe(
+        &["solve", "21609", "--trace", "--mistake", "no-rainbow-tiebreak"],
+        "3 2\n0 -1 -1\n2 -1 2\n0 1 1\n",
+    )
+    .says(0, "the rainbows do not count");
+
     let exchange: Value = serde_json::from_str(include_str!("../data/harmony.json")).unwrap();
     let grid = exchange["request"]["grid"].to_string();
     desk.pipe(&["solve", "harmony", "--trace"], &grid).says(0, "Groups 1, 2: (1 + 11) × 1 × 2 × 2 = 48");

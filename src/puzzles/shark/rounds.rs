@@ -137,6 +137,10 @@ fn scene(rules: &Rules, round: &Round, lang: Lang) -> Scene {
         DecidedBy::Rainbows => {
             Text("The sizes tie, so it wins on rainbows.", "크기가 같아 무지개 블록 수로 결정됩니다.")
         }
+        _ if round.runner_up.is_some_and(|other| other.rainbows() != round.group.rainbows()) => Text(
+            "The sizes tie, and with this mistake the rainbows do not count, so the anchor decides.",
+            "크기가 같고, 이 실수에서는 무지개 블록 수를 보지 않아 기준 블록으로 결정됩니다.",
+        ),
         DecidedBy::AnchorRow => Text(
             "Size and rainbows tie, so the anchor's row decides.",
             "크기와 무지개 블록 수가 같아 기준 블록의 행으로 결정됩니다.",
