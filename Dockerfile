@@ -19,8 +19,8 @@ RUN touch src/main.rs \
 FROM scratch
 COPY --from=build /gridjudge /gridjudge
 USER 65532:65532
-# With no port here, the server takes $PORT, or else 8080.
-ENV GRIDJUDGE_LISTEN=0.0.0.0
+# IPv4 and IPv6. With no port here, the server takes $PORT, or else 8080.
+ENV GRIDJUDGE_LISTEN=::
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/gridjudge", "health"]
 ENTRYPOINT ["/gridjudge"]

@@ -14,7 +14,7 @@ expect() {
 # Prints the URL from a server's first log line, given a command that prints the log.
 url_in_log() {
     for _ in $(seq 100); do
-        "$@" | grep --only-matching 'http://[0-9.:]*' && return
+        "$@" | grep --only-matching 'http://[][0-9.:]*' && return
         sleep 0.1
     done
     echo "the server did not start" >&2

@@ -33,7 +33,7 @@ expect "solve in the container" 3 "$(echo '2 2 1 0 0 1' | podman run --rm --inte
 port=18480
 container=$(podman run --detach "${strict[@]}" --env PORT=$port gridjudge:ci)
 trap 'podman rm --force "$container" >/dev/null' EXIT
-expect "the address" "http://0.0.0.0:$port" "$(url_in_log podman logs "$container")"
+expect "the port" $port "$(url_in_log podman logs "$container" | sed 's/.*://')"
 for call in '21609 [[1,2],[0,2]] 9' 'harmony [[1,1,1],[1,1,2],[1,1,1]] 216' '16932 [[1,0],[0,1]] 3'; do
     read -r puzzle grid score <<<"$call"
     expect "POST /$puzzle" "$score" "$(curl -sS "127.0.0.1:$port/$puzzle" -d "$grid" | jq .score)"

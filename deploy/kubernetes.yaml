@@ -37,6 +37,9 @@ spec:
           env:
             - name: GRIDJUDGE_LOG_FORMAT
               value: json
+            # Above a cloud load balancer's 60 s, so that it is the one to close an idle connection.
+            - name: GRIDJUDGE_HEADER_TIMEOUT
+              value: "75"
             - name: GRIDJUDGE_TOKEN
               valueFrom:
                 secretKeyRef:

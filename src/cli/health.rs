@@ -1,7 +1,7 @@
 //! `gridjudge health`: the container's health check, as its image has no curl.
 
 use std::io::{self, Read, Write};
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -23,10 +23,9 @@ pub struct Health {
 impl Health {
     pub fn run(self, lang: Lang) -> Outcome {
         let mut address = self.address.listen;
-        match address.ip() {
-            IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-            IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-            _ => {}
+        // A server on `::` takes IPv4 too, and a container often has no `::1`.
+        if address.ip().is_unspecified() {
+            address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         match ask(address) {
             Ok(()) => print("ok\n").map(|()| ExitCode::SUCCESS),

@@ -1,7 +1,7 @@
 //! The accept loop: the cap on connections, and a shutdown that finishes what is in flight.
 
 use std::io;
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -34,8 +34,7 @@ impl Server {
     }
 
     pub(super) fn with_routes(config: Config, routes: Router<Shared>) -> io::Result<Self> {
-        let address = config.address.listen;
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        let (socket, address) = socket_for(config.address.listen)?;
         // On Windows this would let two servers share a port.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
@@ -91,6 +90,21 @@ impl Server {
                 service.metrics.connections.dec();
                 drop(seat);
             });
+        }
+    }
+}
+
+/// `::` is every address of both families, or of IPv4 alone where the system has no IPv6.
+fn socket_for(address: SocketAddr) -> io::Result<(TcpSocket, SocketAddr)> {
+    if address.is_ipv4() {
+        return Ok((TcpSocket::new_v4()?, address));
+    }
+    match TcpSocket::new_v6() {
+        Err(_) if address.ip().is_unspecified() => socket_for((Ipv4Addr::UNSPECIFIED, address.port()).into()),
+        socket => {
+            let socket = socket?;
+            socket2::SockRef::from(&socket).set_only_v6(false)?;
+            Ok((socket, address))
         }
     }
 }
