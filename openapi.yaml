@@ -6,6 +6,8 @@ info:
   license:
     name: MIT
     identifier: MIT
+servers:
+- url: .
 security:
 - {}
 - token: []
@@ -200,7 +202,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -210,11 +212,11 @@ paths:
       tags:
       - '21609'
       operationId: describe_21609
-      summary: Read the rules
+      summary: Read the statement
       description: Shark Middle School
       responses:
         '200':
-          description: Rules, limits, an example, patterns and known mistakes.
+          description: The statement, limits, an example, patterns and known mistakes.
           headers:
             x-request-id:
               required: true
@@ -233,6 +235,22 @@ paths:
                 - A round begins by choosing the largest group. Ties go to the one with more rainbows, then to the lower anchor, then to the anchor further right. The group is removed and scores the square of its size.
                 - Then every block that is not black falls until it rests on another block or the floor, the board turns a quarter counter-clockwise, and the blocks fall once more.
                 - Rounds go on while there is a group. The answer is the total score, which is 0 if no round is played.
+                input_format: The first line holds N (1 ≤ N ≤ 20) and M (1 ≤ M ≤ 5). Then come N lines of N integers from -1 to M, with spaces between them.
+                output_format: Print the answer, one integer.
+                samples:
+                - input: |
+                    3 2
+                    1 1 -1
+                    0 2 2
+                    1 -1 2
+                  expected: 25
+                  explanation: Both groups have four blocks and share the rainbow, so colour 2 wins on its lower anchor and scores 16. The three 1s then come together and score 9, which makes 25.
+                - input: |
+                    2 2
+                    1 2
+                    -1 1
+                  expected: 0
+                  explanation: The two 1s touch only at a corner, so there is no group and the answer is 0.
                 header:
                 - N
                 - M
@@ -321,7 +339,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -533,7 +551,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -683,7 +701,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -844,7 +862,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -905,7 +923,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -970,7 +988,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1064,7 +1082,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1086,7 +1104,10 @@ paths:
               schema:
                 type: string
           content:
-            application/zip: {}
+            application/zip:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -1118,10 +1139,12 @@ paths:
           - flat
           - oj
           - kattis
+          - domjudge
+          - hydro
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1317,7 +1340,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1327,11 +1350,11 @@ paths:
       tags:
       - harmony
       operationId: describe_harmony
-      summary: Read the rules
+      summary: Read the statement
       description: Artistry
       responses:
         '200':
-          description: Rules, limits, an example, patterns and known mistakes.
+          description: The statement, limits, an example, patterns and known mistakes.
           headers:
             x-request-id:
               required: true
@@ -1349,6 +1372,23 @@ paths:
                 - Two groups a and b score (size of a + size of b) × number in a × number in b × the sides that they share. A picture scores the sum over all pairs of groups, each pair counted once.
                 - In a rotation, the cross made of the middle row and the middle column turns a quarter counter-clockwise. The four squares around it each stay in their corner and turn a quarter clockwise.
                 - 'The answer is the sum of four pictures'' scores: the one given, and those after one, two and three rotations.'
+                input_format: The first line holds an odd n (3 ≤ n ≤ 29). Then come n lines of n integers from 1 to 10, with spaces between them.
+                output_format: Print the answer, one integer.
+                samples:
+                - input: |
+                    3
+                    1 1 1
+                    1 2 1
+                    1 1 1
+                  expected: 288
+                  explanation: The two groups share four sides and score (8 + 1) × 1 × 2 × 4 = 72. No rotation changes the picture, so the answer is 288.
+                - input: |
+                    3
+                    1 2 2
+                    1 1 1
+                    1 1 1
+                  expected: 268
+                  explanation: One 2 goes round with the cross and the other stays in its corner. The four pictures score 54, 80, 80 and 54, which makes 268.
                 header:
                 - n
                 limits:
@@ -1435,7 +1475,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1649,7 +1689,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1801,7 +1841,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -1971,7 +2011,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2039,7 +2079,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2106,7 +2146,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2198,7 +2238,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2220,7 +2260,10 @@ paths:
               schema:
                 type: string
           content:
-            application/zip: {}
+            application/zip:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -2252,10 +2295,12 @@ paths:
           - flat
           - oj
           - kattis
+          - domjudge
+          - hydro
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2446,7 +2491,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2456,11 +2501,11 @@ paths:
       tags:
       - '16932'
       operationId: describe_16932
-      summary: Read the rules
+      summary: Read the statement
       description: Making a Shape
       responses:
         '200':
-          description: Rules, limits, an example, patterns and known mistakes.
+          description: The statement, limits, an example, patterns and known mistakes.
           headers:
             x-request-id:
               required: true
@@ -2477,6 +2522,22 @@ paths:
                 - The grid has N rows and M columns of 0s and 1s. The 1s that are linked through shared sides make one shape, and its size is their number.
                 - Change one 0 to 1. The answer is the size of the largest shape that this can give.
                 - The contest always has both values. Outside it, a grid of 0s scores 1, and a grid of 1s scores N × M with no cell changed.
+                input_format: The first line holds N (2 ≤ N ≤ 1000) and M (2 ≤ M ≤ 1000). Then come N lines of M integers from 0 to 1, with spaces between them. Each value appears at least once.
+                output_format: Print the answer, one integer.
+                samples:
+                - input: |
+                    3 3
+                    1 0 1
+                    1 0 0
+                    0 1 1
+                  expected: 5
+                  explanation: 'Changing the middle cell joins two shapes of two cells each: 2 + 2 + 1 = 5.'
+                - input: |
+                    2 3
+                    1 0 1
+                    1 1 1
+                  expected: 6
+                  explanation: 'The 0 touches the same shape on three sides, and that shape counts once: 5 + 1 = 6.'
                 header:
                 - N
                 - M
@@ -2557,7 +2618,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2769,7 +2830,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -2920,7 +2981,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3055,7 +3116,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3120,7 +3181,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3186,7 +3247,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3284,7 +3345,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3306,7 +3367,10 @@ paths:
               schema:
                 type: string
           content:
-            application/zip: {}
+            application/zip:
+              schema:
+                type: string
+                format: binary
         '400':
           $ref: '#/components/responses/Error400'
         '401':
@@ -3338,10 +3402,12 @@ paths:
           - flat
           - oj
           - kattis
+          - domjudge
+          - hydro
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3386,7 +3452,7 @@ paths:
       - name: lang
         in: query
         required: false
-        description: The language of titles, rules and hints; by default from `Accept-Language`, or else English.
+        description: The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.
         schema:
           type: string
           enum:
@@ -3495,7 +3561,7 @@ components:
           example:
             title: Not Found
             status: 404
-            detail: there is no case "x"; GET /21609/cases lists them
+            detail: there is no case "x". GET /21609/cases lists them
             code: not-found
     Error405:
       description: The route does not take that method.
@@ -3716,49 +3782,42 @@ components:
       - anchor_row
       - anchor_col
     Description:
-      type: object
-      required:
-      - id
-      - title
-      - rules
-      - header
-      - limits
-      - example
-      - phases
-      - patterns
-      - mistakes
-      properties:
-        id:
-          type: string
-        title:
-          type: string
-        rules:
-          type: array
-          items:
+      allOf:
+      - $ref: '#/components/schemas/Statement'
+      - type: object
+        required:
+        - id
+        - header
+        - limits
+        - example
+        - phases
+        - patterns
+        - mistakes
+        properties:
+          id:
             type: string
-          description: A paragraph each.
-        header:
-          type: array
-          items:
-            type: string
-          description: The names of the numbers on the text form's first line.
-        limits:
-          $ref: '#/components/schemas/PuzzleLimits'
-        example:
-          $ref: '#/components/schemas/Example'
-        phases:
-          type: array
-          items:
-            type: string
-          description: The boards of one round, as `diff` names them.
-        patterns:
-          type: array
-          items:
-            $ref: '#/components/schemas/PatternSummary'
-        mistakes:
-          type: array
-          items:
-            $ref: '#/components/schemas/MistakeSummary'
+          header:
+            type: array
+            items:
+              type: string
+            description: The names of the numbers on the text form's first line.
+          limits:
+            $ref: '#/components/schemas/PuzzleLimits'
+          example:
+            $ref: '#/components/schemas/Example'
+          phases:
+            type: array
+            items:
+              type: string
+            description: The boards of one round, as `diff` names them.
+          patterns:
+            type: array
+            items:
+              $ref: '#/components/schemas/PatternSummary'
+          mistakes:
+            type: array
+            items:
+              $ref: '#/components/schemas/MistakeSummary'
     Diagnosis:
       type: object
       description: A mistake that the outputs are consistent with. It is no claim about the program's code.
@@ -4279,7 +4338,7 @@ components:
           minimum: 0
         detail:
           type: string
-          description: What is wrong, where, and what would be right. It counts rows and columns from 1.
+          description: What is wrong, where, and what would be right. It is in the request's language, and counts rows and columns from 1.
         code:
           $ref: '#/components/schemas/ErrorCode'
         pointer:
@@ -4361,16 +4420,17 @@ components:
           - 'null'
           description: What the program printed. Null is an empty output.
         verdict:
-          type:
-          - string
-          - 'null'
-          enum:
-          - TLE
-          - RTE
-          - MLE
-          - SKIP
-          - null
+          oneOf:
+          - $ref: '#/components/schemas/RunVerdict'
+          - type: 'null'
           description: If it did not end normally. `SKIP` is for an input that cannot be run here, and is no failure.
+    RunVerdict:
+      type: string
+      enum:
+      - TLE
+      - RTE
+      - MLE
+      - SKIP
     ShapeAnswer:
       type: object
       required:
@@ -4652,6 +4712,21 @@ components:
           type: integer
           format: int64
           minimum: 0
+    SolvedSample:
+      type: object
+      required:
+      - input
+      - expected
+      - explanation
+      properties:
+        input:
+          type: string
+        expected:
+          type: integer
+          format: int64
+          minimum: 0
+        explanation:
+          type: string
     Stage:
       type: string
       enum:
@@ -4660,6 +4735,31 @@ components:
       - shrink
       - probe
       - done
+    Statement:
+      type: object
+      required:
+      - title
+      - rules
+      - input_format
+      - output_format
+      - samples
+      properties:
+        title:
+          type: string
+        rules:
+          type: array
+          items:
+            type: string
+          description: A paragraph each.
+        input_format:
+          type: string
+          description: With the contest limits.
+        output_format:
+          type: string
+        samples:
+          type: array
+          items:
+            $ref: '#/components/schemas/SolvedSample'
     Step:
       type: string
       description: A part of a program.

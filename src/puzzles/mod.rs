@@ -14,6 +14,7 @@ mod harmony;
 mod scene;
 mod shape;
 mod shark;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -26,6 +27,7 @@ use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
 pub use facts::{Edit, Fact, Step};
 pub use scene::{Panel, Scene};
+pub use statement::Statement;
 pub use trace::{Counters, Trace, Tracer};
 
 use crate::cancel::Cancel;
@@ -49,6 +51,8 @@ pub struct Puzzle {
     pub title: Text,
     /// The statement, a paragraph each.
     pub rules: &'static [Text],
+    /// At least two, of our own.
+    pub samples: &'static [statement::Sample],
     pub format: Format,
     pub time_limit: Duration,
     pub memory_limit_mb: u64,

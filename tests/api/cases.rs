@@ -71,6 +71,15 @@ fn exports_have_each_judge_s_layout_and_fixed_bytes() {
                 "gridjudge21609/input_validators/validate.cpp",
             ],
         ),
+        (
+            "domjudge",
+            vec![
+                "data/secret/001-least-singles-score.ans",
+                "data/sample/2.in",
+                "problem.html",
+                "problem.yaml",
+            ],
+        ),
     ];
     for (format, files) in layouts {
         let [bytes, again] =
@@ -83,4 +92,52 @@ fn exports_have_each_judge_s_layout_and_fixed_bytes() {
         assert_eq!(first_answer, "0\n");
     }
     problem(server.get("/21609/export?format=tar"), 400, "bad-query");
+}
+
+fn exported(server: &Server, puzzle: &str, format: &str) -> impl FnMut(&str) -> String + use<> {
+    let bytes = server.get(&format!("/{puzzle}/export?format={format}&seed=5")).bytes().unwrap();
+    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).unwrap();
+    move |name| std::io::read_to_string(archive.by_name(name).unwrap()).unwrap()
+}
+
+#[test]
+fn a_domjudge_problem_has_the_statement_and_memory_for_java() {
+    let server = Server::start();
+    let mut file = exported(&server, "harmony", "domjudge");
+    assert!(file("problem.yaml").contains("memory: 256"));
+    for lang in ["en", "ko"] {
+        let about = server.get_json(&format!("/harmony?lang={lang}"));
+        for part in [&about["input_format"], &about["rules"][0], &about["samples"][1]["explanation"]] {
+            assert!(file("problem.html").contains(part.as_str().unwrap()), "{part}");
+        }
+    }
+}
+
+#[test]
+fn a_hydro_problem_fits_its_judge_and_still_catches_every_mistake() {
+    let server = Server::start();
+    for puzzle in puzzles() {
+        let mut file = exported(&server, puzzle, "hydro");
+        let mut file = |name: &str| file(&format!("gridjudge{puzzle}/{name}"));
+        assert!(file("problem_ko.md").contains("```output2"));
+        let config: Value = yaml_serde::from_str(&file("testdata/config.yaml")).unwrap();
+        let number =
+            |limit: &Value| limit.as_str().unwrap().trim_end_matches(['s', 'm']).parse::<u64>().unwrap();
+        let cases = config["subtasks"][0]["cases"].as_array().unwrap();
+        assert!(
+            cases.iter().map(|case| number(&case["time"])).sum::<u64>() <= 30
+                && number(&config["memory"]) <= 512
+        );
+
+        let inputs: Vec<String> =
+            cases.iter().map(|case| file(&format!("testdata/{}", case["input"].as_str().unwrap()))).collect();
+        let suite = gridjudge::Puzzle::find(puzzle).unwrap().suite(5).collect::<Vec<_>>();
+        let listed = server.get_json(&format!("/{puzzle}/cases?seed=5"));
+        let kept =
+            suite.iter().zip(listed["cases"].as_array().unwrap()).filter(|(input, _)| inputs.contains(input));
+        let caught: Vec<&Value> = kept.flat_map(|(_, case)| case["catches"].as_array().unwrap()).collect();
+        let about = server.get_json(&format!("/{puzzle}"));
+        assert!(about["mistakes"].as_array().unwrap().iter().all(|mistake| caught.contains(&&mistake["id"])));
+        assert_eq!(inputs.last(), suite.last());
+    }
 }

@@ -26,6 +26,30 @@ fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
 }
 
 #[test]
+fn a_statement_is_whole_in_both_languages_and_explains_its_samples() {
+    let server = Server::start();
+    for (puzzle, (lang, word)) in
+        puzzles().into_iter().flat_map(|id| [(id, ("en", "integer")), (id, ("ko", "정수"))])
+    {
+        let about = server.get_json(&format!("/{puzzle}?lang={lang}"));
+        assert!(["input_format", "output_format"].iter().all(|part| about[part].to_string().contains(word)));
+        let samples = about["samples"].as_array().unwrap();
+        assert!(samples.len() >= 2);
+        for sample in samples {
+            let answer =
+                server.post_json(&format!("/{puzzle}"), json!({"input": sample["input"], "strict": true}));
+            let explanation = sample["explanation"].as_str().unwrap();
+            let last_number =
+                explanation.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
+            assert_eq!(
+                (&answer["score"], last_number),
+                (&sample["expected"], Some(&*answer["score"].to_string()))
+            );
+        }
+    }
+}
+
+#[test]
 fn the_language_follows_the_query_and_then_the_header() {
     let server = Server::start();
     let cases = [

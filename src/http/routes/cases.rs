@@ -47,7 +47,7 @@ pub struct GenerateQuery {
 
 #[derive(Deserialize, ToSchema)]
 pub struct ExportQuery {
-    /// `flat` for QDUOJ, Hydro and DMOJ; `oj` for online-judge-tools; `kattis` for Kattis and DOMjudge.
+    /// `flat` for QDUOJ and DMOJ, `oj` for online-judge-tools, and the others for the judge of that name.
     #[serde(default)]
     #[schema(inline, default = "flat")]
     format: ExportFormat,
@@ -225,5 +225,9 @@ pub async fn export(
 pub fn export_doc(puzzle: &Puzzle) -> Operation {
     Operation::of(puzzle, "export", "Export the suite for another judge", "One seed gives one byte sequence.")
         .errors(&[422])
-        .returns_content("A zip archive.", "application/zip", json!({}))
+        .returns_content(
+            "A zip archive.",
+            "application/zip",
+            json!({"schema": {"type": "string", "format": "binary"}}),
+        )
 }

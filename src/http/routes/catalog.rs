@@ -15,7 +15,7 @@ use crate::http::spec::Operation;
 use crate::input::Limits;
 use crate::judge::diagnosis::Counterexample;
 use crate::lang::Lang;
-use crate::puzzles::{Mistake, PUZZLES, Puzzle};
+use crate::puzzles::{Mistake, PUZZLES, Puzzle, Statement};
 
 #[derive(Serialize, ToSchema)]
 struct PuzzleList {
@@ -31,9 +31,8 @@ struct PuzzleTitle {
 #[derive(Serialize, ToSchema)]
 struct Description {
     id: &'static str,
-    title: &'static str,
-    /// A paragraph each.
-    rules: Vec<&'static str>,
+    #[serde(flatten)]
+    statement: Statement,
     /// The names of the numbers on the text form's first line.
     header: Vec<&'static str>,
     limits: PuzzleLimits,
@@ -126,8 +125,7 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
     };
     Ok(Description {
         id: puzzle.id,
-        title: puzzle.title.get(lang),
-        rules: puzzle.rules.iter().map(|rule| rule.get(lang)).collect(),
+        statement: puzzle.statement(lang)?,
         header: format.header_names(),
         limits: PuzzleLimits {
             contest: (&format.contest).into(),
@@ -166,7 +164,7 @@ pub fn list_doc() -> Operation {
 pub async fn describe(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let lang = job.lang;
     job.spawn_blocking(move |_| {
-        Ok(Plan::new(Cost::of_reply(16 << 10), move |cancel| {
+        Ok(Plan::new(Cost::of_reply(20 << 10), move |cancel| {
             Ok(Reply::json(&description(puzzle, lang, cancel)?))
         }))
     })
@@ -177,6 +175,6 @@ pub fn describe_doc(puzzle: &Puzzle) -> Result<Operation> {
     let mut example = description(puzzle, Lang::En, &Cancel::default())?;
     example.patterns.truncate(1);
     example.mistakes.truncate(1);
-    Ok(Operation::of(puzzle, "describe", "Read the rules", puzzle.title.get(Lang::En))
-        .returns("Rules, limits, an example, patterns and known mistakes.", &example))
+    Ok(Operation::of(puzzle, "describe", "Read the statement", puzzle.title.get(Lang::En))
+        .returns("The statement, limits, an example, patterns and known mistakes.", &example))
 }

@@ -29,6 +29,8 @@ pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let description = "Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.";
     let mut operation =
         Operation::of(puzzle, "test", "Test a program, a batch of inputs at a time", description);
+    let verdict =
+        operation.define("RunVerdict", json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]}));
     let run = operation.define("Run", json!({
         "type": "object",
         "additionalProperties": false,
@@ -36,7 +38,7 @@ pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
         "properties": {
             "id": {"type": "string", "description": "From `next`."},
             "output": {"type": ["string", "number", "null"], "description": "What the program printed. Null is an empty output."},
-            "verdict": {"type": ["string", "null"], "enum": ["TLE", "RTE", "MLE", "SKIP", null], "description": "If it did not end normally. `SKIP` is for an input that cannot be run here, and is no failure."},
+            "verdict": {"oneOf": [verdict, {"type": "null"}], "description": "If it did not end normally. `SKIP` is for an input that cannot be run here, and is no failure."},
         },
     }));
     let case = schema::with_input(puzzle, "Send `grid` or `input`.", Default::default());

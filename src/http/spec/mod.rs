@@ -117,6 +117,8 @@ pub fn yaml(routes: impl IntoIterator<Item = Route>) -> String {
             "description": format!("{}. Every response depends on its request alone. Positions are `[row, col]`, from 0.", env!("CARGO_PKG_DESCRIPTION")),
             "license": {"name": "MIT", "identifier": "MIT"},
         },
+        // Relative to this document, so that it holds below a proxy's prefix too.
+        "servers": [{"url": "."}],
         "security": [{}, {"token": []}],
         "paths": paths,
         "components": {

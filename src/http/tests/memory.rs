@@ -87,7 +87,14 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
     let server = start();
     for puzzle in PUZZLES {
         let largest = format!("/cases/{}", puzzle.suite.last().unwrap().id);
-        for path in ["?lang=ko", "/cases?lang=ko", &largest, "/export", "/export?format=kattis"] {
+        for path in [
+            "?lang=ko",
+            "/cases?lang=ko",
+            &largest,
+            "/export",
+            "/export?format=kattis",
+            "/export?format=hydro",
+        ] {
             assert_eq!(server.get(&format!("/{}{path}", puzzle.id)).status(), 200, "{path}");
         }
         let input = puzzle.generate(&puzzle.patterns[0], 0, (19, 19));

@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
-use super::Archive;
+use super::{Archive, statement};
 use crate::error::Result;
-use crate::input::Measure;
 use crate::lang::Lang;
 use crate::puzzles::{Case, Puzzle};
 use crate::random::Random;
@@ -16,7 +15,7 @@ pub(super) fn write(archive: &mut Archive, suite: &[Case], seed: u64) -> Result<
     let files = [
         ("problem.yaml", metadata(puzzle, seed)),
         ("domjudge-problem.ini", format!("timelimit = {}\n", puzzle.time_limit.as_secs())),
-        ("problem_statement/problem.en.tex", statement(puzzle)),
+        ("problem_statement/problem.en.tex", statement::tex(&puzzle.statement(Lang::En)?)),
         ("input_validators/validate.cpp", validator(puzzle)),
         ("submissions/accepted/solution.cpp", puzzle.solution.into()),
     ];
@@ -24,11 +23,11 @@ pub(super) fn write(archive: &mut Archive, suite: &[Case], seed: u64) -> Result<
         archive.add(&format!("{root}/{name}"), &content)?;
     }
 
-    let example = puzzle.built_in(puzzle.example);
-    archive.add_case(&format!("{root}/data/sample/1"), "ans", &example)?;
+    archive.add_samples(&format!("{root}/data/sample"))?;
     // Two tiny cases can come out the same, and problemtools warns of that.
     let hasher = RandomState::new();
-    let mut seen = HashSet::from([hasher.hash_one(&example)]);
+    let mut seen: HashSet<u64> =
+        puzzle.samples.iter().map(|(input, _)| hasher.hash_one(puzzle.built_in(input))).collect();
     let inputs =
         suite.iter().map(|case| puzzle.build(case, seed)).filter(|input| seen.insert(hasher.hash_one(input)));
     for (number, input) in (1..).zip(inputs) {
@@ -45,32 +44,6 @@ fn metadata(puzzle: &Puzzle, seed: u64) -> String {
         "problem_format_version: legacy\nname: {}\nuuid: {uuid}\nauthor: gridjudge\nlicense: permission\nlimits:\n  memory: {}\n",
         puzzle.title.get(Lang::En),
         puzzle.memory_limit_mb
-    )
-}
-
-fn statement(puzzle: &Puzzle) -> String {
-    let rules: Vec<String> =
-        puzzle.rules.iter().map(|rule| rule.get(Lang::En).replace('×', "$\\times$")).collect();
-    let (format, limits) = (&puzzle.format, &puzzle.format.contest);
-    let (least, most, low, high) =
-        (limits.side.start(), limits.side.end(), limits.values.start(), limits.values.end());
-    let number = |&(name, measure): &(&str, Measure)| match measure {
-        Measure::Colors => format!("${name}$ ($1 \\le {name} \\le {high}$)"),
-        Measure::Rows | Measure::Cols => {
-            let odd = if format.odd_side { "an odd " } else { "" };
-            format!("{odd}${name}$ (${least} \\le {name} \\le {most}$)")
-        }
-    };
-    let name = |measure| format.place_of(measure).map(|place| format.header[place].0);
-    let (header, rows) =
-        (format.header.iter().map(number).collect::<Vec<_>>().join(" and "), format.header[0].0);
-    let cols = name(Measure::Cols).unwrap_or(rows);
-    let top = name(Measure::Colors).map_or(high.to_string(), String::from);
-    let input = format!("{header}. Then come ${rows}$ lines of ${cols}$ integers from ${low}$ to ${top}$");
-    format!(
-        "\\problemname{{{}}}\n\n{}\n\n\\section*{{Input}}\n\nThe first line holds {input}.\n\n\\section*{{Output}}\n\nPrint the answer, one integer.\n",
-        puzzle.title.get(Lang::En),
-        rules.join("\n\n")
     )
 }
 

@@ -1,6 +1,9 @@
 //! A suite as a zip for another judge. One seed always gives the same archive.
 
+mod domjudge;
+mod hydro;
 mod kattis;
+mod statement;
 
 use std::fmt::Write as _;
 use std::io::{Cursor, Write};
@@ -14,25 +17,31 @@ use crate::cancel::Cancel;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::input::Input;
+use crate::judge::diagnosis::replay_cost;
 use crate::puzzles::{Case, Puzzle};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum ExportFormat {
-    /// 1.in, 1.out and so on, for QDUOJ, Hydro and DMOJ
+    /// 1.in, 1.out and so on, for QDUOJ and DMOJ
     #[default]
     Flat,
     /// test/NAME.in and test/NAME.out, for online-judge-tools
     Oj,
-    /// A problem package, for Kattis and DOMjudge
+    /// A problem package, for Kattis
     Kattis,
+    /// A whole problem, for DOMjudge
+    Domjudge,
+    /// A whole problem with up to 30 of the cases, for Hydro
+    Hydro,
 }
 
 /// Of [`export`], in any format.
 pub fn cost(puzzle: &Puzzle) -> Cost {
     let one = |case: &Case| {
         let cells = case.cells();
-        puzzle.drawing_cost(case.size()).then(Cost::new(cells + Input::text_bytes(cells), 30 * cells))
+        let writing = Cost::new(cells + Input::text_bytes(cells), 30 * cells);
+        puzzle.drawing_cost(case.size()).then(replay_cost(puzzle, case.size())).then(writing)
     };
     let cases = puzzle.suite.iter().map(one).fold(Cost::default(), Cost::then);
     // The compressor, and an archive whose buffer doubles. Noise takes about three bits a cell.
@@ -68,6 +77,8 @@ pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel)
             }
         }
         ExportFormat::Kattis => kattis::write(&mut archive, suite, seed)?,
+        ExportFormat::Domjudge => domjudge::write(&mut archive, seed)?,
+        ExportFormat::Hydro => hydro::write(&mut archive, seed)?,
     }
     Ok(archive.zip.finish().map_err(Error::internal)?.into_inner())
 }
@@ -90,6 +101,13 @@ impl Archive<'_> {
             .unix_permissions(0o644);
         self.zip.start_file(name, options).map_err(Error::internal)?;
         self.zip.write_all(content.as_bytes()).map_err(Error::internal)
+    }
+
+    fn add_samples(&mut self, folder: &str) -> Result<()> {
+        let puzzle = self.puzzle;
+        (1..).zip(puzzle.samples).try_for_each(|(number, (input, _))| {
+            self.add_case(&format!("{folder}/{number}"), "ans", &puzzle.built_in(input))
+        })
     }
 
     fn add_case(&mut self, stem: &str, answer_extension: &str, input: &Input) -> Result<()> {

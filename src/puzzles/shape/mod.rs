@@ -40,6 +40,22 @@ pub static PUZZLE: Puzzle = Puzzle {
             "대회 입력에는 0과 1이 항상 모두 있습니다. 그 밖의 경우, 0뿐인 격자는 1점이고 1뿐인 격자는 아무 칸도 바꾸지 않고 N × M점입니다.",
         ),
     ],
+    samples: &[
+        (
+            "3 3\n1 0 1\n1 0 0\n0 1 1\n",
+            Text(
+                "Changing the middle cell joins two shapes of two cells each: 2 + 2 + 1 = 5.",
+                "가운데 칸을 바꾸면 크기가 2인 모양 두 개가 이어지므로 2 + 2 + 1 = 5입니다.",
+            ),
+        ),
+        (
+            "2 3\n1 0 1\n1 1 1\n",
+            Text(
+                "The 0 touches the same shape on three sides, and that shape counts once: 5 + 1 = 6.",
+                "0인 칸이 같은 모양과 세 변에서 맞닿지만 그 모양은 한 번만 세므로 5 + 1 = 6입니다.",
+            ),
+        ),
+    ],
     format: Format {
         header: &[("N", Measure::Rows), ("M", Measure::Cols)],
         odd_side: false,
