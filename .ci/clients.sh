@@ -67,10 +67,20 @@ done
 # Each client prints something from a round of each puzzle and an error's code, and last a report.
 solved=$'3 size\n4\n1 1\nrow-length'
 
+openapi-python-client generate --path "$project/openapi.yaml" --config python.yaml --meta none \
+    --output-path gridjudge_client >generator.log 2>&1 || { cat generator.log; exit 1; }
+# It has no way to send a text body, for which there is `input`. Any other warning is a part left out.
+expect "the generator's warnings" "Unsupported content type text/plain" "$(
+    grep --no-group-separator -A 2 -E '^(WARNING|ERROR)' generator.log | grep -vE '^(WARNING|$)' | sort -u
+)"
+mypy --strict --follow-imports silent --cache-dir "$work/mypy" client.py
+expect "the Python client" "$solved"$'\n1.in\nWA rainbow-stays-visited' "$(python3 client.py "$url" python3 -S wrong.py)"
+expect "the Python client" RTE "$(python3 client.py "$url" false | tail -n 1)"
+
 npm ci --no-audit --no-fund
 npx openapi-typescript "$project/openapi.yaml" --output api.d.ts
 npx tsc
 npx eslint client.ts
 expect "the TypeScript client" "$solved"$'\nWA rainbow-stays-visited' "$(node client.js "$url" python3 -S wrong.py)"
 expect "the TypeScript client" RTE "$(node client.js "$url" false | tail -n 1)"
-echo "generated clients: right"
+echo "generated clients: both right"
