@@ -79,7 +79,12 @@ pub struct Guide {
 
 pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel) -> Result<Diff> {
     let (game, trail) = (scene.game, scene.trail);
-    let mut fault = scene.fault(&scene.gaps(cancel)?);
+    // A grid that was out of step with the others can still be just the board that it stands for.
+    let is_visible = |fault: &Fault| {
+        let Difference { cells, expected, actual, .. } = difference(scene, fault);
+        !cells.is_empty() || expected.is_none() || actual.is_none()
+    };
+    let mut fault = scene.fault(&scene.gaps(cancel)?).filter(is_visible);
     let (mut phases, mut diagnosis) = (scene.habit.choices[0], Vec::new());
     let mut boards_read = trail.grids.iter().filter(|grid| grid.is_right()).count();
     if let Some(fault) = &mut fault {
