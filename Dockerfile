@@ -1,4 +1,5 @@
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
+ARG NODE=docker.io/library/node:22-bookworm-slim
 
 FROM ${BUILDER} AS build
 WORKDIR /build
@@ -16,7 +17,7 @@ RUN touch src/main.rs \
     && cargo build --release --locked --target "$(rustc --print host-tuple)" \
     && cp target/*/release/gridjudge /gridjudge
 
-FROM scratch
+FROM scratch AS small
 COPY --from=build /gridjudge /gridjudge
 USER 65532:65532
 # IPv4 and IPv6. With no port here, the server takes $PORT, or else 8080.
@@ -25,3 +26,15 @@ EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=2s CMD ["/gridjudge", "health"]
 ENTRYPOINT ["/gridjudge"]
 CMD ["serve"]
+
+FROM ${NODE} AS runtimes
+WORKDIR /runtimes
+COPY deploy/runtimes/package.json deploy/runtimes/package-lock.json ./
+RUN npm ci --ignore-scripts --no-audit --no-fund
+
+# With Python, C and C++ for the page: docker build --target full
+FROM small AS full
+COPY --from=runtimes /runtimes /runtimes
+ENV GRIDJUDGE_RUNTIMES=/runtimes
+
+FROM small

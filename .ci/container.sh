@@ -19,8 +19,9 @@ fi
 
 # Podman's default limits can be above what the host allows.
 limits=(--network=host --ulimit nofile=4096:4096 --ulimit nproc=1024:1024)
-podman build --quiet --format docker --pull-never "${limits[@]}" --build-arg "BUILDER=$builder" \
-    --volume "${CARGO_HOME:-$HOME/.cargo}/registry:/cargo/registry" --tag gridjudge:ci .
+build=(podman build --quiet --format docker --pull-never "${limits[@]}" --build-arg "BUILDER=$builder"
+    --volume "${CARGO_HOME:-$HOME/.cargo}/registry:/cargo/registry")
+"${build[@]}" --tag gridjudge:ci .
 
 size=$(podman image inspect --format '{{.Size}}' gridjudge:ci)
 echo "image: $size bytes"
@@ -42,3 +43,15 @@ podman healthcheck run "$container"
 podman cp "$container:/gridjudge" "$work/gridjudge"
 podman stop --time 10 "$container" >/dev/null
 expect "the exit status after SIGTERM" 0 "$(podman inspect --format '{{.State.ExitCode}}' "$container")"
+
+# Likewise the installed Node.js, with npm's cache, stands in for its official image.
+printf 'FROM %s\nENV PATH=/usr/bin:/bin:/node/bin npm_config_offline=true npm_config_registry=%s\n' "$builder" \
+    "$(npm config get registry)" | podman build --quiet --pull-never --tag localhost/gridjudge-node -
+"${build[@]}" --build-arg NODE=localhost/gridjudge-node --volume "$(npm config get cache):/root/.npm" \
+    --volume "$(dirname "$(dirname "$(readlink -f "$(command -v node)")")"):/node:ro" --target full --tag gridjudge:full .
+echo "full image: $(podman image inspect --format '{{.Size}}' gridjudge:full) bytes"
+podman rm "$container" >/dev/null
+container=$(podman run --detach "${strict[@]}" --env PORT=$port gridjudge:full)
+url_in_log podman logs "$container" >/dev/null
+compiler=$(curl -sS "127.0.0.1:$port/runtimes/index.json" | jq -r 'max_by(.bytes).url')
+curl -sS --compressed "127.0.0.1:$port/$compiler" | cmp - deploy/runtimes/node_modules/@yowasp/clang/gen/llvm.core.wasm

@@ -1,5 +1,5 @@
-//! Load on servers that it starts on loopback: `fairness`, `overload`, `soak` or `rolling`. Each
-//! ends by itself, and fails if an answer is wrong.
+//! Load on servers that it starts on loopback: `fairness`, `overload`, `class`, `soak` or `rolling`.
+//! Each ends by itself, and fails if an answer is wrong.
 
 mod support;
 
@@ -17,10 +17,11 @@ async fn main() {
     match std::env::args().nth(1).as_deref() {
         Some("fairness") => fairness().await,
         Some("overload") => overload().await,
+        Some("class") => class().await,
         Some("soak") => soak().await,
         #[cfg(unix)]
         Some("rolling") => rolling().await,
-        _ => println!("usage: cargo bench --bench load -- fairness|overload|soak|rolling"),
+        _ => println!("usage: cargo bench --bench load -- fairness|overload|class|soak|rolling"),
     }
 }
 
@@ -168,6 +169,46 @@ async fn overload() {
         Tally::sum(large).report(name);
         small.report("  small requests");
         health.report("  /healthz");
+    }
+}
+
+/// 200 browsers download both runtimes at once, from a server that has just started and then again.
+async fn class() {
+    use tokio::io::{AsyncWriteExt, copy, sink};
+
+    assert!(std::env::var_os("GRIDJUDGE_RUNTIMES").is_some(), "set GRIDJUDGE_RUNTIMES");
+    let server = Server::gridjudge(ANY_PORT);
+    let index = Client::new(&server.address).send(&get("/runtimes/index.json")).await.unwrap().body;
+    let files: Arc<[serde_json::Value]> = serde_json::from_slice::<Vec<_>>(&index).unwrap().into();
+    let download = |address: String, files: Arc<[serde_json::Value]>| async move {
+        let mut bytes = 0;
+        for file in files.iter() {
+            let url = file["url"].as_str().unwrap();
+            let request = format!(
+                "GET /{url} HTTP/1.1\r\nhost: localhost\r\naccept-encoding: gzip\r\nconnection: close\r\n\r\n"
+            );
+            let mut stream = tokio::net::TcpStream::connect(&address).await.unwrap();
+            stream.write_all(request.as_bytes()).await.unwrap();
+            let got = copy(&mut stream, &mut sink()).await.unwrap();
+            assert!(got > file["bytes"].as_u64().unwrap() / 10, "{url} was cut short");
+            bytes += got;
+        }
+        bytes
+    };
+    for when in ["at the start", "later"] {
+        let (small, large) =
+            (solving(&server, "21609", "", 20).await, solving(&server, "16932", "", 1000).await);
+        let (started, class) =
+            (Instant::now(), (0..200).map(|_| download(server.address.clone(), files.clone())));
+        let downloads = async { (class.collect::<JoinSet<_>>().join_all().await, started.elapsed()) };
+        let ((bytes, time), small, large) =
+            tokio::join!(downloads, probe(&server, small, 5), probe(&server, large, 5));
+        let (each, peak) = (bytes.iter().sum::<u64>() / 200_000_000, server.memory_mib("VmHWM"));
+        println!("{when}: {each} MB each in {:.0} s; peak memory {peak:.0} MiB", time.as_secs_f64());
+        assert_eq!(small.busy + large.busy, 0);
+        small.report("  20×20 scores");
+        large.report("  1000×1000 scores");
+        sleep(Duration::from_secs(10)).await;
     }
 }
 

@@ -49,6 +49,12 @@ impl Refusal {
         let [name, value, valid] =
             [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::ValidValue].map(context);
         let korean = match error.kind() {
+            ErrorKind::ValueValidation if name.starts_with("--runtimes") => {
+                format!(
+                    "{} 폴더에 실행 환경이 없습니다. deploy/runtimes를 복사해 그 안에서 npm ci를 실행하세요",
+                    quote(&value)
+                )
+            }
             ErrorKind::ValueValidation => format!("{name}에 쓸 수 없는 값입니다: {}", quote(&value)),
             _ if lang == Lang::En || !error.use_stderr() => return None,
             ErrorKind::InvalidValue if valid.is_empty() => format!("{name}에 값이 빠졌습니다"),

@@ -6,6 +6,7 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use clap::Args;
 
+use super::runtimes::Runtimes;
 use crate::message::{Message, message};
 use crate::units::{bytes, seconds};
 
@@ -28,6 +29,10 @@ pub struct Config {
     /// Origins that browsers may call from, separated by commas, or *
     #[arg(long, env = "GRIDJUDGE_CORS_ORIGINS", value_name = "ORIGINS", default_value = "", hide_default_value = true, value_parser = origins)]
     pub cors_origins: Origins,
+
+    /// A copy of deploy/runtimes after `npm ci`. The page then runs C and C++ too, and loads nothing from elsewhere
+    #[arg(long, env = "GRIDJUDGE_RUNTIMES", value_name = "DIR", value_parser = Runtimes::find)]
+    pub runtimes: Option<Runtimes>,
 
     /// Requests solved at once in each of the medium and large lanes; the small lane has more [default: the usable cores]
     #[arg(long, env = "GRIDJUDGE_SLOTS", value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]

@@ -15,6 +15,7 @@ mod parameters;
 mod problem;
 mod reply;
 mod routes;
+mod runtimes;
 mod server;
 mod socket;
 mod spec;

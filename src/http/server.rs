@@ -30,7 +30,9 @@ pub struct Server {
 
 impl Server {
     pub fn bind(config: Config) -> io::Result<Self> {
-        Self::with_routes(config, routes::router())
+        let runtimes = config.runtimes.clone().unwrap_or_default();
+        runtimes.compress_in_the_background();
+        Self::with_routes(config, routes::router(&runtimes))
     }
 
     pub(super) fn with_routes(config: Config, routes: Router<Shared>) -> io::Result<Self> {

@@ -8,6 +8,7 @@ mod guards;
 mod judge;
 mod korean;
 mod operations;
+mod pages;
 mod server;
 mod solve;
 mod test;

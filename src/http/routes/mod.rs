@@ -20,6 +20,7 @@ use serde::de::DeserializeOwned;
 use utoipa::ToSchema;
 
 use super::job::Job;
+use super::runtimes::Runtimes;
 use super::spec::Operation;
 use super::{Shared, parameters, reply, upload};
 use crate::error::Result;
@@ -46,14 +47,14 @@ fn routes_of(puzzle: &'static Puzzle) -> Result<Vec<Route>> {
     ])
 }
 
-pub fn router() -> Router<Shared> {
+pub fn router(runtimes: &Runtimes) -> Router<Shared> {
     let of_puzzles =
         PUZZLES.iter().flat_map(|puzzle| routes_of(puzzle).expect("the built-in examples are valid"));
     let list = Route::new(Method::GET, "/puzzles".into(), catalog::list, catalog::list_doc());
     let api: Vec<Route> = of_puzzles.chain([list, status::health(), status::metrics()]).collect();
     let router =
         api.iter().fold(Router::new(), |router, route| router.route(&route.path, route.serve.clone()));
-    router.merge(pages::router(super::spec::yaml(api)))
+    router.merge(pages::router(super::spec::yaml(api), runtimes))
 }
 
 /// Whether a path is served without the token.

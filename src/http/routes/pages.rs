@@ -1,4 +1,4 @@
-//! Files for browsers, all embedded: the replay page, the API browser and the specification.
+//! Files for browsers: the page, its runtimes, the embedded replay, the API browser and the specification.
 
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hasher};
@@ -17,9 +17,16 @@ use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::http::Shared;
 use crate::http::reply::{accepts_gzip, gzip};
+use crate::http::runtimes::Runtimes;
+use crate::rendered::to_json;
 
-const PAGE_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
-    base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
+const OWN_FILES_ONLY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
+    base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";
+/// Where the page takes Python from, if the server has no runtimes.
+const PYODIDE_CDN: &str = "https://cdn.jsdelivr.net/pyodide/";
+/// A learner's code runs here. It has no origin, and can load only what the page hands it.
+const SANDBOX_POLICY: &str = "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob: data:; \
+    worker-src blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 /// Swagger UI sets inline styles and draws its icons from data URLs.
 const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
 
@@ -28,26 +35,41 @@ const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 struct Web;
 
 pub fn is_page(path: &str) -> bool {
-    matches!(path, "/" | "/docs" | "/openapi.yaml") || path.starts_with("/app/") || path.starts_with("/docs/")
+    matches!(path, "/" | "/embed" | "/docs" | "/openapi.yaml")
+        || ["/app/", "/docs/", "/runtimes/"].iter().any(|folder| path.starts_with(folder))
 }
 
-pub fn router(specification: String) -> Router<Shared> {
+pub fn router(specification: String, runtimes: &Runtimes) -> Router<Shared> {
+    let cdn = if runtimes.0.is_empty() { PYODIDE_CDN } else { "" };
+    let page =
+        format!("{OWN_FILES_ONLY}; connect-src 'self' {cdn}; frame-src 'self'; frame-ancestors 'none'");
     let web = Web::iter().filter_map(|name| {
-        let path = match &*name {
-            "index.html" => "/".into(),
-            "docs.html" => "/docs".into(),
-            _ => format!("/app/{name}"),
+        let (path, policy) = match &*name {
+            "index.html" => ("/".into(), page.as_str()),
+            "embed.html" => ("/embed".into(), OWN_FILES_ONLY),
+            "docs.html" => ("/docs".into(), DOCS_POLICY),
+            "sandbox/frame.html" => (format!("/app/{name}"), SANDBOX_POLICY),
+            _ => (format!("/app/{name}"), page.as_str()),
         };
-        Some(File::new(path, &name, Web::get(&name)?.data))
+        Some(File::new(path, &name, policy, Web::get(&name)?.data))
     });
     let swagger = ["swagger-ui-bundle.js", "swagger-ui.css"].map(|name| {
         let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-        File::new(format!("/docs/{name}"), name, file.expect("Swagger UI has this file").bytes)
+        File::new(format!("/docs/{name}"), name, DOCS_POLICY, file.expect("Swagger UI has this file").bytes)
     });
-    let specification = File::new("/openapi.yaml".into(), "openapi.yaml", specification.into_bytes().into());
+    let made =
+        [("/openapi.yaml", specification.into_bytes()), ("/runtimes/index.json", to_json(&&*runtimes.0))];
+    let made = made.map(|(path, bytes)| File::new(path.into(), path, &page, bytes.into()));
 
     let router = Router::new().route("/docs/", get(async || Redirect::permanent("../docs")));
-    web.chain(swagger).chain([specification]).map(Arc::new).fold(router, |router, file| {
+    let router = runtimes.0.iter().enumerate().fold(router, |router, (index, file)| {
+        let files = runtimes.0.clone();
+        router.route(
+            &format!("/{}", file.url),
+            get(async move |headers: HeaderMap| files[index].respond(&headers).await),
+        )
+    });
+    web.chain(swagger).chain(made).map(Arc::new).fold(router, |router, file| {
         router.route(&file.path.clone(), get(async move |headers: HeaderMap| file.respond(&headers).await))
     })
 }
@@ -55,6 +77,7 @@ pub fn router(specification: String) -> Router<Shared> {
 struct File {
     path: String,
     content_type: &'static str,
+    policy: String,
     /// Weak, since it stands for the plain and the compressed bytes alike.
     etag: String,
     bytes: Bytes,
@@ -63,28 +86,34 @@ struct File {
 }
 
 impl File {
-    fn new(path: String, name: &str, bytes: Cow<'static, [u8]>) -> Self {
+    fn new(path: String, name: &str, policy: &str, bytes: Cow<'static, [u8]>) -> Self {
         let content_type = match name.rsplit('.').next() {
             Some("html") => "text/html; charset=utf-8",
             Some("css") => "text/css; charset=utf-8",
             Some("js") => "text/javascript; charset=utf-8",
             Some("svg") => "image/svg+xml",
+            Some("json") => "application/json",
             Some("yaml") => "application/yaml",
             _ => "application/octet-stream",
         };
         let mut hasher = DefaultHasher::new();
         hasher.write(&bytes);
+        hasher.write(policy.as_bytes());
         let etag = format!("W/\"{:016x}\"", hasher.finish());
-        Self { path, content_type, etag, bytes: Bytes::from_owner(bytes), compressed: OnceCell::new() }
+        Self {
+            path,
+            content_type,
+            policy: policy.into(),
+            etag,
+            bytes: Bytes::from_owner(bytes),
+            compressed: OnceCell::new(),
+        }
     }
 
     async fn respond(&self, request: &HeaderMap) -> Result<Response> {
         let headers = [
             (header::CONTENT_TYPE, self.content_type),
-            (
-                header::CONTENT_SECURITY_POLICY,
-                if self.path.starts_with("/docs") { DOCS_POLICY } else { PAGE_POLICY },
-            ),
+            (header::CONTENT_SECURITY_POLICY, &self.policy),
             (header::CACHE_CONTROL, "no-cache"),
             (header::ETAG, &self.etag),
             (header::VARY, "accept-encoding"),

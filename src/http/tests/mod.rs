@@ -64,8 +64,9 @@ impl Faulty {
         });
         let panic = route("/panic", |_| panic!("a faulty solver"));
         let greedy = route("/greedy", |_| Ok(Reply::json(&"x".repeat(1 << 20))));
-        let routes =
-            [hang, panic, greedy].into_iter().fold(router(), |all, one| all.route(&one.path, one.serve));
+        let routes = [hang, panic, greedy]
+            .into_iter()
+            .fold(router(&Default::default()), |all, one| all.route(&one.path, one.serve));
 
         let runtime = tokio::runtime::Runtime::new().unwrap();
         let server = runtime.block_on(async { Server::with_routes(config(flags), routes) }).unwrap();
