@@ -20,6 +20,7 @@ export const part = (id) => find(id, HTMLElement);
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {...(Node | string)} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function make(tag, properties, ...children) {
   const element = Object.assign(document.createElement(tag), properties);
@@ -60,4 +61,30 @@ export function onSubmit(id, action) {
     event.preventDefault();
     action();
   });
+}
+
+/**
+ * Names the text that `speak` gives an element.
+ * @template {HTMLElement} T
+ * @param {T} element
+ * @param {"text" | "label"} kind
+ * @param {string} name
+ */
+export function worded(element, kind, name) {
+  element.dataset[kind] = name;
+  return element;
+}
+
+/** @param {HTMLElement} element */
+export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
+
+/** Gives a function that draws only when one of the things that it is drawn from is another. */
+export function whenChanged() {
+  /** @type {unknown[] | null} */
+  let drawn = null;
+  return (/** @type {unknown[]} */ sources, /** @type {() => void} */ draw) => {
+    if (drawn && sources.every((source, index) => source === drawn?.[index])) return;
+    drawn = sources;
+    draw();
+  };
 }

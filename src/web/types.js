@@ -11,6 +11,36 @@
  */
 
 /** @typedef {{title: string, hint: string, counterexample: Counterexample}} Mistake */
+/** @typedef {Mistake & {mistake: string}} Diagnosis */
+/** @typedef {{id: string, rows: number, cols: number, about: string}} Case */
+/** @typedef {"wrong-number" | "empty" | "extra-output" | "not-a-number"} Reason */
+/** @typedef {{results: {expected: number, reason?: Reason}[], diagnosis: Diagnosis[]}} Judgement */
+/** @typedef {{round: number, phase: string}} Moment */
+
+/**
+ * What `POST /{puzzle}/diff` says.
+ * @typedef {object} Diff
+ * @property {number} boards_read
+ * @property {number} boards_ignored
+ * @property {(Moment & {cells: Pos[], expected: Cells | null, actual: Cells | null}) | null} first_difference
+ * @property {{text: string, shown: Moment, before: Cells} | null} guide
+ * @property {Diagnosis[]} diagnosis
+ * @property {{detail: string}[]} warnings
+ */
+
+/**
+ * What `POST /{puzzle}/test` says in the end.
+ * @typedef {object} Report
+ * @property {"AC" | "WA" | "RTE" | "TLE" | "MLE" | "SKIP"} verdict
+ * @property {number} passed
+ * @property {number} total
+ * @property {number} skipped
+ * @property {{input: string, expected: number, output: string} | null} counterexample
+ * @property {Reason | null} reason
+ * @property {Diagnosis[]} diagnosis
+ * @property {{text: string}[]} conditions
+ * @property {{detail: string}[]} notes
+ */
 
 /**
  * What `GET /{puzzle}` says.
@@ -18,7 +48,10 @@
  * @property {string} id
  * @property {string} title
  * @property {string[]} rules
- * @property {{square: boolean, odd_side: boolean, contest: Limits, service: Limits}} limits
+ * @property {string} input_format
+ * @property {string} output_format
+ * @property {{input: string, expected: number, explanation: string}[]} samples
+ * @property {{square: boolean, contest: Limits, time_seconds: number, memory_mb: number}} limits
  * @property {{input: string}} example
  * @property {{id: string, about: string}[]} patterns
  * @property {(Mistake & {id: string})[]} mistakes
@@ -34,6 +67,7 @@
  * @property {number[]} header
  * @property {number[][]} grid
  * @property {number} score
+ * @property {{detail: string}[]} warnings
  * @property {(Round & {round: number, points: number, score: number})[]} rounds
  */
 
@@ -64,7 +98,7 @@
  * @property {{at: Pos, hollow?: boolean}[]} [anchors]
  * @property {(row: number, col: number) => string} [corner] Small text in a tile's corner.
  * @property {Pos | null} [target] A cell that stays easy to find at any zoom.
- * @property {Pos[]} [crossed]
+ * @property {Pos[]} [differing]
  */
 
 /**
@@ -72,10 +106,12 @@
  * @property {string} title
  * @property {number} score
  * @property {Frame} frame
- * @property {boolean} editable Whether the frame shows the input's own cells.
  * @property {{label: string, index: number}[]} phases Steps to offer as shortcuts.
- * @property {(board: import("./board/board.js").Board) => Node[]} explain
+ * @property {(stage: StageControls) => Node[]} explain
+ * @property {(index: number) => {frame: Frame, at: Pos}} [item] A picked row of the explanation's table.
  */
+
+/** @typedef {{jumpTo: (cell: Pos) => void, pick: (item: number | null) => void}} StageControls */
 
 /**
  * How one puzzle is drawn. It lays out the server's trace, and decides nothing.
@@ -84,14 +120,16 @@
  * @property {(game: Game<Round>) => number} stepCount
  * @property {(game: Game<Round>, index: number) => Step} step
  * @property {(round: number, phase: string) => number} stepOf
- * @property {(cells: Cells) => Frame} plainFrame A board from a debug log.
+ * @property {() => {summary: string, legend: [Tile, string][]}} brief
+ * @property {(phase: string) => string} phaseName Of a phase of a debug log.
+ * @property {(cells: Cells, before: Cells) => Frame} logFrame A board from a debug log, given the last right one.
+ * @property {(header: number[]) => number} colsOf
+ * @property {(grid: number[][]) => import("./puzzles/shapes.js").Shape} roundsShape
  * @property {(header: number[]) => number} [highestValue] For editing a cell.
  */
 
-/**
- * Where the input came from, which is what a link holds.
- * @typedef {{input: string} | {case: string, seed: string} |
- *   {pattern: string, seed: string, rows: string, cols: string}} Source
- */
+/** @typedef {import("./state/state.js").State} State */
+/** @typedef {(change: (state: State) => State) => void} Dispatch */
+/** @typedef {(dispatch: Dispatch) => (state: State, before: State) => void} PageView Sets up a part of the page, and draws it. */
 
 export {};

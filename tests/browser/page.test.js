@@ -1,30 +1,37 @@
+// The replay, and how the page handles.
+
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { after, test } from "node:test";
 import axe from "axe-core";
-import { pixels, puzzles, shows, startBrowser, startServer, visit } from "./harness.js";
+import { PHONE, flows, isInView, link, pixels, puzzles, shows, solved, visit } from "./harness.js";
 
-const [server, browser] = await Promise.all([startServer(), startBrowser()]);
-after(() => Promise.all([server.stop(), browser.close()]));
-
-const PHONE = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true };
-const SHARED_RAINBOW = "2 2\n1 2\n0 2\n";
-const link = (fields) => `/#${new URLSearchParams(fields)}`;
-const flow = (name, path, use, options = {}) => test(name, () => visit(browser, server.url + path, options, use));
-const solved = (page, score) => shows(page, "#final-score", String(score));
+const { server, browser, flow } = await flows();
 const clipboard = async (page, button) => {
   await page.click(button);
   await shows(page, "#toast", /Copied/);
   return page.evaluate(() => navigator.clipboard.readText());
 };
+/** The next step's first frames, as pictures, and how many pixels of each are drawn. */
+const framesOfNext = (page, count) =>
+  page.evaluate(async (count) => {
+    const [frames, board] = [[], document.getElementById("board")];
+    document.getElementById("next").click();
+    while (frames.length < count) {
+      await new Promise(requestAnimationFrame);
+      const { data } = board.getContext("2d").getImageData(0, 0, board.width, board.height);
+      frames.push({
+        picture: board.toDataURL(),
+        share: new Uint32Array(data.buffer).filter(Boolean).length / (data.length / 4),
+      });
+    }
+    return frames;
+  }, count);
 
 flow("it opens on a solved example, and steps, scrubs and plays", "/", async (page) => {
   await solved(page, 77);
   await shows(page, "#explanation", /The largest group wins/);
   await page.click("#next");
   await shows(page, "#running-score", "64");
-  await page.keyboard.press("ArrowRight");
-  await shows(page, "#step-title", "Round 1 of 3 · Fall");
   await page.fill("#scrub", "5");
   await shows(page, "#explanation", /more rainbows wins/);
   await page.selectOption("#speed", "16");
@@ -33,86 +40,127 @@ flow("it opens on a solved example, and steps, scrubs and plays", "/", async (pa
   await shows(page, "#running-score", "77");
 });
 
+flow("the keys do what the hint says, after any button and on the board", "/", async (page) => {
+  await solved(page, 77);
+  await page.click("#board");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#step-title", /Remove/);
+  for (const button of ["#next", "#zoom-in", "#theme"]) {
+    await page.click(button);
+    const theme = await page.getAttribute("html", "data-theme");
+    for (const label of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.deepEqual(
+        [await page.getAttribute("#play", "aria-label"), await page.getAttribute("html", "data-theme")],
+        [label, theme],
+      );
+    }
+  }
+  await page.focus("#board");
+  await page.keyboard.press("Home");
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#step-title", "Round 1 of 3 · Remove");
+});
+
+flow(
+  "a phone's first screen teaches, and each result appears in view",
+  "/",
+  async (page) => {
+    await solved(page, 77);
+    await shows(page, "#legend", /0rainbow.*-1black/);
+    for (const part of ["#summary", "#statement", "#code"]) assert.ok(await isInView(page, part), part);
+    await page.tap("#statement summary");
+    await shows(page, "#rules", /The first line holds.*Sample 2/s);
+    await page.tap("#jumps [value=stage]");
+    for (const part of ["#final-score", "#board", "#explanation table", "#play"])
+      assert.ok(await isInView(page, part), part);
+    assert.doesNotMatch(await page.textContent("#board-hint"), /click|Space/i);
+
+    await page.tap("#jumps [value=input-card]");
+    await page.fill("#input", `20 1\n${"1 ".repeat(20).concat("\n").repeat(15)}1\n`);
+    await shows(page, "#input-notes", /row 16/);
+    const [line, box] = await Promise.all([".faulty", "#input"].map((part) => page.locator(part).boundingBox()));
+    assert.ok(line.y >= box.y && line.y < box.y + box.height && (await isInView(page, "#input-notes")));
+    await page.fill("#input", "2 2 1 2 0 2");
+    await page.fill("#log", ". 2\n. 2\n");
+    await page.tap("#diff > button");
+    await shows(page, "#difference", /First difference/);
+    assert.ok(await isInView(page, "#difference canvas"));
+  },
+  PHONE,
+);
+
 for (const [reducedMotion, moves] of [
   ["no-preference", true],
   ["reduce", false],
 ]) {
   const use = async (page) => {
-    await solved(page, 77);
+    await shows(page, "#step-title", /Fall$/);
     await page.selectOption("#speed", "0.5");
+    for (let times = 0; times < 2; times++) await page.click("#zoom-in");
     await pixels(page);
-    const drawn = await page.evaluate(async () => {
-      const frames = new Set();
-      document.getElementById("next").click();
-      for (let count = 0; count < 3; count++) {
-        await new Promise(requestAnimationFrame);
-        frames.add(document.getElementById("board").toDataURL());
-      }
-      return frames.size;
-    });
-    assert.equal(drawn > 1, moves);
+    const frames = await framesOfNext(page, 3);
+    assert.equal(new Set(frames.map(({ picture }) => picture)).size > 1, moves);
+    assert.ok(frames.every(({ share }) => share > 0.3));
   };
-  flow(`the board turns visibly unless motion is reduced: ${reducedMotion}`, link({ step: 2 }), use, { reducedMotion });
+  flow(
+    `a zoomed board is seen to turn, unless motion is reduced: ${reducedMotion}`,
+    link({ pattern: "ties", rows: 20, step: 2 }),
+    use,
+    { reducedMotion },
+  );
 }
 
-flow("pasted input is solved, and an error marks its line", "/", async (page) => {
-  await solved(page, 77);
-  await page.fill("#input", "2 2\n1 2\n0\n");
-  await shows(page, "#input-notes", /row 2 has 1 number; expected 2/);
-  await shows(page, "#gutter .faulty", "3");
-  await page.fill("#input", '{"grid": [[1, 2], [0, 2]], "trace": false}');
-  await solved(page, 9);
-  assert.equal(await page.locator("#gutter .faulty").count(), 0);
-});
-
-flow("a dropped UTF-16 file is read", "/", async (page) => {
-  await solved(page, 77);
-  const bytes = [...Buffer.from(`\ufeff${SHARED_RAINBOW}`, "utf16le")];
-  const dataTransfer = await page.evaluateHandle((bytes) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], "input.txt"));
-    return transfer;
-  }, bytes);
-  await page.dispatchEvent("#input", "drop", { dataTransfer });
-  await solved(page, 9);
-  assert.equal(await page.inputValue("#input"), SHARED_RAINBOW);
-});
+flow(
+  "harmony adds up its pictures, keeps a picked pair, and turns under a resting mouse",
+  link({ puzzle: "harmony" }),
+  async (page) => {
+    await shows(page, ".sum", /^548 \+ 442 \+ 358 \+ 423 = 1771$/);
+    const plain = await pixels(page);
+    await page.getByRole("row", { name: "(1 + 11) × 1 × 2 × 2" }).click();
+    const lit = await pixels(page);
+    await page.locator(".scroller tr").last().hover();
+    assert.deepEqual([lit === plain, (await pixels(page)) === lit], [false, true]);
+    await shows(page, "tr.lit", /48$/);
+    await page.selectOption("#speed", "0.5");
+    assert.ok(new Set((await framesOfNext(page, 3)).map(({ picture }) => picture)).size > 1);
+    await shows(page, "#explanation", /dashed cross/);
+  },
+  { reducedMotion: "no-preference" },
+);
 
 flow(
-  "cells are edited by touch and by keyboard",
-  link({ puzzle: 16932, input: "3 3 1 0 1 0 0 0 0 0 0" }),
+  "a large picture lists few pairs at first, and zooms to a picked one",
+  link({ puzzle: "harmony", pattern: "random", rows: 29 }),
   async (page) => {
-    await solved(page, 3);
-    await page.tap("#board");
-    await solved(page, 4);
-    await page.focus("#board");
-    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
-    await solved(page, 5);
-    assert.equal(await page.inputValue("#input"), "3 3\n1 0 1\n0 1 0\n0 1 0\n");
+    await shows(page, ".sum", /=/);
+    assert.equal(await page.locator(".scroller tbody tr").count(), 40);
+    await page.getByRole("button", { name: "List more pairs" }).tap();
+    await page.locator(".scroller tbody tr").last().tap();
+    await page.locator("#board.zoomed").waitFor();
   },
   PHONE,
 );
 
-flow("a suite case, a counterexample and a pattern can be picked", "/", async (page) => {
-  await solved(page, 77);
-  await page.selectOption("#case", "one-color-20x20");
-  await solved(page, 160000);
-  await page.selectOption("#mistake", "rainbow-stays-visited");
-  await shows(page, "#input-notes", /with this mistake a program prints 8/);
-  await page.selectOption("#pattern", "one-color");
-  await page.fill("#rows", "3");
-  await page.click("#generate button");
-  await solved(page, 81);
-});
-
-flow("a row of harmony's table lights its groups", "/", async (page) => {
-  await page.getByRole("button", { name: "Artistry" }).click();
-  await solved(page, 1771);
-  const plain = await pixels(page);
-  await page.getByRole("row", { name: "(1 + 11) × 1 × 2 × 2" }).hover();
-  await shows(page, "tr.lit", /48$/);
-  assert.notEqual(await pixels(page), plain);
-});
+flow(
+  "a difference on a large board is zoomed to, and its boards zoom together",
+  link({ pattern: "random", rows: 20 }),
+  async (page) => {
+    await shows(page, "#final-score", /\d/);
+    const { trace } = await (
+      await fetch(`${server.url}/21609?trace`, { method: "POST", body: await page.inputValue("#input") })
+    ).json();
+    const board = trace.rounds[0].boards.removed;
+    board[19][19] = board[19][19] === 1 ? 2 : 1;
+    await page.fill("#log", JSON.stringify(board));
+    await page.click("#diff > button");
+    await shows(page, "#difference", /1 cell differs, in row 19, column 19/);
+    await page.locator("#difference canvas.zoomed").nth(2).waitFor();
+    await page.locator("#difference canvas").last().hover();
+    await page.mouse.wheel(0, 2000);
+    await page.locator("#difference canvas.zoomed").first().waitFor({ state: "detached" });
+  },
+);
 
 flow(
   "a million cells can be zoomed, panned and jumped in",
@@ -129,38 +177,6 @@ flow(
     assert.equal(new Set(views).size, 4);
     await page.click("#zoom-fit");
     assert.equal(await pixels(page), views[0]);
-  },
-);
-
-flow(
-  "checking an answer names the mistake and opens its counterexample",
-  link({ input: "2 3 3 1 0 1" }),
-  async (page) => {
-    await solved(page, 9);
-    await page.fill("#output", "9");
-    await page.press("#output", "Enter");
-    await shows(page, "#verdict", /^AC/);
-    await page.fill("#output", "8");
-    await page.press("#output", "Enter");
-    await shows(page, "#verdict", /WA: the answer is 9.*Consistent with: A rainbow block/);
-    await page.getByRole("button", { name: "Open its counterexample" }).click();
-    await shows(page, "#input-notes", /a program prints 8/);
-    assert.equal(await page.inputValue("#input"), SHARED_RAINBOW);
-  },
-);
-
-flow(
-  "a debug log jumps to its first wrong step, side by side",
-  link({ input: "3 5 1 1 2 5 5 5 3 -1 4" }),
-  async (page) => {
-    await solved(page, 13);
-    await page.fill("#log", "1 1 2\n. . .\n3 -1 4\n\n1 1 2\n. . .\n3 -1 4\n");
-    await page.click("#diff button");
-    await shows(page, "#difference", /round 1, fall. 6 cells differ/);
-    await shows(page, "#step-title", /Fall$/);
-    assert.notEqual(await pixels(page, "#actual-board"), await pixels(page));
-    await page.click("#next");
-    assert.equal(await page.isVisible("#actual"), false);
   },
 );
 
@@ -188,64 +204,19 @@ flow(
   },
 );
 
-flow("markup stays text", "/", async (page) => {
-  const markup = "<img src=x id=injected>";
-  await solved(page, 77);
-  await page.fill("#input", `${markup}\n${SHARED_RAINBOW}`);
-  await shows(page, "#input-notes", /<img src=x id=injected>/);
-  await page.fill("#log", `${markup}\n<b> 2\n<b> 2`);
-  await page.click("#diff button");
-  await shows(page, "#difference", /First difference/);
-  assert.equal(await page.locator("#injected, main b").count(), 0);
-});
-
-flow("a 503 or a lost connection keeps the input and can be retried", "/", async (page) => {
-  await solved(page, 77);
-  const { promise: released, resolve: release } = withResolvers();
-  await page.route("**/21609?*", (route) => released.then(() => route.fulfill({ status: 503, body: "" })), {
-    times: 1,
-  });
-  await page.fill("#input", SHARED_RAINBOW);
-  await page.locator("#busy").waitFor();
-  release();
-  await shows(page, "#trouble-text", /busy/);
-  await page.route("**/21609?*", (route) => route.abort(), { times: 1 });
-  await page.click("#retry");
-  await shows(page, "#trouble-text", /cannot be reached/);
-  assert.equal(await page.inputValue("#input"), SHARED_RAINBOW);
-  await page.click("#retry");
-  await solved(page, 9);
-});
-
-function withResolvers() {
-  let resolve;
-  return { promise: new Promise((done) => (resolve = done)), resolve };
-}
-
-test("the token is asked for, and stays out of the URL", async (context) => {
-  const guarded = await startServer({ GRIDJUDGE_TOKEN: "s3cret" });
-  context.after(guarded.stop);
-  await visit(browser, guarded.url, {}, async (page) => {
-    await page.fill("#token", "wrong");
-    await page.press("#token", "Enter");
-    await shows(page, "#token-hint", /did not accept/);
-    await page.fill("#token", "s3cret");
-    await page.press("#token", "Enter");
-    await solved(page, 77);
-    assert.doesNotMatch(page.url() + (await clipboard(page, "#copy-link")), /s3cret/);
-    const env = { ...process.env, GRIDJUDGE_TOKEN: "s3cret" };
-    assert.equal(JSON.parse(execSync(await clipboard(page, "#copy-curl"), { env })).score, 77);
-  });
-});
-
 flow(
-  "language and theme follow the browser, and can be switched",
+  "language and theme follow the browser, and a Korean user needs no English",
   link({ step: 1 }),
   async (page) => {
     await shows(page, "#step-title", /라운드 · 제거/);
     assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+    await page.fill("#input", "2 2\n1");
+    await shows(page, "#input-notes", /2번째 줄/);
+    assert.equal(
+      (await page.textContent("main")).replace(/Python|JavaScript|Java|Kotlin|curl/g, "").match(/[A-Za-z]{3,}/g),
+      null,
+    );
     await page.click("#language");
-    await shows(page, "#step-title", /Remove/);
     await shows(page, "#puzzles button", /Shark Middle School/);
     await page.click("#theme");
     assert.equal(await page.getAttribute("html", "data-theme"), "light");
@@ -260,6 +231,7 @@ for (const { id: puzzle } of await puzzles(server)) {
   ]) {
     const use = async (page) => {
       await shows(page, "#final-score", /\d/);
+      await page.click("#statement summary");
       await page.fill("#output", "1");
       await page.press("#output", "Enter");
       await shows(page, "#verdict", /WA/);
@@ -278,8 +250,22 @@ for (const { id: puzzle } of await puzzles(server)) {
   }
 }
 
-flow("the API browser works without the internet", "/docs", async (page) => {
-  await page.locator("#operations-21609-solve_21609 .opblock-summary-control").click();
-  await page.getByRole("button", { name: "Execute" }).click();
-  await shows(page, ".live-responses-table pre", /"score": 77/);
-});
+const behindProxy = (page) =>
+  page.route("**/*", async (route) => {
+    const { pathname, search } = new URL(route.request().url());
+    if (!pathname.startsWith("/judge/")) return route.fulfill({ status: 404 });
+    await route.fulfill({ response: await route.fetch({ url: server.url + pathname.replace("/judge", "") + search }) });
+  });
+
+flow(
+  "the API browser and the page work below a prefix, without the internet",
+  "/judge/docs",
+  async (page) => {
+    await page.locator("#operations-21609-solve_21609 .opblock-summary-control").click();
+    await page.getByRole("button", { name: "Execute" }).click();
+    await shows(page, ".live-responses-table pre", /"score": 77/);
+    await page.goto(`${server.url}/judge/`);
+    await solved(page, 77);
+  },
+  { before: behindProxy },
+);

@@ -1,4 +1,4 @@
-// A canvas that shows frames: animated, zoomable, and editable by pointer and keyboard.
+// A canvas that shows frames: animated, zoomable, and on request editable by pointer and keyboard.
 
 import { Camera } from "./camera.js";
 import { Painter } from "./painter.js";
@@ -9,7 +9,9 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 /** A pointer that moves further than this is dragging, not clicking. */
 const CLICK_SLACK = 6;
 /** Pixels per cell below which a click would hit a cell by chance, so it zooms in instead. */
-const CLICKABLE = 8;
+const CLICKABLE = 16;
+/** Pixels per cell at which a cell that is pointed out can be read. */
+const CLOSE_UP = 24;
 /** @type {Record<string, Pos>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
@@ -27,16 +29,16 @@ export class Board {
   onMove = () => {};
   animation = { start: 0, duration: 0 };
   scheduled = false;
+  /** @type {Pos | null} A cell to bring into view, once the canvas has a size. */
+  awaited = null;
+  /** Whether the last click zoomed, so that the second of a double click does not edit. */
+  hasClickZoomed = false;
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
     this.canvas = canvas;
     this.painter = new Painter(/** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d")), this.camera);
     new ResizeObserver(() => this.resize()).observe(canvas);
-    document.addEventListener("themechange", () => {
-      this.painter.retheme();
-      this.redraw();
-    });
     this.followPointers();
     canvas.addEventListener("wheel", (event) => this.wheel(event), { passive: false });
     canvas.addEventListener("keydown", (event) => this.key(event));
@@ -74,6 +76,25 @@ export class Board {
     this.moved();
   }
 
+  /** @param {Pos} cell */
+  bringIntoView(cell) {
+    const { camera } = this;
+    this.awaited = camera.width > 1 ? null : cell;
+    if (this.awaited) return;
+    camera.look(
+      Math.max(camera.zoom, camera.cell < CLICKABLE ? CLOSE_UP / camera.fittedCell : 1),
+      cell[0] + 0.5,
+      cell[1] + 0.5,
+    );
+    this.redraw();
+  }
+
+  /** @param {Board} leader */
+  follow({ camera: { zoom, y, x } }) {
+    this.camera.look(zoom, y, x);
+    this.redraw();
+  }
+
   moved() {
     this.redraw();
     this.onMove();
@@ -89,6 +110,7 @@ export class Board {
     );
     canvas.width = camera.width * devicePixelRatio;
     canvas.height = camera.height * devicePixelRatio;
+    if (this.awaited) this.bringIntoView(this.awaited);
     this.redraw();
   }
 
@@ -102,7 +124,6 @@ export class Board {
       const done = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
       this.painter.paint(this.frame, done < 1 ? (1 + Math.cos(done * Math.PI)) / 2 : 0, this.cursor);
       this.canvas.classList.toggle("zoomed", this.camera.zoom > 1);
-      this.canvas.classList.toggle("editable", this.onEdit !== null);
       this.canvas.ariaBusy = String(done < 1);
       if (done < 1) this.redraw();
     });
@@ -141,18 +162,20 @@ export class Board {
   }
 
   /** @param {MouseEvent} event */
-  click({ offsetY, offsetX, shiftKey }) {
+  click({ offsetY, offsetX, shiftKey, detail }) {
     const { camera } = this;
     const [row, col] = camera.pointAt(offsetY, offsetX).map(Math.floor);
     if (row < 0 || col < 0 || row >= camera.rows || col >= camera.cols) return;
-    if (camera.cell < CLICKABLE) this.jumpTo([row, col]);
+    if (detail > 1 && this.hasClickZoomed) return;
+    this.hasClickZoomed = camera.cell < CLICKABLE || (detail > 1 && !this.onEdit);
+    if (this.hasClickZoomed) this.jumpTo([row, col]);
     else this.onEdit?.([row, col], shiftKey ? -1 : 1);
   }
 
   /** @param {WheelEvent} event */
   wheel(event) {
     // Over a board that is readable as a whole, the wheel still scrolls the page.
-    if (!event.ctrlKey && this.camera.zoom === 1 && this.camera.cell >= 2 * CLICKABLE) return;
+    if (!event.ctrlKey && this.camera.zoom === 1 && this.camera.cell >= CLICKABLE / 2) return;
     event.preventDefault();
     this.camera.zoomAbout(Math.exp(-event.deltaY / (event.ctrlKey ? 100 : 400)), event.offsetY, event.offsetX);
     this.moved();
@@ -165,7 +188,7 @@ export class Board {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (["+", "=", "-"].includes(event.key)) {
       this.zoomBy(event.key === "-" ? 0.5 : 2);
-    } else if (arrow && (this.onEdit || camera.zoom > 1)) {
+    } else if (arrow && (this.onEdit || event.shiftKey)) {
       const [row, col] = cursor ? [cursor[0] + arrow[0], cursor[1] + arrow[1]] : [camera.y, camera.x].map(Math.floor);
       this.cursor = [Math.max(0, Math.min(row, camera.rows - 1)), Math.max(0, Math.min(col, camera.cols - 1))];
       camera.look(camera.zoom, this.cursor[0] + 0.5, this.cursor[1] + 0.5);

@@ -13,6 +13,7 @@ const FADED = 0.4;
 
 export class Painter {
   colors = themeColors();
+  theme = document.documentElement.dataset.theme;
   /** @type {{frame: Frame, image: OffscreenCanvas} | null} */
   bitmap = null;
   /** Pixels per cell in the frame being drawn. */
@@ -27,11 +28,6 @@ export class Painter {
     this.camera = camera;
   }
 
-  retheme() {
-    this.colors = themeColors();
-    this.bitmap = null;
-  }
-
   /**
    * @param {Frame} frame
    * @param {number} remaining How much of the animation is still to come, from 1 to 0.
@@ -40,6 +36,9 @@ export class Painter {
   paint(frame, remaining, cursor) {
     const { pen, camera } = this;
     const size = (this.size = camera.cell);
+    if (frame.turns && frame.rows * frame.cols > MOST_TILES) remaining = 0;
+    const { theme } = document.documentElement.dataset;
+    if (theme !== this.theme) Object.assign(this, { theme, colors: themeColors(), bitmap: null });
     pen.reset();
     pen.scale(pen.canvas.width / camera.width, pen.canvas.height / camera.height);
     pen.translate(camera.width / 2, camera.height / 2);
@@ -63,8 +62,7 @@ export class Painter {
   }
 
   /** @param {(row: number, col: number) => void} visit */
-  eachVisible(visit) {
-    const { top, left, bottom, right } = this.camera.visible;
+  eachVisible(visit, { top, left, bottom, right } = this.camera.visible) {
     for (let row = top; row < bottom; row++) for (let col = left; col < right; col++) visit(row, col);
   }
 
@@ -106,28 +104,36 @@ export class Painter {
         if (remaining > 0 || !frame.tile(row, col)) this.square(col * size, row * size, Math.max(0.5, size * 0.045));
       });
     }
-    this.eachVisible((row, col) => {
-      const vanishing = remaining > 0 ? frame.vanishing?.(row, col) : null;
-      const tile = vanishing ?? frame.tile(row, col);
-      if (!tile) return;
-      const motion = remaining > 0 ? frame.motion?.(row, col) : undefined;
-      let [y, x] = [row + 0.5, col + 0.5];
-      let angle = 0;
-      if (motion && "rise" in motion) {
-        y -= motion.rise * remaining;
-      } else if (motion) {
-        angle = (motion.quarterTurns * remaining * Math.PI) / 2;
-        const [down, across] = [y - motion.pivot[0], x - motion.pivot[1]];
-        y = motion.pivot[0] + across * Math.sin(angle) + down * Math.cos(angle);
-        x = motion.pivot[1] + across * Math.cos(angle) - down * Math.sin(angle);
-      }
-      pen.save();
-      pen.translate(x * size, y * size);
-      if (vanishing) pen.scale(remaining, remaining);
-      if (remaining > 0) this.tile(tile, angle, Math.max(gap, size * 0.045));
-      else this.tile(tile, angle, gap, frame.corner?.(row, col));
-      pen.restore();
-    });
+    // Any tile can swing into view.
+    const whole = { top: 0, left: 0, bottom: frame.rows, right: frame.cols };
+    const swings = frame.turns && remaining > 0;
+    this.eachVisible(
+      (row, col) => {
+        const vanishing = remaining > 0 ? frame.vanishing?.(row, col) : null;
+        const tile = vanishing ?? frame.tile(row, col);
+        if (!tile) return;
+        const motion = remaining > 0 ? frame.motion?.(row, col) : undefined;
+        let [y, x] = [row + 0.5, col + 0.5];
+        let angle = 0;
+        if (motion && "rise" in motion) {
+          y -= motion.rise * remaining;
+        } else if (motion) {
+          angle = (motion.quarterTurns * remaining * Math.PI) / 2;
+          const [down, across] = [y - motion.pivot[0], x - motion.pivot[1]];
+          y = motion.pivot[0] + across * Math.sin(angle) + down * Math.cos(angle);
+          x = motion.pivot[1] + across * Math.cos(angle) - down * Math.sin(angle);
+        }
+        pen.save();
+        pen.translate(x * size, y * size);
+        if (vanishing) pen.scale(remaining, remaining);
+        // On a large board, text and round corners would cost the animation its frames.
+        if (remaining > 0 && size < 2 * READABLE) this.tile({ ...tile, label: "" }, angle, 0.5);
+        else if (remaining > 0) this.tile(tile, angle, Math.max(gap, size * 0.045));
+        else this.tile(tile, angle, gap, frame.corner?.(row, col));
+        pen.restore();
+      },
+      swings ? whole : undefined,
+    );
   }
 
   /**
@@ -149,7 +155,7 @@ export class Painter {
     pen.rotate(angle);
     this.square(-size / 2, -size / 2, gap);
     pen.rotate(-angle);
-    if (size < READABLE) return;
+    if (size < READABLE || !label) return;
     pen.globalAlpha = faded ? 0.75 : 1;
     pen.fillStyle = faded ? this.colors.ink : fill === "black" ? "#ffffff" : TILE_TEXT;
     if (label.length > 3) pen.font = `600 ${(size * 1.3) / label.length}px system-ui, sans-serif`;
@@ -222,7 +228,7 @@ export class Painter {
    * @param {Frame} frame
    * @param {Pos | null} cursor
    */
-  marks({ anchors = [], crossed = [], target }, cursor) {
+  marks({ anchors = [], differing = [], target }, cursor) {
     const { pen, size, colors } = this;
     for (const { at, hollow } of anchors) {
       const [y, x, radius] = [(at[0] + 0.26) * size, (at[1] + 0.26) * size, Math.max(3.5, size * 0.11)];
@@ -240,16 +246,8 @@ export class Painter {
       pen.stroke();
     }
     pen.beginPath();
-    const side = Math.max(size, 8);
-    for (const [row, col] of crossed.slice(0, 5000)) {
-      const [y, x, arm] = [row * size + side * 0.2, (col + 1) * size - side * 0.2, side * 0.08];
-      pen.rect(col * size + 1, row * size + 1, side - 2, side - 2);
-      for (const slope of [1, -1]) {
-        pen.moveTo(x - arm, y - arm * slope);
-        pen.lineTo(x + arm, y + arm * slope);
-      }
-    }
-    this.strokeWithHalo(colors.bad);
+    for (const [row, col] of differing.slice(0, 5000)) pen.rect(col * size + 1, row * size + 1, size - 2, size - 2);
+    Object.assign(pen, { strokeStyle: colors.bad, lineWidth: Math.min(3, size / 9) }).stroke();
     if (target) {
       pen.beginPath();
       const reach = Math.max(12, size / 2);

@@ -2,10 +2,10 @@
 
 import { colorOf } from "../board/palette.js";
 import { make, paragraph } from "../dom.js";
-import { text } from "../settings.js";
+import { text } from "../words.js";
+import { between, board, integer, list, orNull, position, record } from "./shapes.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Cells, Frame, Pos, View } from "../types.js" */
+/** @import { Cells, Frame, Pos, StageControls, View } from "../types.js" */
 /** @typedef {{flip: Pos | null, joins: {id: number, size: number}[], labels: Cells | null, sizes: number[] | null}} Round */
 
 const PHASES = /** @type {const} */ (["labels", "flip"]);
@@ -49,20 +49,40 @@ function shapes(grid, { labels, sizes, joins, flip }, flipped) {
 
 /**
  * @param {Round & {points: number}} round
- * @param {Board} board
+ * @param {StageControls} stage
  */
-function bestCell({ flip, joins, points }, board) {
+function bestCell({ flip, joins, points }, stage) {
   if (!flip) return [paragraph(text.shape.noFlip)];
   return [
     paragraph(text.shape.best(...flip)),
     make("p", { className: "sum" }, `${[1, ...joins.map((shape) => shape.size)].join(" + ")} = ${points}`),
-    make("button", { onclick: () => board.jumpTo(flip) }, text.shape.jump),
+    make("button", { onclick: () => stage.jumpTo(flip) }, text.shape.jump),
   ];
 }
 
 /** @type {View<Round>} */
 export const view = {
-  plainFrame,
+  brief: () => ({
+    summary: text.shape.summary,
+    legend: [
+      [{ fill: colorOf(1), label: "1" }, text.shape.legend.one],
+      [{ fill: "well", label: "0" }, text.shape.legend.zero],
+    ],
+  }),
+  phaseName: () => text.phaseNames.shapeNumbers,
+  /** A program may number its shapes from 0, and put anything in the other cells. */
+  logFrame: (labels, grid) => ({
+    ...plainFrame(labels),
+    tile: (row, col) =>
+      grid[row][col] ? { fill: colorOf(labels[row][col] ?? 0), label: String(labels[row][col] ?? "") } : null,
+  }),
+  colsOf: ([, cols]) => cols,
+  roundsShape: (grid) =>
+    list((round) => {
+      const labels = orNull(board(grid, between(0, round.sizes?.length ?? 0)));
+      const joins = list(record({ id: integer, size: integer }));
+      return record({ flip: orNull(position(grid)), joins, sizes: orNull(list(integer)), labels })(round);
+    }, 1),
   stepCount: () => PHASES.length,
   stepOf: () => 0,
 
@@ -72,11 +92,10 @@ export const view = {
       title: text.phaseNames[PHASES[index]],
       score: flipped ? score : 0,
       frame: shapes(grid, round, flipped && round.flip !== null),
-      editable: true,
       phases: PHASES.map((phase, index) => ({ label: text.phaseNames[phase], index })),
-      explain: (board) => [
+      explain: (stage) => [
         paragraph(round.sizes ? text.shape.count(round.sizes.length) : text.shape.noLabels),
-        ...bestCell(round, board),
+        ...bestCell(round, stage),
       ],
     };
   },

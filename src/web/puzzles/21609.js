@@ -2,7 +2,8 @@
 
 import { colorOf } from "../board/palette.js";
 import { hint, make, paragraph, table, tableRow } from "../dom.js";
-import { text } from "../settings.js";
+import { text } from "../words.js";
+import { board, integer, list, orNull, position, record } from "./shapes.js";
 
 /** @import { Cells, Frame, Game, Pos, Tile, View } from "../types.js" */
 /** @typedef {{color: number, size: number, rainbows: number, anchor: Pos, cells: Pos[]}} Group */
@@ -95,7 +96,24 @@ const boardBefore = (game, round) => (round === 0 ? game.grid : game.rounds[roun
 
 /** @type {View<Round>} */
 export const view = {
-  plainFrame,
+  brief: () => ({
+    summary: text.shark.summary,
+    legend: [
+      [{ fill: colorOf(1), label: "1" }, text.shark.legend.color],
+      [{ fill: "rainbow", label: "0" }, text.shark.legend.rainbow],
+      [{ fill: "black", label: "-1" }, text.shark.legend.black],
+    ],
+  }),
+  phaseName: (phase) => Reflect.get(text.phaseNames, phase),
+  logFrame: plainFrame,
+  colsOf: ([side]) => side,
+  roundsShape(grid) {
+    const [cells, at] = [board(grid, orNull(integer)), position(grid)];
+    const group = record({ color: integer, size: integer, rainbows: integer, anchor: at, cells: list(at) });
+    const boards = record({ removed: cells, fallen: cells, rotated: cells, settled: cells });
+    const decided_by = (/** @type {any} */ key) => Object.keys(text.shark.decidedBy).includes(key);
+    return list(record({ group, runner_up: orNull(group), decided_by, boards }));
+  },
   stepCount: (game) => game.rounds.length * PHASES.length + 1,
   stepOf: (round, phase) => (round - 1) * PHASES.length + PHASES.findIndex((name) => name === phase),
   highestValue: (header) => header[1],
@@ -106,10 +124,9 @@ export const view = {
     const first = Math.min(number, game.rounds.length - 1) * PHASES.length;
     const phases =
       first < 0 ? [] : PHASES.map((name, offset) => ({ label: text.phaseNames[name], index: first + offset }));
-    const common = { editable: index === 0, phases };
     if (!round) {
       const explain = () => [paragraph(text.shark.noGroup(game.score))];
-      return { ...common, title: text.shark.over, score: game.score, frame: plainFrame(before), explain };
+      return { phases, title: text.shark.over, score: game.score, frame: plainFrame(before), explain };
     }
 
     const { boards, group, points } = round;
@@ -131,7 +148,7 @@ export const view = {
     };
     const sum = make("p", { className: "sum" }, `${group.size} × ${group.size} = ${points}`);
     return {
-      ...common,
+      phases,
       title: `${text.round(round.round, game.rounds.length)} · ${text.phaseNames[phase]}`,
       score: phase === "choose" ? round.score - points : round.score,
       frame: frames[phase](),

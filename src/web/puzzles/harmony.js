@@ -2,15 +2,16 @@
 
 import { colorOf } from "../board/palette.js";
 import { hint, make, paragraph, table, tableRow } from "../dom.js";
-import { text } from "../settings.js";
+import { text } from "../words.js";
+import { between, board, integer, list, record } from "./shapes.js";
 
-/** @import { Board } from "../board/board.js" */
-/** @import { Cells, Frame, Motion, View } from "../types.js" */
+/** @import { Cells, Frame, Motion, Pos, StageControls, View } from "../types.js" */
 /** @typedef {{a: number, b: number, sides: number, points: number}} Pair */
 /** @typedef {{picture: Cells, labels: Cells, groups: {value: number, size: number}[], pairs: Pair[]}} Round */
 
-/** Every pair of a picture within the contest limits. */
-const PAIRS_LISTED = 1700;
+/** A longer table would hold up the turn, so the rest wait until they are asked for. */
+const FIRST_PAIRS = 40;
+const MORE_PAIRS = 1700;
 
 /**
  * @param {Cells} cells
@@ -19,7 +20,7 @@ const PAIRS_LISTED = 1700;
 const plainFrame = (cells) => ({
   rows: cells.length,
   cols: cells.length,
-  tile: (row, col) => ({ fill: colorOf(cells[row][col] ?? 0), label: String(cells[row][col]) }),
+  tile: (row, col) => ({ fill: colorOf(cells[row][col] ?? 0), label: String(cells[row][col] ?? "") }),
 });
 
 /**
@@ -30,19 +31,27 @@ function grouped({ picture, labels }) {
   // Ids follow the order of first cells, so a cell is a group's first if its id is a new high.
   let highest = 0;
   const ids = labels.map((row) => row.map((id) => ((id ?? 0) > highest ? `#${++highest}` : "")));
-  return { ...plainFrame(picture), regions: labels, corner: (row, col) => ids[row][col] };
+  const half = (picture.length - 1) / 2;
+  /** @type {(row: number, col: number) => boolean} */
+  const holds = (row, col) => (row === half || col === half) && picture[row]?.[col] !== undefined;
+  const cross = { holds, dashed: true };
+  return { ...plainFrame(picture), regions: labels, outlines: [cross], corner: (row, col) => ids[row][col] };
 }
 
 /**
  * @param {Frame} frame
  * @param {Cells} labels
  * @param {Pair} pair
- * @returns {Frame}
+ * @returns {{frame: Frame, at: Pos}} With a cell on their border.
  */
 function lit(frame, labels, { a, b }) {
   const label = (/** @type {number} */ row, /** @type {number} */ col) => labels[row]?.[col];
-  return {
-    ...frame,
+  const cells = labels.flatMap((ids, row) =>
+    ids.flatMap((id, col) => (id === a ? [/** @type {Pos} */ ([row, col])] : [])),
+  );
+  const at = cells.find(([row, col]) => [-1, 1].some((by) => label(row + by, col) === b || label(row, col + by) === b));
+  /** @type {Partial<Frame>} */
+  const lighting = {
     tile(row, col) {
       const tile = frame.tile(row, col);
       return tile && { ...tile, faded: label(row, col) !== a && label(row, col) !== b };
@@ -50,6 +59,7 @@ function lit(frame, labels, { a, b }) {
     outlines: [a, b].map((id) => ({ holds: (row, col) => label(row, col) === id })),
     litSide: (one, other) => label(...one) === a && label(...other) === b,
   };
+  return { frame: { ...frame, ...lighting }, at: at ?? [0, 0] };
 }
 
 /**
@@ -67,74 +77,79 @@ function rotation(side) {
 
 /**
  * @param {Round} round
- * @param {Frame} frame
- * @param {Board} board
+ * @param {StageControls} stage
  */
-function pairTable({ pairs, groups, labels }, frame, board) {
-  /** @type {HTMLTableRowElement | null} */
-  let litRow = null;
-  const rows = pairs.slice(0, PAIRS_LISTED).map((pair) => {
+function pairTable({ pairs, groups }, stage) {
+  /** @type {(pair: Pair, index: number) => HTMLTableRowElement} */
+  const rowOf = (pair, index) => {
     const [a, b] = [groups[pair.a - 1], groups[pair.b - 1]];
-    const button = make(
-      "button",
-      { className: "quiet", tabIndex: pair === pairs[0] ? 0 : -1 },
-      `#${pair.a} #${pair.b}`,
-    );
+    const button = make("button", { className: "quiet", tabIndex: index === 0 ? 0 : -1 }, `#${pair.a} #${pair.b}`);
     const row = tableRow(
       button,
       `(${a.size} + ${b.size}) × ${a.value} × ${b.value} × ${pair.sides}`,
       String(pair.points),
     );
-    row.onpointerenter =
-      row.onclick =
-      button.onfocus =
-        () => {
-          litRow?.classList.remove("lit");
-          (litRow = row).classList.add("lit");
-          board.show(lit(frame, labels, pair));
-        };
+    row.onclick = () => stage.pick(row.classList.contains("lit") ? null : index);
     // One stop for Tab, and the arrow keys within: there may be over a thousand rows.
     button.onkeydown = (event) => {
       const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
       if (!next) return;
       event.preventDefault();
       next.querySelector("button")?.focus();
+      stage.pick(index + (event.key === "ArrowUp" ? -1 : 1));
     };
     return row;
-  });
-  const scroller = make(
-    "div",
-    { className: "scroller", role: "group", ariaLabel: text.harmony.pairs },
-    table(text.harmony.headings, rows),
-  );
-  scroller.onpointerleave = (event) => {
-    if (event.pointerType !== "mouse" || scroller.contains(document.activeElement)) return;
-    litRow?.classList.remove("lit");
-    board.show(frame);
+  };
+  const listed = table(text.harmony.headings, pairs.slice(0, FIRST_PAIRS).map(rowOf));
+  const more = make("button", { hidden: pairs.length <= FIRST_PAIRS }, text.harmony.morePairs);
+  more.onclick = () => {
+    const [body, from] = [listed.tBodies[0], listed.tBodies[0].rows.length];
+    body.append(...pairs.slice(from, from + MORE_PAIRS).map((pair, index) => rowOf(pair, from + index)));
+    body.rows[from].querySelector("button")?.focus();
+    more.hidden = body.rows.length === pairs.length;
   };
   return [
-    scroller,
-    hint(pairs.length > rows.length ? text.harmony.morePairs(pairs.length - rows.length) : text.harmony.pickPair),
+    make("div", { className: "scroller", role: "group", ariaLabel: text.harmony.pairs }, listed, more),
+    hint(text.harmony.pickPair),
   ];
 }
 
 /** @type {View<Round>} */
 export const view = {
-  plainFrame,
+  brief: () => ({ summary: text.harmony.summary, legend: [[{ fill: colorOf(2), label: "2" }, text.harmony.legend]] }),
+  phaseName: (phase) => (phase === "labels" ? text.phaseNames.groupNumbers : text.phaseNames.picture),
+  logFrame: plainFrame,
+  colsOf: ([side]) => side,
+  roundsShape: (grid) =>
+    list((round) => {
+      const id = between(1, round.groups?.length);
+      const pairs = list(record({ a: id, b: id, sides: integer, points: integer }));
+      return record({
+        picture: board(grid, integer),
+        labels: board(grid, id),
+        groups: list(record({ value: integer, size: integer })),
+        pairs,
+      })(round);
+    }, text.harmony.pictures.length),
   stepCount: (game) => game.rounds.length,
   stepOf: (round) => round - 1,
 
-  step(game, index) {
-    const round = game.rounds[index];
+  step({ rounds, score }, index) {
+    const round = rounds[index];
     const frame = grouped(round);
     const summary = [...(index > 0 ? [text.harmony.rotated] : []), text.harmony.points(round.points)].join(" ");
+    const total = `${rounds.map(({ points }) => points).join(" + ")} = ${score}`;
     return {
-      title: text.harmony.picture(round.round, game.rounds.length),
+      title: text.harmony.picture(round.round, rounds.length),
       score: round.score,
       frame: index > 0 ? { ...frame, turns: true, motion: rotation(frame.rows) } : frame,
-      editable: index === 0,
       phases: text.harmony.pictures.map((label, index) => ({ label, index })),
-      explain: (board) => [paragraph(summary), ...(round.pairs.length ? pairTable(round, frame, board) : [])],
+      explain: (stage) => [
+        paragraph(summary),
+        make("p", { className: "sum" }, total),
+        ...(round.pairs.length ? pairTable(round, stage) : []),
+      ],
+      item: (pair) => lit(frame, round.labels, round.pairs[pair]),
     };
   },
 };

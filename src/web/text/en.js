@@ -1,26 +1,48 @@
 // The page's words in English. Rules, hints and input errors come from the server.
 
+import { testerEn } from "./tester.en.js";
+
 export const en = {
+  ...testerEn,
   otherLanguage: "한국어",
   switchTheme: "Switch between light and dark",
   puzzles: "Puzzles",
   working: "Working…",
   retry: "Try again",
-  busy: "The server is busy. Your input is still here.",
-  offline: "The server cannot be reached. Your input is still here.",
+  outages: {
+    busy: "The server is busy. Your work is still here.",
+    offline: "The server cannot be reached. Your work is still here.",
+    silent: "The server is not answering. Your work is still here.",
+    token: "This server needs a token. Your work is still here.",
+  },
+  unsaved: "This browser is not saving your work, so a reload will lose it. Its storage is full or switched off.",
+  jumps: "Parts of the page",
+  jumpCode: "Code",
+  jumpReplay: "Replay",
+  jumpLog: "Log",
   tokenTitle: "This server needs a token",
   token: "Token",
   tokenHint: "It is kept for this tab only, and never put in a link.",
   tokenWrong: "The server did not accept that token.",
   useToken: "Continue",
 
-  score: "Score",
+  statement: "Read the whole statement",
+  output: "Output",
+  sample: (/** @type {number} */ number) => `Sample ${number}`,
+  limits: (/** @type {number} */ seconds, /** @type {number} */ megabytes) =>
+    `Limits: ${seconds} s and ${megabytes} MB.`,
+  openInReplay: "Show it in the replay",
+
+  answer: "Answer",
+  soFar: "Score so far",
   board: "Board",
-  expectedBoard: "Expected",
-  yourBoard: "Your log",
-  editHint: "Click a cell to change it (or use the arrows and Enter).",
-  replayHint: "← → step, Space plays. Edit cells on the first step.",
-  differenceHint: "The cells that differ are crossed.",
+  noReplay: "No replay for this input yet",
+  awaitingReplay: "Waiting for a replay…",
+  badReplay: "This replay cannot be shown. The site must send a puzzle, its input as text, and its whole trace.",
+  edit: "Edit cells",
+  editHint: "Pick a cell to change it. Undo is above the input.",
+  replayHint: "← → step, Space plays.",
+  touchHint: "Pinch to zoom.",
   zoomIn: "Zoom in",
   zoomOut: "Zoom out",
   fit: "Fit",
@@ -31,12 +53,18 @@ export const en = {
   pause: "Pause",
   step: "Step",
   speed: "Speed",
-  why: "What happens here",
 
   input: "Input",
   inputHint: "Paste an input, or drop a file here.",
+  exampleHint: "This is an example. Paste your own input over it, or drop a file.",
   openFile: "Open file",
-  tooLarge: "This input is too large to show here. Paste another to replace it.",
+  undo: "Undo",
+  redo: "Redo",
+  clear: "Clear",
+  fileTooLarge: "That file is over 32 MB.",
+  fileUnreadable: "That file cannot be read.",
+  tooLarge: (/** @type {number} */ length) =>
+    `These ${length} characters are kept, but are too many to show. A paste replaces them.`,
   pickTitle: "Try another input",
   suiteCase: "Suite case",
   counterexample: "A mistake's counterexample",
@@ -46,7 +74,6 @@ export const en = {
   cols: "Columns",
   seed: "Seed",
   generate: "Generate",
-  rules: "Rules",
   copyLink: "Copy link",
   copyCurl: "Copy as curl",
   copied: "Copied.",
@@ -56,7 +83,8 @@ export const en = {
   close: "Close",
 
   checkTitle: "Check my answer",
-  output: "What your program printed",
+  yourOutput: "Your output",
+  nothing: "(nothing)",
   check: "Check",
   fixInput: "Correct the input first.",
   right: "AC: that is the right answer.",
@@ -68,7 +96,11 @@ export const en = {
     "not-a-number": "The output is not an integer.",
   },
   consistentWith: (/** @type {string} */ title) => `Consistent with: ${title}`,
-  noDiagnosis: "No known mistake gives that number. Try finding your first wrong step.",
+  weakHint: (/** @type {number} */ mistakes) =>
+    `A weak hint: this number fits ${mistakes === 1 ? "one known mistake" : `${mistakes} known mistakes`}, but one number often fits by chance.`,
+  noDiagnosis: "No known mistake gives that number.",
+  notDiagnosed: "Known mistakes are not tried on a grid this large.",
+  toTest: "Test your program for a real diagnosis",
   openCounterexample: "Open its counterexample",
   mistakeScores: (/** @type {number} */ right, /** @type {number} */ wrong) =>
     `The answer is ${right}; with this mistake a program prints ${wrong}.`,
@@ -76,10 +108,17 @@ export const en = {
   log: "Debug log",
   logHint: "Paste the boards that your program printed",
   compare: "Compare",
-  allAgree: (/** @type {number} */ boards) => `Every board is right (${boards} read).`,
-  differsAt: (/** @type {number} */ round, /** @type {string} */ phase) =>
-    `First difference: round ${round}, ${phase.toLowerCase()}.`,
-  cellsDiffer: (/** @type {number} */ cells) => (cells === 1 ? "1 cell differs." : `${cells} cells differ.`),
+  allAgree: (/** @type {number} */ boards, /** @type {number} */ ignored) =>
+    `Every board is right (${boards} read${ignored ? `, and ${ignored} other grids ignored` : ""}).`,
+  moment: (/** @type {number} */ round, /** @type {string} */ phase) => `round ${round}, ${phase.toLowerCase()}`,
+  differsAt: (/** @type {string} */ moment) => `First difference: ${moment}.`,
+  shownAt: (/** @type {string} */ moment) => `Your log first shows it in ${moment}.`,
+  cellsDiffer: (/** @type {number} */ cells, /** @type {number} */ row, /** @type {number} */ col) =>
+    `${cells === 1 ? "1 cell differs," : `${cells} cells differ, the first`} in row ${row}, column ${col}, counting from 0.`,
+  lastRight: "Last right",
+  expectedBoard: "Expected",
+  yourBoard: "Yours",
+  openStep: "Show this step in the replay",
   logStops: "Your log stops before this board.",
   logRunsOn: "The game is over by then, but your log goes on.",
 
@@ -91,11 +130,16 @@ export const en = {
     settled: "Fall again",
     picture: "Picture",
     labels: "Shapes",
+    groupNumbers: "Group numbers",
+    shapeNumbers: "Shape numbers",
     flip: "Best cell",
   },
   round: (/** @type {number} */ round, /** @type {number} */ total) => `Round ${round} of ${total}`,
 
   shark: {
+    summary:
+      "Remove the largest group of blocks for its size squared, let the rest fall, turn the board, and repeat. What is the total?",
+    legend: { color: "a colour", rainbow: "rainbow: joins any colour", black: "black: never falls" },
     over: "Game over",
     noGroup: (/** @type {number} */ score) => `No group is left, so the answer is ${score}.`,
     chosen: "Chosen",
@@ -122,17 +166,22 @@ export const en = {
   },
 
   harmony: {
+    summary:
+      "Groups of equal numbers score for the sides that they share. What do a picture and its next three rotations add up to?",
+    legend: "touching cells with one number make a group",
+    morePairs: "List more pairs",
     pictures: ["Start", "Turn 1", "Turn 2", "Turn 3"],
     picture: (/** @type {number} */ round, /** @type {number} */ total) => `Picture ${round} of ${total}`,
-    rotated: "The cross turned counter-clockwise, and each square clockwise.",
+    rotated: "The dashed cross turned counter-clockwise, and each square clockwise.",
     points: (/** @type {number} */ points) => `This picture scores ${points}.`,
     headings: ["Groups", "(sizes) × values × sides", "Points"],
     pairs: "Pairs of groups",
     pickPair: "Pick a row to light its two groups and the sides that they share.",
-    morePairs: (/** @type {number} */ more) => `${more} more pairs are not listed.`,
   },
 
   shape: {
+    summary: "Touching 1s make a shape. Change one 0 to 1: how large can a shape become?",
+    legend: { one: "part of a shape", zero: "empty" },
     count: (/** @type {number} */ shapes) => `Shapes: ${shapes}. Each cell shows the size of its shape.`,
     noLabels: "This grid is too large for its shapes to be coloured.",
     best: (/** @type {number} */ row, /** @type {number} */ col) =>

@@ -1,0 +1,55 @@
+// Calls to the public API, with errors sorted by who can mend them.
+
+import { language } from "../words.js";
+import { askForToken, token } from "./token.js";
+
+/** @import { OutageReason } from "../state/results.js" */
+
+/** Past the server's own limits for waiting and working. A large body gets more. */
+const PATIENCE = 25_000;
+const SLOWEST_BYTES_A_MILLISECOND = 50;
+
+/** The server read the request and refused it, so the visitor has something to correct. */
+export class Refusal extends Error {
+  /** @param {{detail: string, line?: number}} problem */
+  constructor({ detail, line }) {
+    super(detail);
+    this.problem = { detail, line };
+  }
+}
+
+/** The same request may work later. */
+export class Outage extends Error {
+  /** @param {OutageReason} reason */
+  constructor(reason) {
+    super(reason);
+    this.reason = reason;
+  }
+}
+
+/**
+ * @param {string} path Relative, so that the page also works below a proxy's prefix.
+ * @param {{query?: Record<string, string>, body?: string, signal: AbortSignal}} request A body makes it a POST.
+ * @returns {Promise<any>}
+ */
+export async function call(path, request) {
+  const { query, body, signal } = request;
+  const late = AbortSignal.timeout(Math.round(PATIENCE + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND));
+  const sent = token;
+  const response = await fetch(`${path}?${new URLSearchParams({ ...query, lang: language })}`, {
+    method: body === undefined ? "GET" : "POST",
+    headers: sent ? { authorization: `Bearer ${sent}` } : {},
+    body,
+    signal: AbortSignal.any([signal, late]),
+  }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  signal.throwIfAborted();
+  if (response?.status === 401) {
+    if (sent !== token || (await askForToken())) return call(path, request);
+    throw new Outage("token");
+  }
+  if (response?.status === 503) throw new Outage("busy");
+  if (!response || !answer || response.status >= 500) throw new Outage(late.aborted ? "silent" : "offline");
+  if (response.ok) return answer;
+  throw new Refusal(answer);
+}

@@ -1,0 +1,79 @@
+// The work on one puzzle: what was typed, and what it replaced. This is what the browser stores.
+
+/** @import { Language } from "../tester/types.js" */
+
+/** @typedef {{case: string, seed: string} | {pattern: string, seed: string, rows: string, cols: string}} Recipe */
+
+/**
+ * An input, and where it came from.
+ * @typedef {object} Source
+ * @property {string} text
+ * @property {"typed" | "edited"} [by] By hand in the box, or on the board.
+ * @property {Recipe} [recipe]
+ * @property {string} [mistake] The id of the one whose counterexample it is.
+ */
+
+/** @typedef {{source: Source | null, log: string, code: string}} Texts A null source is the puzzle's example. */
+/** @typedef {keyof Texts} Field */
+/** @typedef {{[F in Field]: Texts[F][]}} Stacks The latest last. */
+
+/**
+ * @typedef {Texts & {answer: string, language: Language | null, lastFailure: string | null, past: Stacks, future: Stacks}} Desk
+ * A null language is recognised from the code.
+ */
+
+const MOST_UNDOS = 100;
+/** Eight of the contest's largest inputs. */
+const MOST_UNDO_LENGTH = 16_100_000;
+
+/** @type {Desk} */
+export const EMPTY_DESK = {
+  source: null,
+  answer: "",
+  log: "",
+  code: "",
+  language: null,
+  lastFailure: null,
+  past: { source: [], log: [], code: [] },
+  future: { source: [], log: [], code: [] },
+};
+
+const textOf = (/** @type {Texts[Field]} */ value) => (typeof value === "string" ? value : value?.text);
+
+/**
+ * Sets a field so that it can be undone.
+ * @template {Field} F
+ * @param {Desk} desk
+ * @param {F} field
+ * @param {Texts[F]} value
+ * @returns {Desk}
+ */
+export function replace(desk, field, value) {
+  if (textOf(value) === textOf(desk[field])) return { ...desk, [field]: value };
+  // What was undone may have been typed, so it stays within reach too.
+  const undone = desk.future[field].filter((other) => typeof other === "string" || other?.by === "typed");
+  const stack = [...desk.past[field], ...undone, desk[field]].filter((other) => textOf(other) !== "");
+  let length = 0;
+  const tooOld = stack.findLastIndex((other) => (length += textOf(other)?.length ?? 0) > MOST_UNDO_LENGTH);
+  const kept = stack.slice(Math.min(tooOld + 1, stack.length - 1)).slice(-MOST_UNDOS);
+  return { ...desk, [field]: value, past: { ...desk.past, [field]: kept }, future: { ...desk.future, [field]: [] } };
+}
+
+/**
+ * Undoes from the past, or redoes from the future.
+ * @param {Desk} desk
+ * @param {Field} field
+ * @param {"past" | "future"} from
+ * @returns {Desk}
+ */
+export function travel(desk, field, from) {
+  const stack = desk[from][field];
+  const to = from === "past" ? "future" : "past";
+  if (stack.length === 0) return desk;
+  return {
+    ...desk,
+    [field]: stack.at(-1),
+    [from]: { ...desk[from], [field]: stack.slice(0, -1) },
+    [to]: { ...desk[to], [field]: [...desk[to][field], desk[field]] },
+  };
+}

@@ -1,0 +1,116 @@
+// Which results the state calls for. Each is named by a key, the things that it was made from, and counts
+// only while the state still gives that key. So nothing stale is shown, and no late reply can land.
+
+import { recognise } from "../tester/language.js";
+import { EMPTY_DESK } from "./desk.js";
+
+/** @import { Recipe } from "./desk.js" */
+/** @import { State } from "./state.js" */
+/** @import { Case, Diff, Game, Judgement, Puzzle, Report } from "../types.js" */
+
+/**
+ * @typedef {object} Values
+ * @property {{id: string, title: string}[]} catalog
+ * @property {Puzzle & {cases: Case[]}} about
+ * @property {string} picked The input of a recipe.
+ * @property {Game<any>} game
+ * @property {Judgement} check
+ * @property {Diff} diff
+ * @property {Report} report
+ * @property {Diff} testDiff Of what the tested program printed.
+ */
+/** @typedef {keyof Values} Name */
+/** @typedef {(string | Recipe)[]} Key */
+/** @typedef {"busy" | "offline" | "silent" | "token"} OutageReason */
+
+/**
+ * With none of the last three, it is on its way. A value stays while it is fetched in another language.
+ * @template Value
+ * @typedef {object} Result
+ * @property {Key} key
+ * @property {string | null} language Null if it is to be fetched again.
+ * @property {boolean} isPending
+ * @property {Value} [value]
+ * @property {{detail: string, line?: number}} [refusal]
+ * @property {OutageReason} [outage]
+ */
+
+/** @param {State} state */
+export const deskOf = (state) => state.desks[state.puzzle] ?? EMPTY_DESK;
+
+/**
+ * Undefined until the example is known.
+ * @param {State} state
+ */
+export const inputOf = (state) =>
+  (deskOf(state).source ?? { text: resultOf(state, "about")?.value?.example.input }).text;
+
+/** @param {State} state */
+export const languageOf = (state) => deskOf(state).language ?? recognise(deskOf(state).code);
+
+/** @param {State} state */
+export const testOf = (state) => (state.test?.puzzle === state.puzzle ? state.test : null);
+
+/**
+ * A program in the input's box must not be sent as an input.
+ * @param {State} state
+ */
+export const isInputAProgram = (state) =>
+  deskOf(state).source?.by === "typed" && recognise(inputOf(state) ?? "") !== null;
+
+/** @type {Record<Name, (state: State) => (string | Recipe | false | null | undefined)[]>} A key needs all its parts. */
+const PARTS = {
+  catalog: () => [],
+  about: (state) => [state.puzzle],
+  picked: (state) => [state.puzzle, state.pick?.recipe],
+  game: (state) => [
+    state.puzzle,
+    !state.pick?.isLink && !isInputAProgram(state) && /\S/.test(inputOf(state) ?? "") && inputOf(state),
+  ],
+  check: (state) => [state.puzzle, solvedInput(state), state.asked.check && deskOf(state).answer],
+  diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff && deskOf(state).log],
+  report: (state) => [state.puzzle, testOf(state)?.findings?.state],
+  testDiff(state) {
+    const { failure, log = "" } = testOf(state)?.findings ?? {};
+    return [state.puzzle, failure, /[\n[]/.test(log.trim()) && log];
+  },
+};
+
+export const NAMES = /** @type {Name[]} */ (Object.keys(PARTS));
+
+/** @param {State} state */
+const solvedInput = (state) => resultOf(state, "game")?.value?.input;
+
+/**
+ * @param {State} state
+ * @param {Name} name
+ * @returns {Key | null}
+ */
+export function keyOf(state, name) {
+  const parts = PARTS[name](state);
+  return parts.every((part) => part || part === "") ? /** @type {Key} */ (parts) : null;
+}
+
+/**
+ * @param {unknown[] | null | undefined} a
+ * @param {unknown[] | null | undefined} b
+ */
+export const isSame = (a, b) => Boolean(a && b && a.every((part, index) => part === b[index]));
+
+/**
+ * @template {Name} N
+ * @param {State} state
+ * @param {N} name
+ * @returns {Result<Values[N]> | undefined}
+ */
+export function resultOf(state, name) {
+  const result = state.results[name];
+  return isSame(result?.key, keyOf(state, name)) ? result : undefined;
+}
+
+/**
+ * Those that must now be fetched.
+ * @param {State} state
+ */
+export const missing = (state) =>
+  NAMES.filter((name) => keyOf(state, name) && resultOf(state, name)?.language !== state.language);

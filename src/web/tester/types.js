@@ -1,0 +1,56 @@
+// What the page and its sandbox tell each other. Only the type checker reads this file.
+
+/** @typedef {"python" | "cpp" | "c" | "javascript"} Runnable */
+/** @typedef {Runnable | "java" | "kotlin" | "other"} Language */
+
+/** @typedef {"exited" | "crashed" | "timeout" | "memory" | "flooded" | "stack" | "unsupported" | "slow"} Ending */
+
+/**
+ * @typedef {object} Ran
+ * @property {Ending} ending
+ * @property {string} output
+ * @property {string} stderr
+ * @property {string} [cause]
+ * @property {number} [line]
+ * @property {string[]} [offsets] Of the instructions on a native program's stack.
+ * @property {string} [read] A file that it opened, or tried to.
+ * @property {string} [written]
+ * @property {{line: number, index: number}} [badAccess]
+ * @property {boolean} [isSpent] Whether the next run needs a new worker.
+ */
+
+/** @typedef {{cause: string, line?: number, isUnsupported?: boolean}} Refusal Why a source does not compile. */
+
+/**
+ * What only the browser knows of a test. It is worded when it is shown.
+ * @typedef {object} Remark
+ * @property {"crash" | "badAccess" | "readsFile" | "writesFile" | "flooded" | "stack" | "unsupported" | "slow" | "longOutput"} code
+ * @property {string} [detail]
+ * @property {number} [line]
+ */
+
+/**
+ * @typedef {object} Findings
+ * @property {string} state The server's last, from which it words the report in either language.
+ * @property {string | null} failure The failing input.
+ * @property {string} log What the program printed for it.
+ * @property {Remark[]} remarks
+ * @property {boolean} wasStopped
+ */
+
+/**
+ * @typedef {object} Progress
+ * @property {"download" | "start" | "compile" | "suite" | "random" | "shrink" | "probe"} stage
+ * @property {number} [done]
+ * @property {number} [total]
+ */
+
+/**
+ * Why a test came to no report.
+ * @typedef {object} Obstacle
+ * @property {"compile" | "unsupported" | "noRuntime" | "download" | "cdn" | "sandbox" | "server"} code
+ * @property {string} [detail]
+ * @property {number} [line]
+ */
+
+export {};

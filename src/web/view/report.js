@@ -1,0 +1,122 @@
+// The report of a test, in the order of the command line's.
+
+import { hint, make, notice, paragraph, part, reveal } from "../dom.js";
+import { viewOf } from "../puzzles/index.js";
+import { deskOf, languageOf, resultOf, testOf } from "../state/results.js";
+import { actions } from "../state/state.js";
+import { LANGUAGES } from "../tester/language.js";
+import { text } from "../words.js";
+import { comparison } from "./comparison.js";
+import { mistakeCards } from "./mistakes.js";
+
+/** @import { State } from "../state/state.js" */
+/** @import { Findings, Remark } from "../tester/types.js" */
+/** @import { Dispatch, Report } from "../types.js" */
+
+const [INPUT_SHOWN, OUTPUT_LINES] = [700, 3];
+const SKIPS = ["stack", "unsupported", "slow", "longOutput"];
+
+const block = (/** @type {string} */ content) => make("pre", { className: "code", tabIndex: 0 }, content);
+
+/** @param {State} state */
+export const commandFor = (state) =>
+  block(`gridjudge test ${state.puzzle} ${LANGUAGES[languageOf(state) ?? "other"].file}`);
+
+/**
+ * @param {State} state
+ * @param {string} words
+ * @param {number} [line]
+ */
+function pointing(state, words, line) {
+  const lines = deskOf(state).code.split(/\r\n?|\n/);
+  const code = line && lines[line - 1]?.trim();
+  return line ? [paragraph(`${text.line(line)}: ${words}`), ...(code ? [block(code)] : [])] : [paragraph(words)];
+}
+
+/** @param {Remark} remark */
+function wordsFor({ code, detail = "" }) {
+  const fault = Object.entries(text.faults).find(([pattern]) => new RegExp(pattern, "i").test(detail));
+  return code === "crash" ? (fault?.[1] ?? detail) : text.remarks[code](detail);
+}
+
+/**
+ * @param {Report} report
+ * @param {Findings} findings
+ */
+function headline({ verdict, passed, total, skipped }, { wasStopped, remarks }) {
+  /** @type {(tone: "good" | "error" | "plain", code: string, words: string) => Node} */
+  const line = (tone, code, words) =>
+    notice(tone, paragraph(make("strong", { className: "verdict" }, code), ` ${words}`));
+  if (verdict !== "AC" && verdict !== "SKIP")
+    return line("error", verdict, `${text.verdicts[verdict]} ${text.afterPassing(passed, total)}`);
+  if (wasStopped) return line("plain", text.stopped, text.stoppedAfter(passed));
+  if (verdict === "SKIP") return line("plain", verdict, text.verdicts.SKIP);
+  if (remarks.some(({ code }) => code.endsWith("File"))) return line("error", "WA", text.rightButRefused);
+  return line("good", verdict, text.passed(passed, skipped));
+}
+
+/**
+ * @param {Report} report
+ * @param {() => void} show
+ */
+function failure({ counterexample, verdict, reason }, show) {
+  if (!counterexample) return [];
+  const { input, expected, output } = counterexample;
+  const lines = output.trim().split("\n");
+  const end = [...(lines.length > OUTPUT_LINES ? ["…"] : []), ...lines.slice(-OUTPUT_LINES)].join("\n");
+  const labelled = (/** @type {string} */ label, /** @type {string} */ content) =>
+    make("div", {}, hint(label), block(content));
+  const answers = [
+    labelled(text.answer, String(expected)),
+    ...(verdict === "WA" ? [labelled(text.yourOutput, end || text.nothing)] : []),
+  ];
+  const shownInput = input.length > INPUT_SHOWN ? `${input.slice(0, input.indexOf("\n"))}\n…` : input;
+  return [
+    make("div", { className: "pair" }, labelled(text.failingInput, shownInput), make("div", {}, ...answers)),
+    ...(reason === "empty" ? [paragraph(text.reasons.empty)] : []),
+    make("button", { onclick: show }, text.openInReplay),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {Dispatch} dispatch
+ * @returns {Node[]}
+ */
+export function report(state, dispatch) {
+  const { obstacle, findings } = testOf(state) ?? {};
+  if (obstacle) {
+    const { code, detail = "", line } = obstacle;
+    const lead = notice(code === "unsupported" ? "plain" : "error", ...pointing(state, text.obstacles[code], line));
+    return [
+      lead,
+      ...(detail ? [block(detail)] : []),
+      ...(code === "server" ? [] : [hint(text.onYourMachine), commandFor(state)]),
+    ];
+  }
+  const [found, diff] = [resultOf(state, "report")?.value, resultOf(state, "testDiff")?.value];
+  if (!findings || !found) return [];
+
+  const show = (/** @type {number} */ step) => {
+    if (findings.failure) dispatch(actions.show({ text: findings.failure }));
+    dispatch(actions.play({ step }));
+    reveal(part("stage"));
+  };
+  const remarks = (/** @type {boolean} */ skips) =>
+    findings.remarks
+      .filter(({ code }) => SKIPS.includes(code) === skips)
+      .map((remark) => notice("plain", ...pointing(state, wordsFor(remark), remark.line)));
+  const diagnosis = found.diagnosis.length > 0 ? found.diagnosis : (diff?.diagnosis ?? []);
+  const [condition] = diagnosis.length > 0 ? [] : found.conditions;
+  return [
+    headline(found, findings),
+    ...failure(found, () => show(0)),
+    ...remarks(false),
+    ...mistakeCards(diagnosis, dispatch),
+    ...(condition ? [notice("plain", make("strong", {}, text.failuresShare), paragraph(condition.text))] : []),
+    ...(diff?.first_difference?.actual ? comparison(diff, viewOf(state.puzzle), show) : []),
+    ...found.notes.map(({ detail }) => notice("plain", detail)),
+    ...remarks(true),
+    ...(found.skipped > 0 && !findings.wasStopped ? [hint(text.onYourMachine), commandFor(state)] : []),
+  ];
+}

@@ -1,0 +1,177 @@
+// The page loses no work.
+
+import assert from "node:assert/strict";
+import { PHONE, SHARED_RAINBOW, drop, flows, holds, link, paste, pixels, shows, solved } from "./harness.js";
+
+const { flow } = await flows();
+const ones = (side) => `${side} ${side}\n${`${"1 ".repeat(side - 1)}0\n`.repeat(side)}`;
+const tab = (page, puzzle) => page.click(`#puzzles button[value="${puzzle}"]`);
+
+flow("each puzzle keeps its input, answer, log and code, across switching and a reload", "/", async (page) => {
+  await solved(page, 77);
+  const typed = { "#input": SHARED_RAINBOW, "#output": "8", "#log": "1 2", "#code": "print(8)" };
+  for (const [box, text] of Object.entries(typed)) await page.fill(box, text);
+  await tab(page, "harmony");
+  await solved(page, 1771);
+  await holds(page, "#code", "");
+  await page.reload();
+  await solved(page, 1771);
+  await tab(page, "21609");
+  for (const [box, text] of Object.entries(typed)) await holds(page, box, text);
+});
+
+flow("Back and Forward go through puzzles, cases and counterexamples", "/", async (page) => {
+  await solved(page, 77);
+  await page.fill("#input", "2 2\n1 1\n2 2\n");
+  await page.selectOption("#case", "one-color-20x20");
+  await solved(page, 160000);
+  await page.selectOption("#mistake", "rainbow-stays-visited");
+  await shows(page, "#input-notes", /with this mistake a program prints 8/);
+  await tab(page, "harmony");
+  await solved(page, 1771);
+  for (const score of [9, 160000, 8]) await page.goBack().then(() => solved(page, score));
+  await holds(page, "#input", "2 2\n1 1\n2 2\n");
+  for (const score of [160000, 9, 1771]) await page.goForward().then(() => solved(page, score));
+});
+
+flow(
+  "an input with an error, and one of 1000×1000, are there after a reload",
+  link({ puzzle: 16932 }),
+  async (page) => {
+    await solved(page, 10);
+    await page.fill("#input", "2 2\n1");
+    await page.reload();
+    await holds(page, "#input", "2 2\n1");
+    await paste(page, "#input", ones(1000));
+    await solved(page, 999001);
+    await page.reload();
+    await solved(page, 999001);
+  },
+);
+
+flow(
+  "a double click zooms and edits nothing, even while editing",
+  link({ puzzle: 16932, pattern: "single-zero", rows: 300 }),
+  async (page) => {
+    await solved(page, 90000);
+    const whole = await pixels(page);
+    for (const isEditing of [false, true]) {
+      if (isEditing) await page.click("#edit");
+      await page.click("#zoom-fit");
+      await page.dblclick("#board");
+      assert.notEqual(await pixels(page), whole);
+      assert.equal(await page.inputValue("#pattern"), "single-zero");
+      await shows(page, "#input-notes", /./);
+    }
+  },
+);
+
+flow(
+  "a tap edits only when asked to, by touch or keys, and can be undone",
+  link({ puzzle: 16932, input: "3 3 1 0 1 0 0 0 0 0 0" }),
+  async (page) => {
+    await solved(page, 3);
+    await page.tap("#board");
+    await holds(page, "#input", "3 3 1 0 1 0 0 0 0 0 0");
+    await page.tap("#edit");
+    await page.tap("#board");
+    await solved(page, 4);
+    await page.focus("#board");
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+    await holds(page, "#input", "3 3\n1 0 1\n0 1 0\n0 1 0\n");
+    for (const [button, score] of [
+      ["undo", 4],
+      ["undo", 3],
+      ["redo", 4],
+    ])
+      await page.tap(`#input-${button}`).then(() => solved(page, score));
+  },
+  PHONE,
+);
+
+flow("in an outage the old board cannot overwrite a paste, and a retry solves it", "/", async (page) => {
+  await solved(page, 77);
+  await page.click("#edit");
+  await page.route("**/21609?*", (route) => route.abort());
+  await paste(page, "#input", SHARED_RAINBOW);
+  await shows(page, "#trouble-text", /cannot be reached/);
+  await page.click("#board");
+  assert.equal(await page.inputValue("#input"), SHARED_RAINBOW);
+  await page.unroute("**/21609?*");
+  await page.click("#retry");
+  await solved(page, 9);
+});
+
+flow("a dropped file fills the box that it is dropped on, in UTF-16 too", "/", async (page) => {
+  await solved(page, 77);
+  await drop(page, "#log", "log.txt", "1 2\n");
+  await drop(page, "#board", "main.py", "print(1)");
+  await Promise.all([holds(page, "#log", "1 2\n"), holds(page, "#code", "print(1)"), solved(page, 77)]);
+  await drop(page, "#input", "input.txt", Buffer.from(`\ufeff${SHARED_RAINBOW}`, "utf16le"));
+  await holds(page, "#input", SHARED_RAINBOW);
+});
+
+flow("the results stay when the language changes", link({ input: SHARED_RAINBOW, step: 1 }), async (page) => {
+  await page.fill("#output", "8");
+  await page.press("#output", "Enter");
+  await page.fill("#log", ". 2\n. 2\n");
+  await page.click("#diff > button");
+  await Promise.all([shows(page, "#verdict", /^WA/), shows(page, "#difference", /Reread/)]);
+  await page.click("#language");
+  await Promise.all([
+    shows(page, "#verdict", /무지개 블록을/),
+    shows(page, "#difference", /살펴보세요/),
+    shows(page, "#step-title", /제거/),
+  ]);
+});
+
+flow("a paste takes the example's place, and Clear can be undone", "/", async (page) => {
+  await solved(page, 77);
+  await page.click("#input");
+  await paste(page, "#input", SHARED_RAINBOW);
+  await solved(page, 9);
+  await page.click("#input-clear");
+  await holds(page, "#input", "");
+  await page.click("#input-undo");
+  await holds(page, "#input", SHARED_RAINBOW);
+});
+
+flow("a link keeps the input that it replaces within reach", "/", async (page) => {
+  await solved(page, 77);
+  await page.fill("#input", SHARED_RAINBOW);
+  const url = new URL(link({ case: "one-color-20x20", step: 1 }), page.url()).href;
+  await page.goto("about:blank");
+  await page.goto(url);
+  await Promise.all([solved(page, 160000), shows(page, "#step-title", /Remove/)]);
+  await page.click("#input-undo");
+  await holds(page, "#input", SHARED_RAINBOW);
+});
+
+const faults = {
+  refused: () =>
+    ["localStorage", "sessionStorage", "indexedDB"].forEach((name) =>
+      Object.defineProperty(window, name, { get: () => null.denied }),
+    ),
+  full: () => (IDBObjectStore.prototype.put = () => null.full),
+};
+for (const [name, fault] of Object.entries(faults)) {
+  const use = async (page) => {
+    await solved(page, 77);
+    await page.fill("#input", SHARED_RAINBOW);
+    await Promise.all([solved(page, 9), shows(page, "#unsaved:visible", /not saving/)]);
+  };
+  flow(`with storage ${name}, the page works and says so`, "/", use, { before: (page) => page.addInitScript(fault) });
+}
+
+flow(
+  "the language and theme that the release saved still hold",
+  "/",
+  async (page) => {
+    await shows(page, "#step-title", /라운드/);
+    assert.equal(await page.getAttribute("html", "data-theme"), "dark");
+  },
+  {
+    before: (page) =>
+      page.addInitScript(() => Object.assign(localStorage, { "gridjudge.language": "ko", "gridjudge.theme": "dark" })),
+  },
+);
