@@ -39,6 +39,10 @@ pub fn relocate(source: &Source) -> (String, Vec<DataFile>) {
         let Some(string) = token.name("string") else { return token[0].into() };
         let (quote, path) = (&string.as_str()[..1], &string.as_str()[1..string.len() - 1]);
         let opens = token.name("opens").map_or("", |opens| opens.as_str());
+        // A judge that runs a program from its root folder takes this for standard input.
+        if path.trim_start_matches("./") == "dev/stdin" {
+            return format!("{opens}{quote}/dev/stdin{quote}");
+        }
         let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
         let is_name = !name.trim_matches('.').is_empty() && name.len() < 100;
         if !is_name || device.is_match(path) || (opens.is_empty() && !data_file.is_match(path)) {
@@ -157,5 +161,9 @@ mod tests {
         for (language, code) in codes {
             assert_eq!(relocated(language, code), (code.into(), Vec::new()));
         }
+        assert_eq!(
+            relocated(Language::JavaScript, "f('./dev/stdin')"),
+            ("f('/dev/stdin')".into(), Vec::new())
+        );
     }
 }
