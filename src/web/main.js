@@ -5,7 +5,7 @@ import { address, placeInLink } from "./effects/address.js";
 import { examiner } from "./effects/examiner.js";
 import { fetcher } from "./effects/fetcher.js";
 import { acceptDrops } from "./effects/files.js";
-import { readDesks, readSetting, writeDesks, writeSetting } from "./effects/storage.js";
+import { followOtherTabs, readDesks, readSetting, writeDesks, writeSetting } from "./effects/storage.js";
 import { actions, initial } from "./state/state.js";
 import { briefView } from "./view/brief.js";
 import { checksView } from "./view/checks.js";
@@ -50,7 +50,7 @@ function dispatch(change) {
 /** @type {(state: State, before: State) => Promise<void>} */
 async function save(state, before) {
   const isKept = state.puzzle === before.puzzle || writeSetting("puzzle", state.puzzle);
-  if (!isKept || (state.desks !== before.desks && !(await writeDesks(state.desks, before.desks)))) {
+  if (!isKept || (state.desks !== before.desks && !(await writeDesks(state.desks)))) {
     dispatch(actions.set({ isUnsaved: true }));
   }
 }
@@ -61,10 +61,11 @@ const followers = [...views.map((view) => view(dispatch)), examiner(dispatch), a
 const fetchMissing = fetcher(dispatch);
 
 acceptDrops(dispatch);
+followOtherTabs((puzzle, fields) => dispatch(actions.adopt(puzzle, fields)));
 darkSystem.onchange = () => dispatch(actions.set({ theme: themeOf() }));
 // After a reload the stored input is at least as new as the address's.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const isStoredNewer = arrival?.type === "reload" && history.state && !history.state.recipe && desks?.[linked.puzzle];
+const isStoredNewer = arrival?.type === "reload" && !history.state?.recipe && desks?.[linked.puzzle];
 dispatch(actions.open(isStoredNewer ? { puzzle: linked.puzzle, step: linked.step } : (history.state ?? linked)));
 document.body.inert = false;
 const isStacked = part("stage").offsetTop > part("program-card").offsetTop;

@@ -66,6 +66,17 @@ test("a test ends with its code, and a failing input is remembered and can be un
   assert.equal(deskOf(actions.travel("source", "past")(edited)).source.text, "1 1 1");
 });
 
+test("a test leaves alone an input that was typed while it ran", () => {
+  const running = actions.startTest()(SOLVED);
+  const done = after(running, actions.type("source", "2 2"), actions.tested(running.test.id, { failure: "3 3" }));
+  assert.equal(deskOf(done).source.text, "2 2");
+});
+
+test("any number of picks leaves a typed input within reach", () => {
+  const picks = Array.from({ length: 300 }, (_, index) => actions.show({ text: String(index) }));
+  assert.equal(deskOf(after(SOLVED, ...picks)).past.source[0].text, "1 1 1");
+});
+
 test("undoing keeps what was typed, and holds a bounded amount", () => {
   const undone = travel(replace(replace(EMPTY_DESK, "code", "a"), "code", "b"), "code", "past");
   assert.deepEqual([undone.code, travel(undone, "code", "future").code], ["a", "b"]);

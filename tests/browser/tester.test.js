@@ -129,6 +129,16 @@ ${PROGRAMS.Python.right.replace(/^main\(\)/m, "threading.Thread(target=main).sta
   assert.match(await reportOn(page, dirtying), REPORTS.right);
 });
 
+flow("what a judge takes is not refused here", link({ puzzle: "harmony" }), async (page) => {
+  const printsZero = [
+    "#include <iostream>\n#include <algorithm>\nint y1;\nstruct G { int s; bool operator<(const G& o) { return s > o.s; } } g[3];\nint main() { int n; std::cin >> n; bool seen[n][n] = {false,}; std::sort(g, g + 3); std::cout << y1 + seen[1][1]; }",
+    '#include <stdio.h>\nstruct P { int x; };\nP queue[9];\nint main() { printf("%d", queue[0].x); }',
+    "require('fs').readFileSync('./dev/stdin'); console.log(0)",
+    "import atexit\natexit.register(lambda: print(0))",
+  ];
+  for (const code of printsZero) assert.match(await reportOn(page, code), /^WA(?!.*reads a file).*Your output\s+0\n/s);
+});
+
 flow("Stop ends a test at once, with what is known", "/", async (page) => {
   await page.fill("#code", PROGRAMS.JavaScript.looping);
   await page.click("#test");

@@ -175,3 +175,24 @@ flow(
       page.addInitScript(() => Object.assign(localStorage, { "gridjudge.language": "ko", "gridjudge.theme": "dark" })),
   },
 );
+
+flow("a second tab shows the same work, and overwrites none", "/", async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await Promise.all([solved(page, 77), solved(other, 77)]);
+  await page.fill("#input", SHARED_RAINBOW);
+  await solved(other, 9);
+  await other.selectOption("#case", "one-color-20x20");
+  await solved(page, 160000);
+  await page.reload();
+  await page.click("#input-undo");
+  await holds(page, "#input", SHARED_RAINBOW);
+});
+
+flow("code that is deleted as a whole, or pasted over, can be undone", "/", async (page) => {
+  await page.fill("#code", "print('mine')");
+  for (const key of ["Control+a", "Delete"]) await page.keyboard.press(key);
+  await paste(page, "#code", "print('other')");
+  await page.keyboard.press("Control+z");
+  await holds(page, "#code", "print('mine')");
+});

@@ -1,7 +1,7 @@
 // The address and the history. A link never holds the token, code or a log.
 
 import { VIEWS } from "../puzzles/index.js";
-import { deskOf, isSame } from "../state/results.js";
+import { deskOf, isInputAProgram, isSame } from "../state/results.js";
 import { actions } from "../state/state.js";
 
 /** @import { Place, State } from "../state/state.js" */
@@ -38,14 +38,14 @@ function placeOf(state) {
 }
 
 /**
- * Null if the input is too long for one.
+ * Null if the input is too long for one, or is a program.
  * @param {State} state
  * @param {string} [example] Spelt out, so that whoever follows the link does not see her own input.
  */
 export function linkTo(state, example) {
   const { puzzle, source, recipe = source?.recipe, step } = placeOf(state);
   const input = source?.text ?? example;
-  if (!recipe && input && input.length > LONGEST_INPUT) return null;
+  if (!recipe && ((input?.length ?? 0) > LONGEST_INPUT || isInputAProgram(state))) return null;
   const fields = new URLSearchParams({ puzzle, ...(recipe ?? (input ? { input } : {})), step: String(step) });
   return new URL(`#${fields}`, location.href).href;
 }

@@ -11,6 +11,10 @@ const STORE = "desks";
 
 /** @type {IDBDatabase | null} */
 let database = null;
+/** Tabs share the one store, so each follows what the others write. */
+const otherTabs = new BroadcastChannel("gridjudge");
+/** @type {Record<string, Desk>} */
+let saved = {};
 
 const storeOf = (/** @type {Setting} */ name) => (name === "token" ? sessionStorage : localStorage);
 
@@ -63,7 +67,7 @@ export async function readDesks() {
     for (const { puzzle, field, value } of await answerTo(database.transaction(STORE).objectStore(STORE).getAll())) {
       desks[puzzle] = { ...(desks[puzzle] ?? EMPTY_DESK), [field]: value };
     }
-    return desks;
+    return (saved = desks);
   } catch {
     return null;
   }
@@ -73,9 +77,8 @@ export async function readDesks() {
  * Writes the fields that differ, each in a transaction of its own, so that one too large costs no other.
  * Resolves to whether all were kept.
  * @param {Record<string, Desk>} desks
- * @param {Record<string, Desk>} saved
  */
-export async function writeDesks(desks, saved) {
+export async function writeDesks(desks) {
   const write = (/** @type {object} */ record) =>
     new Promise((resolve, reject) => {
       if (!database) return reject();
@@ -92,5 +95,17 @@ export async function writeDesks(desks, saved) {
       .filter(([field, value]) => value !== Reflect.get(saved[puzzle] ?? EMPTY_DESK, field))
       .map(([field, value]) => ({ puzzle, field, value })),
   );
+  saved = desks;
+  if (records.length > 0) otherTabs.postMessage(records);
   return (await Promise.allSettled(records.map(write))).every(({ status }) => status === "fulfilled");
+}
+
+/** @param {(puzzle: string, fields: Partial<Desk>) => void} adopt */
+export function followOtherTabs(adopt) {
+  otherTabs.onmessage = ({ data: records }) => {
+    for (const { puzzle, field, value } of records) {
+      saved = { ...saved, [puzzle]: { ...(saved[puzzle] ?? EMPTY_DESK), [field]: value } };
+      adopt(puzzle, { [field]: value });
+    }
+  };
 }

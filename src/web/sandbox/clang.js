@@ -1,5 +1,6 @@
 // Compiling C and C++ to WebAssembly, and finding the line of an instruction.
 
+import { repaired } from "./repairs.js";
 import { MOST_MEMORY } from "./run.js";
 
 /** @import { Refusal } from "../tester/types.js" */
@@ -28,18 +29,18 @@ const SLOW_HEADERS = {
   valarray: "valarray",
   variant: "variant",
 };
-/** The first that compiles is taken: a name such as `size` or `data` clashes with a later library. */
-const STANDARDS = { c: ["gnu11"], cpp: ["gnu++17", "gnu++20", "gnu++14"] };
+/** The first that compiles is taken: a name such as `size` or `data` clashes with a later library, and C++
+ * that includes only C's headers passes for C. */
+const STANDARDS = { c: ["gnu11", "gnu++17"], cpp: ["gnu++17", "gnu++20", "gnu++14"] };
 const FLAGS = [
-  ...["-O1", "-w", "-gline-tables-only", "-fno-exceptions", "-ferror-limit=5", "-DONLINE_JUDGE", "-Iinclude"],
+  ...["-O1", "-w", "-gline-tables-only", "-fno-exceptions", "-ferror-limit=12", "-DONLINE_JUDGE", "-Iinclude"],
   ...["-Wno-c++11-narrowing", "-Wno-register", "-Wno-implicit-function-declaration", "-Wno-implicit-int"],
   ...["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks"],
   // An index out of bounds is reported to native.js, and the run goes on as it would on a judge.
   ...["-Xclang", "-fsanitize=array-bounds", "-Xclang", "-fsanitize-recover=array-bounds"],
   `-Wl,--allow-undefined-file=imports,--stack-first,-z,stack-size=${64 << 20},--max-memory=${1.5 * MOST_MEMORY}`,
 ];
-/** The C library is linked in, so a global such as `close` clashes with it, as it does not on a judge. */
-const CLASH = /(?:symbol type mismatch|duplicate symbol): (\w+)/g;
+const MOST_REPAIRS = 2;
 /** What a judge's compiler has, and this one lacks. */
 const LACKS =
   /with exceptions disabled|'[\w./]+' file not found|undefined symbol: (?:pthread|__cxa)|symbol type mismatch|duplicate symbol/;
@@ -80,25 +81,25 @@ export async function compile(source, language) {
   const used = Object.entries(SLOW_HEADERS).filter(([, words]) => new RegExp(words).test(source));
   const headers = [...HEADERS.split(" "), ...used.map(([name]) => name)].map((name) => `#include <${name}>\n`);
   const files = {
-    [`main.${language}`]: source,
     imports: "__ubsan_handle_out_of_bounds\nsystem\n",
     include: { bits: { "stdc++.h": headers.join("") }, "memory.h": "#include <string.h>\n" },
   };
-  /** @type {(...flags: string[]) => ReturnType<typeof call>} */
-  const build = (...flags) =>
-    call(
-      llvm.runClang,
-      [language === "c" ? "clang" : "clang++", `main.${language}`, "-o", "main", ...FLAGS, ...flags],
-      files,
-    );
+  /** @type {(standard: string, code: string) => ReturnType<typeof call>} */
+  const build = (standard, code) => {
+    const [driver, name] = standard.includes("++") ? ["clang++", "main.cpp"] : ["clang", "main.c"];
+    return call(llvm.runClang, [driver, `-std=${standard}`, name, "-o", "main", ...FLAGS], { ...files, [name]: code });
+  };
   const refusals = [];
   for (const standard of STANDARDS[language]) {
-    let { made, printed } = await build(`-std=${standard}`);
-    const renamings = [...printed.matchAll(CLASH)].map(([, name]) => `-D${name}=${name}_`);
-    if (renamings.length > 0) ({ made, printed } = await build(`-std=${standard}`, ...renamings));
+    let { made, printed } = await build(standard, source);
+    for (let [code, tries] = [source, 0]; !made && tries < MOST_REPAIRS && repaired(code, printed) !== code; tries++) {
+      code = repaired(code, printed);
+      ({ made, printed } = await build(standard, code));
+    }
     if (made) return made.main;
     refusals.push(printed);
-    if (LACKS.test(printed) || /error: expected|wasm-ld/.test(printed)) break;
+    // No other standard would mend these.
+    if (language === "cpp" && (LACKS.test(printed) || /error: expected ';'|wasm-ld/.test(printed))) break;
   }
   const errors = (/** @type {string} */ printed) => printed.split("error:").length;
   const [cause] = refusals.sort((a, b) => errors(a) - errors(b));

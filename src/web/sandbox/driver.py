@@ -1,6 +1,7 @@
 """Runs one program many times in one interpreter, each time as if it were the first."""
 
 import ast
+import atexit
 import builtins
 import contextlib
 import gc
@@ -44,6 +45,7 @@ def prepare(source: str) -> str:
         threading.Thread.start = lambda self: self.run()
         threading.Thread.join = lambda self, timeout=None: None
         vars(threading)["stack_size"] = lambda size=0: 0
+    atexit._clear()
     vars(os)["_exit"] = sys.exit
     modules.update(sys.modules)
     contents.extend((vars(each), dict(vars(each))) for each in modules.values() if isinstance(each, types.ModuleType))
@@ -77,6 +79,7 @@ def run(feeds_files: bool) -> str:
             result.update(ending="crashed", cause=f"SystemExit: {end.code}")
     except BaseException as error:  # noqa: BLE001
         result.update(failure(error))
+    atexit._run_exitfuncs()
     for stream in (sys.stdout, *streams):
         with contextlib.suppress(Exception):
             stream.flush()

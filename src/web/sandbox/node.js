@@ -13,7 +13,8 @@ export class Exit extends Error {
 /** Its message names what Node.js has and this does not. */
 export class Unsupported extends Error {}
 
-const STANDARD_FILES = [0, "/dev/stdin", 1, "/dev/stdout"];
+/** A judge that runs a program from its root folder takes `./dev/stdin` too. */
+const isStandard = (/** @type {string | number} */ file) => /^([01]|(\.?\/)?dev\/std(in|out))$/.test(String(file));
 
 class Emitter {
   /** @type {Record<string, Function[]>} */
@@ -98,7 +99,7 @@ export function imitateNode(run, input, feedsFiles) {
    * @param {unknown} [encoding]
    */
   function readFileSync(file, encoding) {
-    if (!STANDARD_FILES.includes(file)) {
+    if (!isStandard(file)) {
       run.seen.read = String(file);
       if (!feedsFiles) throw new Error(`ENOENT: no such file or directory, open '${file}'`);
     }
@@ -110,8 +111,8 @@ export function imitateNode(run, input, feedsFiles) {
    * @param {unknown} data
    */
   function writeFileSync(file, data) {
-    if (!STANDARD_FILES.includes(file)) run.seen.written = String(file);
-    writer(STANDARD_FILES.includes(file) ? "stdout" : "file")(data);
+    if (!isStandard(file)) run.seen.written = String(file);
+    writer(isStandard(file) ? "stdout" : "file")(data);
   }
 
   function createInterface() {
@@ -153,7 +154,7 @@ export function imitateNode(run, input, feedsFiles) {
       writeFileSync,
       writeSync: writeFileSync,
       createReadStream,
-      existsSync: (/** @type {string} */ file) => STANDARD_FILES.includes(file),
+      existsSync: isStandard,
     },
     readline: { createInterface },
     path: { join, resolve: join },

@@ -40,6 +40,8 @@ export const EMPTY_DESK = {
 
 const textOf = (/** @type {Texts[Field]} */ value) => (typeof value === "string" ? value : value?.text);
 
+const isTyped = (/** @type {Texts[Field]} */ value) => typeof value === "string" || value?.by === "typed";
+
 /**
  * Sets a field so that it can be undone.
  * @template {Field} F
@@ -51,11 +53,16 @@ const textOf = (/** @type {Texts[Field]} */ value) => (typeof value === "string"
 export function replace(desk, field, value) {
   if (textOf(value) === textOf(desk[field])) return { ...desk, [field]: value };
   // What was undone may have been typed, so it stays within reach too.
-  const undone = desk.future[field].filter((other) => typeof other === "string" || other?.by === "typed");
+  const undone = desk.future[field].filter(isTyped);
   const stack = [...desk.past[field], ...undone, desk[field]].filter((other) => textOf(other) !== "");
-  let length = 0;
-  const tooOld = stack.findLastIndex((other) => (length += textOf(other)?.length ?? 0) > MOST_UNDO_LENGTH);
-  const kept = stack.slice(Math.min(tooOld + 1, stack.length - 1)).slice(-MOST_UNDOS);
+  // Each kind has room of its own, so that picks and cell edits push out nothing typed.
+  const [typed, made] = [0, 1].map(() => ({ count: 0, length: 0 }));
+  const fits = (/** @type {Texts[Field]} */ other) => {
+    const used = isTyped(other) ? typed : made;
+    used.length += textOf(other)?.length ?? 0;
+    return ++used.count === 1 || (used.count <= MOST_UNDOS && used.length <= MOST_UNDO_LENGTH);
+  };
+  const kept = stack.toReversed().filter(fits).reverse();
   return { ...desk, [field]: value, past: { ...desk.past, [field]: kept }, future: { ...desk.future, [field]: [] } };
 }
 

@@ -51,12 +51,18 @@ export const languageOf = (state) => deskOf(state).language ?? recognise(deskOf(
 /** @param {State} state */
 export const testOf = (state) => (state.test?.puzzle === state.puzzle ? state.test : null);
 
+/** @type {WeakMap<object, boolean>} Every look at a result asks, and a source can be long. */
+const programs = new WeakMap();
+
 /**
- * A program in the input's box must not be sent as an input.
+ * A program in the input's box must reach neither the server nor a link.
  * @param {State} state
  */
-export const isInputAProgram = (state) =>
-  deskOf(state).source?.by === "typed" && recognise(inputOf(state) ?? "") !== null;
+export function isInputAProgram(state) {
+  const { source } = deskOf(state);
+  if (source && !programs.has(source)) programs.set(source, recognise(source.text) !== null);
+  return Boolean(source && programs.get(source));
+}
 
 /** @type {Record<Name, (state: State) => (string | Recipe | false | null | undefined)[]>} A key needs all its parts. */
 const PARTS = {

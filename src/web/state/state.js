@@ -15,6 +15,7 @@ import { NAMES, deskOf, isSame, keyOf, resultOf } from "./results.js";
  * @typedef {object} Test
  * @property {object} id
  * @property {string} puzzle
+ * @property {Source | null} source The input at its start. A later one is not replaced by the failing input.
  * @property {Progress} progress
  * @property {boolean} [isStopping]
  * @property {Findings} [findings]
@@ -145,6 +146,12 @@ export const actions = {
   /** @type {(field: Field, from: "past" | "future") => (state: State) => State} */
   travel: (field, from) => (state) => withDesk(state, travel(deskOf(state), field, from)),
 
+  /** @type {(puzzle: string, fields: Partial<Desk>) => (state: State) => State} What another tab has stored. */
+  adopt: (puzzle, fields) => (state) => {
+    const there = withDesk({ ...state, puzzle }, { ...deskOf({ ...state, puzzle }), ...fields });
+    return puzzle === state.puzzle ? there : { ...state, desks: there.desks, test: there.test };
+  },
+
   /** @type {(source: Source) => (state: State) => State} */
   show: (source) => (state) => visit(state, source),
 
@@ -212,7 +219,10 @@ export const actions = {
 
   /** @type {() => (state: State) => State} */
   startTest: () => (state) =>
-    actions.retry()({ ...state, test: { id: {}, puzzle: state.puzzle, progress: { stage: "start" } } }),
+    actions.retry()({
+      ...state,
+      test: { id: {}, puzzle: state.puzzle, source: deskOf(state).source, progress: { stage: "start" } },
+    }),
 
   /** @type {(id: object, change: Partial<Test>) => (state: State) => State} */
   testing: (id, change) => (state) => withTest(state, id, change),
@@ -224,6 +234,6 @@ export const actions = {
     const { failure, wasStopped } = findings;
     const lastFailure = failure ?? (wasStopped ? deskOf(state).lastFailure : null);
     const next = withDesk(withTest(state, id, { findings }), { ...deskOf(state), lastFailure });
-    return failure ? visit(next, { text: failure }) : next;
+    return failure && deskOf(state).source === state.test.source ? visit(next, { text: failure }) : next;
   },
 };

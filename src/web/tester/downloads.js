@@ -17,7 +17,7 @@ const ON_CDN = Object.entries({
 }).map(([name, megabytes]) => ({ name: `pyodide/${name}`, url: CDN + name, bytes: megabytes * 1e6 }));
 const STALLED_AFTER = 30_000;
 
-const NATIVE = { own: ["clang.js", "native.js"], listed: /^@/ };
+const NATIVE = { own: ["clang.js", "repairs.js", "native.js"], listed: /^@/ };
 const NEEDS = {
   python: { own: ["python.js", "driver.py"], listed: /^pyodide/ },
   javascript: { own: ["javascript.js", "node.js"], listed: null },

@@ -144,7 +144,9 @@ export class Exam {
         this.remark({ code: "flooded" });
         return { output: "…" };
       case "stack":
-        return isSmall ? { verdict: "RTE" } : skip("stack");
+        // Python through its own C functions overflows even on a small grid.
+        if (isSmall && program.language !== "python") return { verdict: "RTE" };
+        return skip(program.language === "javascript" ? "nodeStack" : "stack");
       case "unsupported":
         return skip("unsupported");
       default:

@@ -24,7 +24,7 @@
 /**
  * What only the browser knows of a test. It is worded when it is shown.
  * @typedef {object} Remark
- * @property {"crash" | "badAccess" | "readsFile" | "writesFile" | "flooded" | "stack" | "unsupported" | "slow" | "longOutput"} code
+ * @property {"crash" | "badAccess" | "readsFile" | "writesFile" | "flooded" | "stack" | "nodeStack" | "unsupported" | "slow" | "longOutput"} code
  * @property {string} [detail]
  * @property {number} [line]
  */

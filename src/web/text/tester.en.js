@@ -47,9 +47,12 @@ export const testerEn = {
     badAccess: (index) => `The index ${index} is outside its array.`,
     readsFile: () =>
       "It reads a file that a judge does not have. It was tested as if that were allowed; read standard input instead.",
-    writesFile: () => "It writes a file, which a judge does not read. Print the answer to standard output instead.",
+    writesFile: () =>
+      "It writes a file, which a judge does not read and may forbid. Remove that, and print only to standard output.",
     flooded: () => "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
     stack: () => "Skipped: on some large inputs it recurses deeper than a browser allows. A judge allows much more.",
+    nodeStack: () =>
+      "Skipped: on some large inputs it recurses deeper than a browser allows. The default stack of Node.js is about as small, so use a loop.",
     unsupported: (what) => `Skipped: on some inputs it needs ${what}, which is not available in a browser.`,
     slow: () =>
       "Skipped: it did not finish some large inputs, but this device is too slow or too busy for that to count.",
@@ -64,9 +67,9 @@ export const testerEn = {
       "It aborted. Look for a function that returns no value, a failed assert, or an .at() out of range.",
   },
   obstacles: {
-    compile: "It does not compile here.",
+    compile: "It does not compile here. If your judge does compile it, trust your judge.",
     unsupported:
-      "It cannot be tested in a browser, which lacks something that it needs. That is no fault in your program.",
+      "It cannot be tested in a browser, which lacks what is named below. Check its spelling, and that your judge has it.",
     noRuntime:
       "This server does not offer C and C++. Its operator can add them with --runtimes, or with the image built from the target “full”.",
     download:

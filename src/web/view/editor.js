@@ -20,6 +20,8 @@ export class Editor {
   value = "";
   /** Whether it holds what the page put there, which a paste then replaces. */
   isGiven = false;
+  /** Whether the last change was not the browser's, whose own undo then knows nothing of it. */
+  isReplaced = false;
   onLines = whenChanged();
 
   /**
@@ -54,7 +56,18 @@ export class Editor {
       );
     area.before(this.gutter);
 
-    area.oninput = () => dispatch(actions.type(field, (this.value = area.value)));
+    let overwritesAll = false;
+    area.onbeforeinput = () =>
+      void (overwritesAll = area.value !== "" && area.selectionEnd - area.selectionStart === area.value.length);
+    area.oninput = () => {
+      this.isReplaced = false;
+      dispatch((overwritesAll ? actions.replace : actions.type)(field, (this.value = area.value)));
+    };
+    area.addEventListener("keydown", (event) => {
+      if (!this.isReplaced || event.code !== "KeyZ" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      dispatch(actions.travel(field, event.shiftKey ? "future" : "past"));
+    });
     area.onscroll = () => (this.gutter.scrollTop = area.scrollTop);
     area.onpaste = (event) => {
       const pasted = event.clipboardData?.getData("text") ?? "";
@@ -74,6 +87,7 @@ export class Editor {
     const { area, gutter } = this;
     const { past, future } = deskOf(state);
     if (value !== this.value) {
+      this.isReplaced = true;
       area.readOnly = value.length > SHOWN;
       area.value = area.readOnly ? "" : value;
     }

@@ -14,7 +14,7 @@ import { mistakeCards } from "./mistakes.js";
 /** @import { Dispatch, Report } from "../types.js" */
 
 const [INPUT_SHOWN, OUTPUT_LINES] = [700, 3];
-const SKIPS = ["stack", "unsupported", "slow", "longOutput"];
+const SKIPS = ["stack", "nodeStack", "unsupported", "slow", "longOutput"];
 
 const block = (/** @type {string} */ content) => make("pre", { className: "code", tabIndex: 0 }, content);
 
@@ -52,7 +52,7 @@ function headline({ verdict, passed, total, skipped }, { wasStopped, remarks }) 
   if (wasStopped) return line("plain", text.stopped, text.stoppedAfter(passed));
   if (verdict === "SKIP") return line("plain", verdict, text.verdicts.SKIP);
   if (remarks.some(({ code }) => code.endsWith("File"))) return line("error", "WA", text.rightButRefused);
-  return line("good", verdict, text.passed(passed, skipped));
+  return line(skipped ? "plain" : "good", verdict, text.passed(passed, skipped));
 }
 
 /**
