@@ -89,6 +89,10 @@ impl Game {
         (0..=step).rev().find_map(|step| self.cells(step)).expect("the input is a board of cells")
     }
 
+    pub fn has_board_of(&self, other: &Self, step: usize) -> bool {
+        !self.runs_with(other.hashes[step]).is_empty()
+    }
+
     pub fn first_step_unlike(&self, other: &Self) -> usize {
         self.hashes.iter().zip(&other.hashes).take_while(|(a, b)| a == b).count()
     }

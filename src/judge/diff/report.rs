@@ -191,7 +191,8 @@ fn explains(
     }
     let game = Game::play(puzzle, mistake.rules, input, cancel)?;
     let start = game.first_step_unlike(scene.game);
-    if start > fault.shown {
+    let refutes = |step: usize| scene.trail.prints[step] > 0 && !game.has_board_of(scene.game, step);
+    if start > fault.shown || (start..=fault.last_right).any(refutes) {
         return Ok(None);
     }
     let trail = Trail::follow(scene.reading, &game, cancel)?;
