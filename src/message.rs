@@ -5,7 +5,7 @@ use std::io;
 use crate::lang::{Lang, Text};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(Box<[String; 2]>);
+pub struct Message(Box<[Box<str>; 2]>);
 
 /// `format!` twice: English, then Korean. A named argument is itself in both languages.
 macro_rules! message {
@@ -21,7 +21,7 @@ pub(crate) use message;
 impl Message {
     /// For [`message!`].
     pub fn new(en: String, ko: String) -> Self {
-        Self(Box::new([en, ko]))
+        Self(Box::new([en.into(), ko.into()]))
     }
 
     /// A name or a piece of the user's text, as a part of another message.

@@ -109,7 +109,7 @@ impl Reading {
             false => (4 * body.len(), 3 * body.len()),
         };
         // A batch holds a record for each of its up to 1,000 cases, and perhaps a warning in two languages.
-        let records = (12 * body.len()).min(512 << 10);
+        let records = (8 * body.len()).min(256 << 10);
         // A string is unescaped into a buffer that doubles, and is then copied.
         Self { peak: decoded + 3 * text + records, kept: text + records }
     }
