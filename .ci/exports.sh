@@ -3,7 +3,8 @@
 source .ci/common.sh
 
 rm -rf "$work/exports"
-puzzles=$(basename --multiple --suffix=.js src/web/puzzles/*.js)
+puzzles=$(sed -n 's|^  /\(.*\)/export:$|\1|p' openapi.yaml)
+[ -n "$puzzles" ]
 for puzzle in $puzzles; do
     mkdir -p "$work/exports/$puzzle"
     cd "$work/exports/$puzzle"
