@@ -64,6 +64,7 @@ impl Refusal {
             ErrorKind::InvalidSubcommand => {
                 format!("없는 명령입니다: {}", context(ContextKind::InvalidSubcommand))
             }
+            ErrorKind::ArgumentConflict if name.is_empty() => "옵션은 명령 뒤에 적으세요".into(),
             ErrorKind::ArgumentConflict => format!("함께 쓸 수 없는 인자가 있습니다: {name}"),
             _ => "사용법이 올바르지 않습니다".into(),
         };
