@@ -27,8 +27,9 @@ export function examiner(dispatch) {
     }
     current?.controller.abort();
     current = null;
+    if (!test || !isRunning(test)) return;
     const [puzzle, language] = [resultOf(state, "about")?.value, languageOf(state)];
-    if (!test || !isRunning(test) || !puzzle || !language || !runsHere(language)) return;
+    if (!puzzle || !language || !runsHere(language)) return;
 
     const [{ id }, { code, lastFailure }, controller] = [test, deskOf(state), new AbortController()];
     const subject = { puzzle, source: code.replace(/\r\n?/g, "\n"), language, lastFailure };
