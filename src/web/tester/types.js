@@ -3,7 +3,7 @@
 /** @typedef {"python" | "cpp" | "c" | "javascript"} Runnable */
 /** @typedef {Runnable | "java" | "kotlin" | "other"} Language */
 
-/** @typedef {"exited" | "crashed" | "timeout" | "memory" | "flooded" | "stack" | "unsupported" | "slow"} Ending */
+/** @typedef {"exited" | "crashed" | "timeout" | "memory" | "flooded" | "stack" | "unsupported"} Ending */
 
 /**
  * @typedef {object} Ran
