@@ -43,7 +43,13 @@ struct Plan {
 
 impl Plan {
     fn new(clients: usize, calls: Vec<Call>, seconds: u64) -> Self {
-        Self { clients, calls, time: Duration::from_secs(seconds), each: usize::MAX, pause: Duration::ZERO }
+        Self {
+            clients,
+            calls,
+            time: Duration::from_secs(seconds),
+            each: usize::MAX,
+            pause: Duration::ZERO,
+        }
     }
 
     async fn run(self, address: &str) -> Tally {
@@ -105,23 +111,39 @@ async fn solving(server: &Server, puzzle: &str, query: &str, side: usize) -> Cal
 }
 
 fn health() -> Call {
-    Call { request: get("/healthz"), answer: r#"{"status":"ok""#.into() }
+    Call {
+        request: get("/healthz"),
+        answer: r#"{"status":"ok""#.into(),
+    }
 }
 
 /// One client that asks twenty times a second.
 async fn probe(server: &Server, call: Call, seconds: u64) -> Tally {
-    Plan { pause: Duration::from_millis(50), ..Plan::new(1, vec![call], seconds) }.run(&server.address).await
+    Plan {
+        pause: Duration::from_millis(50),
+        ..Plan::new(1, vec![call], seconds)
+    }
+    .run(&server.address)
+    .await
 }
 
 /// Plain scores, while 30 clients send diffs that are short and slow.
 async fn fairness() {
     let server = Server::gridjudge(ANY_PORT);
     for side in [64, 20] {
-        let input = server.generate("21609", "long-game", 0, (side, side)).await.text;
+        let input = server
+            .generate("21609", "long-game", 0, (side, side))
+            .await
+            .text;
         let body = serde_json::json!({"input": input, "log": input}).to_string();
-        let diff = Call { request: post("/21609/diff", &body), answer: r#"{"boards_read""#.into() };
-        let (small, large) =
-            (solving(&server, "21609", "", 2).await, solving(&server, "16932", "", 1000).await);
+        let diff = Call {
+            request: post("/21609/diff", &body),
+            answer: r#"{"boards_read""#.into(),
+        };
+        let (small, large) = (
+            solving(&server, "21609", "", 2).await,
+            solving(&server, "16932", "", 1000).await,
+        );
         let (diffs, small, large) = tokio::join!(
             Plan::new(30, vec![diff], 10).run(&server.address),
             probe(&server, small, 10),
@@ -146,14 +168,26 @@ async fn overload() {
         let request = post("/21609/diff", &body.to_string())
             .into_iter()
             .map(|byte| if byte == b'~' { 0xb0 } else { byte });
-        Call { request: request.collect(), answer: answer.into() }
+        Call {
+            request: request.collect(),
+            answer: answer.into(),
+        }
     };
-    let logs = vec![legacy_log(32, r#"{"title":"Unprocessable"#), legacy_log(8, r#"{"boards_read""#)];
+    let logs = vec![
+        legacy_log(32, r#"{"title":"Unprocessable"#),
+        legacy_log(8, r#"{"boards_read""#),
+    ];
     let many = vec![solving(&generator, "16932", "", 1000).await];
 
     for (name, plans) in [
-        ("3200×3200 scores and 1000×1000 traces", vec![Plan::new(64, huge, 20)]),
-        ("1000×1000 scores and CP949 logs", vec![Plan::new(400, many, 20), Plan::new(2, logs, 20)]),
+        (
+            "3200×3200 scores and 1000×1000 traces",
+            vec![Plan::new(64, huge, 20)],
+        ),
+        (
+            "1000×1000 scores and CP949 logs",
+            vec![Plan::new(400, many, 20), Plan::new(2, logs, 20)],
+        ),
     ] {
         let server = Server::gridjudge(ANY_PORT);
         let run = |plan: Plan| {
@@ -161,7 +195,11 @@ async fn overload() {
             async move { plan.run(&address).await }
         };
         let (large, small, health) = tokio::join!(
-            plans.into_iter().map(run).collect::<JoinSet<_>>().join_all(),
+            plans
+                .into_iter()
+                .map(run)
+                .collect::<JoinSet<_>>()
+                .join_all(),
             probe(&server, solving(&generator, "21609", "", 20).await, 20),
             probe(&server, health(), 20)
         );
@@ -176,9 +214,16 @@ async fn overload() {
 async fn class() {
     use tokio::io::{AsyncWriteExt, copy, sink};
 
-    assert!(std::env::var_os("GRIDJUDGE_RUNTIMES").is_some(), "set GRIDJUDGE_RUNTIMES");
+    assert!(
+        std::env::var_os("GRIDJUDGE_RUNTIMES").is_some(),
+        "set GRIDJUDGE_RUNTIMES"
+    );
     let server = Server::gridjudge(ANY_PORT);
-    let index = Client::new(&server.address).send(&get("/runtimes/index.json")).await.unwrap().body;
+    let index = Client::new(&server.address)
+        .send(&get("/runtimes/index.json"))
+        .await
+        .unwrap()
+        .body;
     let files: Arc<[serde_json::Value]> = serde_json::from_slice::<Vec<_>>(&index).unwrap().into();
     let download = |address: String, files: Arc<[serde_json::Value]>| async move {
         let mut bytes = 0;
@@ -190,21 +235,42 @@ async fn class() {
             let mut stream = tokio::net::TcpStream::connect(&address).await.unwrap();
             stream.write_all(request.as_bytes()).await.unwrap();
             let got = copy(&mut stream, &mut sink()).await.unwrap();
-            assert!(got > file["bytes"].as_u64().unwrap() / 10, "{url} was cut short");
+            assert!(
+                got > file["bytes"].as_u64().unwrap() / 10,
+                "{url} was cut short"
+            );
             bytes += got;
         }
         bytes
     };
     for when in ["at the start", "later"] {
-        let (small, large) =
-            (solving(&server, "21609", "", 20).await, solving(&server, "16932", "", 1000).await);
-        let (started, class) =
-            (Instant::now(), (0..200).map(|_| download(server.address.clone(), files.clone())));
-        let downloads = async { (class.collect::<JoinSet<_>>().join_all().await, started.elapsed()) };
-        let ((bytes, time), small, large) =
-            tokio::join!(downloads, probe(&server, small, 5), probe(&server, large, 5));
-        let (each, peak) = (bytes.iter().sum::<u64>() / 200_000_000, server.memory_mib("VmHWM"));
-        println!("{when}: {each} MB each in {:.0} s; peak memory {peak:.0} MiB", time.as_secs_f64());
+        let (small, large) = (
+            solving(&server, "21609", "", 20).await,
+            solving(&server, "16932", "", 1000).await,
+        );
+        let (started, class) = (
+            Instant::now(),
+            (0..200).map(|_| download(server.address.clone(), files.clone())),
+        );
+        let downloads = async {
+            (
+                class.collect::<JoinSet<_>>().join_all().await,
+                started.elapsed(),
+            )
+        };
+        let ((bytes, time), small, large) = tokio::join!(
+            downloads,
+            probe(&server, small, 5),
+            probe(&server, large, 5)
+        );
+        let (each, peak) = (
+            bytes.iter().sum::<u64>() / 200_000_000,
+            server.memory_mib("VmHWM"),
+        );
+        println!(
+            "{when}: {each} MB each in {:.0} s; peak memory {peak:.0} MiB",
+            time.as_secs_f64()
+        );
         assert_eq!(small.busy + large.busy, 0);
         small.report("  20×20 scores");
         large.report("  1000×1000 scores");
@@ -213,15 +279,27 @@ async fn class() {
 }
 
 async fn mixed(server: &Server) -> Vec<Call> {
-    let other = |request: Vec<u8>, answer: &str| Call { request, answer: answer.into() };
+    let other = |request: Vec<u8>, answer: &str| Call {
+        request,
+        answer: answer.into(),
+    };
     vec![
         solving(server, "21609", "", 20).await,
         solving(server, "21609", "?trace", 6).await,
         solving(server, "harmony", "", 29).await,
         solving(server, "harmony", "?trace", 7).await,
         solving(server, "16932", "", 200).await,
-        other(post("/21609/judge", r#"{"input": "2 2 1 2 0 2", "output": 8}"#), r#"{"verdict":"WA""#),
-        other(post("/16932/diff", r#"{"input": "2 2 1 0 0 1", "log": "1 0\n0 2"}"#), r#"{"boards_read":1"#),
+        other(
+            post("/21609/judge", r#"{"input": "2 2 1 2 0 2", "output": 8}"#),
+            r#"{"verdict":"WA""#,
+        ),
+        other(
+            post(
+                "/16932/diff",
+                r#"{"input": "2 2 1 0 0 1", "log": "1 0\n0 2"}"#,
+            ),
+            r#"{"boards_read":1"#,
+        ),
         other(post("/harmony", "3\n1 2"), r#"{"title":"Unprocessable"#),
         other(get("/no-such-route"), r#"{"title":"Not Found""#),
         health(),
@@ -231,10 +309,17 @@ async fn mixed(server: &Server) -> Vec<Call> {
 async fn soak() {
     let server = Server::gridjudge(ANY_PORT);
     for tenth in 1..=10 {
-        let tally = Plan { each: 100_000 / 32, ..Plan::new(32, mixed(&server).await, 120) }
-            .run(&server.address)
-            .await;
-        tally.report(&format!("{:.1} MiB after {} requests", server.memory_mib("VmRSS"), tenth * 100_000));
+        let tally = Plan {
+            each: 100_000 / 32,
+            ..Plan::new(32, mixed(&server).await, 120)
+        }
+        .run(&server.address)
+        .await;
+        tally.report(&format!(
+            "{:.1} MiB after {} requests",
+            server.memory_mib("VmRSS"),
+            tenth * 100_000
+        ));
     }
 }
 

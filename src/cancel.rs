@@ -13,7 +13,11 @@ impl Cancel {
     /// Long loops call this once per row, round or case.
     #[inline]
     pub fn check(&self) -> Result<()> {
-        if self.0.load(Ordering::Relaxed) { Err(cancelled()) } else { Ok(()) }
+        if self.0.load(Ordering::Relaxed) {
+            Err(cancelled())
+        } else {
+            Ok(())
+        }
     }
 
     /// Cancels when dropped, so a future that is dropped takes its work down with it.
@@ -24,7 +28,10 @@ impl Cancel {
 
 #[cold]
 fn cancelled() -> Error {
-    Error::new(Code::Deadline, message!("the work was cancelled", "작업이 취소되었습니다"))
+    Error::new(
+        Code::Deadline,
+        message!("the work was cancelled", "작업이 취소되었습니다"),
+    )
 }
 
 pub struct CancelOnDrop(Cancel);

@@ -13,7 +13,10 @@ pub struct Cost {
 
 impl Cost {
     pub fn new(memory: usize, nanos: usize) -> Self {
-        Self { memory, nanos: nanos as u64 }
+        Self {
+            memory,
+            nanos: nanos as u64,
+        }
     }
 
     /// Of building an answer and writing it as JSON of this length. It exists twice meanwhile, and
@@ -24,12 +27,18 @@ impl Cost {
 
     /// One after the other: the first has freed its memory when the second starts.
     pub fn then(self, next: Self) -> Self {
-        Self { memory: self.memory.max(next.memory), nanos: self.nanos + next.nanos }
+        Self {
+            memory: self.memory.max(next.memory),
+            nanos: self.nanos + next.nanos,
+        }
     }
 
     /// So many times, one after the other.
     pub fn repeated(self, times: usize) -> Self {
-        Self { memory: self.memory, nanos: self.nanos * times as u64 }
+        Self {
+            memory: self.memory,
+            nanos: self.nanos * times as u64,
+        }
     }
 }
 
@@ -38,6 +47,9 @@ impl Add for Cost {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self { memory: self.memory + other.memory, nanos: self.nanos + other.nanos }
+        Self {
+            memory: self.memory + other.memory,
+            nanos: self.nanos + other.nanos,
+        }
     }
 }

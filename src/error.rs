@@ -66,15 +66,29 @@ pub struct Error {
 
 impl Error {
     pub fn new(code: Code, detail: Message) -> Self {
-        Self { code, detail, pointer: None, line: None }
+        Self {
+            code,
+            detail,
+            pointer: None,
+            line: None,
+        }
     }
 
     pub fn internal(cause: impl fmt::Display) -> Self {
-        Self::new(Code::Internal, message!("the server failed: {cause}", "서버 내부 오류입니다 ({cause})"))
+        Self::new(
+            Code::Internal,
+            message!(
+                "the server failed: {cause}",
+                "서버 내부 오류입니다 ({cause})"
+            ),
+        )
     }
 
     pub fn at(self, pointer: impl Into<String>) -> Self {
-        Self { pointer: Some(pointer.into()), ..self }
+        Self {
+            pointer: Some(pointer.into()),
+            ..self
+        }
     }
 
     /// Moves the pointer below `parent`, for an error that was found inside a JSON value.
@@ -84,20 +98,40 @@ impl Error {
     }
 
     pub fn on_line(self, line: usize) -> Self {
-        let detail = message!("line {line}: {what}", "{line}번째 줄: {what}", what = self.detail);
-        Self { detail, line: Some(line), ..self }
+        let detail = message!(
+            "line {line}: {what}",
+            "{line}번째 줄: {what}",
+            what = self.detail
+        );
+        Self {
+            detail,
+            line: Some(line),
+            ..self
+        }
     }
 
     pub fn advising(self, advice: Message) -> Self {
-        Self { detail: self.detail.and(&advice), ..self }
+        Self {
+            detail: self.detail.and(&advice),
+            ..self
+        }
     }
 
     /// The detail and its place, where they cannot be shown apart.
     pub fn message(&self) -> Message {
-        match self.pointer.as_deref().filter(|pointer| !pointer.is_empty()).map(str::escape_debug) {
+        match self
+            .pointer
+            .as_deref()
+            .filter(|pointer| !pointer.is_empty())
+            .map(str::escape_debug)
+        {
             None => self.detail.clone(),
             Some(pointer) => {
-                message!("{what} (at {pointer})", "{what} (위치: {pointer})", what = self.detail)
+                message!(
+                    "{what} (at {pointer})",
+                    "{what} (위치: {pointer})",
+                    what = self.detail
+                )
             }
         }
     }

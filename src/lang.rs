@@ -17,7 +17,13 @@ pub enum Lang {
 impl Lang {
     /// Reads a language tag or a locale: `ko`, `ko-KR`, `ko_KR.UTF-8`.
     pub(crate) fn from_tag(tag: &str) -> Option<Self> {
-        match tag.trim().split(['-', '_', '.']).next()?.to_ascii_lowercase().as_str() {
+        match tag
+            .trim()
+            .split(['-', '_', '.'])
+            .next()?
+            .to_ascii_lowercase()
+            .as_str()
+        {
             "en" => Some(Self::En),
             "ko" => Some(Self::Ko),
             _ => None,
@@ -26,8 +32,11 @@ impl Lang {
 
     /// The supported language that an `Accept-Language` header prefers.
     pub(crate) fn negotiate(header: &str) -> Option<Self> {
-        let supported = weighted(header).filter_map(|(tag, weight)| Some((Self::from_tag(tag)?, weight)));
-        supported.min_by_key(|&(_, weight)| Reverse(weight)).map(|(lang, _)| lang)
+        let supported =
+            weighted(header).filter_map(|(tag, weight)| Some((Self::from_tag(tag)?, weight)));
+        supported
+            .min_by_key(|&(_, weight)| Reverse(weight))
+            .map(|(lang, _)| lang)
     }
 
     pub(crate) fn pick<T>(self, en: T, ko: T) -> T {
@@ -42,7 +51,10 @@ impl Lang {
 pub fn weighted(header: &str) -> impl Iterator<Item = (&str, u32)> {
     let entries = header.split(',').filter_map(|entry| {
         let (name, weight) = entry.split_once(';').unwrap_or((entry, "q=1"));
-        Some((name.trim(), (weight.trim().get(2..)?.parse::<f32>().ok()? * 1000.0) as u32))
+        Some((
+            name.trim(),
+            (weight.trim().get(2..)?.parse::<f32>().ok()? * 1000.0) as u32,
+        ))
     });
     entries.filter(|&(_, weight)| weight > 0)
 }

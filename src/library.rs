@@ -70,12 +70,17 @@ impl Puzzle {
     ) -> Result<(), Error> {
         let grid = self.read(input.as_ref())?.input.grid;
         let sink = &mut |counters, render: &dyn Fn() -> Rendered| sink(&Round { counters, render });
-        Tracer::play(self.0.literal, &grid, &Cancel::default(), sink).map(drop).map_err(Error)
+        Tracer::play(self.0.literal, &grid, &Cancel::default(), sink)
+            .map(drop)
+            .map_err(Error)
     }
 
     /// The inputs of the test suite for a seed, smallest first, in the text form.
     pub fn suite(self, seed: u64) -> impl Iterator<Item = String> {
-        self.0.suite.iter().map(move |case| self.0.build(case, seed).to_text())
+        self.0
+            .suite
+            .iter()
+            .map(move |case| self.0.build(case, seed).to_text())
     }
 
     /// Judges what a program printed for each of some inputs. The right outputs matter too: they
@@ -97,11 +102,22 @@ impl Puzzle {
     ) -> Result<Judgement, Error> {
         let mut submissions = Vec::new();
         for (index, (input, output)) in inputs_and_outputs.into_iter().enumerate() {
-            let request = self.read(input.as_ref()).map_err(|Error(error)| Error(error.inside(index)))?;
+            let request = self
+                .read(input.as_ref())
+                .map_err(|Error(error)| Error(error.inside(index)))?;
             let subject = Subject::Own(request.input.grid, request.warnings);
-            submissions.push(Submission { subject, output: output.into() });
+            submissions.push(Submission {
+                subject,
+                output: output.into(),
+            });
         }
-        Batch { seed: 0, submissions }.judge(self.0, lang, &Cancel::default()).map(Judgement).map_err(Error)
+        Batch {
+            seed: 0,
+            submissions,
+        }
+        .judge(self.0, lang, &Cancel::default())
+        .map(Judgement)
+        .map_err(Error)
     }
 
     fn read(self, input: &[u8]) -> Result<SolveRequest, Error> {
@@ -147,7 +163,10 @@ pub struct Judgement(crate::judge::batch::Judgement);
 impl Judgement {
     /// For each output, in order, whether it is right.
     pub fn passed(&self) -> impl Iterator<Item = bool> {
-        self.0.results.iter().map(|result| result.verdict == Verdict::Ac)
+        self.0
+            .results
+            .iter()
+            .map(|result| result.verdict == Verdict::Ac)
     }
 
     /// The ids of the known mistakes that would have printed the same numbers. A few outputs can

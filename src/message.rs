@@ -35,7 +35,12 @@ impl Message {
 
     /// Adds a sentence.
     pub fn and(&self, more: &Self) -> Self {
-        message!("{first}. {more}", "{first}. {more}", first = self, more = more)
+        message!(
+            "{first}. {more}",
+            "{first}. {more}",
+            first = self,
+            more = more
+        )
     }
 }
 
@@ -60,10 +65,17 @@ impl From<io::Error> for Message {
 
 pub fn cannot_read(path: &std::path::Path, error: io::Error) -> Message {
     let (path, cause) = (path.display(), Message::from(error));
-    message!("cannot read {path}: {cause}", "{path} 파일을 읽을 수 없습니다: {cause}", cause = cause)
+    message!(
+        "cannot read {path}: {cause}",
+        "{path} 파일을 읽을 수 없습니다: {cause}",
+        cause = cause
+    )
 }
 
 pub fn file_too_large(path: &std::path::Path, most_bytes: usize) -> Message {
     let (path, most) = (path.display(), most_bytes / crate::units::MIB);
-    message!("{path} is over the limit of {most} MiB", "{path} 파일이 한도인 {most} MiB를 넘습니다")
+    message!(
+        "{path} is over the limit of {most} MiB",
+        "{path} 파일이 한도인 {most} MiB를 넘습니다"
+    )
 }

@@ -21,9 +21,9 @@ pub struct Seed {
 
 /// A hash that is the same on every machine and in every release, as the standard one is not.
 pub fn fnv1a(bytes: &[u8]) -> u64 {
-    bytes
-        .iter()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |hash, &byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
 }
 
 pub struct Random(Pcg32);
@@ -31,7 +31,10 @@ pub struct Random(Pcg32);
 impl Random {
     /// Each `name` has a stream of its own, so adding a case or a pattern moves no other.
     pub fn new(seed: u64, name: &str) -> Self {
-        Self(Pcg32::new(fnv1a(&seed.to_le_bytes()), fnv1a(name.as_bytes())))
+        Self(Pcg32::new(
+            fnv1a(&seed.to_le_bytes()),
+            fnv1a(name.as_bytes()),
+        ))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {

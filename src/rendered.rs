@@ -27,10 +27,17 @@ struct Spelling {
 static SPELLINGS: LazyLock<[Spelling; 256]> = LazyLock::new(|| {
     std::array::from_fn(|byte| {
         let cell = byte as i8;
-        let spelled = if cell == EMPTY { "null,".into() } else { format!("{cell},") };
+        let spelled = if cell == EMPTY {
+            "null,".into()
+        } else {
+            format!("{cell},")
+        };
         let mut text = [0; 8];
         text[..spelled.len()].copy_from_slice(spelled.as_bytes());
-        Spelling { text, length: spelled.len() }
+        Spelling {
+            text,
+            length: spelled.len(),
+        }
     })
 });
 
@@ -61,9 +68,16 @@ impl Rendered {
     }
 
     pub fn labels(labels: &Grid<u32>) -> Self {
-        let digits = labels.cells().iter().max().and_then(|most| most.checked_ilog10()).unwrap_or(0) + 1;
-        let mut json =
-            Vec::with_capacity((digits as usize + 1) * labels.cells().len() + 2 * labels.rows() + 1);
+        let digits = labels
+            .cells()
+            .iter()
+            .max()
+            .and_then(|most| most.checked_ilog10())
+            .unwrap_or(0)
+            + 1;
+        let mut json = Vec::with_capacity(
+            (digits as usize + 1) * labels.cells().len() + 2 * labels.rows() + 1,
+        );
         json.push(b'[');
         for row in labels.iter_rows() {
             json.push(b'[');
@@ -132,7 +146,9 @@ impl Serialize for Rendered {
 pub fn to_json(value: &impl Serialize) -> Vec<u8> {
     fn write<W: Write>(value: &impl Serialize, writer: W) -> W {
         let mut serializer = serde_json::Serializer::with_formatter(writer, Verbatim);
-        value.serialize(&mut serializer).expect("answers are plain data");
+        value
+            .serialize(&mut serializer)
+            .expect("answers are plain data");
         serializer.into_inner()
     }
     write(value, Vec::with_capacity(write(value, Length(0)).0))
@@ -141,7 +157,11 @@ pub fn to_json(value: &impl Serialize) -> Vec<u8> {
 struct Verbatim;
 
 impl Formatter for Verbatim {
-    fn write_byte_array<W: Write + ?Sized>(&mut self, writer: &mut W, json: &[u8]) -> io::Result<()> {
+    fn write_byte_array<W: Write + ?Sized>(
+        &mut self,
+        writer: &mut W,
+        json: &[u8],
+    ) -> io::Result<()> {
         writer.write_all(json)
     }
 }

@@ -27,12 +27,23 @@ pub fn collect<T: ToSchema>(schemas: &mut Schemas) -> String {
 /// The schema of each of a struct's fields, by name, with those of flattened structs among them.
 pub fn properties<T: ToSchema>() -> Map<String, Value> {
     fn gather(schema: &Value, named: &Schemas, all: &mut Map<String, Value>) {
-        let target = schema["$ref"].as_str().and_then(|path| path.rsplit('/').next());
+        let target = schema["$ref"]
+            .as_str()
+            .and_then(|path| path.rsplit('/').next());
         if let Some((_, target)) = named.iter().find(|(name, _)| Some(name.as_str()) == target) {
             gather(&json!(target), named, all);
         }
-        schema["allOf"].as_array().into_iter().flatten().for_each(|part| gather(part, named, all));
-        all.extend(schema["properties"].as_object().cloned().unwrap_or_default());
+        schema["allOf"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .for_each(|part| gather(part, named, all));
+        all.extend(
+            schema["properties"]
+                .as_object()
+                .cloned()
+                .unwrap_or_default(),
+        );
     }
     let (mut named, mut all) = (Schemas::new(), Map::new());
     T::schemas(&mut named);
@@ -54,10 +65,17 @@ impl Kind {
         if let Some(inlined) = schema["oneOf"].get(0).or(schema["allOf"].get(0)) {
             Self::of(inlined)
         } else if let Some(choices) = schema["enum"].as_array() {
-            Self::Choice(choices.iter().filter_map(Value::as_str).map(String::from).collect())
+            Self::Choice(
+                choices
+                    .iter()
+                    .filter_map(Value::as_str)
+                    .map(String::from)
+                    .collect(),
+            )
         } else if is("integer") {
             Self::Integer(
-                schema["minimum"].as_u64().unwrap_or(0)..=schema["maximum"].as_u64().unwrap_or(u64::MAX),
+                schema["minimum"].as_u64().unwrap_or(0)
+                    ..=schema["maximum"].as_u64().unwrap_or(u64::MAX),
             )
         } else if is("boolean") {
             Self::Flag
@@ -73,7 +91,10 @@ impl Kind {
             Self::Integer(range) => match (range.start(), *range.end()) {
                 (_, u64::MAX) => message!("a positive integer", "양의 정수"),
                 (least, most) => {
-                    message!("an integer from {least} to {most}", "{least} 이상 {most} 이하의 정수")
+                    message!(
+                        "an integer from {least} to {most}",
+                        "{least} 이상 {most} 이하의 정수"
+                    )
                 }
             },
             Self::Choice(choices) => one_of(choices),
@@ -95,8 +116,13 @@ pub struct Fields<T> {
 
 impl<T: ToSchema> Fields<T> {
     pub fn derive() -> Self {
-        let kinds = properties::<T>().into_iter().map(|(name, schema)| (name, Kind::of(&schema)));
-        Self { kinds: kinds.collect(), target: PhantomData }
+        let kinds = properties::<T>()
+            .into_iter()
+            .map(|(name, schema)| (name, Kind::of(&schema)));
+        Self {
+            kinds: kinds.collect(),
+            target: PhantomData,
+        }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -106,7 +132,10 @@ impl<T: ToSchema> Fields<T> {
 
 impl<T: DeserializeOwned> Fields<T> {
     /// `value_of` finds a field in the request, if it is there, and checks it against its kind.
-    pub fn read(&self, mut value_of: impl FnMut(&str, &Kind) -> Result<Option<Value>>) -> Result<T> {
+    pub fn read(
+        &self,
+        mut value_of: impl FnMut(&str, &Kind) -> Result<Option<Value>>,
+    ) -> Result<T> {
         let mut present = Map::new();
         for (name, kind) in &self.kinds {
             present.extend(value_of(name, kind)?.map(|value| (name.clone(), value)));

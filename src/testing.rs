@@ -35,7 +35,12 @@ pub const SEEDS: [u64; 5] = [0, 1, 2, 20_260_401, MAX_SEED];
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(21609), failure_persistence: None, ..Config::default() }
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(21609),
+        failure_persistence: None,
+        ..Config::default()
+    }
 }
 
 pub fn puzzle(id: &str) -> &'static Puzzle {
@@ -70,12 +75,17 @@ pub fn any_puzzle_and_grid(most_side: usize) -> impl Strategy<Value = (&'static 
 
 /// The suite's grids of up to so many cells.
 pub fn suite_grids(puzzle: &Puzzle, seed: u64, most_cells: usize) -> Vec<Grid> {
-    let cases = puzzle.suite.iter().filter(|case| case.cells() <= most_cells);
+    let cases = puzzle
+        .suite
+        .iter()
+        .filter(|case| case.cells() <= most_cells);
     cases.map(|case| puzzle.build(case, seed).grid).collect()
 }
 
 pub fn region_sizes(grid: &Grid, include: fn(i8) -> bool) -> Vec<u32> {
-    Regions::find(grid, SIDES, include, &Cancel::default()).unwrap().sizes
+    Regions::find(grid, SIDES, include, &Cancel::default())
+        .unwrap()
+        .sizes
 }
 
 #[track_caller]
@@ -96,7 +106,9 @@ pub type Rows = Vec<Vec<i8>>;
 pub type Cells = BTreeSet<(usize, usize)>;
 
 pub fn cells(rows: &Rows) -> Vec<(usize, usize)> {
-    (0..rows.len()).flat_map(|r| (0..rows[0].len()).map(move |c| (r, c))).collect()
+    (0..rows.len())
+        .flat_map(|r| (0..rows[0].len()).map(move |c| (r, c)))
+        .collect()
 }
 
 pub fn touch(a: (usize, usize), b: (usize, usize)) -> bool {

@@ -6,7 +6,10 @@ pub const MIB: usize = 1 << 20;
 
 /// Reads `1048576`, `1024KiB`, `1MiB` or `1Mi`.
 pub fn bytes(text: &str) -> Result<usize, String> {
-    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let (digits, unit) = text.split_at(
+        text.find(|c: char| !c.is_ascii_digit())
+            .unwrap_or(text.len()),
+    );
     let power = ["", "ki", "mi", "gi"]
         .iter()
         .position(|&known| unit.trim().to_lowercase().trim_end_matches('b') == known);

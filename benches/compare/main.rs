@@ -12,8 +12,17 @@ use std::time::{Duration, Instant};
 
 use support::{Call, Client, Sample, Server, ms, percentile, post};
 
-const PATTERNS: [&str; 9] =
-    ["noise-10", "random", "noise-59", "noise-70", "noise-90", "checkerboard", "snake", "blocks", "stripes"];
+const PATTERNS: [&str; 9] = [
+    "noise-10",
+    "random",
+    "noise-59",
+    "noise-70",
+    "noise-90",
+    "checkerboard",
+    "snake",
+    "blocks",
+    "stripes",
+];
 const ANY_PORT: &str = "127.0.0.1:0";
 
 fn main() {
@@ -45,7 +54,10 @@ async fn compare(only: &str) {
 }
 
 fn floor(body: &str) -> Call {
-    Call { request: post("/floor", body), answer: String::new() }
+    Call {
+        request: post("/floor", body),
+        answer: String::new(),
+    }
 }
 
 async fn checked(client: &mut Client, call: &Call) -> Duration {
@@ -78,11 +90,17 @@ fn opencv(sample: &Sample) -> Option<f64> {
         .spawn()
         .ok()?;
     let _ = child.stdin.take()?.write_all(sample.text.as_bytes());
-    String::from_utf8(child.wait_with_output().ok()?.stdout).ok()?.trim().parse().ok()
+    String::from_utf8(child.wait_with_output().ok()?.stdout)
+        .ok()?
+        .trim()
+        .parse()
+        .ok()
 }
 
 async fn latency(ours: &Server, textbook: &Server) {
-    println!("\n16932, 1000×1000, median ms for one request; JSON is compact / with Python's spacing\n");
+    println!(
+        "\n16932, 1000×1000, median ms for one request; JSON is compact / with Python's spacing\n"
+    );
     println!(
         "| Pattern | Textbook | gridjudge | As text | Floor | OpenCV | Textbook ÷ gridjudge | OpenCV ÷ slowest form |"
     );
@@ -91,7 +109,11 @@ async fn latency(ours: &Server, textbook: &Server) {
     for pattern in PATTERNS {
         let sample = ours.generate("16932", pattern, 1, (1000, 1000)).await;
         let [mut theirs, mut mine, mut least] = [[0.0; 2]; 3];
-        for (form, body) in [",", ", "].map(|separator| sample.json(separator)).iter().enumerate() {
+        for (form, body) in [",", ", "]
+            .map(|separator| sample.json(separator))
+            .iter()
+            .enumerate()
+        {
             let call = [sample.call("/16932", body)];
             (theirs[form], mine[form], least[form]) = (
                 median(textbook, &call).await,
@@ -119,7 +141,12 @@ async fn latency(ours: &Server, textbook: &Server) {
     );
 }
 
-async fn random_grids(ours: &Server, puzzle: &str, size: (usize, usize), count: usize) -> Vec<Sample> {
+async fn random_grids(
+    ours: &Server,
+    puzzle: &str,
+    size: (usize, usize),
+    count: usize,
+) -> Vec<Sample> {
     let mut samples = Vec::new();
     for seed in 0..count {
         samples.push(ours.generate(puzzle, "random", seed, size).await);
@@ -128,7 +155,10 @@ async fn random_grids(ours: &Server, puzzle: &str, size: (usize, usize), count: 
 }
 
 fn calls(puzzle: &str, samples: &[Sample]) -> Vec<Call> {
-    samples.iter().map(|sample| sample.call(&format!("/{puzzle}"), &sample.json(","))).collect()
+    samples
+        .iter()
+        .map(|sample| sample.call(&format!("/{puzzle}"), &sample.json(",")))
+        .collect()
 }
 
 /// Requests a second over 32 connections.
@@ -155,8 +185,10 @@ async fn throughput(ours: &Server, textbook: &Server) {
     );
     for (puzzle, side) in [("21609", 20), ("harmony", 29)] {
         let samples = random_grids(ours, puzzle, (side, side), 500).await;
-        let (theirs, mine) =
-            (rate(textbook, calls(puzzle, &samples), 4).await, rate(ours, calls(puzzle, &samples), 4).await);
+        let (theirs, mine) = (
+            rate(textbook, calls(puzzle, &samples), 4).await,
+            rate(ours, calls(puzzle, &samples), 4).await,
+        );
         let most = rate(textbook, vec![floor(&samples[0].json(","))], 4).await;
         println!(
             "| {puzzle}, {side}×{side} | {theirs:.0} | {mine:.0} | {most:.0} | {:.1}× | {:.2} |",
@@ -180,15 +212,20 @@ async fn growth(ours: &Server) {
         for (index, size) in [from, to].into_iter().enumerate() {
             let samples = random_grids(ours, puzzle, size, count).await;
             let trace = Client::new(&ours.address)
-                .send(&post(&format!("/{puzzle}?trace&from_round=9999"), &samples[0].text))
+                .send(&post(
+                    &format!("/{puzzle}?trace&from_round=9999"),
+                    &samples[0].text,
+                ))
                 .await
                 .unwrap();
-            let rounds =
-                serde_json::from_slice::<serde_json::Value>(&trace.body).unwrap()["trace"]["total_rounds"]
-                    .as_f64()
-                    .unwrap();
-            (work[index], time[index]) =
-                (rounds * (size.0 * size.1) as f64, median(ours, &calls(puzzle, &samples)).await);
+            let rounds = serde_json::from_slice::<serde_json::Value>(&trace.body).unwrap()["trace"]
+                ["total_rounds"]
+                .as_f64()
+                .unwrap();
+            (work[index], time[index]) = (
+                rounds * (size.0 * size.1) as f64,
+                median(ours, &calls(puzzle, &samples)).await,
+            );
         }
         println!(
             "| {puzzle} | {}×{} | {}×{} | {:.1}× | {:.1}× |",
@@ -206,10 +243,17 @@ async fn growth(ours: &Server) {
         let sample = ours.generate("16932", pattern, 1, (3200, 3200)).await;
         let (fresh, body) = (Server::gridjudge(ANY_PORT), sample.json(","));
         let before = fresh.memory_mib("VmRSS");
-        checked(&mut Client::new(&fresh.address), &sample.call("/16932", &body)).await;
+        checked(
+            &mut Client::new(&fresh.address),
+            &sample.call("/16932", &body),
+        )
+        .await;
         worst = worst.max(
-            ((fresh.memory_mib("VmHWM") - before) * 1_048_576.0 - body.len() as f64) / (3200.0 * 3200.0),
+            ((fresh.memory_mib("VmHWM") - before) * 1_048_576.0 - body.len() as f64)
+                / (3200.0 * 3200.0),
         );
     }
-    println!("\nPeak memory for a 3200×3200 score, worst pattern: the body plus {worst:.1} bytes a cell");
+    println!(
+        "\nPeak memory for a 3200×3200 score, worst pattern: the body plus {worst:.1} bytes a cell"
+    );
 }

@@ -34,8 +34,16 @@ pub async fn compare(ours: &Server, release: &Server, textbook: &Server) {
         let (mut calls, mut ready) = (Vec::new(), Vec::new());
         for sample in &samples {
             let call = call(ours, path, sample).await;
-            let now = Client::new(&ours.address).send(&call.request).await.unwrap().body;
-            let before = Client::new(&release.address).send(&call.request).await.unwrap().body;
+            let now = Client::new(&ours.address)
+                .send(&call.request)
+                .await
+                .unwrap()
+                .body;
+            let before = Client::new(&release.address)
+                .send(&call.request)
+                .await
+                .unwrap()
+                .body;
             // A diff's answer has more fields than the release's.
             assert!(now == before || path.ends_with("/diff"), "the bytes differ");
             calls.push(call);
@@ -49,7 +57,9 @@ pub async fn compare(ours: &Server, release: &Server, textbook: &Server) {
         let mut rates: [Vec<f64>; 3] = Default::default();
         for _ in 0..TURNS {
             for (rates, (server, calls)) in
-                rates.iter_mut().zip([(release, &calls), (ours, &calls), (textbook, &ready)])
+                rates
+                    .iter_mut()
+                    .zip([(release, &calls), (ours, &calls), (textbook, &ready)])
             {
                 rates.push(rate(server, calls.clone(), 1).await);
             }
@@ -67,24 +77,39 @@ pub async fn compare(ours: &Server, release: &Server, textbook: &Server) {
 /// What is judged is a wrong answer, and what is compared a wrong log.
 async fn call(server: &Server, path: &str, sample: &Sample) -> Call {
     let (body, answer) = match path.rsplit('/').next() {
-        Some("judge") => (json!({"input": sample.text, "output": sample.score + 5}), r#"{"verdict":"WA""#),
-        Some("diff") => {
-            (json!({"input": sample.text, "log": log(server, sample).await}), r#"{"boards_read":"#)
-        }
+        Some("judge") => (
+            json!({"input": sample.text, "output": sample.score + 5}),
+            r#"{"verdict":"WA""#,
+        ),
+        Some("diff") => (
+            json!({"input": sample.text, "log": log(server, sample).await}),
+            r#"{"boards_read":"#,
+        ),
         _ => return sample.call(path, &sample.json(",")),
     };
-    Call { request: post(path, &body.to_string()), answer: answer.into() }
+    Call {
+        request: post(path, &body.to_string()),
+        answer: answer.into(),
+    }
 }
 
 /// Every board of a game of 21609, upside down from halfway on.
 async fn log(server: &Server, sample: &Sample) -> String {
-    let reply = Client::new(&server.address).send(&post("/21609?trace", &sample.text)).await.unwrap();
+    let reply = Client::new(&server.address)
+        .send(&post("/21609?trace", &sample.text))
+        .await
+        .unwrap();
     let answer: Value = serde_json::from_slice(&reply.body).unwrap();
     let rounds = answer["trace"]["rounds"].as_array().unwrap();
     let mut log = String::new();
     for (index, round) in rounds.iter().enumerate() {
         for board in round["boards"].as_object().unwrap().values() {
-            let mut rows: Vec<String> = board.as_array().unwrap().iter().map(Value::to_string).collect();
+            let mut rows: Vec<String> = board
+                .as_array()
+                .unwrap()
+                .iter()
+                .map(Value::to_string)
+                .collect();
             if 2 * index >= rounds.len() {
                 rows.reverse();
             }

@@ -18,14 +18,20 @@ struct Request {
 #[tokio::main]
 pub async fn serve() {
     let route = |solve: fn(Vec<i32>, usize) -> usize| {
-        post(async move |Json(Request { grid }): Json<Request>| -> Json<Value> {
-            let score = spawn_blocking(move || solve(grid.concat(), grid[0].len())).await.unwrap();
-            Json(json!({"score": score, "warnings": []}))
-        })
+        post(
+            async move |Json(Request { grid }): Json<Request>| -> Json<Value> {
+                let score = spawn_blocking(move || solve(grid.concat(), grid[0].len()))
+                    .await
+                    .unwrap();
+                Json(json!({"score": score, "warnings": []}))
+            },
+        )
     };
     let spaces = Bytes::from(vec![b' '; 4 << 20]);
     let ready = async move |Path(length): Path<usize>, _: Bytes| {
-        spawn_blocking(move || spaces.slice(..length)).await.unwrap()
+        spawn_blocking(move || spaces.slice(..length))
+            .await
+            .unwrap()
     };
     let app = Router::new()
         .route("/ready/{length}", post(ready))
@@ -34,12 +40,21 @@ pub async fn serve() {
         .route("/16932", route(shape))
         .route(
             "/floor",
-            post(async |body: Bytes| spawn_blocking(move || body.len().to_string()).await.unwrap()),
+            post(async |body: Bytes| {
+                spawn_blocking(move || body.len().to_string())
+                    .await
+                    .unwrap()
+            }),
         )
         .layer(DefaultBodyLimit::disable());
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await.unwrap();
     println!("http://{}", listener.local_addr().unwrap());
-    axum::serve(listener.tap_io(|stream| stream.set_nodelay(true).unwrap()), app).await.unwrap();
+    axum::serve(
+        listener.tap_io(|stream| stream.set_nodelay(true).unwrap()),
+        app,
+    )
+    .await
+    .unwrap();
 }
 
 #[inline(always)]
@@ -85,7 +100,14 @@ fn label(grid: &[i32], cols: usize) -> (Vec<u32>, Vec<usize>) {
     let (mut labels, mut sizes, mut queue) = (vec![0; grid.len()], vec![0], Vec::new());
     for start in 0..grid.len() {
         if grid[start] != 0 && labels[start] == 0 {
-            bfs(start, cols, &mut labels, sizes.len() as u32, &mut queue, |to| grid[to] == grid[start]);
+            bfs(
+                start,
+                cols,
+                &mut labels,
+                sizes.len() as u32,
+                &mut queue,
+                |to| grid[to] == grid[start],
+            );
             sizes.push(queue.len());
         }
     }
@@ -99,7 +121,8 @@ fn shape(grid: Vec<i32>, cols: usize) -> usize {
         let (mut seen, mut count, mut total) = ([0; 4], 0, 1);
         each_neighbour(flip, cols, grid.len(), |to| {
             if !seen.contains(&labels[to]) {
-                (seen[count], count, total) = (labels[to], count + 1, total + sizes[labels[to] as usize]);
+                (seen[count], count, total) =
+                    (labels[to], count + 1, total + sizes[labels[to] as usize]);
             }
         });
         best = best.max(total);
@@ -140,7 +163,11 @@ fn shark(mut grid: Vec<i32>, n: usize) -> usize {
             let mut floor = n;
             for row in (0..n).rev() {
                 if grid[row * n + col] != EMPTY {
-                    floor = if grid[row * n + col] == -1 { row } else { floor - 1 };
+                    floor = if grid[row * n + col] == -1 {
+                        row
+                    } else {
+                        floor - 1
+                    };
                     grid.swap(row * n + col, floor * n + col);
                 }
             }
@@ -154,7 +181,10 @@ fn shark(mut grid: Vec<i32>, n: usize) -> usize {
                 bfs(start, n, &mut marks, start as u32 + 1, &mut queue, |to| {
                     grid[to] == grid[start] || grid[to] == 0
                 });
-                let rank = (queue.len(), queue.iter().filter(|&&at| grid[at] == 0).count());
+                let rank = (
+                    queue.len(),
+                    queue.iter().filter(|&&at| grid[at] == 0).count(),
+                );
                 if rank >= best {
                     best = rank;
                     std::mem::swap(&mut chosen, &mut queue);
@@ -167,7 +197,9 @@ fn shark(mut grid: Vec<i32>, n: usize) -> usize {
         total += best.0 * best.0;
         chosen.iter().for_each(|&at| grid[at] = EMPTY);
         fall(&mut grid);
-        grid = (0..n * n).map(|at| grid[at % n * n + n - 1 - at / n]).collect();
+        grid = (0..n * n)
+            .map(|at| grid[at % n * n + n - 1 - at / n])
+            .collect();
         fall(&mut grid);
     }
 }

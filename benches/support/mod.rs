@@ -16,7 +16,8 @@ pub struct Server {
 impl Server {
     /// Default settings, without the access log. `GRIDJUDGE_BINARY` may name another build.
     pub fn gridjudge(listen: &str) -> Self {
-        let binary = std::env::var("GRIDJUDGE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_gridjudge").into());
+        let binary =
+            std::env::var("GRIDJUDGE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_gridjudge").into());
         Self::build_at(&binary, listen)
     }
 
@@ -26,21 +27,34 @@ impl Server {
 
     /// The command's first line must end with its URL.
     pub fn start(command: &mut Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).spawn().expect("the server starts");
+        let mut process = command
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("the server starts");
         let mut line = String::new();
-        io::BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        io::BufReader::new(process.stdout.as_mut().unwrap())
+            .read_line(&mut line)
+            .unwrap();
         Self {
-            address: line.trim().split_once("http://").expect("the server says where it listens").1.into(),
+            address: line
+                .trim()
+                .split_once("http://")
+                .expect("the server says where it listens")
+                .1
+                .into(),
             process,
         }
     }
 
     /// `VmRSS` or `VmHWM`, on Linux.
     pub fn memory_mib(&self, field: &str) -> f64 {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).unwrap_or_default();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id()))
+            .unwrap_or_default();
         let kib = status.lines().find_map(|line| {
-            line.strip_prefix(field)?.trim_matches([':', '\t', ' ', 'k', 'B']).parse::<f64>().ok()
+            line.strip_prefix(field)?
+                .trim_matches([':', '\t', ' ', 'k', 'B'])
+                .parse::<f64>()
+                .ok()
         });
         kib.unwrap_or(f64::NAN) / 1024.0
     }
@@ -52,11 +66,20 @@ impl Server {
         seed: usize,
         (rows, cols): (usize, usize),
     ) -> Sample {
-        let path = format!("/{puzzle}/generate?pattern={pattern}&seed={seed}&rows={rows}&cols={cols}");
-        let answer: Value =
-            serde_json::from_slice(&Client::new(&self.address).send(&get(&path)).await.unwrap().body)
-                .unwrap();
-        Sample { text: answer["input"].as_str().unwrap().into(), score: answer["expected"].as_u64().unwrap() }
+        let path =
+            format!("/{puzzle}/generate?pattern={pattern}&seed={seed}&rows={rows}&cols={cols}");
+        let answer: Value = serde_json::from_slice(
+            &Client::new(&self.address)
+                .send(&get(&path))
+                .await
+                .unwrap()
+                .body,
+        )
+        .unwrap();
+        Sample {
+            text: answer["input"].as_str().unwrap().into(),
+            score: answer["expected"].as_u64().unwrap(),
+        }
     }
 }
 
@@ -74,14 +97,21 @@ pub struct Sample {
 
 impl Sample {
     pub fn json(&self, separator: &str) -> String {
-        let rows: Vec<String> =
-            self.text.lines().skip(1).map(|row| format!("[{}]", row.replace(' ', separator))).collect();
+        let rows: Vec<String> = self
+            .text
+            .lines()
+            .skip(1)
+            .map(|row| format!("[{}]", row.replace(' ', separator)))
+            .collect();
         format!("{{\"grid\":[{}]}}", rows.join(separator))
     }
 
     /// A request, and how the right answer begins.
     pub fn call(&self, path: &str, body: &str) -> Call {
-        Call { request: post(path, body), answer: format!("{{\"score\":{},", self.score) }
+        Call {
+            request: post(path, body),
+            answer: format!("{{\"score\":{},", self.score),
+        }
     }
 }
 
@@ -112,7 +142,10 @@ pub struct Client {
 
 impl Client {
     pub fn new(address: &str) -> Self {
-        Self { address: address.into(), stream: None }
+        Self {
+            address: address.into(),
+            stream: None,
+        }
     }
 
     pub async fn send(&mut self, request: &[u8]) -> io::Result<Reply> {
@@ -130,7 +163,9 @@ impl Client {
             }
         }
         head.make_ascii_lowercase();
-        let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
+        let length = head
+            .lines()
+            .find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
         // Into spare capacity, since zeroing a long trace first would cost the client as much again.
         let length = length.ok_or(io::ErrorKind::InvalidData)?;
         let mut body = Vec::with_capacity(length);
@@ -140,7 +175,11 @@ impl Client {
             }
         }
         self.stream = Some(stream).filter(|_| !head.contains("connection: close"));
-        Ok(Reply { status: head[9..12].parse().unwrap_or(0), body, elapsed: started.elapsed() })
+        Ok(Reply {
+            status: head[9..12].parse().unwrap_or(0),
+            body,
+            elapsed: started.elapsed(),
+        })
     }
 }
 

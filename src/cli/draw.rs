@@ -11,7 +11,9 @@ const GUTTER: &str = "   ";
 const MOST_SIDE: usize = 64;
 
 fn width() -> usize {
-    Term::stdout().size_checked().map_or(100, |(_, columns)| columns.into())
+    Term::stdout()
+        .size_checked()
+        .map_or(100, |(_, columns)| columns.into())
 }
 
 pub fn round(number: u64, score: u64, scene: &Scene, lang: Lang) -> String {
@@ -24,13 +26,20 @@ pub fn round(number: u64, score: u64, scene: &Scene, lang: Lang) -> String {
         "{}\n{}{}\n",
         style(heading).bold(),
         side_by_side(&scene.panels, lang),
-        scene.notes.iter().map(|note| format!("{note}\n")).collect::<String>()
+        scene
+            .notes
+            .iter()
+            .map(|note| format!("{note}\n"))
+            .collect::<String>()
     )
 }
 
 /// As many panels to a band as the terminal has room for. Marked cells are in brackets.
 pub fn side_by_side(panels: &[Panel], lang: Lang) -> String {
-    if panels.iter().any(|panel| panel.cells.rows().max(panel.cells.cols()) > MOST_SIDE) {
+    if panels
+        .iter()
+        .any(|panel| panel.cells.rows().max(panel.cells.cols()) > MOST_SIDE)
+    {
         return lang
             .pick(
                 "(The board is too large to draw; --json has it.)\n",
@@ -39,12 +48,19 @@ pub fn side_by_side(panels: &[Panel], lang: Lang) -> String {
             .into();
     }
     let blocks: Vec<Vec<String>> = panels.iter().map(panel_lines).collect();
-    let block_width = blocks.iter().flatten().map(|line| measure_text_width(line)).max().unwrap_or(0);
+    let block_width = blocks
+        .iter()
+        .flatten()
+        .map(|line| measure_text_width(line))
+        .max()
+        .unwrap_or(0);
     let mut text = String::new();
     for band in blocks.chunks(((width() + GUTTER.len()) / (block_width + GUTTER.len())).max(1)) {
         for line in 0..band[0].len() {
-            let pieces: Vec<_> =
-                band.iter().map(|block| pad_str(&block[line], block_width, Alignment::Left, None)).collect();
+            let pieces: Vec<_> = band
+                .iter()
+                .map(|block| pad_str(&block[line], block_width, Alignment::Left, None))
+                .collect();
             text += pieces.join(GUTTER).trim_end();
             text.push('\n');
         }
@@ -52,9 +68,20 @@ pub fn side_by_side(panels: &[Panel], lang: Lang) -> String {
     text
 }
 
-fn panel_lines(Panel { title, cells, marked }: &Panel) -> Vec<String> {
+fn panel_lines(
+    Panel {
+        title,
+        cells,
+        marked,
+    }: &Panel,
+) -> Vec<String> {
     let spell = |cell: Option<i32>| cell.map_or_else(|| ".".into(), |value| value.to_string());
-    let digits = cells.cells().iter().map(|&cell| spell(cell).len()).max().unwrap_or(1);
+    let digits = cells
+        .cells()
+        .iter()
+        .map(|&cell| spell(cell).len())
+        .max()
+        .unwrap_or(1);
     let mut lines = vec![String::new(); cells.rows() + 1];
     lines[0] = format!(" {}", style(title).underlined());
     for pos in cells.positions() {
@@ -69,9 +96,18 @@ fn panel_lines(Panel { title, cells, marked }: &Panel) -> Vec<String> {
 }
 
 pub fn diagnosis(found: &[Diagnosis], lang: Lang) -> String {
-    let tell = |Diagnosis { mistake, title, hint, .. }: &Diagnosis| {
+    let tell = |Diagnosis {
+                    mistake,
+                    title,
+                    hint,
+                    ..
+                }: &Diagnosis| {
         let lead = lang.pick("Consistent with:", "일치하는 실수:");
-        format!("{} {title} ({mistake})\n{}", style(lead).bold(), wrapped(hint))
+        format!(
+            "{} {title} ({mistake})\n{}",
+            style(lead).bold(),
+            wrapped(hint)
+        )
     };
     found.iter().map(tell).collect()
 }
@@ -80,7 +116,9 @@ pub fn diagnosis(found: &[Diagnosis], lang: Lang) -> String {
 pub fn wrapped(paragraph: &str) -> String {
     let (mut text, mut line) = (String::new(), String::from(" "));
     for word in paragraph.split(' ') {
-        if line.len() > 1 && measure_text_width(&line) + 1 + measure_text_width(word) >= width().min(100) {
+        if line.len() > 1
+            && measure_text_width(&line) + 1 + measure_text_width(word) >= width().min(100)
+        {
             text += &(std::mem::replace(&mut line, " ".into()) + "\n");
         }
         line = format!("{line} {word}");
@@ -94,5 +132,13 @@ pub fn printable(text: &str) -> String {
         (c.is_control() && !matches!(c, '\n' | '\t'))
             || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    text.chars().map(|c| if steers(c) { c.escape_default().to_string() } else { c.into() }).collect()
+    text.chars()
+        .map(|c| {
+            if steers(c) {
+                c.escape_default().to_string()
+            } else {
+                c.into()
+            }
+        })
+        .collect()
 }

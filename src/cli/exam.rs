@@ -40,8 +40,12 @@ impl ExamArgs {
         lang: Lang,
         work: impl FnOnce(&Exam) -> Outcome,
     ) -> Outcome {
-        let (inputs, names) =
-            self.cases.as_deref().map(|folder| own_cases(folder, puzzle)).transpose()?.unwrap_or_default();
+        let (inputs, names) = self
+            .cases
+            .as_deref()
+            .map(|folder| own_cases(folder, puzzle))
+            .transpose()?
+            .unwrap_or_default();
         // It draws only if standard error is a terminal.
         let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len} {wide_msg}")
             .expect("the template is valid");
@@ -50,10 +54,14 @@ impl ExamArgs {
             seed: self.seed.seed,
             own: (&inputs, &names),
             all,
-            time_limit: self.time_limit.unwrap_or(3 * puzzle.time_limit + Duration::from_secs(2)),
+            time_limit: self
+                .time_limit
+                .unwrap_or(3 * puzzle.time_limit + Duration::from_secs(2)),
             lang,
             runner: &Runner::new(puzzle.memory_limit_mb << 20)?,
-            progress: &ProgressBar::new(1).with_style(style).with_finish(ProgressFinish::AndClear),
+            progress: &ProgressBar::new(1)
+                .with_style(style)
+                .with_finish(ProgressFinish::AndClear),
         })
     }
 }
@@ -78,14 +86,26 @@ pub fn give_up(abort: Abort, source: &Path) -> Outcome {
 pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, Refusal> {
     let is_shown = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || matches!(&*name, "__MACOSX" | "node_modules"))
+        entry.depth() == 0
+            || !(name.starts_with('.') || matches!(&*name, "__MACOSX" | "node_modules"))
     };
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let entries = WalkDir::new(path)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_shown);
     let entries = entries.collect::<Result<Vec<_>, _>>().map_err(|error| {
         let path = error.path().unwrap_or(path).to_owned();
-        cannot_read(&path, error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into()))
+        cannot_read(
+            &path,
+            error
+                .into_io_error()
+                .unwrap_or(std::io::ErrorKind::Other.into()),
+        )
     })?;
-    Ok(entries.into_iter().filter(|entry| entry.path().is_file()).collect())
+    Ok(entries
+        .into_iter()
+        .filter(|entry| entry.path().is_file())
+        .collect())
 }
 
 /// Answers that lie beside the inputs are not read, since the solver knows them.
@@ -96,7 +116,9 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
     files.retain(|file| match name(file) {
         name if has_in_files => name.ends_with(".in"),
         name => {
-            let is_answer = ["out", "ans", "expected"].iter().any(|word| name.contains(word));
+            let is_answer = ["out", "ans", "expected"]
+                .iter()
+                .any(|word| name.contains(word));
             !is_answer && (name.ends_with(".txt") || name.ends_with(".json") || !name.contains('.'))
         }
     });
@@ -108,7 +130,12 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
     let read_case = |file: &DirEntry| {
         let name = file.path().display().to_string();
         let request = SolveRequest::read(&read(file.path())?, &puzzle.format);
-        Ok((request.map_err(|error| Refusal::in_file(file.path(), &error))?.input, name))
+        Ok((
+            request
+                .map_err(|error| Refusal::in_file(file.path(), &error))?
+                .input,
+            name,
+        ))
     };
     files.iter().map(read_case).collect()
 }

@@ -26,7 +26,12 @@ pub struct Export {
 
 impl Export {
     pub fn run(self) -> Outcome {
-        let archive = export(self.puzzle.puzzle, self.format, self.seed.seed, &Cancel::default())?;
+        let archive = export(
+            self.puzzle.puzzle,
+            self.format,
+            self.seed.seed,
+            &Cancel::default(),
+        )?;
         if self.output.as_os_str() == "-" {
             print(archive)?;
         } else {

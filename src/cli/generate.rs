@@ -33,12 +33,18 @@ impl Generate {
         let input = if let Some(id) = &self.case {
             let known = puzzle.suite.iter().map(|case| case.id.as_str());
             puzzle.build(
-                puzzle.case(id).ok_or_else(|| Refusal::unknown(&message!("case", "케이스"), id, known))?,
+                puzzle
+                    .case(id)
+                    .ok_or_else(|| Refusal::unknown(&message!("case", "케이스"), id, known))?,
                 seed,
             )
         } else {
             let pattern = puzzle.pattern(&self.pattern).ok_or_else(|| {
-                Refusal::unknown(&message!("pattern", "패턴"), &self.pattern, puzzle.pattern_ids())
+                Refusal::unknown(
+                    &message!("pattern", "패턴"),
+                    &self.pattern,
+                    puzzle.pattern_ids(),
+                )
             })?;
             puzzle.generate(pattern, seed, puzzle.size(self.rows, self.cols)?)
         };

@@ -52,7 +52,8 @@ impl Grade {
             for (number, source) in (1..).zip(&sources) {
                 let name = one_line(&source.file_name().unwrap_or_default().to_string_lossy());
                 exam.progress.reset();
-                exam.progress.set_prefix(format!("[{number}/{}] {name} ", sources.len()));
+                exam.progress
+                    .set_prefix(format!("[{number}/{}] {name} ", sources.len()));
                 match exam.of_source(source) {
                     Err(Abort::Interrupted) => return Ok(ExitCode::from(INTERRUPTED)),
                     result => results.push(result),
@@ -60,13 +61,20 @@ impl Grade {
             }
             exam.progress.finish_and_clear();
             let row = |(source, result)| Row::new(source, result, puzzle.suite.len(), exam.lang);
-            let rows: Vec<Row> = sources.iter().map(PathBuf::as_path).zip(&results).map(row).collect();
+            let rows: Vec<Row> = sources
+                .iter()
+                .map(PathBuf::as_path)
+                .zip(&results)
+                .map(row)
+                .collect();
             match (self.json, self.csv) {
                 (true, _) => print_json(&rows)?,
                 (_, true) => print(csv(&rows)?)?,
                 _ => print(table(&rows, exam.lang))?,
             }
-            Ok(ExitCode::from(u8::from(rows.iter().any(|row| row.verdict != "AC"))))
+            Ok(ExitCode::from(u8::from(
+                rows.iter().any(|row| row.verdict != "AC"),
+            )))
         })
     }
 
@@ -82,8 +90,11 @@ impl Grade {
             }
         }
         if sources.is_empty() {
-            Err(message!("there is no {EXTENSIONS} file there", "그곳에는 채점할 소스 파일이 없습니다")
-                .into())
+            Err(message!(
+                "there is no {EXTENSIONS} file there",
+                "그곳에는 채점할 소스 파일이 없습니다"
+            )
+            .into())
         } else {
             Ok(sources)
         }
@@ -91,21 +102,37 @@ impl Grade {
 }
 
 impl<'a> Row<'a> {
-    fn new(source: &Path, result: &'a Result<Findings, Abort>, suite_total: usize, lang: Lang) -> Self {
+    fn new(
+        source: &Path,
+        result: &'a Result<Findings, Abort>,
+        suite_total: usize,
+        lang: Lang,
+    ) -> Self {
         let (verdict, reason) = match result {
             Ok(Findings { report, .. }) => (report.verdict.name(), reason(report, lang)),
             Err(Abort::DoesNotCompile(messages)) => {
                 let messages = messages.get(lang);
-                let error = messages.lines().find(|line| line.to_lowercase().contains("error"));
+                let error = messages
+                    .lines()
+                    .find(|line| line.to_lowercase().contains("error"));
                 ("CE", error.unwrap_or(messages).trim().into())
             }
             Err(Abort::Unusable(message)) => ("SKIP", message.get(lang).into()),
             Err(Abort::Interrupted) => ("SKIP", String::new()),
         };
         let findings = result.as_ref().ok();
-        let suite_passed = findings.and_then(|findings| findings.report.suite_passed).unwrap_or(0);
+        let suite_passed = findings
+            .and_then(|findings| findings.report.suite_passed)
+            .unwrap_or(0);
         let (file, report) = (source.display().to_string(), findings.map(Json::of));
-        Self { file, verdict, suite_passed, suite_total, reason, report }
+        Self {
+            file,
+            verdict,
+            suite_passed,
+            suite_total,
+            reason,
+            report,
+        }
     }
 }
 
@@ -113,8 +140,13 @@ impl<'a> Row<'a> {
 fn reason(report: &Report, lang: Lang) -> String {
     let sentence = |detail: &str| detail.lines().next().unwrap_or_default().to_owned();
     let titles: Vec<&str> = report.diagnosis.iter().map(|found| found.title).collect();
-    let mistake = (!titles.is_empty())
-        .then(|| format!("{} {}", lang.pick("Consistent with:", "일치하는 실수:"), titles.join("; ")));
+    let mistake = (!titles.is_empty()).then(|| {
+        format!(
+            "{} {}",
+            lang.pick("Consistent with:", "일치하는 실수:"),
+            titles.join("; ")
+        )
+    });
     let failure = report.counterexample.as_ref().map(|failure| {
         let ((rows, cols), expected) = (failure.size, failure.expected);
         lang.pick(
@@ -123,37 +155,68 @@ fn reason(report: &Report, lang: Lang) -> String {
         )
     });
     mistake
-        .or(report.notes.iter().find(|note| points(note)).map(|note| sentence(&note.detail)))
-        .or(report.conditions.first().map(|condition| condition.text.clone()))
+        .or(report
+            .notes
+            .iter()
+            .find(|note| points(note))
+            .map(|note| sentence(&note.detail)))
+        .or(report
+            .conditions
+            .first()
+            .map(|condition| condition.text.clone()))
         .or(report.notes.first().map(|note| sentence(&note.detail)))
         .or(failure)
         .unwrap_or_default()
 }
 
 fn table(rows: &[Row], lang: Lang) -> String {
-    let headings =
-        [Text("File", "파일"), Text("Verdict", "결과"), Text("Passed", "통과"), Text("Reason", "이유")];
+    let headings = [
+        Text("File", "파일"),
+        Text("Verdict", "결과"),
+        Text("Passed", "통과"),
+        Text("Reason", "이유"),
+    ];
     let cells = |row: &Row| {
         let passed = format!("{}/{}", row.suite_passed, row.suite_total);
-        [one_line(&row.file), row.verdict.into(), passed, one_line(&row.reason)]
+        [
+            one_line(&row.file),
+            row.verdict.into(),
+            passed,
+            one_line(&row.reason),
+        ]
     };
     let lines: Vec<[String; 4]> = [headings.map(|heading| heading.get(lang).into())]
         .into_iter()
         .chain(rows.iter().map(cells))
         .collect();
-    let widths = [0, 1, 2].map(|column| lines.iter().map(|line| measure_text_width(&line[column])).max());
+    let widths = [0, 1, 2].map(|column| {
+        lines
+            .iter()
+            .map(|line| measure_text_width(&line[column]))
+            .max()
+    });
     let write = |line: &[String; 4]| {
-        let padded = [0, 1, 2]
-            .map(|column| pad_str(&line[column], widths[column].unwrap_or(0), Alignment::Left, None));
-        format!("{}  {}", padded.join("  "), line[3]).trim_end().to_owned() + "\n"
+        let padded = [0, 1, 2].map(|column| {
+            pad_str(
+                &line[column],
+                widths[column].unwrap_or(0),
+                Alignment::Left,
+                None,
+            )
+        });
+        format!("{}  {}", padded.join("  "), line[3])
+            .trim_end()
+            .to_owned()
+            + "\n"
     };
     lines.iter().map(write).collect()
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
 fn csv(rows: &[Row]) -> std::io::Result<Vec<u8>> {
-    let mut writer =
-        csv::WriterBuilder::new().terminator(csv::Terminator::CRLF).from_writer(Vec::from("\u{feff}"));
+    let mut writer = csv::WriterBuilder::new()
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(Vec::from("\u{feff}"));
     writer.write_record(["file", "verdict", "suite_passed", "suite_total", "reason"])?;
     for row in rows {
         writer.serialize((
@@ -170,7 +233,10 @@ fn csv(rows: &[Row]) -> std::io::Result<Vec<u8>> {
 /// A spreadsheet would run a cell that starts like a formula.
 fn as_text(cell: &str) -> String {
     let cell = one_line(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) {
+    if cell
+        .trim_start()
+        .starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+    {
         format!("'{cell}")
     } else {
         cell

@@ -30,8 +30,10 @@ impl Health {
         match ask(address) {
             Ok(()) => print("ok\n").map(|()| ExitCode::SUCCESS),
             Err(error) => {
-                let what =
-                    message!("no healthy server at {address}", "{address}에 정상 동작하는 서버가 없습니다");
+                let what = message!(
+                    "no healthy server at {address}",
+                    "{address}에 정상 동작하는 서버가 없습니다"
+                );
                 eprintln!("gridjudge: {}: {error}", what.get(lang));
                 Ok(ExitCode::FAILURE)
             }
@@ -49,6 +51,9 @@ fn ask(address: SocketAddr) -> io::Result<()> {
     if status == HEALTHY {
         Ok(())
     } else {
-        Err(io::Error::other(format!("it answered {}", status.escape_ascii())))
+        Err(io::Error::other(format!(
+            "it answered {}",
+            status.escape_ascii()
+        )))
     }
 }

@@ -30,7 +30,11 @@ use crate::units::MIB;
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it serves.
 #[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
+#[command(
+    version,
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -66,7 +70,9 @@ type Outcome = Result<ExitCode, Refusal>;
 /// Runs the `gridjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
     let parsed = Cli::try_parse();
-    let asked = parsed.as_ref().map_or_else(|_| language_among_bad_arguments(), |cli| cli.lang);
+    let asked = parsed
+        .as_ref()
+        .map_or_else(|_| language_among_bad_arguments(), |cli| cli.lang);
     let lang = asked.or_else(language_of_locale).unwrap_or_default();
     let outcome = match parsed {
         Ok(Cli { command, serve, .. }) => match command.unwrap_or(Command::Serve(serve)) {
@@ -88,14 +94,27 @@ pub fn run() -> ExitCode {
 }
 
 fn language_among_bad_arguments() -> Option<Lang> {
-    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into()).collect();
-    Lang::from_tag(words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang").nth(1)?)
+    let words: Vec<String> = std::env::args_os()
+        .map(|word| word.to_string_lossy().into())
+        .collect();
+    Lang::from_tag(
+        words
+            .iter()
+            .flat_map(|word| word.split('='))
+            .skip_while(|&word| word != "--lang")
+            .nth(1)?,
+    )
 }
 
 fn language_of_locale() -> Option<Lang> {
-    let mut variables =
-        ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().filter_map(|name| std::env::var(name).ok());
-    Lang::from_tag(&variables.find(|value| !value.is_empty()).or_else(sys_locale::get_locale)?)
+    let mut variables = ["LC_ALL", "LC_MESSAGES", "LANG"]
+        .into_iter()
+        .filter_map(|name| std::env::var(name).ok());
+    Lang::from_tag(
+        &variables
+            .find(|value| !value.is_empty())
+            .or_else(sys_locale::get_locale)?,
+    )
 }
 
 #[derive(Args)]
@@ -131,7 +150,10 @@ fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
 
 /// A reader that has seen enough, such as `head`, is no error.
 fn print(bytes: impl AsRef<[u8]>) -> Result<(), Refusal> {
-    match io::stdout().write_all(bytes.as_ref()).and_then(|()| io::stdout().flush()) {
+    match io::stdout()
+        .write_all(bytes.as_ref())
+        .and_then(|()| io::stdout().flush())
+    {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
@@ -143,6 +165,10 @@ fn print_json(value: &impl serde::Serialize) -> Result<(), Refusal> {
 
 fn warn(warnings: &[Warning], lang: Lang) {
     for warning in warnings {
-        eprintln!("gridjudge: {}: {}", lang.pick("warning", "경고"), warning.detail);
+        eprintln!(
+            "gridjudge: {}: {}",
+            lang.pick("warning", "경고"),
+            warning.detail
+        );
     }
 }

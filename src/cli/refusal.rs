@@ -31,7 +31,11 @@ impl From<io::Error> for Refusal {
 impl Refusal {
     pub fn in_file(path: &std::path::Path, error: &Error) -> Self {
         let (path, error) = (path.display(), error.message());
-        Self(message!("{path}: {error}", "{path}: {error}", error = error))
+        Self(message!(
+            "{path}: {error}",
+            "{path}: {error}",
+            error = error
+        ))
     }
 
     pub fn unknown<'a>(kind: &Message, id: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
@@ -46,8 +50,12 @@ impl Refusal {
     /// None if clap's own message will do. That of a bad value gains the variable that it may have come from.
     pub fn of_usage(error: &clap::Error, lang: Lang) -> Option<Self> {
         let context = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-        let [name, value, valid] =
-            [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::ValidValue].map(context);
+        let [name, value, valid] = [
+            ContextKind::InvalidArg,
+            ContextKind::InvalidValue,
+            ContextKind::ValidValue,
+        ]
+        .map(context);
         let korean = match error.kind() {
             ErrorKind::ValueValidation if name.starts_with("--runtimes") => {
                 format!(
@@ -55,24 +63,40 @@ impl Refusal {
                     quote(&value)
                 )
             }
-            ErrorKind::ValueValidation => format!("{name}에 쓸 수 없는 값입니다: {}", quote(&value)),
+            ErrorKind::ValueValidation => {
+                format!("{name}에 쓸 수 없는 값입니다: {}", quote(&value))
+            }
             _ if lang == Lang::En || !error.use_stderr() => return None,
             ErrorKind::InvalidValue if valid.is_empty() => format!("{name}에 값이 빠졌습니다"),
             ErrorKind::InvalidValue => format!("{name}에는 {valid} 중 하나를 적으세요"),
             ErrorKind::MissingRequiredArgument => format!("필요한 인자가 빠졌습니다: {name}"),
             ErrorKind::UnknownArgument => format!("알 수 없는 인자입니다: {name}"),
             ErrorKind::InvalidSubcommand => {
-                format!("없는 명령입니다: {}", context(ContextKind::InvalidSubcommand))
+                format!(
+                    "없는 명령입니다: {}",
+                    context(ContextKind::InvalidSubcommand)
+                )
             }
             ErrorKind::ArgumentConflict if name.is_empty() => "옵션은 명령 뒤에 적으세요".into(),
             ErrorKind::ArgumentConflict => format!("함께 쓸 수 없는 인자가 있습니다: {name}"),
             _ => "사용법이 올바르지 않습니다".into(),
         };
         let english = error.to_string();
-        let english = english.lines().next().unwrap_or_default().trim_start_matches("error: ");
-        let flag = name.trim_start_matches('-').split(' ').next().unwrap_or_default();
+        let english = english
+            .lines()
+            .next()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
+        let flag = name
+            .trim_start_matches('-')
+            .split(' ')
+            .next()
+            .unwrap_or_default();
         let variable = format!("GRIDJUDGE_{}", flag.replace('-', "_").to_uppercase());
         let source = std::env::var_os(&variable).map_or(String::new(), |_| variable + ": ");
-        Some(Self(message!("{source}{english}", "{source}{korean}. 사용법은 --help로 볼 수 있습니다")))
+        Some(Self(message!(
+            "{source}{english}",
+            "{source}{korean}. 사용법은 --help로 볼 수 있습니다"
+        )))
     }
 }

@@ -45,8 +45,10 @@ impl Serve {
         self.config.check()?;
         let log = self.start_logging();
         let threads = self.config.threads();
-        let runtime =
-            tokio::runtime::Builder::new_multi_thread().max_blocking_threads(threads).enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_multi_thread()
+            .max_blocking_threads(threads)
+            .enable_all()
+            .build()?;
         let outcome = runtime.block_on(async {
             let (stop, address) = (stop_requested()?, self.config.address.listen);
             let server = Server::bind(self.config).map_err(|error| {
@@ -69,18 +71,26 @@ impl Serve {
 
     fn start_logging(&self) -> WorkerGuard {
         // If nothing reads the log, lines are dropped and requests go on.
-        let (writer, guard) =
-            NonBlockingBuilder::default().buffered_lines_limit(8192).finish(std::io::stdout());
+        let (writer, guard) = NonBlockingBuilder::default()
+            .buffered_lines_limit(8192)
+            .finish(std::io::stdout());
         let from_environment = std::env::var("RUST_LOG")
             .ok()
             .and_then(|filter| filter.parse().ok())
             .filter(|_| self.log_level.is_none());
-        let filter: Targets = from_environment
-            .unwrap_or_else(|| Targets::new().with_default(self.log_level.unwrap_or(LevelFilter::INFO)));
-        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+        let filter: Targets = from_environment.unwrap_or_else(|| {
+            Targets::new().with_default(self.log_level.unwrap_or(LevelFilter::INFO))
+        });
+        let lines = tracing_subscriber::fmt::layer()
+            .with_writer(writer)
+            .with_target(false);
         let lines = match self.log_format {
             LogFormat::Text => lines.with_ansi(std::io::stdout().is_terminal()).boxed(),
-            LogFormat::Json => lines.json().flatten_event(true).with_span_list(false).boxed(),
+            LogFormat::Json => lines
+                .json()
+                .flatten_event(true)
+                .with_span_list(false)
+                .boxed(),
         };
         tracing_subscriber::registry()
             .with(lines)

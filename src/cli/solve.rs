@@ -54,7 +54,12 @@ impl Solve {
         let mut request = SolveRequest::read(&read(&self.file)?, &puzzle.format)?;
         // A JSON input may carry options of its own, and a flag wins over them.
         let (trace, strict) = (self.trace.then_some(true), self.strict.then_some(true));
-        request.options = SolveOptions { trace, from_round: self.from_round, strict }.or(request.options);
+        request.options = SolveOptions {
+            trace,
+            from_round: self.from_round,
+            strict,
+        }
+        .or(request.options);
         if !self.json {
             // For a person the rounds are drawn below, and their JSON is not needed.
             request.options.trace = None;
@@ -67,17 +72,14 @@ impl Solve {
         warn(&answer.warnings, lang);
         if self.trace {
             let (mut round, mut score, mut printed) = (0, 0, Ok(()));
-            mistake.map_or(puzzle.literal, |mistake| mistake.rules).scenes(
-                &request.input.grid,
-                lang,
-                &cancel,
-                &mut |scene| {
+            mistake
+                .map_or(puzzle.literal, |mistake| mistake.rules)
+                .scenes(&request.input.grid, lang, &cancel, &mut |scene| {
                     (round, score) = (round + 1, score + scene.points);
                     if printed.is_ok() && round >= request.options.first_round() {
                         printed = print(draw::round(round, score, &scene, lang));
                     }
-                },
-            )?;
+                })?;
             printed?;
         }
         print(format!("{}\n", answer.score)).map(|()| ExitCode::SUCCESS)

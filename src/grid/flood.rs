@@ -19,10 +19,18 @@ impl Flood {
     pub fn over(grid: &Grid) -> Self {
         let stride = grid.cols() + 1;
         let mut open = vec![EMPTY; stride * (grid.rows() + 2) + 1];
-        for (padded, row) in open[stride + 1..].chunks_exact_mut(stride).zip(grid.iter_rows()) {
+        for (padded, row) in open[stride + 1..]
+            .chunks_exact_mut(stride)
+            .zip(grid.iter_rows())
+        {
             padded[..row.len()].copy_from_slice(row);
         }
-        Self { stride, open, queue: vec![Pos::new(0, 0); 64], reached: 0 }
+        Self {
+            stride,
+            open,
+            queue: vec![Pos::new(0, 0); 64],
+            reached: 0,
+        }
     }
 
     /// The cell's value, or [`EMPTY`] once it is taken.
@@ -59,7 +67,8 @@ impl Flood {
     /// Lets later searches take again the cells that the last one reached, where `grid` has this value.
     pub fn put_back(&mut self, grid: &Grid, value: i8) {
         for &pos in &self.queue[1..self.reached] {
-            self.open[place(pos, self.stride)] = select_unpredictable(grid[pos] == value, value, EMPTY);
+            self.open[place(pos, self.stride)] =
+                select_unpredictable(grid[pos] == value, value, EMPTY);
         }
     }
 }

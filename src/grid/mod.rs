@@ -29,7 +29,10 @@ impl Pos {
 
     /// A step off the top or the left wraps round to a place that no grid has.
     fn moved(self, (down, right): (i16, i16)) -> Self {
-        Self(self.0.wrapping_add_signed(down), self.1.wrapping_add_signed(right))
+        Self(
+            self.0.wrapping_add_signed(down),
+            self.1.wrapping_add_signed(right),
+        )
     }
 }
 
@@ -46,7 +49,16 @@ pub type Size = (usize, usize);
 pub type Steps = &'static [(i16, i16)];
 
 pub const SIDES: Steps = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-pub const SIDES_AND_CORNERS: Steps = &[(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
+pub const SIDES_AND_CORNERS: Steps = &[
+    (-1, -1),
+    (-1, 0),
+    (-1, 1),
+    (0, -1),
+    (0, 1),
+    (1, -1),
+    (1, 0),
+    (1, 1),
+];
 
 /// A cell whose block has been removed.
 pub const EMPTY: i8 = i8::MIN;
@@ -61,8 +73,15 @@ pub struct Grid<T = i8> {
 
 impl<T: Copy> Grid<T> {
     pub fn new(cols: usize, cells: Vec<T>) -> Self {
-        assert!(!cells.is_empty() && cells.len().is_multiple_of(cols), "a grid is a rectangle");
-        Self { rows: cells.len() / cols, cols, cells }
+        assert!(
+            !cells.is_empty() && cells.len().is_multiple_of(cols),
+            "a grid is a rectangle"
+        );
+        Self {
+            rows: cells.len() / cols,
+            cols,
+            cells,
+        }
     }
 
     pub fn filled(rows: usize, cols: usize, value: T) -> Self {
@@ -130,15 +149,21 @@ impl<T: Copy> Grid<T> {
 
     /// The cells where these rows and columns meet.
     pub fn picked(&self, rows: &[usize], cols: &[usize]) -> Self {
-        Self::from_fn(rows.len(), cols.len(), |row, col| self[(rows[row], cols[col])])
+        Self::from_fn(rows.len(), cols.len(), |row, col| {
+            self[(rows[row], cols[col])]
+        })
     }
 
     pub fn turned_counter_clockwise(&self) -> Self {
-        Self::from_fn(self.cols, self.rows, |row, col| self[(col, self.cols - 1 - row)])
+        Self::from_fn(self.cols, self.rows, |row, col| {
+            self[(col, self.cols - 1 - row)]
+        })
     }
 
     pub fn turned_clockwise(&self) -> Self {
-        Self::from_fn(self.cols, self.rows, |row, col| self[(self.rows - 1 - col, row)])
+        Self::from_fn(self.cols, self.rows, |row, col| {
+            self[(self.rows - 1 - col, row)]
+        })
     }
 
     pub fn transposed(&self) -> Self {

@@ -13,7 +13,12 @@ pub struct Regions {
 
 impl Regions {
     /// Labels the cells whose value passes `include`.
-    pub fn find(grid: &Grid, steps: Steps, include: impl Fn(i8) -> bool, cancel: &Cancel) -> Result<Self> {
+    pub fn find(
+        grid: &Grid,
+        steps: Steps,
+        include: impl Fn(i8) -> bool,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let mut labels = Grid::filled(grid.rows(), grid.cols(), 0);
         let (mut sizes, mut flood) = (Vec::new(), Flood::over(grid));
         for start in grid.positions() {
@@ -22,10 +27,14 @@ impl Regions {
                 continue;
             }
             // One region can cover the whole grid, so the flood itself has to stop.
-            let cells = flood.take(start, steps, |cell| (cell == value) & cancel.check().is_ok());
+            let cells = flood.take(start, steps, |cell| {
+                (cell == value) & cancel.check().is_ok()
+            });
             cancel.check()?;
             sizes.push(cells.len() as u32);
-            cells.iter().for_each(|&pos| labels[pos] = sizes.len() as u32);
+            cells
+                .iter()
+                .for_each(|&pos| labels[pos] = sizes.len() as u32);
         }
         Ok(Self { labels, sizes })
     }

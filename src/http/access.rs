@@ -16,7 +16,11 @@ use super::{Config, Shared};
 use crate::error::{Code, Error, Result};
 use crate::message::message;
 
-pub async fn admit(State(service): State<Shared>, request: Request, next: Next) -> Result<Response> {
+pub async fn admit(
+    State(service): State<Shared>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
     let path = request.uri().path();
     if request.extensions().get::<OverTheCap>().is_some() && path != HEALTH {
         return Err(Error::new(
@@ -27,7 +31,11 @@ pub async fn admit(State(service): State<Shared>, request: Request, next: Next) 
             ),
         ));
     }
-    if service.config.token.as_ref().is_some_and(|token| !is_public(path) && !bears(request.headers(), token))
+    if service
+        .config
+        .token
+        .as_ref()
+        .is_some_and(|token| !is_public(path) && !bears(request.headers(), token))
     {
         return Err(Error::new(
             Code::Unauthorized,
@@ -41,10 +49,12 @@ pub async fn admit(State(service): State<Shared>, request: Request, next: Next) 
 }
 
 fn bears(headers: &HeaderMap, token: &str) -> bool {
-    let credentials =
-        headers.get(header::AUTHORIZATION).and_then(|value| value.to_str().ok()?.split_once(' '));
+    let credentials = headers
+        .get(header::AUTHORIZATION)
+        .and_then(|value| value.to_str().ok()?.split_once(' '));
     credentials.is_some_and(|(scheme, sent)| {
-        scheme.eq_ignore_ascii_case("bearer") && sent.trim().as_bytes().ct_eq(token.as_bytes()).into()
+        scheme.eq_ignore_ascii_case("bearer")
+            && sent.trim().as_bytes().ct_eq(token.as_bytes()).into()
     })
 }
 
@@ -57,7 +67,12 @@ pub fn cors(config: &Config) -> Option<CorsLayer> {
     let layer = CorsLayer::new()
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::POST])
-        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE, header::ACCEPT_LANGUAGE, REQUEST_ID])
+        .allow_headers([
+            header::AUTHORIZATION,
+            header::CONTENT_TYPE,
+            header::ACCEPT_LANGUAGE,
+            REQUEST_ID,
+        ])
         .expose_headers([REQUEST_ID, header::RETRY_AFTER, header::CONTENT_DISPOSITION])
         .max_age(Duration::from_secs(3600));
     Some(layer)

@@ -66,14 +66,22 @@ impl Claim {
 
     /// Without a slot, and with no more than this much besides the body. It always fits.
     pub fn keeping(self, bytes: usize) -> Self {
-        let kept = |pool| if bytes > UNMETERED { self.of(pool).min(bytes) } else { 0 };
+        let kept = |pool| {
+            if bytes > UNMETERED {
+                self.of(pool).min(bytes)
+            } else {
+                0
+            }
+        };
         Self::upload(self.of(Resource::UploadBytes))
             .with(Resource::SmallBytes, kept(Resource::SmallBytes))
             .with(Resource::LargeBytes, kept(Resource::LargeBytes))
     }
 
     fn exchanged(self, held: Self, wanted: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index] - held.0[index] + wanted.0[index]))
+        Self(std::array::from_fn(|index| {
+            self.0[index] - held.0[index] + wanted.0[index]
+        }))
     }
 }
 
@@ -106,12 +114,25 @@ struct Waiter {
 impl Admission {
     pub fn new(config: &Config) -> Arc<Self> {
         let (budget, slots) = (config.memory_budget, config.large_slots());
-        let limits = [upload_share(budget), budget / 8, budget / 8 * 7, config.small_slots(), slots, slots];
-        Arc::new(Self { limits: Claim(limits), ledger: Mutex::default() })
+        let limits = [
+            upload_share(budget),
+            budget / 8,
+            budget / 8 * 7,
+            config.small_slots(),
+            slots,
+            slots,
+        ];
+        Arc::new(Self {
+            limits: Claim(limits),
+            ledger: Mutex::default(),
+        })
     }
 
     pub fn lease(self: &Arc<Self>) -> Lease {
-        Lease { admission: self.clone(), held: Claim::default() }
+        Lease {
+            admission: self.clone(),
+            held: Claim::default(),
+        }
     }
 
     /// What a job needs while `upload` bytes of body are held. One that can never fit is refused.
@@ -122,14 +143,19 @@ impl Admission {
             _ => Resource::LargeSlots,
         };
         let is_small = memory <= SMALL_JOB.min(self.limits.of(Resource::SmallBytes));
-        let pool = if is_small { Resource::SmallBytes } else { Resource::LargeBytes };
-        let claim =
-            Claim::upload(upload).with(lane, 1).with(pool, if memory > UNMETERED { memory } else { 0 });
+        let pool = if is_small {
+            Resource::SmallBytes
+        } else {
+            Resource::LargeBytes
+        };
+        let claim = Claim::upload(upload)
+            .with(lane, 1)
+            .with(pool, if memory > UNMETERED { memory } else { 0 });
         if self.allows(claim) {
             return Ok(claim);
         }
-        let [need, most] =
-            [upload + memory, self.limits.of(Resource::LargeBytes)].map(|bytes| bytes as f64 / MIB as f64);
+        let [need, most] = [upload + memory, self.limits.of(Resource::LargeBytes)]
+            .map(|bytes| bytes as f64 / MIB as f64);
         Err(Error::new(
             Code::OverMemoryBudget,
             message!(
@@ -146,9 +172,16 @@ impl Admission {
     /// Whether a request is waiting for memory that bodies hold.
     pub fn is_short_of_memory(&self) -> bool {
         let ledger = self.ledger();
-        let memory_alone =
-            |waiter: &Waiter| ledger.used.exchanged(waiter.held, waiter.wanted).keeping(usize::MAX);
-        ledger.line.iter().any(|waiter| !self.allows(memory_alone(waiter).with(Resource::SmallBytes, 0)))
+        let memory_alone = |waiter: &Waiter| {
+            ledger
+                .used
+                .exchanged(waiter.held, waiter.wanted)
+                .keeping(usize::MAX)
+        };
+        ledger
+            .line
+            .iter()
+            .any(|waiter| !self.allows(memory_alone(waiter).with(Resource::SmallBytes, 0)))
     }
 
     fn allows(&self, total: Claim) -> bool {
@@ -168,8 +201,13 @@ impl Admission {
             return false;
         }
         ledger.used = total;
-        let fits = |used: Claim, waiter: &Waiter| self.allows(used.exchanged(waiter.held, waiter.wanted));
-        while let Some(index) = ledger.line.iter().position(|waiter| fits(ledger.used, waiter)) {
+        let fits =
+            |used: Claim, waiter: &Waiter| self.allows(used.exchanged(waiter.held, waiter.wanted));
+        while let Some(index) = ledger
+            .line
+            .iter()
+            .position(|waiter| fits(ledger.used, waiter))
+        {
             let waiter = ledger.line.remove(index);
             ledger.used = ledger.used.exchanged(waiter.held, waiter.wanted);
             let _ = waiter.granted.send(());
@@ -212,15 +250,35 @@ impl Lease {
                 return Ok(());
             }
             ledger.tickets += 1;
-            let (ticket, place) = (ledger.tickets, Instant::now() + HANDICAP * (nanos / 1000 + 1).ilog2());
+            let (ticket, place) = (
+                ledger.tickets,
+                Instant::now() + HANDICAP * (nanos / 1000 + 1).ilog2(),
+            );
             let index = ledger.line.partition_point(|waiter| waiter.place <= place);
-            ledger.line.insert(index, Waiter { ticket, place, held: self.held, wanted, granted });
+            ledger.line.insert(
+                index,
+                Waiter {
+                    ticket,
+                    place,
+                    held: self.held,
+                    wanted,
+                    granted,
+                },
+            );
             ticket
         };
-        let in_line = InLine { lease: self, ticket, wanted };
+        let in_line = InLine {
+            lease: self,
+            ticket,
+            wanted,
+        };
         let _ = tokio::time::timeout(patience, turn).await;
         drop(in_line);
-        if self.held == wanted { Ok(()) } else { Err(busy()) }
+        if self.held == wanted {
+            Ok(())
+        } else {
+            Err(busy())
+        }
     }
 }
 
@@ -240,7 +298,11 @@ struct InLine<'a> {
 impl Drop for InLine<'_> {
     fn drop(&mut self) {
         let mut ledger = self.lease.admission.ledger();
-        match ledger.line.iter().position(|waiter| waiter.ticket == self.ticket) {
+        match ledger
+            .line
+            .iter()
+            .position(|waiter| waiter.ticket == self.ticket)
+        {
             Some(index) => drop(ledger.line.remove(index)),
             None => self.lease.held = self.wanted,
         }
@@ -250,6 +312,9 @@ impl Drop for InLine<'_> {
 pub fn busy() -> Error {
     Error::new(
         Code::Busy,
-        message!("the server is full; try again shortly", "서버가 바쁩니다. 잠시 뒤에 다시 시도하세요"),
+        message!(
+            "the server is full; try again shortly",
+            "서버가 바쁩니다. 잠시 뒤에 다시 시도하세요"
+        ),
     )
 }

@@ -77,7 +77,10 @@ pub struct Origins(pub Vec<HeaderValue>);
 impl Config {
     pub fn large_slots(&self) -> usize {
         // This follows a container's CPU quota, as well as the cores that it may run on.
-        self.slots.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        self.slots.map_or_else(
+            || std::thread::available_parallelism().map_or(1, usize::from),
+            usize::from,
+        )
     }
 
     /// More than the cores: a small job is over in less time than it takes to wake a thread.
@@ -91,11 +94,9 @@ impl Config {
 
     /// Checks what no single flag's parser can, or may not echo.
     pub fn check(&self) -> Result<(), Message> {
-        if self
-            .token
-            .as_ref()
-            .is_some_and(|token| token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()))
-        {
+        if self.token.as_ref().is_some_and(|token| {
+            token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic())
+        }) {
             return Err(message!(
                 "GRIDJUDGE_TOKEN (--token) must be printable ASCII without spaces or line breaks, and not empty",
                 "GRIDJUDGE_TOKEN(--token)은 비어 있으면 안 되고, 공백이나 줄바꿈이 없는 ASCII 문자여야 합니다"
@@ -119,11 +120,15 @@ fn address(text: &str) -> Result<SocketAddr, String> {
     };
     if let Ok(host) = host {
         let port = std::env::var("PORT").map_or(Ok(8080), |port| {
-            port.parse().map_err(|_| format!("PORT is {port:?}, not a port number"))
+            port.parse()
+                .map_err(|_| format!("PORT is {port:?}, not a port number"))
         })?;
         return Ok(SocketAddr::new(host, port));
     }
-    let first = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    let first = text
+        .to_socket_addrs()
+        .ok()
+        .and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
     first.ok_or_else(|| "expected an address such as 127.0.0.1:8080 or 0.0.0.0".into())
 }
 
@@ -133,11 +138,14 @@ fn origins(list: &str) -> Result<Origins, String> {
         let text = text.trim_end_matches('/').to_ascii_lowercase();
         let host = text.split_once("://").map(|(_, host)| host);
         let valid = text == "*"
-            || host.is_some_and(|host| !host.is_empty() && !host.contains(['/', '*', ' ', '?', '#']));
+            || host
+                .is_some_and(|host| !host.is_empty() && !host.contains(['/', '*', ' ', '?', '#']));
         HeaderValue::try_from(&text)
             .ok()
             .filter(|_| valid)
-            .ok_or(format!("{text:?} is not an origin such as https://practice.example"))
+            .ok_or(format!(
+                "{text:?} is not an origin such as https://practice.example"
+            ))
     };
     list.split(',')
         .map(str::trim)

@@ -49,10 +49,15 @@ pub async fn serve(
             let status = response.status();
             if has_body
                 && !(status.is_success()
-                    || matches!(status, StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY))
+                    || matches!(
+                        status,
+                        StatusCode::BAD_REQUEST | StatusCode::UNPROCESSABLE_ENTITY
+                    ))
             {
                 body_left_unread.store(true, Ordering::Relaxed);
-                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+                response
+                    .headers_mut()
+                    .insert(header::CONNECTION, HeaderValue::from_static("close"));
             }
             Ok::<_, Infallible>(response)
         }

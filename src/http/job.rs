@@ -39,7 +39,10 @@ impl Plan {
     pub fn new(cost: Cost, work: impl FnOnce(&Cancel) -> Result<Reply> + Send + 'static) -> Self {
         #[cfg(test)]
         let work = move |cancel: &Cancel| super::tests::within(cost.memory, || work(cancel));
-        Self { cost, work: Box::new(work) }
+        Self {
+            cost,
+            work: Box::new(work),
+        }
     }
 }
 
@@ -54,18 +57,31 @@ impl Job {
         self,
         plan: impl FnOnce(&[u8]) -> Result<Plan> + Send + 'static,
     ) -> Result<Response> {
-        let Self { service, accepts_gzip, body, mut lease, .. } = self;
+        let Self {
+            service,
+            accepts_gzip,
+            body,
+            mut lease,
+            ..
+        } = self;
         let cancel = Cancel::default();
         // A deadline or a disconnect drops this future, and the guard then stops the solver.
         let _stop_solver = cancel.on_drop();
-        let finish = move |plan: Plan, lease: Lease| (plan.work)(&cancel)?.send(accepts_gzip, lease, &cancel);
+        let finish = move |plan: Plan, lease: Lease| {
+            (plan.work)(&cancel)?.send(accepts_gzip, lease, &cancel)
+        };
 
-        let (admission, patience, arrived) =
-            (service.admission.clone(), service.config.queue_timeout, Instant::now());
+        let (admission, patience, arrived) = (
+            service.admission.clone(),
+            service.config.queue_timeout,
+            Instant::now(),
+        );
         let reading = Reading::of(&body);
         let parsing = Cost::new(reading.peak, 2 * body.len());
         let upload = lease.held().of(Resource::UploadBytes);
-        lease.hold(admission.claim(upload, parsing)?, parsing.nanos, patience).await?;
+        lease
+            .hold(admission.claim(upload, parsing)?, parsing.nanos, patience)
+            .await?;
         let patience = patience.saturating_sub(arrived.elapsed());
 
         let finish_now = finish.clone();

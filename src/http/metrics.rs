@@ -33,28 +33,63 @@ impl Metrics {
         let latency: Family<_, _> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.0001, 3.0, 12)));
         Self {
-            requests: add(&mut registry, "requests", "Requests, by route and status", Family::default()),
+            requests: add(
+                &mut registry,
+                "requests",
+                "Requests, by route and status",
+                Family::default(),
+            ),
             latency: add(
                 &mut registry,
                 "request_duration_seconds",
                 "Time from a request's headers to its response's",
                 latency,
             ),
-            refusals: add(&mut registry, "refusals", "Errors, by code", Family::default()),
+            refusals: add(
+                &mut registry,
+                "refusals",
+                "Errors, by code",
+                Family::default(),
+            ),
             verdicts: add(
                 &mut registry,
                 "verdicts",
                 "Judged cases, by puzzle and verdict",
                 Family::default(),
             ),
-            connections: add(&mut registry, "connections", "Open connections", Gauge::default()),
+            connections: add(
+                &mut registry,
+                "connections",
+                "Open connections",
+                Gauge::default(),
+            ),
             slots: [
-                add(&mut registry, "slots_in_use", "Busy solver slots, by lane", Family::default()),
-                add(&mut registry, "slots_limit", "Solver slots, by lane", Family::default()),
+                add(
+                    &mut registry,
+                    "slots_in_use",
+                    "Busy solver slots, by lane",
+                    Family::default(),
+                ),
+                add(
+                    &mut registry,
+                    "slots_limit",
+                    "Solver slots, by lane",
+                    Family::default(),
+                ),
             ],
             bytes: [
-                add(&mut registry, "bytes_in_use", "Reserved memory, by pool", Family::default()),
-                add(&mut registry, "bytes_limit", "The memory budget, by pool", Family::default()),
+                add(
+                    &mut registry,
+                    "bytes_in_use",
+                    "Reserved memory, by pool",
+                    Family::default(),
+                ),
+                add(
+                    &mut registry,
+                    "bytes_limit",
+                    "The memory budget, by pool",
+                    Family::default(),
+                ),
             ],
             registry,
         }
@@ -63,7 +98,9 @@ impl Metrics {
     pub fn record_request(&self, route: &str, status: u16, code: Option<&str>, elapsed: Duration) {
         let labels = [("route", route.into()), ("status", status.to_string())];
         self.requests.get_or_create(&labels).inc();
-        self.latency.get_or_create(&labels).observe(elapsed.as_secs_f64());
+        self.latency
+            .get_or_create(&labels)
+            .observe(elapsed.as_secs_f64());
         if let Some(code) = code {
             self.refusals.get_or_create(&[("code", code.into())]).inc();
         }
@@ -88,8 +125,12 @@ impl Metrics {
         ];
         let used = admission.in_use();
         for ([in_use, limit], label, name, resource) in resources {
-            in_use.get_or_create(&[(label, name.into())]).set(used.of(resource) as i64);
-            limit.get_or_create(&[(label, name.into())]).set(admission.limits.of(resource) as i64);
+            in_use
+                .get_or_create(&[(label, name.into())])
+                .set(used.of(resource) as i64);
+            limit
+                .get_or_create(&[(label, name.into())])
+                .set(admission.limits.of(resource) as i64);
         }
         let mut text = String::new();
         encode(&mut text, &self.registry).expect("a String accepts every write");

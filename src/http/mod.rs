@@ -82,10 +82,13 @@ fn app(routes: Router<Shared>, service: &Shared) -> Router {
                 ),
             )
         })
-        .layer(CatchPanicLayer::custom(|_| Error::internal("a panic").into_response()))
+        .layer(CatchPanicLayer::custom(|_| {
+            Error::internal("a panic").into_response()
+        }))
         .layer(from_fn_with_state(service.clone(), access::admit));
     if let Some(cors) = access::cors(&service.config) {
         app = app.layer(cors);
     }
-    app.layer(from_fn_with_state(service.clone(), observe::observe)).with_state(service.clone())
+    app.layer(from_fn_with_state(service.clone(), observe::observe))
+        .with_state(service.clone())
 }

@@ -34,9 +34,15 @@ pub async fn observe(State(service): State<Shared>, request: Request, next: Next
 
     let lang = parameters::language(request.uri(), request.headers());
     let mut response = next.run(request).instrument(span).await;
-    (record.status, record.code) = (response.status().as_u16(), problem::word(&mut response, lang));
+    (record.status, record.code) = (
+        response.status().as_u16(),
+        problem::word(&mut response, lang),
+    );
     response.headers_mut().insert(REQUEST_ID, id);
-    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response.headers_mut().insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
     response
 }
 
@@ -56,9 +62,15 @@ impl Drop for Record<'_> {
         // Only the code is logged, as an error's detail may quote the body.
         let code = self.code.map(Code::name);
         let route = self.route.as_ref().map_or("unmatched", MatchedPath::as_str);
-        self.service.metrics.record_request(route, self.status, code.as_deref(), elapsed);
+        self.service
+            .metrics
+            .record_request(route, self.status, code.as_deref(), elapsed);
         self.span.in_scope(|| {
-            tracing::info!(status = self.status, code, ms = elapsed.as_micros() as f64 / 1000.0)
+            tracing::info!(
+                status = self.status,
+                code,
+                ms = elapsed.as_micros() as f64 / 1000.0
+            )
         });
     }
 }
@@ -70,7 +82,10 @@ pub struct RequestIds {
 
 impl RequestIds {
     pub fn new() -> Self {
-        Self { process: RandomState::new().hash_one(std::process::id()), count: AtomicU64::new(0) }
+        Self {
+            process: RandomState::new().hash_one(std::process::id()),
+            count: AtomicU64::new(0),
+        }
     }
 
     /// A proxy's id is kept, if it is short and harmless in a log.
@@ -80,7 +95,11 @@ impl RequestIds {
             .get(REQUEST_ID)
             .filter(|id| (1..=64).contains(&id.len()) && id.as_bytes().iter().all(harmless));
         sent.cloned().unwrap_or_else(|| {
-            let id = format!("{:016x}-{:x}", self.process, self.count.fetch_add(1, Ordering::Relaxed));
+            let id = format!(
+                "{:016x}-{:x}",
+                self.process,
+                self.count.fetch_add(1, Ordering::Relaxed)
+            );
             HeaderValue::try_from(id).expect("hex digits are a valid header")
         })
     }

@@ -20,9 +20,15 @@ pub const LANG: &str = "lang";
 #[derive(Deserialize, ToSchema)]
 pub struct NoParameters {}
 
-pub async fn read<T: DeserializeOwned + ToSchema>(head: &mut Parts, fields: &Fields<T>) -> Result<(T, Lang)> {
+pub async fn read<T: DeserializeOwned + ToSchema>(
+    head: &mut Parts,
+    fields: &Fields<T>,
+) -> Result<(T, Lang)> {
     let mut sent: Vec<(String, String)> = match RawPathParams::from_request_parts(head, &()).await {
-        Ok(path) => path.iter().map(|(name, value)| (name.into(), value.into())).collect(),
+        Ok(path) => path
+            .iter()
+            .map(|(name, value)| (name.into(), value.into()))
+            .collect(),
         Err(_) => {
             return Err(Error::new(
                 Code::NotFound,
@@ -49,13 +55,20 @@ pub async fn read<T: DeserializeOwned + ToSchema>(head: &mut Parts, fields: &Fie
         if sent.iter().any(|(seen, _)| *seen == name) {
             return Err(Error::new(
                 Code::BadQuery,
-                message!("the query parameter {name} appears twice", "{name} 쿼리 매개변수가 두 번 나옵니다"),
+                message!(
+                    "the query parameter {name} appears twice",
+                    "{name} 쿼리 매개변수가 두 번 나옵니다"
+                ),
             ));
         }
         sent.push((name.into(), value.into()));
     }
 
-    let text_of = |wanted: &str| sent.iter().find(|(name, _)| name == wanted).map(|(_, text)| text.as_str());
+    let text_of = |wanted: &str| {
+        sent.iter()
+            .find(|(name, _)| name == wanted)
+            .map(|(_, text)| text.as_str())
+    };
     if let Some(tag) = text_of(LANG).filter(|tag| Lang::from_tag(tag).is_none()) {
         return Err(bad_value(LANG, tag, &message!("ko or en", "ko 또는 en")));
     }
@@ -68,10 +81,13 @@ pub async fn read<T: DeserializeOwned + ToSchema>(head: &mut Parts, fields: &Fie
 }
 
 pub fn language(uri: &Uri, headers: &HeaderMap) -> Lang {
-    let asked =
-        form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes()).find(|(name, _)| name == LANG);
+    let asked = form_urlencoded::parse(uri.query().unwrap_or_default().as_bytes())
+        .find(|(name, _)| name == LANG);
     let accepted = || Lang::negotiate(headers.get(header::ACCEPT_LANGUAGE)?.to_str().ok()?);
-    asked.and_then(|(_, tag)| Lang::from_tag(&tag)).or_else(accepted).unwrap_or_default()
+    asked
+        .and_then(|(_, tag)| Lang::from_tag(&tag))
+        .or_else(accepted)
+        .unwrap_or_default()
 }
 
 fn value(text: &str, kind: &Kind) -> Option<Value> {
@@ -82,10 +98,15 @@ fn value(text: &str, kind: &Kind) -> Option<Value> {
             "0" | "false" => Some(false.into()),
             _ => None,
         },
-        Kind::Integer(range) => {
-            text.parse::<u64>().ok().filter(|number| range.contains(number)).map(Value::from)
-        }
-        Kind::Choice(choices) => choices.iter().any(|choice| choice == text).then(|| text.into()),
+        Kind::Integer(range) => text
+            .parse::<u64>()
+            .ok()
+            .filter(|number| range.contains(number))
+            .map(Value::from),
+        Kind::Choice(choices) => choices
+            .iter()
+            .any(|choice| choice == text)
+            .then(|| text.into()),
         Kind::Text => Some(text.into()),
     }
 }

@@ -29,7 +29,15 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn new(Error { code, detail, pointer, line }: Error, lang: Lang) -> Self {
+    pub fn new(
+        Error {
+            code,
+            detail,
+            pointer,
+            line,
+        }: Error,
+        lang: Lang,
+    ) -> Self {
         let status = status(code);
         Self {
             title: status.canonical_reason().unwrap_or_default(),
@@ -44,7 +52,9 @@ impl Problem {
 
 pub fn status(code: Code) -> StatusCode {
     match code {
-        Code::EmptyBody | Code::BrokenBody | Code::MalformedJson | Code::BadQuery => StatusCode::BAD_REQUEST,
+        Code::EmptyBody | Code::BrokenBody | Code::MalformedJson | Code::BadQuery => {
+            StatusCode::BAD_REQUEST
+        }
         Code::Unauthorized => StatusCode::UNAUTHORIZED,
         Code::NotFound => StatusCode::NOT_FOUND,
         Code::MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
@@ -77,7 +87,9 @@ pub fn word(response: &mut Response, lang: Lang) -> Option<Code> {
     let error: Error = response.extensions_mut().remove()?;
     let code = error.code;
     response.headers_mut().remove(header::CONTENT_LENGTH);
-    response.headers_mut().append(header::VARY, HeaderValue::from_static("accept-language"));
+    response
+        .headers_mut()
+        .append(header::VARY, HeaderValue::from_static("accept-language"));
     *response.body_mut() = to_json(&Problem::new(error, lang)).into();
     Some(code)
 }
@@ -85,13 +97,19 @@ pub fn word(response: &mut Response, lang: Lang) -> Option<Code> {
 /// The body is left to [`word`], as the language is not known everywhere that an error can arise.
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let mut response = (status(self.code), [(header::CONTENT_TYPE, CONTENT_TYPE)]).into_response();
+        let mut response =
+            (status(self.code), [(header::CONTENT_TYPE, CONTENT_TYPE)]).into_response();
         let advice = match response.status() {
-            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, HeaderValue::from_static("1"))),
-            StatusCode::UNAUTHORIZED => Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))),
-            StatusCode::UNSUPPORTED_MEDIA_TYPE => {
-                Some((header::ACCEPT_ENCODING, HeaderValue::from_static("identity")))
+            StatusCode::SERVICE_UNAVAILABLE => {
+                Some((header::RETRY_AFTER, HeaderValue::from_static("1")))
             }
+            StatusCode::UNAUTHORIZED => {
+                Some((header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")))
+            }
+            StatusCode::UNSUPPORTED_MEDIA_TYPE => Some((
+                header::ACCEPT_ENCODING,
+                HeaderValue::from_static("identity"),
+            )),
             _ => None,
         };
         response.headers_mut().extend(advice);

@@ -25,31 +25,51 @@ pub struct Reply {
 
 impl Reply {
     pub fn json(value: &impl Serialize) -> Self {
-        Self { body: to_json(value), content_type: JSON, headers: Vec::new() }
+        Self {
+            body: to_json(value),
+            content_type: JSON,
+            headers: Vec::new(),
+        }
     }
 
     /// Called on the solver's thread, as tower-http would compress on the async ones. The body keeps
     /// its share of the budget until the client has read it.
-    pub fn send(mut self, accepts_gzip: bool, mut lease: Lease, cancel: &Cancel) -> Result<Response> {
+    pub fn send(
+        mut self,
+        accepts_gzip: bool,
+        mut lease: Lease,
+        cancel: &Cancel,
+    ) -> Result<Response> {
         if accepts_gzip && self.content_type == JSON && self.body.len() >= WORTH_COMPRESSING {
             self.body = gzip(&self.body, Compression::fast(), cancel)?;
-            self.headers.push((header::CONTENT_ENCODING, HeaderValue::from_static("gzip")));
+            self.headers
+                .push((header::CONTENT_ENCODING, HeaderValue::from_static("gzip")));
         }
         self.body.shrink_to_fit();
         lease.try_hold(lease.held().keeping(self.body.len()));
-        let mut response =
-            Response::new(Body::from(Bytes::from_owner(Metered { bytes: self.body, _lease: lease })));
+        let mut response = Response::new(Body::from(Bytes::from_owner(Metered {
+            bytes: self.body,
+            _lease: lease,
+        })));
         let headers = response.headers_mut();
-        headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(self.content_type));
-        headers.insert(header::VARY, HeaderValue::from_static("accept-encoding, accept-language"));
+        headers.insert(
+            header::CONTENT_TYPE,
+            HeaderValue::from_static(self.content_type),
+        );
+        headers.insert(
+            header::VARY,
+            HeaderValue::from_static("accept-encoding, accept-language"),
+        );
         headers.extend(self.headers);
         Ok(response)
     }
 }
 
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {
-    let codings =
-        headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+    let codings = headers
+        .get(header::ACCEPT_ENCODING)
+        .and_then(|value| value.to_str().ok())
+        .unwrap_or_default();
     crate::lang::weighted(codings).any(|(coding, _)| coding.eq_ignore_ascii_case("gzip"))
 }
 

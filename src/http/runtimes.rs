@@ -20,7 +20,10 @@ use crate::error::{Error, Result};
 
 /// The files that the page takes from each package.
 const PACKAGES: [(&str, &str); 3] = [
-    ("pyodide", "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json"),
+    (
+        "pyodide",
+        "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm python_stdlib.zip pyodide-lock.json",
+    ),
     (
         "@yowasp/clang",
         "gen/bundle.js gen/llvm.core.wasm gen/llvm.core2.wasm gen/llvm.core3.wasm gen/llvm.core4.wasm gen/llvm-resources.tar",
@@ -61,16 +64,24 @@ impl Runtimes {
         let modules = modules.unwrap_or_else(|| folder.into());
         let mut files = Vec::new();
         for (package, names) in PACKAGES {
-            let missing =
-                |error: io::Error| format!("{package}: {error}; copy deploy/runtimes there and run npm ci");
+            let missing = |error: io::Error| {
+                format!("{package}: {error}; copy deploy/runtimes there and run npm ci")
+            };
             let manifest = std::fs::read(modules.join(package).join("package.json"));
-            let Manifest { version } =
-                manifest.and_then(|json| Ok(serde_json::from_slice(&json)?)).map_err(missing)?;
+            let Manifest { version } = manifest
+                .and_then(|json| Ok(serde_json::from_slice(&json)?))
+                .map_err(missing)?;
             let version = version.replace(|c: char| !c.is_ascii_alphanumeric() && c != '.', "-");
             for name in names.split(' ').map(|name| format!("{package}/{name}")) {
                 let (path, url) = (modules.join(&name), format!("runtimes/{version}/{name}"));
                 let bytes = path.metadata().map_err(missing)?.len();
-                files.push(RuntimeFile { name, url, bytes, path, compressed: OnceLock::new() });
+                files.push(RuntimeFile {
+                    name,
+                    url,
+                    bytes,
+                    path,
+                    compressed: OnceLock::new(),
+                });
             }
         }
         Ok(Self(files.into()))
@@ -92,7 +103,10 @@ impl Runtimes {
 impl RuntimeFile {
     fn compress(&self) -> io::Result<Vec<u8>> {
         // Room enough never to grow, which would hold two buffers at once.
-        let mut encoder = GzEncoder::new(Vec::with_capacity(self.bytes as usize), Compression::default());
+        let mut encoder = GzEncoder::new(
+            Vec::with_capacity(self.bytes as usize),
+            Compression::default(),
+        );
         io::copy(&mut std::fs::File::open(&self.path)?, &mut encoder)?;
         encoder.finish()
     }
@@ -104,12 +118,19 @@ impl RuntimeFile {
             (header::VARY, "accept-encoding"),
         ];
         if let Some(bytes) = self.compressed.get().filter(|_| accepts_gzip(request)) {
-            let body = Body::from_stream(ReaderStream::with_capacity(Cursor::new(bytes.clone()), PIECE));
-            let (coding, length) =
-                ([(header::CONTENT_ENCODING, "gzip")], [(header::CONTENT_LENGTH, bytes.len())]);
+            let body = Body::from_stream(ReaderStream::with_capacity(
+                Cursor::new(bytes.clone()),
+                PIECE,
+            ));
+            let (coding, length) = (
+                [(header::CONTENT_ENCODING, "gzip")],
+                [(header::CONTENT_LENGTH, bytes.len())],
+            );
             return Ok((headers, coding, length, body).into_response());
         }
-        let file = tokio::fs::File::open(&self.path).await.map_err(Error::internal)?;
+        let file = tokio::fs::File::open(&self.path)
+            .await
+            .map_err(Error::internal)?;
         let body = Body::from_stream(ReaderStream::with_capacity(file, PIECE));
         Ok((headers, [(header::CONTENT_LENGTH, self.bytes)], body).into_response())
     }

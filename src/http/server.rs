@@ -41,7 +41,11 @@ impl Server {
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(address)?;
         let service = Service::new(config);
-        Ok(Self { listener: socket.listen(1024)?, app: super::app(routes, &service), service })
+        Ok(Self {
+            listener: socket.listen(1024)?,
+            app: super::app(routes, &service),
+            service,
+        })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -66,8 +70,11 @@ impl Server {
     }
 
     async fn accept(&self, closing: &watch::Sender<bool>) {
-        let [seats, overflow] = [seats(self.service.config.max_connections as usize), OVERFLOW]
-            .map(|count| Arc::new(Semaphore::new(count)));
+        let [seats, overflow] = [
+            seats(self.service.config.max_connections as usize),
+            OVERFLOW,
+        ]
+        .map(|count| Arc::new(Semaphore::new(count)));
         loop {
             let stream = match self.listener.accept().await {
                 Ok((stream, _)) => stream,
@@ -85,7 +92,8 @@ impl Server {
             }) else {
                 return;
             };
-            let (service, app, closing) = (self.service.clone(), self.app.clone(), closing.subscribe());
+            let (service, app, closing) =
+                (self.service.clone(), self.app.clone(), closing.subscribe());
             tokio::spawn(async move {
                 service.metrics.connections.inc();
                 connection::serve(stream, app, &service.config, over_the_cap, closing).await;
@@ -102,7 +110,9 @@ fn socket_for(address: SocketAddr) -> io::Result<(TcpSocket, SocketAddr)> {
         return Ok((TcpSocket::new_v4()?, address));
     }
     match TcpSocket::new_v6() {
-        Err(_) if address.ip().is_unspecified() => socket_for((Ipv4Addr::UNSPECIFIED, address.port()).into()),
+        Err(_) if address.ip().is_unspecified() => {
+            socket_for((Ipv4Addr::UNSPECIFIED, address.port()).into())
+        }
         socket => {
             let socket = socket?;
             socket2::SockRef::from(&socket).set_only_v6(false)?;
@@ -119,14 +129,21 @@ fn seats(wanted: usize) -> usize {
 
     // The overflow, one connection that waits for a seat, and the process's own files.
     const OTHER_FILES: usize = OVERFLOW + 32;
-    let (Rlimit { current, maximum }, needed) = (getrlimit(Resource::Nofile), (wanted + OTHER_FILES) as u64);
+    let (Rlimit { current, maximum }, needed) =
+        (getrlimit(Resource::Nofile), (wanted + OTHER_FILES) as u64);
     if current.is_some_and(|current| current < needed) {
         let _ = setrlimit(
             Resource::Nofile,
-            Rlimit { current: Some(needed.min(maximum.unwrap_or(needed))), maximum },
+            Rlimit {
+                current: Some(needed.min(maximum.unwrap_or(needed))),
+                maximum,
+            },
         );
     }
-    let files = getrlimit(Resource::Nofile).current.unwrap_or(needed).min(needed) as usize;
+    let files = getrlimit(Resource::Nofile)
+        .current
+        .unwrap_or(needed)
+        .min(needed) as usize;
     let seats = files.saturating_sub(OTHER_FILES).max(1);
     if seats < wanted {
         tracing::warn!("the limit of {files} open files allows {seats} connections, not {wanted}");

@@ -32,7 +32,13 @@ enum Turn {
 
 impl<'a> Socket<'a> {
     pub fn new(stream: &'a mut TcpStream, send_timeout: Duration) -> Self {
-        Self { stream, send_timeout, send_deadline: None, grace: None, turn: Turn::Idle }
+        Self {
+            stream,
+            send_timeout,
+            send_deadline: None,
+            grace: None,
+            turn: Turn::Idle,
+        }
     }
 }
 
@@ -48,11 +54,17 @@ impl AsyncRead for Socket<'_> {
             _ if buffer.filled().len() > before => self.turn = Turn::Asked,
             Turn::Idle => {}
             Turn::Asked => {
-                ready!(self.grace.get_or_insert_with(|| Box::pin(sleep(HALF_CLOSE_GRACE))).as_mut().poll(cx))
+                ready!(
+                    self.grace
+                        .get_or_insert_with(|| Box::pin(sleep(HALF_CLOSE_GRACE)))
+                        .as_mut()
+                        .poll(cx)
+                )
             }
             // If the client has left, the write fails. Either way it wakes this task.
             Turn::Answering => {
-                self.grace.get_or_insert_with(|| Box::pin(sleep(HALF_CLOSE_GRACE)));
+                self.grace
+                    .get_or_insert_with(|| Box::pin(sleep(HALF_CLOSE_GRACE)));
                 return Poll::Pending;
             }
         }
@@ -61,7 +73,11 @@ impl AsyncRead for Socket<'_> {
 }
 
 impl AsyncWrite for Socket<'_> {
-    fn poll_write(self: Pin<&mut Self>, cx: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+    fn poll_write(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
         self.poll_write_vectored(cx, &[IoSlice::new(bytes)])
     }
 
@@ -70,12 +86,21 @@ impl AsyncWrite for Socket<'_> {
         cx: &mut Context<'_>,
         slices: &[IoSlice<'_>],
     ) -> Poll<io::Result<usize>> {
-        let Self { stream, send_timeout, send_deadline, turn, .. } = self.get_mut();
+        let Self {
+            stream,
+            send_timeout,
+            send_deadline,
+            turn,
+            ..
+        } = self.get_mut();
         *turn = Turn::Answering;
         match Pin::new(stream).poll_write_vectored(cx, slices) {
             Poll::Pending => {
                 let deadline = send_deadline.get_or_insert_with(|| Box::pin(sleep(*send_timeout)));
-                deadline.as_mut().poll(cx).map(|()| Err(io::ErrorKind::TimedOut.into()))
+                deadline
+                    .as_mut()
+                    .poll(cx)
+                    .map(|()| Err(io::ErrorKind::TimedOut.into()))
             }
             written => written,
         }

@@ -17,7 +17,12 @@ const FAIR_RATE: f64 = MIB as f64;
 const COMPRESSIONS: [&str; 5] = ["gzip", "deflate", "br", "zstd", "compress"];
 const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
-pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mut Lease) -> Result<Vec<u8>> {
+pub async fn read(
+    service: &Service,
+    headers: &HeaderMap,
+    body: Body,
+    lease: &mut Lease,
+) -> Result<Vec<u8>> {
     let compressed = || {
         Error::new(
             Code::CompressedBody,
@@ -27,9 +32,14 @@ pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mu
             ),
         )
     };
-    let coding =
-        headers.get(header::CONTENT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
-    if COMPRESSIONS.iter().any(|name| coding.to_ascii_lowercase().contains(name)) {
+    let coding = headers
+        .get(header::CONTENT_ENCODING)
+        .and_then(|value| value.to_str().ok())
+        .unwrap_or_default();
+    if COMPRESSIONS
+        .iter()
+        .any(|name| coding.to_ascii_lowercase().contains(name))
+    {
         return Err(compressed());
     }
     let limit = service.config.body_timeout;
@@ -43,14 +53,27 @@ pub async fn read(service: &Service, headers: &HeaderMap, body: Body, lease: &mu
             ),
         )
     };
-    let bytes = timeout(limit, receive(service, body, lease)).await.map_err(too_slow)??;
-    if bytes.starts_with(GZIP_MAGIC) { Err(compressed()) } else { Ok(bytes) }
+    let bytes = timeout(limit, receive(service, body, lease))
+        .await
+        .map_err(too_slow)??;
+    if bytes.starts_with(GZIP_MAGIC) {
+        Err(compressed())
+    } else {
+        Ok(bytes)
+    }
 }
 
 async fn receive(service: &Service, body: Body, lease: &mut Lease) -> Result<Vec<u8>> {
     let config = &service.config;
-    let declared = body.size_hint().exact().map(|length| usize::try_from(length).unwrap_or(usize::MAX));
-    let mut upload = Upload { body, bytes: Vec::new(), limit: config.max_body };
+    let declared = body
+        .size_hint()
+        .exact()
+        .map(|length| usize::try_from(length).unwrap_or(usize::MAX));
+    let mut upload = Upload {
+        body,
+        bytes: Vec::new(),
+        limit: config.max_body,
+    };
     upload.check_length(declared.unwrap_or(0))?;
 
     // A client has to send something before it holds any of the budget.
@@ -62,7 +85,9 @@ async fn receive(service: &Service, body: Body, lease: &mut Lease) -> Result<Vec
 
     // All at once, so that half-finished uploads cannot fill the pool and block each other.
     let most = declared.unwrap_or(config.max_body);
-    lease.hold(Claim::upload(most), most as u64, config.queue_timeout).await?;
+    lease
+        .hold(Claim::upload(most), most as u64, config.queue_timeout)
+        .await?;
     upload.bytes.reserve_exact(most - upload.bytes.len());
 
     let period = config.queue_timeout / 4;
@@ -96,7 +121,9 @@ struct Upload {
 impl Upload {
     /// Returns false at the end of the body.
     async fn take_chunk(&mut self) -> Result<bool> {
-        let Some(frame) = self.body.frame().await else { return Ok(false) };
+        let Some(frame) = self.body.frame().await else {
+            return Ok(false);
+        };
         let frame = frame.map_err(|_| {
             Error::new(
                 Code::BrokenBody,
@@ -117,8 +144,11 @@ impl Upload {
             return Ok(());
         }
         let limit = self.limit;
-        let in_mib =
-            if limit.is_multiple_of(MIB) { format!(" ({} MiB)", limit / MIB) } else { String::new() };
+        let in_mib = if limit.is_multiple_of(MIB) {
+            format!(" ({} MiB)", limit / MIB)
+        } else {
+            String::new()
+        };
         let detail = message!(
             "the body is over the limit of {limit} bytes{in_mib}",
             "본문이 한도인 {limit}바이트{in_mib}를 넘습니다"

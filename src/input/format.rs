@@ -46,7 +46,9 @@ impl Format {
 
     /// Where in the first line a measure stands, if it is there.
     pub fn place_of(&self, wanted: Measure) -> Option<usize> {
-        self.header.iter().position(|&(_, measure)| measure == wanted)
+        self.header
+            .iter()
+            .position(|&(_, measure)| measure == wanted)
     }
 
     pub fn is_square(&self) -> bool {
@@ -65,11 +67,15 @@ impl Format {
             Measure::Cols => grid.cols(),
             Measure::Colors => grid.cells().iter().copied().fold(1, i8::max) as usize,
         };
-        Input { header: self.header.iter().map(number).collect(), grid }
+        Input {
+            header: self.header.iter().map(number).collect(),
+            grid,
+        }
     }
 
     fn colors_of(&self, input: &Input) -> Option<i8> {
-        self.place_of(Measure::Colors).map(|place| input.header[place] as i8)
+        self.place_of(Measure::Colors)
+            .map(|place| input.header[place] as i8)
     }
 
     /// Checks a size before anything is allocated for it.
@@ -126,7 +132,11 @@ impl Format {
         match i8::try_from(colors) {
             Ok(colors) if (1..=most).contains(&colors) => Ok(*self.service.values.start()..=colors),
             _ => {
-                let code = if colors < 1 { Code::BadHeader } else { Code::OutsideServiceLimits };
+                let code = if colors < 1 {
+                    Code::BadHeader
+                } else {
+                    Code::OutsideServiceLimits
+                };
                 Err(Error::new(
                     code,
                     message!(
@@ -145,7 +155,12 @@ impl Format {
 
     /// How a valid input goes past the contest limits, if it does.
     pub fn contest_breach(&self, input: &Input) -> Option<Message> {
-        let Limits { side, values, mixed, .. } = &self.contest;
+        let Limits {
+            side,
+            values,
+            mixed,
+            ..
+        } = &self.contest;
         let (rows, cols, cells) = (input.grid.rows(), input.grid.cols(), input.grid.cells());
         let (least, most, highest, first) = (side.start(), side.end(), values.end(), cells[0]);
         if !side.contains(&rows) || !side.contains(&cols) {
@@ -177,7 +192,9 @@ impl Format {
 /// Has no early exit, so that it compiles to vector instructions.
 pub(super) fn all_within(cells: &[i8], values: &RangeInclusive<i8>) -> bool {
     let span = values.end().abs_diff(*values.start());
-    cells.iter().fold(0, |most, cell| most.max(cell.wrapping_sub(*values.start()) as u8)) <= span
+    cells.iter().fold(0, |most, cell| {
+        most.max(cell.wrapping_sub(*values.start()) as u8)
+    }) <= span
 }
 
 // Messages count rows and columns from 1, as a person reading the input does.
@@ -217,7 +234,13 @@ pub(super) fn read_cell(
     shown: fn(&str) -> Message,
 ) -> Result<i8> {
     let Some(number) = super::number::integer(token) else {
-        return Err(bad_cell(Code::NotAnInteger, row, col, &shown(token), values));
+        return Err(bad_cell(
+            Code::NotAnInteger,
+            row,
+            col,
+            &shown(token),
+            values,
+        ));
     };
     i8::try_from(number)
         .ok()

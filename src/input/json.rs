@@ -55,11 +55,17 @@ impl<'a> Json<'a> {
 
     fn simple(self, kind: &Kind) -> Result<Value> {
         match kind {
-            Kind::Flag => self.0.parse().map(Value::Bool).map_err(|_| self.mismatch(kind.expected())),
+            Kind::Flag => self
+                .0
+                .parse()
+                .map(Value::Bool)
+                .map_err(|_| self.mismatch(kind.expected())),
             Kind::Integer(range) => self.integer(range.clone()).map(Value::from),
             Kind::Choice(choices) => {
                 let choice = self.string().ok().filter(|choice| choices.contains(choice));
-                choice.map(Value::String).ok_or_else(|| self.mismatch(kind.expected()))
+                choice
+                    .map(Value::String)
+                    .ok_or_else(|| self.mismatch(kind.expected()))
             }
             Kind::Text => self.string().map(Value::String),
         }
@@ -80,7 +86,11 @@ impl<'a> Json<'a> {
     }
 
     /// Visits an array's elements and returns their number. `expected` names the array in an error.
-    pub fn each(self, expected: Text, mut visit: impl FnMut(usize, Json<'a>) -> Result<()>) -> Result<usize> {
+    pub fn each(
+        self,
+        expected: Text,
+        mut visit: impl FnMut(usize, Json<'a>) -> Result<()>,
+    ) -> Result<usize> {
         if !self.is_array() {
             return Err(self.mismatch(expected));
         }
@@ -114,7 +124,10 @@ impl<'a> Json<'a> {
             if fields.iter().any(|&(seen, _)| seen == name) {
                 return Err(Error::new(
                     Code::ConflictingFields,
-                    message!("the field {name} appears twice", "{name} 필드가 두 번 나옵니다"),
+                    message!(
+                        "the field {name} appears twice",
+                        "{name} 필드가 두 번 나옵니다"
+                    ),
                 )
                 .inside(name));
             }
@@ -128,7 +141,8 @@ impl<'a> Json<'a> {
     fn walk(self, mut visit: impl FnMut(&str, Json<'a>) -> Result<()>) -> Result<()> {
         // serde's errors are strings, so ours waits outside while serde unwinds.
         let mut refusal = None;
-        let walker = Walker(|key: &str, value| visit(key, value).map_err(|error| refusal = Some(error)));
+        let walker =
+            Walker(|key: &str, value| visit(key, value).map_err(|error| refusal = Some(error)));
         let outcome = serde_json::Deserializer::from_str(self.0).deserialize_any(walker);
         outcome.map_err(|error| refusal.unwrap_or_else(|| malformed(error)))
     }
@@ -142,9 +156,15 @@ impl<'a> Object<'a> {
         self.0.iter().any(|&(field, _)| field == name)
     }
 
-    pub fn get<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<Option<T>> {
+    pub fn get<T>(
+        &self,
+        name: &str,
+        read: impl FnOnce(Json<'a>) -> Result<T>,
+    ) -> Result<Option<T>> {
         let value = self.0.iter().find(|&&(field, _)| field == name);
-        value.map(|&(_, value)| read(value).map_err(|error| error.inside(name))).transpose()
+        value
+            .map(|&(_, value)| read(value).map_err(|error| error.inside(name)))
+            .transpose()
     }
 
     /// Reads the simple fields that `T` declares.
@@ -168,7 +188,10 @@ impl<'a> Object<'a> {
         match (present.next(), present.next()) {
             (Some(first), Some(second)) => Err(Error::new(
                 Code::ConflictingFields,
-                message!("send {first} or {second}, not both", "{first}, {second} 중 하나만 보내세요"),
+                message!(
+                    "send {first} or {second}, not both",
+                    "{first}, {second} 중 하나만 보내세요"
+                ),
             )
             .inside(second)),
             (first, _) => Ok(first),
@@ -195,10 +218,16 @@ fn malformed(error: serde_json::Error) -> Error {
             "JSON이 {line}번째 줄에서 중간에 끝납니다. 닫는 괄호나 따옴표를 확인하세요"
         ),
         false => {
-            message!("malformed JSON: {error}", "JSON 형식이 {line}번째 줄 {column}번째 글자에서 어긋납니다")
+            message!(
+                "malformed JSON: {error}",
+                "JSON 형식이 {line}번째 줄 {column}번째 글자에서 어긋납니다"
+            )
         }
     };
-    Error { line: Some(line), ..Error::new(Code::MalformedJson, detail) }
+    Error {
+        line: Some(line),
+        ..Error::new(Code::MalformedJson, detail)
+    }
 }
 
 /// Hands each member of an array or object to a closure; an array's keys are empty.

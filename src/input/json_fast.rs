@@ -17,7 +17,10 @@ pub fn lift_grid(body: &str, format: &Format) -> Option<(Grid, String)> {
     let after_key = &body.as_bytes()[memmem::find(body.as_bytes(), KEY)? + KEY.len()..];
     let value = expect(after_key, b':')?;
     let (grid, rest) = read_grid(value, format)?;
-    let (before, after) = (&body[..body.len() - value.len()], &body[body.len() - rest.len()..]);
+    let (before, after) = (
+        &body[..body.len() - value.len()],
+        &body[body.len() - rest.len()..],
+    );
     Some((grid, format!("{before}[]{after}")))
 }
 

@@ -82,7 +82,10 @@ impl Warning {
     pub fn all(caveats: &[Caveat], lang: Lang) -> Vec<Self> {
         caveats
             .iter()
-            .map(|caveat| Self { code: caveat.code, detail: caveat.detail.get(lang).into() })
+            .map(|caveat| Self {
+                code: caveat.code,
+                detail: caveat.detail.get(lang).into(),
+            })
             .collect()
     }
 }
@@ -111,7 +114,10 @@ impl Reading {
         // A batch holds a record for each of its up to 1,000 cases, and perhaps a warning in two languages.
         let records = (8 * body.len()).min(256 << 10);
         // A string is unescaped into a buffer that doubles, and is then copied.
-        Self { peak: decoded + 3 * text + records, kept: text + records }
+        Self {
+            peak: decoded + 3 * text + records,
+            kept: text + records,
+        }
     }
 }
 

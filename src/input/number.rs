@@ -7,12 +7,19 @@ pub fn integer(token: &str) -> Option<i64> {
     if let Ok(plain) = token.parse() {
         return Some(plain);
     }
-    let Decimal { negative, whole, fraction, exponent } = Decimal::parse(token)?;
+    let Decimal {
+        negative,
+        whole,
+        fraction,
+        exponent,
+    } = Decimal::parse(token)?;
     let point = exponent.saturating_add(whole.len() as i64);
     let mut value: i64 = 0;
     for (place, digit) in (0..).zip(whole.bytes().chain(fraction.bytes())) {
         if place < point {
-            value = value.saturating_mul(10).saturating_add((digit - b'0').into());
+            value = value
+                .saturating_mul(10)
+                .saturating_add((digit - b'0').into());
         } else if digit != b'0' {
             return None;
         }
@@ -48,7 +55,11 @@ impl<'a> Decimal<'a> {
             negative,
             whole,
             fraction,
-            exponent: if exponent_negative { -exponent } else { exponent },
+            exponent: if exponent_negative {
+                -exponent
+            } else {
+                exponent
+            },
         })
     }
 }

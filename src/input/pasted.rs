@@ -64,13 +64,19 @@ fn read_literal(text: &str, format: &Format) -> Option<Read> {
     let (start, end, json) = find_literal(text)?;
     let (before, after) = (&text[..start], &text[end..]);
     if let Some((second, ..)) = find_literal(after) {
-        return Some(Err(text::another_input().on_line(lines(&text[..=end + second]).count())));
+        return Some(Err(
+            text::another_input().on_line(lines(&text[..=end + second]).count())
+        ));
     }
     let below = lines(&text[..end]).count() - 1;
     let around = lines(before).chain(lines(after).map(|(number, line)| (below + number, line)));
-    let opens_more = |line: &str| line.matches(['[', '{']).count() != line.matches([']', '}']).count();
+    let opens_more =
+        |line: &str| line.matches(['[', '{']).count() != line.matches([']', '}']).count();
     let mut skipped = Skipped::default();
-    for (index, (number, line)) in around.filter(|(_, line)| !matches!(line.trim(), "" | ";")).enumerate() {
+    for (index, (number, line)) in around
+        .filter(|(_, line)| !matches!(line.trim(), "" | ";"))
+        .enumerate()
+    {
         if index == MOST_LINES_AROUND || !is_prose(line) || opens_more(line) {
             return None;
         }
@@ -78,7 +84,10 @@ fn read_literal(text: &str, format: &Format) -> Option<Read> {
     }
     let line = lines(&text[..=start]).count();
     let grid = read_grid_carefully(Json::parse(&json).ok()?, format);
-    let grid = grid.map_err(|error| Error { pointer: None, ..error.on_line(line) });
+    let grid = grid.map_err(|error| Error {
+        pointer: None,
+        ..error.on_line(line)
+    });
     Some(grid.map(|grid| (format.input(grid), skipped.warning().into_iter().collect())))
 }
 
@@ -86,7 +95,10 @@ fn read_literal(text: &str, format: &Format) -> Option<Read> {
 fn find_literal(text: &str) -> Option<(usize, usize, String)> {
     let opens_rows = |&(at, _): &(usize, &str)| {
         let row = text[at + 1..].trim_start().strip_prefix(['[', '{']);
-        row.is_some_and(|row| row.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-'))
+        row.is_some_and(|row| {
+            row.trim_start()
+                .starts_with(|c: char| c.is_ascii_digit() || c == '-')
+        })
     };
     let (start, _) = text.match_indices(['[', '{']).find(opens_rows)?;
     let (mut json, mut depth) = (String::new(), 0);
@@ -112,7 +124,11 @@ fn find_literal(text: &str) -> Option<(usize, usize, String)> {
 
 /// Without comment marks, quotes and brackets. If some rows are outside comments, the comments are titles.
 fn unwrapped(text: &str) -> String {
-    let is_comment = |line: &str| ["#", ">", "//"].iter().any(|mark| line.trim_start().starts_with(mark));
+    let is_comment = |line: &str| {
+        ["#", ">", "//"]
+            .iter()
+            .any(|mark| line.trim_start().starts_with(mark))
+    };
     let has_live_rows = lines(text).any(|(_, line)| !is_comment(line) && !is_prose(line));
     let mut plain = String::with_capacity(text.len());
     for (_, line) in lines(text) {
@@ -121,7 +137,9 @@ fn unwrapped(text: &str) -> String {
             plain += line;
         } else {
             let value = line.split_once('=').map(|(_, value)| value.trim_start());
-            let line = value.filter(|value| value.starts_with(['"', '\'', '`', '['])).unwrap_or(line);
+            let line = value
+                .filter(|value| value.starts_with(['"', '\'', '`', '[']))
+                .unwrap_or(line);
             let line = line.trim_matches(|c: char| c.is_whitespace() || COMMENT_MARKS.contains(&c));
             plain += &line.replace(['\'', '`', '[', ']', '{', '}'], " ");
         }

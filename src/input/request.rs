@@ -51,14 +51,21 @@ pub struct SolveRequest {
 impl SolveRequest {
     pub fn read(body: &[u8], format: &Format) -> Result<Self> {
         let body = decode_body(body)?;
-        let from_text = |(input, warnings)| Self { input, warnings, options: SolveOptions::default() };
+        let from_text = |(input, warnings)| Self {
+            input,
+            warnings,
+            options: SolveOptions::default(),
+        };
         if !body.trim_start().starts_with(['{', '[']) {
             return pasted::read(&body, format).map(from_text);
         }
-        match Self::read_json_fast(&body, format).map_or_else(|| Self::read_json_carefully(&body, format), Ok)
+        match Self::read_json_fast(&body, format)
+            .map_or_else(|| Self::read_json_carefully(&body, format), Ok)
         {
             Err(error) if error.code == Code::MalformedJson => {
-                pasted::read_bare_literal(&body, format).unwrap_or(Err(error)).map(from_text)
+                pasted::read_bare_literal(&body, format)
+                    .unwrap_or(Err(error))
+                    .map(from_text)
             }
             outcome => outcome,
         }
@@ -82,13 +89,25 @@ impl SolveRequest {
     }
 
     fn bare(grid: Grid, format: &Format) -> Self {
-        Self { input: format.input(grid), warnings: Vec::new(), options: SolveOptions::default() }
+        Self {
+            input: format.input(grid),
+            warnings: Vec::new(),
+            options: SolveOptions::default(),
+        }
     }
 
-    fn from_object(json: Json, format: &Format, grid: impl FnOnce(Json) -> Result<Grid>) -> Result<Self> {
+    fn from_object(
+        json: Json,
+        format: &Format,
+        grid: impl FnOnce(Json) -> Result<Grid>,
+    ) -> Result<Self> {
         let object = json.object(INPUT_FIELDS.into_iter().chain(OPTIONS.names()))?;
         let options = object.read(&OPTIONS)?;
         let (input, warnings) = read_input_with(&object, format, grid)?;
-        Ok(Self { input, warnings, options })
+        Ok(Self {
+            input,
+            warnings,
+            options,
+        })
     }
 }

@@ -35,7 +35,10 @@ pub fn append_row(row: &[u8], separator: u8, cells: &mut Vec<i8>) -> bool {
 
 #[multiversion(targets("x86_64+avx2"))]
 fn append_digits<const GAP: usize>(row: &[u8], gap: [u8; GAP], cells: &mut Vec<i8>) -> bool {
-    let Some((last, rest)) = row.split_last().filter(|(_, rest)| rest.len().is_multiple_of(GAP + 1)) else {
+    let Some((last, rest)) = row
+        .split_last()
+        .filter(|(_, rest)| rest.len().is_multiple_of(GAP + 1))
+    else {
         return false;
     };
     let start = cells.len();
@@ -58,11 +61,17 @@ fn append_integers(mut row: &[u8], separator: u8, cells: &mut Vec<i8>) -> Option
         let negative = row.first() == Some(&b'-');
         let (magnitude, rest) = match &row[usize::from(negative)..] {
             [b'1', b'0', b'0', rest @ ..] => (100, rest),
-            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => ((tens - b'0') * 10 + (ones - b'0'), rest),
+            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', rest @ ..] => {
+                ((tens - b'0') * 10 + (ones - b'0'), rest)
+            }
             [ones @ b'0'..=b'9', rest @ ..] => (ones - b'0', rest),
             _ => return None,
         };
-        cells.push(if negative { -(magnitude as i8) } else { magnitude as i8 });
+        cells.push(if negative {
+            -(magnitude as i8)
+        } else {
+            magnitude as i8
+        });
         match rest {
             [] => return Some(()),
             [next, rest @ ..] if *next == separator => row = trim_start(rest),

@@ -70,8 +70,11 @@ fn edits() -> impl Strategy<Value = Vec<(prop::sample::Index, Edit)>> {
         "\"n\":2,",
     ];
     let piece = prop::sample::select(pieces);
-    let edit =
-        prop_oneof![piece.clone().prop_map(Edit::Insert), piece.prop_map(Edit::Replace), Just(Edit::Delete)];
+    let edit = prop_oneof![
+        piece.clone().prop_map(Edit::Insert),
+        piece.prop_map(Edit::Replace),
+        Just(Edit::Delete)
+    ];
     prop::collection::vec((any::<prop::sample::Index>(), edit), 0..3)
 }
 

@@ -15,13 +15,17 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(std::iter::from_fn(move || {
         let end = memchr::memchr2(b'\n', b'\r', rest.as_bytes());
         let (line, after) = rest.split_at(end.unwrap_or(rest.len()));
-        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+        rest = after
+            .strip_prefix("\r\n")
+            .or(after.get(1..))
+            .unwrap_or_default();
         (end.is_some() || !line.is_empty()).then_some(line)
     }))
 }
 
 fn tokens(line: &str) -> impl Iterator<Item = &str> + Clone {
-    let is_separator = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}' | '\u{feff}');
+    let is_separator =
+        |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '\u{200b}' | '\u{feff}');
     line.split(is_separator).filter(|token| !token.is_empty())
 }
 
@@ -44,7 +48,9 @@ pub(super) fn starts_with_a_count(text: &str, format: &Format) -> bool {
 }
 
 fn starts_an_input<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>, format: &Format) -> bool {
-    let header = lines.next().filter(|(_, line)| tokens(line).count() == format.header.len());
+    let header = lines
+        .next()
+        .filter(|(_, line)| tokens(line).count() == format.header.len());
     let body = header.and_then(|(_, line)| Body::after(line, format).ok());
     body.is_some_and(|mut body| body.read_rows(&mut lines, 0).is_ok())
 }
@@ -52,25 +58,36 @@ fn starts_an_input<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>, format
 pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
     let mut lines = filled_lines(text);
     let mut skipped = Skipped::default();
-    let Some((header_number, header_line)) = lines.find(|&(number, line)| !skipped.skip(number, line)) else {
-        return Err(header_error(format, &message!("no line holds only numbers", "수로만 된 줄이 없습니다"))
-            .on_line(skipped.first.map_or(1, |(number, _)| number)));
+    let Some((header_number, header_line)) =
+        lines.find(|&(number, line)| !skipped.skip(number, line))
+    else {
+        return Err(header_error(
+            format,
+            &message!("no line holds only numbers", "수로만 된 줄이 없습니다"),
+        )
+        .on_line(skipped.first.map_or(1, |(number, _)| number)));
     };
 
     let header_length = format.header.len();
     let found = tokens(header_line).count();
     let mut body = if found == header_length {
-        let mut body = Body::after(header_line, format).map_err(|error| error.on_line(header_number))?;
+        let mut body =
+            Body::after(header_line, format).map_err(|error| error.on_line(header_number))?;
         // A header alone must not be able to reserve a large grid.
-        body.cells.reserve_exact((body.rows * body.cols).min(text.len()));
+        body.cells
+            .reserve_exact((body.rows * body.cols).min(text.len()));
         body.read_rows(&mut lines, header_number)?;
         body
     } else if found > header_length && lines.all(|(number, line)| skipped.skip(number, line)) {
-        let body = Body::after(header_line, format).and_then(|body| body.read_one_line(header_line));
+        let body =
+            Body::after(header_line, format).and_then(|body| body.read_one_line(header_line));
         body.map_err(|error| error.on_line(header_number))?
     } else {
         let numbers = count(found, "number");
-        let found = message!("this line has {numbers}", "이 줄에는 수가 {found}개 있습니다");
+        let found = message!(
+            "this line has {numbers}",
+            "이 줄에는 수가 {found}개 있습니다"
+        );
         return Err(header_error(format, &found).on_line(header_number));
     };
 
@@ -78,7 +95,10 @@ pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
     for (number, line) in lines {
         if skipped.skip(number, line) {
             is_captioned = true;
-        } else if starts_an_input(filled_lines(text).skip_while(|line| line.0 < number), format) {
+        } else if starts_an_input(
+            filled_lines(text).skip_while(|line| line.0 < number),
+            format,
+        ) {
             return Err(another_input().on_line(number));
         } else if !has_answer && is_an_answer(line) && (is_captioned || !body.could_be_row(line)) {
             skipped.add(number, line);
@@ -92,7 +112,10 @@ pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
             return Err(Error::new(Code::RowCount, detail).on_line(number));
         }
     }
-    let input = Input { grid: Grid::new(body.cols, std::mem::take(&mut body.cells)), header: body.header };
+    let input = Input {
+        grid: Grid::new(body.cols, std::mem::take(&mut body.cells)),
+        header: body.header,
+    };
     Ok((input, skipped.warning().into_iter().collect()))
 }
 
@@ -100,7 +123,10 @@ pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
 fn is_an_answer(line: &str) -> bool {
     let number = line.trim_matches(|c: char| !c.is_ascii_digit());
     is_digits(number)
-        && !line.split(|c: char| c.is_ascii_digit()).next().is_some_and(|lead| lead.ends_with('-'))
+        && !line
+            .split(|c: char| c.is_ascii_digit())
+            .next()
+            .is_some_and(|lead| lead.ends_with('-'))
 }
 
 pub(super) fn another_input() -> Error {
@@ -138,29 +164,44 @@ struct Body {
 
 impl Body {
     fn after(header_line: &str, format: &Format) -> Result<Self> {
-        let header = format.header.iter().zip(tokens(header_line)).map(|((name, _), token)| {
-            let positive = number::integer(token).filter(|&value| value > 0);
-            let value = positive.ok_or_else(|| {
-                let token = quote(token);
-                header_error(
-                    format,
-                    &message!(
-                        "{name} is {token}, not a positive integer",
-                        "{name} 값이 양의 정수가 아닌 {token}입니다"
-                    ),
-                )
-            })?;
-            Ok(usize::try_from(value).unwrap_or(usize::MAX))
-        });
+        let header = format
+            .header
+            .iter()
+            .zip(tokens(header_line))
+            .map(|((name, _), token)| {
+                let positive = number::integer(token).filter(|&value| value > 0);
+                let value = positive.ok_or_else(|| {
+                    let token = quote(token);
+                    header_error(
+                        format,
+                        &message!(
+                            "{name} is {token}, not a positive integer",
+                            "{name} 값이 양의 정수가 아닌 {token}입니다"
+                        ),
+                    )
+                })?;
+                Ok(usize::try_from(value).unwrap_or(usize::MAX))
+            });
         let header = header.collect::<Result<Vec<usize>>>()?;
-        let (rows, cols) = (header[0], header[format.place_of(Measure::Cols).unwrap_or(0)]);
+        let (rows, cols) = (
+            header[0],
+            header[format.place_of(Measure::Cols).unwrap_or(0)],
+        );
         format.check_size(rows, cols)?;
         let values = match format.place_of(Measure::Colors) {
             Some(place) => format.values_up_to(header[place] as i64)?,
             None => format.service.values.clone(),
         };
-        let unspaced_rows = *format.service.values.start() >= 0 && *format.service.values.end() <= 9;
-        Ok(Self { header, rows, cols, values, unspaced_rows, cells: Vec::new() })
+        let unspaced_rows =
+            *format.service.values.start() >= 0 && *format.service.values.end() <= 9;
+        Ok(Self {
+            header,
+            rows,
+            cols,
+            values,
+            unspaced_rows,
+            cells: Vec::new(),
+        })
     }
 
     fn read_rows<'a>(
@@ -177,7 +218,8 @@ impl Body {
                 );
                 return Err(Error::new(Code::RowCount, detail).on_line(last_line));
             };
-            self.read_row(row, line).map_err(|error| error.on_line(number))?;
+            self.read_row(row, line)
+                .map_err(|error| error.on_line(number))?;
             last_line = number;
         }
         Ok(())
@@ -222,7 +264,11 @@ impl Body {
             }
             found += 1;
         }
-        if found == self.cols { Ok(()) } else { Err(row_length(row, found, self.cols)) }
+        if found == self.cols {
+            Ok(())
+        } else {
+            Err(row_length(row, found, self.cols))
+        }
     }
 
     fn read_one_line(mut self, line: &str) -> Result<Self> {
@@ -254,7 +300,8 @@ impl Body {
                 &self.values,
             ));
         }
-        self.cells.push(read_cell(token, (row, col), &self.values, quoted)?);
+        self.cells
+            .push(read_cell(token, (row, col), &self.values, quoted)?);
         Ok(())
     }
 }
@@ -288,6 +335,9 @@ impl<'a> Skipped<'a> {
             "skipped {lines} of text around the grid, from line {number}: {line}",
             "격자가 아닌 줄 {skipped}개를 건너뛰었습니다. 처음은 {number}번째 줄입니다: {line}"
         );
-        Some(Caveat { code: "skipped-lines", detail })
+        Some(Caveat {
+            code: "skipped-lines",
+            detail,
+        })
     }
 }

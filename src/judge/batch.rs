@@ -74,7 +74,10 @@ impl Batch {
         let body = decode_body(body)?;
         let case_fields = || SUBMISSION.names().chain(INPUT_FIELDS);
         let top = Json::parse(&body)?.object(SEED.names().chain(["cases"]).chain(case_fields()))?;
-        let mut batch = Self { seed: top.read(&SEED)?.seed, submissions: Vec::new() };
+        let mut batch = Self {
+            seed: top.read(&SEED)?.seed,
+            submissions: Vec::new(),
+        };
         if !top.has("cases") {
             batch.add(&top, puzzle)?;
             return Ok(batch);
@@ -92,14 +95,21 @@ impl Batch {
                     ),
                 )
             };
-            let count = cases.each(Text("an array of cases", "케이스의 배열"), |index, case| {
-                if index == MOST_CASES {
-                    Err(wrong_count())
-                } else {
-                    batch.add(&case.object(case_fields())?, puzzle)
-                }
-            })?;
-            if count == 0 { Err(wrong_count()) } else { Ok(()) }
+            let count = cases.each(
+                Text("an array of cases", "케이스의 배열"),
+                |index, case| {
+                    if index == MOST_CASES {
+                        Err(wrong_count())
+                    } else {
+                        batch.add(&case.object(case_fields())?, puzzle)
+                    }
+                },
+            )?;
+            if count == 0 {
+                Err(wrong_count())
+            } else {
+                Ok(())
+            }
         })?;
         Ok(batch)
     }
@@ -123,7 +133,10 @@ impl Batch {
             )
             .at(""));
         };
-        self.submissions.push(Submission { subject, output: case.require("output", read_output)? });
+        self.submissions.push(Submission {
+            subject,
+            output: case.require("output", read_output)?,
+        });
         Ok(())
     }
 
@@ -138,7 +151,9 @@ impl Batch {
                 }
                 Subject::Case(case) => (case.size(), Cost::default()),
             };
-            solving = solving.then(solve).then(diagnosis::replay_cost(puzzle, size));
+            solving = solving
+                .then(solve)
+                .then(diagnosis::replay_cost(puzzle, size));
             // The evidence, and a result with its warning.
             kept += 2 * (size.0 * size.1).min(REPLAYED_CELLS) + output.len() + 1536;
         }
@@ -153,16 +168,21 @@ impl Batch {
         for Submission { subject, output } in &self.submissions {
             cancel.check()?;
             let (expected, grid, warnings) = match subject {
-                Subject::Own(grid, warnings) => {
-                    ((puzzle.score)(grid, cancel)?, Some(grid), Warning::all(warnings, lang))
-                }
+                Subject::Own(grid, warnings) => (
+                    (puzzle.score)(grid, cancel)?,
+                    Some(grid),
+                    Warning::all(warnings, lang),
+                ),
                 Subject::Case(case) => {
                     let (expected, grid) = match solved.entry(&case.id) {
                         Entry::Occupied(entry) => entry.into_mut(),
                         Entry::Vacant(entry) => {
                             let grid = puzzle.build(case, self.seed).grid;
                             let expected = (puzzle.score)(&grid, cancel)?;
-                            entry.insert((expected, (case.cells() <= REPLAYED_CELLS).then_some(grid)))
+                            entry.insert((
+                                expected,
+                                (case.cells() <= REPLAYED_CELLS).then_some(grid),
+                            ))
                         }
                     };
                     (*expected, grid.as_ref(), Vec::new())
@@ -172,10 +192,20 @@ impl Batch {
                 evidence.record(grid, expected, output);
             }
             let reason = check(output, expected).err();
-            results.push(CaseResult { verdict: Verdict::of(reason.is_none()), expected, reason, warnings });
+            results.push(CaseResult {
+                verdict: Verdict::of(reason.is_none()),
+                expected,
+                reason,
+                warnings,
+            });
         }
-        let (passed, total) =
-            (results.iter().filter(|result| result.reason.is_none()).count(), results.len());
+        let (passed, total) = (
+            results
+                .iter()
+                .filter(|result| result.reason.is_none())
+                .count(),
+            results.len(),
+        );
         Ok(Judgement {
             verdict: Verdict::of(passed == total),
             passed,
@@ -189,7 +219,10 @@ impl Batch {
 pub fn find_case<'a>(puzzle: &'a Puzzle, id: &str) -> Result<&'a Case> {
     let unknown = || {
         let id = quote(id);
-        Error::new(Code::UnknownCase, message!("there is no case {id}", "{id} 케이스는 없습니다"))
+        Error::new(
+            Code::UnknownCase,
+            message!("there is no case {id}", "{id} 케이스는 없습니다"),
+        )
     };
     puzzle.case(id).ok_or_else(unknown)
 }

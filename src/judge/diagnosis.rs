@@ -55,7 +55,10 @@ impl Diagnosis {
 
 impl Counterexample {
     pub fn of(puzzle: &Puzzle, mistake: &Mistake) -> Result<Self> {
-        let (grid, cancel) = (puzzle.built_in(mistake.counterexample).grid, Cancel::default());
+        let (grid, cancel) = (
+            puzzle.built_in(mistake.counterexample).grid,
+            Cancel::default(),
+        );
         Ok(Self {
             input: mistake.counterexample,
             expected: (puzzle.score)(&grid, &cancel)?,
@@ -87,10 +90,16 @@ impl Evidence {
     }
 
     /// Each mistake that reproduces every number, where at least one of them is wrong.
-    pub fn diagnose(mut self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Vec<Diagnosis>> {
+    pub fn diagnose(
+        mut self,
+        puzzle: &Puzzle,
+        lang: Lang,
+        cancel: &Cancel,
+    ) -> Result<Vec<Diagnosis>> {
         let wrong = self.0.iter().filter(|sighting| sighting.wrong).count();
         // A small wrong answer rules most mistakes out at once.
-        self.0.sort_by_key(|sighting| (!sighting.wrong, sighting.grid.cells().len()));
+        self.0
+            .sort_by_key(|sighting| (!sighting.wrong, sighting.grid.cells().len()));
         let mut diagnosis = Vec::new();
         for mistake in puzzle.mistakes {
             if wrong > 0 && self.fits(mistake, cancel)? {
@@ -112,12 +121,23 @@ impl Evidence {
 }
 
 /// A score only grows, so the game is given up once it is past the number that was printed.
-fn prints(rules: &dyn Rulebook, Sighting { grid, printed, .. }: &Sighting, cancel: &Cancel) -> Result<bool> {
-    let Ok(wanted) = printed.parse::<u64>() else { return Ok(false) };
-    let score = Tracer::play(rules, grid, cancel, &mut |counters, _| match counters.score > wanted {
-        true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(()),
-    })?;
+fn prints(
+    rules: &dyn Rulebook,
+    Sighting { grid, printed, .. }: &Sighting,
+    cancel: &Cancel,
+) -> Result<bool> {
+    let Ok(wanted) = printed.parse::<u64>() else {
+        return Ok(false);
+    };
+    let score = Tracer::play(
+        rules,
+        grid,
+        cancel,
+        &mut |counters, _| match counters.score > wanted {
+            true => ControlFlow::Break(()),
+            false => ControlFlow::Continue(()),
+        },
+    )?;
     Ok(check(printed, score).is_ok())
 }
 

@@ -51,7 +51,9 @@ pub fn number_in(output: &str) -> Result<&str, Reason> {
     match (tokens.next(), tokens.next()) {
         (None, _) => Err(Reason::Empty),
         (Some(_), Some(_)) => Err(Reason::ExtraOutput),
-        (Some(token), None) if is_digits(token.strip_prefix(['-', '+']).unwrap_or(token)) => Ok(token),
+        (Some(token), None) if is_digits(token.strip_prefix(['-', '+']).unwrap_or(token)) => {
+            Ok(token)
+        }
         (Some(_), None) => Err(Reason::NotANumber),
     }
 }
@@ -59,17 +61,28 @@ pub fn number_in(output: &str) -> Result<&str, Reason> {
 /// The answer that an output would give without its debug prints. `77.0` is taken for 77.
 pub fn last_number(output: &str) -> Option<&str> {
     let head = &output[..=output.rfind(|c: char| c.is_ascii_digit())?];
-    let number = head.rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '-' | '+')).next()?;
+    let number = head
+        .rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '-' | '+'))
+        .next()?;
     // What is left of a ruler or an ellipsis is no part of it.
     let number = if number.starts_with("--") || number.starts_with("..") {
         number.trim_start_matches(['-', '.'])
     } else {
         number
     };
-    Some(number.trim_end_matches('0').strip_suffix('.').unwrap_or(number))
+    Some(
+        number
+            .trim_end_matches('0')
+            .strip_suffix('.')
+            .unwrap_or(number),
+    )
 }
 
 /// Compares as text, as contest judges do: `077` is not 77.
 pub fn check(output: &str, expected: u64) -> Result<(), Reason> {
-    if number_in(output)? == expected.to_string() { Ok(()) } else { Err(Reason::WrongNumber) }
+    if number_in(output)? == expected.to_string() {
+        Ok(())
+    } else {
+        Err(Reason::WrongNumber)
+    }
 }

@@ -40,14 +40,25 @@ impl Puzzle {
         let rules = mistake.map(|mistake| mistake.rules);
         let (score, trace) = if options.trace == Some(true) {
             let rules = rules.unwrap_or(self.literal);
-            let (score, trace) = Trace::page(rules, &input.grid, options.first_round(), PAGE_BYTES, cancel)?;
+            let (score, trace) = Trace::page(
+                rules,
+                &input.grid,
+                options.first_round(),
+                PAGE_BYTES,
+                cancel,
+            )?;
             (score, Some(trace))
         } else if let Some(rules) = rules {
             (rules.score(&input.grid, cancel)?, None)
         } else {
             ((self.score)(&input.grid, cancel)?, None)
         };
-        Ok(Answer { score, warnings, trace, input: None })
+        Ok(Answer {
+            score,
+            warnings,
+            trace,
+            input: None,
+        })
     }
 
     /// Of [`Self::answer`] by the right rules, and of its JSON.
@@ -67,7 +78,10 @@ impl Puzzle {
             if request.options.strict == Some(true) {
                 return Err(Error::new(Code::OutsideContestLimits, detail));
             }
-            warnings.push(Caveat { code: "outside-contest-limits", detail });
+            warnings.push(Caveat {
+                code: "outside-contest-limits",
+                detail,
+            });
         }
         Ok(warnings)
     }

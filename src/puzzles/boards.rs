@@ -82,7 +82,11 @@ impl Ahead<'_> {
 }
 
 pub fn cells_apart(a: &Grid, b: &Grid) -> usize {
-    a.cells().iter().zip(b.cells()).filter(|(a, b)| a != b).count()
+    a.cells()
+        .iter()
+        .zip(b.cells())
+        .filter(|(a, b)| a != b)
+        .count()
 }
 
 /// For each value, how many more cells have it in `a` than in `b`.
@@ -92,10 +96,17 @@ pub fn surplus(a: &Grid, b: &Grid) -> Vec<(i8, i32)> {
         counts[usize::from(a as u8)] += 1;
         counts[usize::from(b as u8)] -= 1;
     }
-    (0..=u8::MAX).map(|value| value as i8).zip(counts).filter(|&(_, count)| count != 0).collect()
+    (0..=u8::MAX)
+        .map(|value| value as i8)
+        .zip(counts)
+        .filter(|&(_, count)| count != 0)
+        .collect()
 }
 
 /// The cells that would have to change for one grid to be the other, rearranged.
 pub fn values_apart(a: &Grid, b: &Grid) -> usize {
-    surplus(a, b).iter().map(|&(_, count)| count.max(0) as usize).sum()
+    surplus(a, b)
+        .iter()
+        .map(|&(_, count)| count.max(0) as usize)
+        .sum()
 }

@@ -51,7 +51,12 @@ impl Case {
 
     /// A pattern at one size, named after both.
     pub(super) fn of(pattern: &Pattern, (rows, cols): Size) -> Self {
-        Self::drawn(format!("{}-{rows}x{cols}", pattern.id), pattern.about, (rows, cols), pattern.draw)
+        Self::drawn(
+            format!("{}-{rows}x{cols}", pattern.id),
+            pattern.about,
+            (rows, cols),
+            pattern.draw,
+        )
     }
 
     /// The first draw that `wanted` accepts, so that the case has its property for every seed.
@@ -108,7 +113,11 @@ impl Puzzle {
 
     /// Draws a pattern at a size that [`Self::size`] has passed.
     pub fn generate(&self, pattern: &Pattern, seed: u64, (rows, cols): Size) -> Input {
-        self.finish((pattern.draw)(&mut Random::new(seed, pattern.id), rows, cols))
+        self.finish((pattern.draw)(
+            &mut Random::new(seed, pattern.id),
+            rows,
+            cols,
+        ))
     }
 
     /// A suite of the mistakes' counterexamples and the given cases, which may be in any order.
@@ -119,11 +128,23 @@ impl Puzzle {
         );
         let mut cases = Vec::new();
         for (index, mistake) in self.mistakes.iter().enumerate() {
-            if self.mistakes[..index].iter().all(|earlier| earlier.counterexample != mistake.counterexample) {
+            if self.mistakes[..index]
+                .iter()
+                .all(|earlier| earlier.counterexample != mistake.counterexample)
+            {
                 let input = self.built_in(mistake.counterexample);
-                let (id, rows, cols) =
-                    (format!("least-{}", mistake.id), input.grid.rows(), input.grid.cols());
-                cases.push(Case { id, about, rows, cols, source: Source::Fixed(input) });
+                let (id, rows, cols) = (
+                    format!("least-{}", mistake.id),
+                    input.grid.rows(),
+                    input.grid.cols(),
+                );
+                cases.push(Case {
+                    id,
+                    about,
+                    rows,
+                    cols,
+                    source: Source::Fixed(input),
+                });
             }
         }
         cases.extend(own);
@@ -140,7 +161,8 @@ impl Puzzle {
         // A small case may be searched for among hundreds of draws.
         const SEARCH: usize = 500_000;
         let cells = size.0 * size.1;
-        Cost::new(cells, 0) + Cost::new(3 * cells, SEARCH + 10 * cells).then((self.costs)(size).tuned)
+        Cost::new(cells, 0)
+            + Cost::new(3 * cells, SEARCH + 10 * cells).then((self.costs)(size).tuned)
     }
 
     pub fn build(&self, case: &Case, seed: u64) -> Input {

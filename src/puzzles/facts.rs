@@ -34,9 +34,10 @@ impl Step {
             Self::Turning => Text("how you rotate", "회전하는 부분"),
             Self::Scoring => Text("how you add up the score", "점수를 계산하는 부분"),
             Self::Joining => Text("how you try each 0", "0을 하나씩 바꿔 보는 부분"),
-            Self::Capacity => {
-                Text("your array sizes, loop bounds and integer types", "배열 크기와 반복 범위, 정수 자료형")
-            }
+            Self::Capacity => Text(
+                "your array sizes, loop bounds and integer types",
+                "배열 크기와 반복 범위, 정수 자료형",
+            ),
         }
     }
 }
@@ -64,7 +65,13 @@ impl Fact {
         (value, telling_from): (usize, u32),
         when: Text,
     ) -> Self {
-        Self { id, steps, when, telling_from, value: value as u32 }
+        Self {
+            id,
+            steps,
+            when,
+            telling_from,
+            value: value as u32,
+        }
     }
 }
 
@@ -89,7 +96,9 @@ impl Outline {
         let (mut inner_sides, mut tips, mut diagonal) = (0, 0, false);
         for pos in grid.positions().filter(|&pos| labels[pos] != 0) {
             let earlier = grid.neighbours(pos, &[(-1, 0), (0, -1)]);
-            let linked = earlier.filter(|&other| labels[other] == labels[pos]).count();
+            let linked = earlier
+                .filter(|&other| labels[other] == labels[pos])
+                .count();
             inner_sides += linked;
             tips += usize::from(linked == 0);
             diagonal |= (grid.neighbours(pos, &[(-1, -1), (-1, 1)]))

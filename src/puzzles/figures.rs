@@ -12,18 +12,24 @@ pub fn checkerboard(random: &mut Random, rows: usize, cols: usize) -> Grid<bool>
 /// One path that sweeps every other row, turning at alternate ends.
 pub fn snake(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let shift = random.below(2);
-    Grid::from_fn(rows, cols, |row, col| row.is_multiple_of(2) || col == (row / 2 + shift) % 2 * (cols - 1))
+    Grid::from_fn(rows, cols, |row, col| {
+        row.is_multiple_of(2) || col == (row / 2 + shift) % 2 * (cols - 1)
+    })
 }
 
 /// Teeth of uneven length that meet only in the last row, where a scan from the top sees it last.
 pub fn comb(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let tips: Vec<usize> = (0..cols).map(|_| random.below(rows.div_ceil(3))).collect();
-    Grid::from_fn(rows, cols, |row, col| row == rows - 1 || (col.is_multiple_of(2) && row >= tips[col]))
+    Grid::from_fn(rows, cols, |row, col| {
+        row == rows - 1 || (col.is_multiple_of(2) && row >= tips[col])
+    })
 }
 
 /// Each cell's distance from the border.
 pub fn rings(rows: usize, cols: usize) -> Grid<u16> {
-    Grid::from_fn(rows, cols, |row, col| row.min(col).min(rows - 1 - row).min(cols - 1 - col) as u16)
+    Grid::from_fn(rows, cols, |row, col| {
+        row.min(col).min(rows - 1 - row).min(cols - 1 - col) as u16
+    })
 }
 
 /// Squares of the given side, each with a value of its own.
@@ -33,7 +39,12 @@ pub fn tiles(rows: usize, cols: usize, side: usize, mut value: impl FnMut() -> i
 }
 
 /// Irregular patches: most cells copy the one above or to the left.
-pub fn patches(random: &mut Random, rows: usize, cols: usize, fresh: impl Fn(&mut Random) -> i8) -> Grid {
+pub fn patches(
+    random: &mut Random,
+    rows: usize,
+    cols: usize,
+    fresh: impl Fn(&mut Random) -> i8,
+) -> Grid {
     let mut grid = Grid::filled(rows, cols, 0);
     for pos in grid.positions() {
         let (row, col) = (pos.row(), pos.col());
@@ -55,14 +66,38 @@ pub struct Border {
 }
 
 pub const BORDERS: [Border; 8] = [
-    Border { name: "top-left", thirds: (0, 0) },
-    Border { name: "top", thirds: (0, 1) },
-    Border { name: "top-right", thirds: (0, 2) },
-    Border { name: "left", thirds: (1, 0) },
-    Border { name: "right", thirds: (1, 2) },
-    Border { name: "bottom-left", thirds: (2, 0) },
-    Border { name: "bottom", thirds: (2, 1) },
-    Border { name: "bottom-right", thirds: (2, 2) },
+    Border {
+        name: "top-left",
+        thirds: (0, 0),
+    },
+    Border {
+        name: "top",
+        thirds: (0, 1),
+    },
+    Border {
+        name: "top-right",
+        thirds: (0, 2),
+    },
+    Border {
+        name: "left",
+        thirds: (1, 0),
+    },
+    Border {
+        name: "right",
+        thirds: (1, 2),
+    },
+    Border {
+        name: "bottom-left",
+        thirds: (2, 0),
+    },
+    Border {
+        name: "bottom",
+        thirds: (2, 1),
+    },
+    Border {
+        name: "bottom-right",
+        thirds: (2, 2),
+    },
 ];
 
 impl Border {
@@ -71,12 +106,14 @@ impl Border {
     }
 
     pub fn holds(self, (row, col): (usize, usize), (rows, cols): (usize, usize)) -> bool {
-        let third = |index: usize, length: usize| usize::from(index > 0) + usize::from(index == length - 1);
+        let third =
+            |index: usize, length: usize| usize::from(index > 0) + usize::from(index == length - 1);
         (third(row, rows), third(col, cols)) == self.thirds
     }
 
     pub fn pick(self, random: &mut Random, rows: usize, cols: usize) -> (usize, usize) {
-        let mut index = |third: usize, length: usize| [0, random.between(1, length - 2), length - 1][third];
+        let mut index =
+            |third: usize, length: usize| [0, random.between(1, length - 2), length - 1][third];
         (index(self.thirds.0, rows), index(self.thirds.1, cols))
     }
 }

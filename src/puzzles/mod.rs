@@ -99,7 +99,13 @@ pub trait Rulebook: Sync {
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()>;
 
     /// Tells each round for a person.
-    fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()>;
+    fn scenes(
+        &self,
+        grid: &Grid,
+        lang: Lang,
+        cancel: &Cancel,
+        show: &mut dyn FnMut(Scene),
+    ) -> Result<()>;
 
     /// Shows every phase of every round, in order.
     fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()>;
@@ -122,6 +128,8 @@ impl Puzzle {
 
     /// Reads an input that is written in this crate's source.
     pub fn built_in(&self, input: &str) -> Input {
-        text::read(input, &self.format).expect("built-in inputs are valid").0
+        text::read(input, &self.format)
+            .expect("built-in inputs are valid")
+            .0
     }
 }

@@ -16,14 +16,24 @@ pub struct Panel {
 
 impl Panel {
     pub fn new(title: &'static str, cells: Grid<Option<i32>>) -> Self {
-        Self { title, cells, marked: Vec::new() }
+        Self {
+            title,
+            cells,
+            marked: Vec::new(),
+        }
     }
 
     pub(super) fn of(title: &'static str, board: &Grid) -> Self {
-        Self::new(title, board.map(|cell| (cell != EMPTY).then_some(cell.into())))
+        Self::new(
+            title,
+            board.map(|cell| (cell != EMPTY).then_some(cell.into())),
+        )
     }
 
     pub fn marking(self, cells: &[Pos]) -> Self {
-        Self { marked: cells.to_vec(), ..self }
+        Self {
+            marked: cells.to_vec(),
+            ..self
+        }
     }
 }

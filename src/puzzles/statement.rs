@@ -9,7 +9,10 @@ use crate::error::Result;
 use crate::input::{Format, Measure};
 use crate::lang::{Lang, Text};
 
-const OUTPUT: Text = Text("Print the answer, one integer.", "답을 정수 하나로 출력합니다.");
+const OUTPUT: Text = Text(
+    "Print the answer, one integer.",
+    "답을 정수 하나로 출력합니다.",
+);
 
 /// An input in the text form, and a line that leads to its answer.
 pub type Sample = (&'static str, Text);
@@ -36,7 +39,11 @@ impl Puzzle {
     pub fn statement(&self, lang: Lang) -> Result<Statement> {
         let solved = |&(input, explanation): &Sample| {
             let expected = (self.score)(&self.built_in(input).grid, &Cancel::default())?;
-            Ok(SolvedSample { input, expected, explanation: explanation.get(lang) })
+            Ok(SolvedSample {
+                input,
+                expected,
+                explanation: explanation.get(lang),
+            })
         };
         Ok(Statement {
             title: self.title.get(lang),
@@ -50,20 +57,37 @@ impl Puzzle {
 
 fn input_format(format: &Format, lang: Lang) -> String {
     let limits = &format.contest;
-    let (least, most, low, high) =
-        (limits.side.start(), limits.side.end(), limits.values.start(), limits.values.end());
+    let (least, most, low, high) = (
+        limits.side.start(),
+        limits.side.end(),
+        limits.values.start(),
+        limits.values.end(),
+    );
     let number = |&(name, measure): &(&str, Measure)| match measure {
         Measure::Colors => format!("{name} (1 ≤ {name} ≤ {high})"),
-        _ if format.odd_side => format!("{} {name} ({least} ≤ {name} ≤ {most})", lang.pick("an odd", "홀수")),
+        _ if format.odd_side => format!(
+            "{} {name} ({least} ≤ {name} ≤ {most})",
+            lang.pick("an odd", "홀수")
+        ),
         _ => format!("{name} ({least} ≤ {name} ≤ {most})"),
     };
-    let header = format.header.iter().map(number).collect::<Vec<_>>().join(lang.pick(" and ", ", "));
+    let header = format
+        .header
+        .iter()
+        .map(number)
+        .collect::<Vec<_>>()
+        .join(lang.pick(" and ", ", "));
     let name = |measure| format.place_of(measure).map(|place| format.header[place].0);
     let rows = format.header[0].0;
-    let (cols, top) =
-        (name(Measure::Cols).unwrap_or(rows), name(Measure::Colors).map_or(high.to_string(), String::from));
+    let (cols, top) = (
+        name(Measure::Cols).unwrap_or(rows),
+        name(Measure::Colors).map_or(high.to_string(), String::from),
+    );
     let mixed = if limits.mixed {
-        lang.pick(" Each value appears at least once.", " 각 값은 적어도 한 번 나옵니다.")
+        lang.pick(
+            " Each value appears at least once.",
+            " 각 값은 적어도 한 번 나옵니다.",
+        )
     } else {
         ""
     };

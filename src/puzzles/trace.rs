@@ -47,12 +47,19 @@ pub struct Tracer<'a> {
 impl Tracer<'_> {
     /// Plays a game into a sink, and returns its score so far.
     pub fn play(rules: &dyn Rulebook, grid: &Grid, cancel: &Cancel, sink: Sink) -> Result<u64> {
-        let mut tracer = Tracer { counters: Counters::default(), sink };
+        let mut tracer = Tracer {
+            counters: Counters::default(),
+            sink,
+        };
         rules.trace(grid, cancel, &mut tracer)?;
         Ok(tracer.counters.score)
     }
 
-    pub(super) fn round<D: Serialize>(&mut self, points: u64, detail: impl Fn() -> D) -> ControlFlow<()> {
+    pub(super) fn round<D: Serialize>(
+        &mut self,
+        points: u64,
+        detail: impl Fn() -> D,
+    ) -> ControlFlow<()> {
         #[derive(Serialize)]
         struct Round<D> {
             #[serde(flatten)]
@@ -60,10 +67,18 @@ impl Tracer<'_> {
             #[serde(flatten)]
             detail: D,
         }
-        let counters =
-            Counters { round: self.counters.round + 1, points, score: self.counters.score + points };
+        let counters = Counters {
+            round: self.counters.round + 1,
+            points,
+            score: self.counters.score + points,
+        };
         self.counters = counters;
-        (self.sink)(counters, &|| Rendered::of(&Round { counters, detail: detail() }))
+        (self.sink)(counters, &|| {
+            Rendered::of(&Round {
+                counters,
+                detail: detail(),
+            })
+        })
     }
 }
 
@@ -77,17 +92,22 @@ impl Trace {
         cancel: &Cancel,
     ) -> Result<(u64, Self)> {
         let (mut page, mut bytes) = (Self::default(), 0);
-        let score = Tracer::play(rules, grid, cancel, &mut |Counters { round, .. }, render| {
-            page.total_rounds = round;
-            if bytes > room {
-                page.next_round.get_or_insert(round);
-            } else if round >= from_round {
-                let json = render();
-                bytes += json.as_bytes().len();
-                page.rounds.push(json);
-            }
-            ControlFlow::Continue(())
-        })?;
+        let score = Tracer::play(
+            rules,
+            grid,
+            cancel,
+            &mut |Counters { round, .. }, render| {
+                page.total_rounds = round;
+                if bytes > room {
+                    page.next_round.get_or_insert(round);
+                } else if round >= from_round {
+                    let json = render();
+                    bytes += json.as_bytes().len();
+                    page.rounds.push(json);
+                }
+                ControlFlow::Continue(())
+            },
+        )?;
         Ok((score, page))
     }
 }

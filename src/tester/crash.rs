@@ -39,13 +39,19 @@ impl Fault {
 
 /// `file` is the name under which the source was built.
 pub fn note(run: &Run, file: Option<&str>, source: Option<&Source>, lang: Lang) -> Option<Note> {
-    let Ending::Exited(status) = run.ending else { return None };
+    let Ending::Exited(status) = run.ending else {
+        return None;
+    };
     let (cause, line) = match cause(&run.stderr) {
-        Some((cause, at)) => (cause, python_line(&run.stderr[..at], file).or(line(&run.stderr[at..], file))),
+        Some((cause, at)) => (
+            cause,
+            python_line(&run.stderr[..at], file).or(line(&run.stderr[at..], file)),
+        ),
         None => (platform::fault(status)?.text().get(lang).into(), None),
     };
     // An exception on another thread leaves the status at 0, and so does one that she prints herself.
-    (!status.success() || run.stdout.trim().is_empty()).then(|| note_at("crash", &cause, line, source, lang))
+    (!status.success() || run.stdout.trim().is_empty())
+        .then(|| note_at("crash", &cause, line, source, lang))
 }
 
 /// The last one, and where it stands.
@@ -69,7 +75,9 @@ pub fn line(trace: &str, file: Option<&str>) -> Option<usize> {
 fn own_lines(frame: &str, trace: &str, file: Option<&str>) -> Vec<usize> {
     let library = pattern(LIBRARY);
     let is_own = |place: &str| match file {
-        Some(file) => place.strip_suffix(file).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric)),
+        Some(file) => place
+            .strip_suffix(file)
+            .is_some_and(|rest| !rest.ends_with(char::is_alphanumeric)),
         None => !library.is_match(place),
     };
     let frames = pattern(frame);

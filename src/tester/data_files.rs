@@ -14,8 +14,7 @@ use crate::judge::engine::Note;
 use crate::lang::{Lang, Text};
 
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
-const OPENS: &str =
-    r"(?:open|[fF]stream\s+\w+|File(?:\w*(?:Stream|Reader|Writer|Sync))?|Path|Paths\.get)\s*\(\s*[rRf]?";
+const OPENS: &str = r"(?:open|[fF]stream\s+\w+|File(?:\w*(?:Stream|Reader|Writer|Sync))?|Path|Paths\.get)\s*\(\s*[rRf]?";
 const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|out|output|dat|log|ans)$";
 const DEVICE: &str = r"(?i)^(/dev/|/proc/|con$|con(in|out)\$$|nul$|$)";
 
@@ -36,7 +35,9 @@ pub fn relocate(source: &Source) -> (String, Vec<DataFile>) {
     let (data_file, device) = (pattern(DATA_FILE), pattern(DEVICE));
     let (mut files, mut line, mut counted) = (Vec::new(), 1, 0);
     let code = tokens.replace_all(&source.text, |token: &Captures| {
-        let Some(string) = token.name("string") else { return token[0].into() };
+        let Some(string) = token.name("string") else {
+            return token[0].into();
+        };
         let (quote, path) = (&string.as_str()[..1], &string.as_str()[1..string.len() - 1]);
         let opens = token.name("opens").map_or("", |opens| opens.as_str());
         // A judge that runs a program from its root folder takes this for standard input.
@@ -51,10 +52,22 @@ pub fn relocate(source: &Source) -> (String, Vec<DataFile>) {
         line += source.text[counted..string.start()].matches('\n').count();
         counted = string.start();
         // In `folder + "/input.txt"`, the folder is the script's own or the current one.
-        let is_appended = path.strip_suffix(name).is_some_and(|rest| matches!(rest, "/" | "\\\\"));
-        let slash = if is_appended && opens.is_empty() { "/" } else { "" };
-        let name = name.replace(|c: char| !c.is_ascii_alphanumeric() && !".-".contains(c), "_");
-        files.push(DataFile { name: name.clone(), line });
+        let is_appended = path
+            .strip_suffix(name)
+            .is_some_and(|rest| matches!(rest, "/" | "\\\\"));
+        let slash = if is_appended && opens.is_empty() {
+            "/"
+        } else {
+            ""
+        };
+        let name = name.replace(
+            |c: char| !c.is_ascii_alphanumeric() && !".-".contains(c),
+            "_",
+        );
+        files.push(DataFile {
+            name: name.clone(),
+            line,
+        });
         format!("{opens}{quote}{slash}{name}{quote}")
     });
     (code.into(), files)
@@ -73,10 +86,12 @@ pub fn feed(
         return Ok(None);
     }
     let fed = with_files(program.clone(), files);
-    let Some(with) = runner.run_if_deaf(&fed, input, limits)? else { return Ok(None) };
+    let Some(with) = runner.run_if_deaf(&fed, input, limits)? else {
+        return Ok(None);
+    };
     let without = runner.run(program, input, limits)?;
-    let is_same =
-        (with.ending, with.output(), &with.stderr) == (without.ending, without.output(), &without.stderr);
+    let is_same = (with.ending, with.output(), &with.stderr)
+        == (without.ending, without.output(), &without.stderr);
     Ok((!is_same).then_some(fed))
 }
 
@@ -106,20 +121,39 @@ impl Habits<'_> {
             "파일에 쓰고 있습니다. 채점기는 파일을 읽지 않으며 쓰기를 막기도 합니다. 이 부분을 지우고 답은 표준 출력으로 내보내세요.",
         );
         let rest = match self.is_otherwise_right {
-            true => Text("Its answers are otherwise right.", "그 점만 빼면 답은 모두 맞습니다."),
+            true => Text(
+                "Its answers are otherwise right.",
+                "그 점만 빼면 답은 모두 맞습니다.",
+            ),
             false => Text(
                 "It was tested as if that were allowed.",
                 "여기서는 파일을 쓸 수 있다고 보고 채점했습니다.",
             ),
         };
         let note = |code, text: Text, line| {
-            note_at(code, &format!("{} {}", text.get(lang), rest.get(lang)), line, Some(source), lang)
+            note_at(
+                code,
+                &format!("{} {}", text.get(lang), rest.get(lang)),
+                line,
+                Some(source),
+                lang,
+            )
         };
-        let read = self.files.iter().filter(|file| self.reads && !self.written.contains(&file.name));
+        let read = self
+            .files
+            .iter()
+            .filter(|file| self.reads && !self.written.contains(&file.name));
         let line_of = |name: &String| Some(self.files.iter().find(|file| file.name == *name)?.line);
-        let mut notes: Vec<Note> =
-            read.map(|file| note("reads-file", READS, Some(file.line))).take(3).collect();
-        notes.extend(self.written.iter().map(|name| note("writes-file", WRITES, line_of(name))).take(3));
+        let mut notes: Vec<Note> = read
+            .map(|file| note("reads-file", READS, Some(file.line)))
+            .take(3)
+            .collect();
+        notes.extend(
+            self.written
+                .iter()
+                .map(|name| note("writes-file", WRITES, line_of(name)))
+                .take(3),
+        );
         notes.dedup_by(|a, b| a.detail == b.detail);
         notes
     }
@@ -130,19 +164,51 @@ mod tests {
     use super::*;
 
     fn relocated(language: Language, text: &str) -> (String, Vec<DataFile>) {
-        relocate(&Source { path: "main".into(), language, text: text.into() })
+        relocate(&Source {
+            path: "main".into(),
+            language,
+            text: text.into(),
+        })
     }
 
     #[test]
     fn a_file_s_name_becomes_one_in_the_run_s_folder() {
         let lines = [
-            (Language::Python, "open('../data/입력 1.txt')", "open('___1.txt')"),
-            (Language::Python, r#"open(r"C:\Users\me\input")"#, r#"open(r"input")"#),
-            (Language::Python, "open(f'{here}/in.TXT')", "open(f'in.TXT')"),
-            (Language::Cpp, r#"freopen("D:\\ps\\a.in", "r", stdin);"#, r#"freopen("a.in", "r", stdin);"#),
-            (Language::Cpp, r#"ifstream in("data/sample");"#, r#"ifstream in("sample");"#),
-            (Language::Java, r#"new FileReader("src/res/case")"#, r#"new FileReader("case")"#),
-            (Language::JavaScript, "__dirname + '/in put.txt'", "__dirname + '/in_put.txt'"),
+            (
+                Language::Python,
+                "open('../data/입력 1.txt')",
+                "open('___1.txt')",
+            ),
+            (
+                Language::Python,
+                r#"open(r"C:\Users\me\input")"#,
+                r#"open(r"input")"#,
+            ),
+            (
+                Language::Python,
+                "open(f'{here}/in.TXT')",
+                "open(f'in.TXT')",
+            ),
+            (
+                Language::Cpp,
+                r#"freopen("D:\\ps\\a.in", "r", stdin);"#,
+                r#"freopen("a.in", "r", stdin);"#,
+            ),
+            (
+                Language::Cpp,
+                r#"ifstream in("data/sample");"#,
+                r#"ifstream in("sample");"#,
+            ),
+            (
+                Language::Java,
+                r#"new FileReader("src/res/case")"#,
+                r#"new FileReader("case")"#,
+            ),
+            (
+                Language::JavaScript,
+                "__dirname + '/in put.txt'",
+                "__dirname + '/in_put.txt'",
+            ),
         ];
         for (language, line, expected) in lines {
             let (code, files) = relocated(language, &format!("\n\n{line}"));
@@ -154,9 +220,18 @@ mod tests {
     #[test]
     fn comments_devices_and_other_strings_stay() {
         let codes = [
-            (Language::Python, "# open('a/input.txt')\n'''\nopen('a/b.txt')\n'''\nopen(0); print('a/b')"),
-            (Language::Cpp, "#include \"a/b.in\"\nchar c = '\"'; // \"a/b.txt\"\n/*\n fopen(\"a\") */"),
-            (Language::JavaScript, "fs.readFileSync('/dev/stdin'); fs.readFileSync('..')"),
+            (
+                Language::Python,
+                "# open('a/input.txt')\n'''\nopen('a/b.txt')\n'''\nopen(0); print('a/b')",
+            ),
+            (
+                Language::Cpp,
+                "#include \"a/b.in\"\nchar c = '\"'; // \"a/b.txt\"\n/*\n fopen(\"a\") */",
+            ),
+            (
+                Language::JavaScript,
+                "fs.readFileSync('/dev/stdin'); fs.readFileSync('..')",
+            ),
         ];
         for (language, code) in codes {
             assert_eq!(relocated(language, code), (code.into(), Vec::new()));

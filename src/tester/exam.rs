@@ -56,30 +56,53 @@ impl Exam<'_> {
         let workshop = Workshop::new(&source, code, self.runner, self.puzzle)?;
         let mut built = workshop.build()?;
         let glance = self.limits().at_most(GLANCE);
-        let fed = data_files::feed(&built.program, &files, self.puzzle.example, self.runner, glance)?;
+        let fed = data_files::feed(
+            &built.program,
+            &files,
+            self.puzzle.example,
+            self.runner,
+            glance,
+        )?;
         let reads = fed.is_some();
         built.program = fed.unwrap_or(built.program);
 
         let (mut report, record) = self.try_program(&built.program)?;
         let is_otherwise_right = report.verdict == Verdict::Ac;
-        let mut notes = Habits { files: &files, reads, written: &record.written, is_otherwise_right }
-            .notes(&source, lang);
+        let mut notes = Habits {
+            files: &files,
+            reads,
+            written: &record.written,
+            is_otherwise_right,
+        }
+        .notes(&source, lang);
         if is_otherwise_right && !notes.is_empty() {
             report.verdict = Verdict::Wa;
         }
 
-        self.progress.set_message(lang.pick("checking array bounds", "배열 범위 검사 중"));
+        self.progress
+            .set_message(lang.pick("checking array bounds", "배열 범위 검사 중"));
         let mut fault = None;
         if let Some(program) = &workshop.build_sanitized(&built)? {
             let (file, runner, limits) = (&built.file, self.runner, self.limits());
             let failure = report.counterexample.as_ref().zip(record.shown.as_ref());
-            fault = Inspection { program, file, source: &source, runner, limits, lang }.run(
-                self.puzzle,
-                self.seed,
-                failure,
-            )?;
+            fault = Inspection {
+                program,
+                file,
+                source: &source,
+                runner,
+                limits,
+                lang,
+            }
+            .run(self.puzzle, self.seed, failure)?;
         }
-        let crash = || crash::note(record.shown.as_ref()?, Some(&built.file), Some(&source), lang);
+        let crash = || {
+            crash::note(
+                record.shown.as_ref()?,
+                Some(&built.file),
+                Some(&source),
+                lang,
+            )
+        };
         if !reads && fault.is_none() {
             notes.extend(self.never_reads(&built.program, &record)?);
         }
@@ -91,29 +114,66 @@ impl Exam<'_> {
         let program = languages::command(words, self.puzzle.memory_limit_mb);
         let (report, record) = self.try_program(&program)?;
         // An interpreter is given the source by name.
-        let source = words.iter().find_map(|word| Source::read_if_known(Path::new(word)));
+        let source = words
+            .iter()
+            .find_map(|word| Source::read_if_known(Path::new(word)));
         let file = source.as_ref().map(Source::name);
         let crash = record
             .shown
             .as_ref()
             .and_then(|run| crash::note(run, file.as_deref(), source.as_ref(), self.lang));
-        let notes = crash.into_iter().chain(self.never_reads(&program, &record)?).collect();
+        let notes = crash
+            .into_iter()
+            .chain(self.never_reads(&program, &record)?)
+            .collect();
         Ok(findings(report, notes, record))
     }
 
     fn limits(&self) -> Limits {
-        Limits { cpu: self.time_limit, memory: self.puzzle.memory_limit_mb << 20 }
+        Limits {
+            cpu: self.time_limit,
+            memory: self.puzzle.memory_limit_mb << 20,
+        }
     }
 
     fn try_program(&self, program: &Program) -> Result<(Report, Record), Abort> {
-        let Self { puzzle, runner, lang, progress, own: (inputs, names), .. } = *self;
-        let trial = Trial { program, runner, limits: self.limits(), lang, progress };
+        let Self {
+            puzzle,
+            runner,
+            lang,
+            progress,
+            own: (inputs, names),
+            ..
+        } = *self;
+        let trial = Trial {
+            program,
+            runner,
+            limits: self.limits(),
+            lang,
+            progress,
+        };
         let (mut report, record) = trial.run(Engine::start(puzzle, self.seed, inputs, self.all))?;
-        let name = Path::new(&program.path).file_name().unwrap_or_default().to_string_lossy();
-        remarks::add(&mut report.notes, &record, puzzle, name.starts_with("python") || name == "py", lang);
-        if let Some(Origin::Own(index)) = report.counterexample.as_ref().map(|failure| failure.found_on) {
+        let name = Path::new(&program.path)
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
+        remarks::add(
+            &mut report.notes,
+            &record,
+            puzzle,
+            name.starts_with("python") || name == "py",
+            lang,
+        );
+        if let Some(Origin::Own(index)) = report
+            .counterexample
+            .as_ref()
+            .map(|failure| failure.found_on)
+        {
             let name = &names[usize::from(index)];
-            let detail = lang.pick(format!("It fails on {name}."), format!("{name}에서 실패합니다."));
+            let detail = lang.pick(
+                format!("It fails on {name}."),
+                format!("{name}에서 실패합니다."),
+            );
             report.notes.push(Note::new("own-case", detail));
         }
         Ok((report, record))
@@ -123,17 +183,25 @@ impl Exam<'_> {
         if !record.shown.as_ref().is_some_and(Run::has_exited) {
             return Ok(None);
         }
-        let run = self.runner.run_if_deaf(program, self.puzzle.example, self.limits().at_most(GLANCE))?;
+        let run =
+            self.runner
+                .run_if_deaf(program, self.puzzle.example, self.limits().at_most(GLANCE))?;
         // A program that crashes for a reason of its own may just not have got that far.
         let crash = run.as_ref().and_then(|run| crash::cause(&run.stderr));
         let is_about_input =
             crash.is_none_or(|(cause, _)| cause.contains("File") || cause.contains("ENOENT"));
-        Ok(run.filter(|_| is_about_input).map(|_| Note::new("reads-file", NEVER_READS.get(self.lang))))
+        Ok(run
+            .filter(|_| is_about_input)
+            .map(|_| Note::new("reads-file", NEVER_READS.get(self.lang))))
     }
 }
 
 /// These notes go first, as they point into the program.
 fn findings(mut report: Report, notes: Vec<Note>, record: Record) -> Findings {
     report.notes.splice(..0, notes);
-    Findings { report, shown: record.shown, slowest: record.slowest.map(|(cpu, _)| cpu) }
+    Findings {
+        report,
+        shown: record.shown,
+        slowest: record.slowest.map(|(cpu, _)| cpu),
+    }
 }

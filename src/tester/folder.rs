@@ -25,11 +25,19 @@ pub struct Written {
 
 impl<'a> Folder<'a> {
     pub fn new(parent: &Path, furniture: &'a Furniture, input: &'a str) -> io::Result<Self> {
-        let script = furniture.script.iter().map(|(name, code)| (name.as_str(), code.as_str()));
-        let laid: Vec<_> =
-            furniture.input_files.iter().map(|name| (name.as_str(), input)).chain(script).collect();
+        let script = furniture
+            .script
+            .iter()
+            .map(|(name, code)| (name.as_str(), code.as_str()));
+        let laid: Vec<_> = furniture
+            .input_files
+            .iter()
+            .map(|name| (name.as_str(), input))
+            .chain(script)
+            .collect();
         let folder = TempDir::with_prefix_in("run-", parent)?;
-        laid.iter().try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
+        laid.iter()
+            .try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
         Ok(Self { folder, laid })
     }
 
@@ -38,18 +46,33 @@ impl<'a> Folder<'a> {
     }
 
     pub fn is_flooded(&self) -> bool {
-        self.files().filter_map(|file| fs::metadata(file.path()).ok()).any(|file| file.len() > MOST_WRITTEN)
+        self.files()
+            .filter_map(|file| fs::metadata(file.path()).ok())
+            .any(|file| file.len() > MOST_WRITTEN)
     }
 
     /// By name. Of a file that was appended to, only the new part.
     pub fn written(&self) -> Vec<Written> {
         let read = |file: DirEntry| {
             let name = file.file_name().to_string_lossy().into_owned();
-            let laid = self.laid.iter().find(|laid| laid.0 == name).map(|laid| laid.1.as_bytes());
+            let laid = self
+                .laid
+                .iter()
+                .find(|laid| laid.0 == name)
+                .map(|laid| laid.1.as_bytes());
             let (mut bytes, most) = (Vec::new(), laid.map_or(0, <[u8]>::len) + MOST_OUTPUT);
-            File::open(file.path()).ok()?.take(most as u64).read_to_end(&mut bytes).ok()?;
-            let new = laid.and_then(|laid| bytes.strip_prefix(laid)).unwrap_or(&bytes);
-            (laid != Some(&bytes)).then(|| Written { name, text: String::from_utf8_lossy(new).into() })
+            File::open(file.path())
+                .ok()?
+                .take(most as u64)
+                .read_to_end(&mut bytes)
+                .ok()?;
+            let new = laid
+                .and_then(|laid| bytes.strip_prefix(laid))
+                .unwrap_or(&bytes);
+            (laid != Some(&bytes)).then(|| Written {
+                name,
+                text: String::from_utf8_lossy(new).into(),
+            })
         };
         let mut written: Vec<Written> = self.files().take(16).filter_map(read).collect();
         written.sort_by(|a, b| a.name.cmp(&b.name));

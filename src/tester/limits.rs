@@ -30,7 +30,10 @@ pub struct Progress {
 
 impl Limits {
     pub fn at_most(self, cpu: Duration) -> Self {
-        Self { cpu: self.cpu.min(cpu), ..self }
+        Self {
+            cpu: self.cpu.min(cpu),
+            ..self
+        }
     }
 
     /// Judges give some languages much more than the contest's limit, so only a runaway is stopped.
@@ -43,7 +46,11 @@ impl Limits {
         if memory > self.runaway() || (memory > self.memory && run.free_memory < NEARLY_FULL) {
             return Some(Ending::OutOfMemory);
         }
-        let patience = if run.has_printed { self.cpu } else { 3 * self.cpu + SECOND };
+        let patience = if run.has_printed {
+            self.cpu
+        } else {
+            3 * self.cpu + SECOND
+        };
         if run.still_for >= STILL && run.wall > patience {
             return Some(Ending::Stalled);
         }
@@ -57,23 +64,71 @@ mod tests {
 
     #[test]
     fn a_run_is_stopped_for_what_it_uses_and_not_for_the_machine_s_load() {
-        let limits = Limits { cpu: 5 * SECOND, memory: 80 << 20 };
+        let limits = Limits {
+            cpu: 5 * SECOND,
+            memory: 80 << 20,
+        };
         // Seconds of CPU, of the wall and of stillness; whether it printed; MiB used and free.
         let runs = [
             ("starved of CPU", (4, 60, 0), false, (10, 9000), None),
             ("slow", (6, 6, 0), false, (10, 9000), Some(Ending::TimedOut)),
             ("asleep for a while", (0, 10, 10), false, (10, 9000), None),
-            ("asleep for good", (0, 17, 17), false, (10, 9000), Some(Ending::Stalled)),
-            ("waiting after its answer", (0, 6, 6), true, (10, 9000), Some(Ending::Stalled)),
-            ("waking now and then", (1, 106, 0), false, (10, 9000), Some(Ending::TimedOut)),
-            ("over the contest's memory", (1, 1, 0), false, (900, 9000), None),
-            ("a runaway", (1, 1, 0), false, (1100, 9000), Some(Ending::OutOfMemory)),
-            ("filling a small machine", (1, 1, 0), false, (400, 100), Some(Ending::OutOfMemory)),
-            ("modest on a full machine", (1, 1, 0), false, (10, 100), None),
+            (
+                "asleep for good",
+                (0, 17, 17),
+                false,
+                (10, 9000),
+                Some(Ending::Stalled),
+            ),
+            (
+                "waiting after its answer",
+                (0, 6, 6),
+                true,
+                (10, 9000),
+                Some(Ending::Stalled),
+            ),
+            (
+                "waking now and then",
+                (1, 106, 0),
+                false,
+                (10, 9000),
+                Some(Ending::TimedOut),
+            ),
+            (
+                "over the contest's memory",
+                (1, 1, 0),
+                false,
+                (900, 9000),
+                None,
+            ),
+            (
+                "a runaway",
+                (1, 1, 0),
+                false,
+                (1100, 9000),
+                Some(Ending::OutOfMemory),
+            ),
+            (
+                "filling a small machine",
+                (1, 1, 0),
+                false,
+                (400, 100),
+                Some(Ending::OutOfMemory),
+            ),
+            (
+                "modest on a full machine",
+                (1, 1, 0),
+                false,
+                (10, 100),
+                None,
+            ),
         ];
         for (name, (cpu, wall, still), has_printed, (used, free), ending) in runs {
             let run = Progress {
-                usage: Usage { cpu: cpu * SECOND, memory: used << 20 },
+                usage: Usage {
+                    cpu: cpu * SECOND,
+                    memory: used << 20,
+                },
                 wall: wall * SECOND,
                 still_for: still * SECOND,
                 has_printed,

@@ -36,11 +36,15 @@ pub struct Furniture {
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self { path: path.into(), ..Self::default() }
+        Self {
+            path: path.into(),
+            ..Self::default()
+        }
     }
 
     pub fn args(mut self, args: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
-        self.args.extend(args.into_iter().map(|arg| arg.as_ref().into()));
+        self.args
+            .extend(args.into_iter().map(|arg| arg.as_ref().into()));
         self
     }
 
@@ -60,7 +64,10 @@ impl Program {
                 "{name} was not found; install it, or check the PATH",
                 "{name} 프로그램을 찾지 못했습니다. 설치하거나 PATH를 확인하세요"
             ),
-            _ => message!("cannot start {name}: {error}", "{name} 프로그램을 시작할 수 없습니다 ({error})"),
+            _ => message!(
+                "cannot start {name}: {error}",
+                "{name} 프로그램을 시작할 수 없습니다 ({error})"
+            ),
         })
     }
 }

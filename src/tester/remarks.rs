@@ -19,18 +19,28 @@ const TRY_PYPY: Text = Text(
     "Many judges offer PyPy, which is several times as fast; set PYTHON=pypy3 to use it here.",
     "많은 채점기가 몇 배 빠른 PyPy를 지원합니다. 여기서는 환경 변수 PYTHON을 pypy3로 정하면 됩니다.",
 );
-const MORE_TIME: Text =
-    Text("--time-limit SECONDS gives it more time.", "--time-limit 옵션으로 제한 시간을 늘릴 수 있습니다.");
+const MORE_TIME: Text = Text(
+    "--time-limit SECONDS gives it more time.",
+    "--time-limit 옵션으로 제한 시간을 늘릴 수 있습니다.",
+);
 
 pub fn add(notes: &mut Vec<Note>, record: &Record, puzzle: &Puzzle, is_cpython: bool, lang: Lang) {
-    let pypy = if is_cpython { format!(" {}", TRY_PYPY.get(lang)) } else { String::new() };
+    let pypy = if is_cpython {
+        format!(" {}", TRY_PYPY.get(lang))
+    } else {
+        String::new()
+    };
     let instead = record.shown.as_ref().and_then(|run| match run.ending {
         Ending::TimedOut | Ending::Stalled if number_in(&run.stdout).is_ok() => Some(DID_NOT_EXIT),
         Ending::Stalled => Some(WAITS),
         _ => None,
     });
     let slowest = record.slowest.filter(|&(cpu, _)| cpu > puzzle.time_limit);
-    match (notes.iter_mut().find(|note| note.code == "slow"), instead, slowest) {
+    match (
+        notes.iter_mut().find(|note| note.code == "slow"),
+        instead,
+        slowest,
+    ) {
         (Some(slow), Some(instead), _) => *slow = Note::new("no-exit", instead.get(lang)),
         (Some(slow), None, _) => slow.detail += &format!("{pypy} {}", MORE_TIME.get(lang)),
         (None, _, Some((cpu, (rows, cols)))) => {
@@ -43,8 +53,13 @@ pub fn add(notes: &mut Vec<Note>, record: &Record, puzzle: &Puzzle, is_cpython: 
         (None, _, None) => {}
     }
 
-    let (limit, is_noted) = (puzzle.memory_limit_mb, notes.iter().any(|note| note.code == "memory"));
-    if let Some((bytes, (rows, cols))) = record.largest.filter(|&(bytes, _)| bytes >> 20 > limit && !is_noted)
+    let (limit, is_noted) = (
+        puzzle.memory_limit_mb,
+        notes.iter().any(|note| note.code == "memory"),
+    );
+    if let Some((bytes, (rows, cols))) = record
+        .largest
+        .filter(|&(bytes, _)| bytes >> 20 > limit && !is_noted)
     {
         let used = bytes >> 20;
         notes.push(Note::new("memory", lang.pick(

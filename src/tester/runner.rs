@@ -61,14 +61,23 @@ impl Run {
     /// What it printed, or else the shortest thing that it wrote to a file.
     pub fn output(&self) -> &str {
         let is_blank = |text: &str| text.trim().is_empty();
-        let files = self.written.iter().map(|file| file.text.as_str()).filter(|text| !is_blank(text));
-        files.min_by_key(|text| text.len()).filter(|_| is_blank(&self.stdout)).unwrap_or(&self.stdout)
+        let files = self
+            .written
+            .iter()
+            .map(|file| file.text.as_str())
+            .filter(|text| !is_blank(text));
+        files
+            .min_by_key(|text| text.len())
+            .filter(|_| is_blank(&self.stdout))
+            .unwrap_or(&self.stdout)
     }
 }
 
 impl Runner {
     pub fn new(stack_bytes: u64) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()?;
         let (stop, hangup) =
             runtime.block_on(async { io::Result::Ok((stop_requested()?, platform::hangup()?)) })?;
         let interrupted = Arc::new(AtomicBool::new(false));
@@ -124,7 +133,11 @@ impl Runner {
         run: impl Fn(&J) -> Result<Run, Abort> + Sync,
         is_enough: impl Fn(&Run) -> bool + Sync,
     ) -> Result<Vec<Run>, Abort> {
-        let (started, enough, runs) = (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(Vec::new()));
+        let (started, enough, runs) = (
+            AtomicUsize::new(0),
+            AtomicBool::new(false),
+            Mutex::new(Vec::new()),
+        );
         let work = || {
             while !enough.load(Relaxed) {
                 let index = started.fetch_add(1, Relaxed);
@@ -144,23 +157,35 @@ impl Runner {
         runs.into_iter().map(|(_, run)| run).collect()
     }
 
-    fn supervise(&self, program: &Program, input: &str, stdin: Stdio, limits: Limits) -> Result<Run, Abort> {
+    fn supervise(
+        &self,
+        program: &Program,
+        input: &str,
+        stdin: Stdio,
+        limits: Limits,
+    ) -> Result<Run, Abort> {
         let (mut command, mut folder) = (Command::new(&program.path), None);
-        command.args(&program.args).envs(program.env.iter().cloned());
+        command
+            .args(&program.args)
+            .envs(program.env.iter().cloned());
         command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.scratch())));
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
         match &program.place {
             Place::Current => &mut command,
             Place::In(path) => command.current_dir(path),
-            Place::Fresh(furniture) => {
-                command.current_dir(folder.insert(Folder::new(self.scratch(), furniture, input)?).path())
-            }
+            Place::Fresh(furniture) => command.current_dir(
+                folder
+                    .insert(Folder::new(self.scratch(), furniture, input)?)
+                    .path(),
+            ),
         };
 
         let started = Instant::now();
-        let (mut child, mut family) =
-            self.supervisor.spawn(&mut command).map_err(|error| program.cannot_start(&error))?;
+        let (mut child, mut family) = self
+            .supervisor
+            .spawn(&mut command)
+            .map_err(|error| program.cannot_start(&error))?;
         // It holds the pipes open.
         drop(command);
         let (stdout, stderr) = (Capture::output(stdout), Capture::errors(stderr));
@@ -168,34 +193,48 @@ impl Runner {
         std::thread::spawn(move || exit.send(child.wait4()));
 
         let (mut stopped, mut peak, mut last_worked) = (None, Usage::default(), started);
-        let ResUse { status, rusage } =
-            loop {
-                if let Ok(result) = exited.recv_timeout(TICK) {
-                    break result?;
-                }
-                let (usage, free_memory) = self.monitor.look_at(id);
-                if usage.cpu > peak.cpu {
-                    last_worked = Instant::now();
-                }
-                peak = Usage { cpu: peak.cpu.max(usage.cpu), memory: peak.memory.max(usage.memory) };
-                let (wall, still_for, has_printed) =
-                    (started.elapsed(), last_worked.elapsed(), stdout.length() > 0);
-                let is_flooded =
-                    stdout.length() > MOST_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
-                stopped = stopped
-                    .or(is_flooded.then_some(Ending::PrintedTooMuch))
-                    .or(limits.stop(&Progress { usage, wall, still_for, has_printed, free_memory }));
-                if stopped.is_some() || self.interrupted.load(Relaxed) {
-                    family.kill();
-                }
+        let ResUse { status, rusage } = loop {
+            if let Ok(result) = exited.recv_timeout(TICK) {
+                break result?;
+            }
+            let (usage, free_memory) = self.monitor.look_at(id);
+            if usage.cpu > peak.cpu {
+                last_worked = Instant::now();
+            }
+            peak = Usage {
+                cpu: peak.cpu.max(usage.cpu),
+                memory: peak.memory.max(usage.memory),
             };
+            let (wall, still_for, has_printed) = (
+                started.elapsed(),
+                last_worked.elapsed(),
+                stdout.length() > 0,
+            );
+            let is_flooded =
+                stdout.length() > MOST_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
+            stopped = stopped
+                .or(is_flooded.then_some(Ending::PrintedTooMuch))
+                .or(limits.stop(&Progress {
+                    usage,
+                    wall,
+                    still_for,
+                    has_printed,
+                    free_memory,
+                }));
+            if stopped.is_some() || self.interrupted.load(Relaxed) {
+                family.kill();
+            }
+        };
         let wall = started.elapsed();
         drop(family);
         if self.interrupted.load(Relaxed) {
             return Err(Abort::Interrupted);
         }
 
-        let usage = Usage { cpu: rusage.utime + rusage.stime, memory: peak.memory.max(rusage.maxrss) };
+        let usage = Usage {
+            cpu: rusage.utime + rusage.stime,
+            memory: peak.memory.max(rusage.maxrss),
+        };
         let [stdout, mut stderr] =
             [stdout, stderr].map(|stream| String::from_utf8_lossy(&stream.finish()).into_owned());
         let ending = match stopped {
@@ -208,6 +247,13 @@ impl Runner {
             stderr = stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "");
         }
         let written = folder.map(|folder| folder.written()).unwrap_or_default();
-        Ok(Run { ending, stdout, stderr, written, usage, wall })
+        Ok(Run {
+            ending,
+            stdout,
+            stderr,
+            written,
+            usage,
+            wall,
+        })
     }
 }

@@ -26,7 +26,8 @@ pub struct Source {
 impl Source {
     pub fn read(path: &Path) -> Result<Self, Abort> {
         let (mut bytes, name) = (Vec::new(), path.display());
-        let read = File::open(path).and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
+        let read = File::open(path)
+            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
         if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MOST_BYTES {
             return Err(Abort::Unusable(file_too_large(path, MOST_BYTES)));
         }
@@ -35,7 +36,11 @@ impl Source {
             Abort::Unusable(message!("{name} is not a {EXTENSIONS} file; to run anything else, put its command after --", "{name} 파일의 확장자가 {korean} 중 하나가 아닙니다. 다른 프로그램은 -- 뒤에 실행 명령을 적으세요"))
         })?;
         let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { path: std::path::absolute(path)?, language, text })
+        Ok(Self {
+            path: std::path::absolute(path)?,
+            language,
+            text,
+        })
     }
 
     pub fn read_if_known(path: &Path) -> Option<Self> {
@@ -47,7 +52,11 @@ impl Source {
     }
 
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+        self.path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into()
     }
 }
 
@@ -59,9 +68,17 @@ pub fn note_at(
     source: Option<&Source>,
     lang: Lang,
 ) -> Note {
-    let Some(number) = line else { return Note::new(code, text) };
+    let Some(number) = line else {
+        return Note::new(code, text);
+    };
     let place = lang.pick(format!("line {number}"), format!("{number}번째 줄"));
     let quoted = source.and_then(|source| source.text.lines().nth(number.checked_sub(1)?));
-    let quoted = quoted.map(|line| format!("\n{:.MOST_QUOTED$}", line.trim())).unwrap_or_default();
-    Note { code, detail: format!("{place}: {text}{quoted}"), line }
+    let quoted = quoted
+        .map(|line| format!("\n{:.MOST_QUOTED$}", line.trim()))
+        .unwrap_or_default();
+    Note {
+        code,
+        detail: format!("{place}: {text}{quoted}"),
+        line,
+    }
 }

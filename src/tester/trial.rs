@@ -60,15 +60,20 @@ impl Trial<'_> {
             }
             let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
             self.progress.set_message(stage_name(stage, self.lang));
-            self.progress.set_length(self.progress.position() + offers.len() as u64);
+            self.progress
+                .set_length(self.progress.position() + offers.len() as u64);
             let run = |offer: &Offer| {
                 self.progress.inc(1);
-                self.runner.run(self.program, &offer.input, record.limits_for(offer, self.limits))
+                self.runner.run(
+                    self.program,
+                    &offer.input,
+                    record.limits_for(offer, self.limits),
+                )
             };
             // After a run that was stopped, the engine may drop the rest.
-            for (offer, run) in
-                offers.iter().zip(Runner::run_many(&offers, run, |run| !run.has_exited() || is_late())?)
-            {
+            for (offer, run) in offers.iter().zip(Runner::run_many(&offers, run, |run| {
+                !run.has_exited() || is_late()
+            })?) {
                 record.take_in(offer, &run);
                 engine.record(offer.id, &ran(&run), &cancel)?;
                 if engine.shows(offer.id) {
@@ -84,7 +89,8 @@ impl Trial<'_> {
 
 impl Record {
     fn take_in(&mut self, offer: &Offer, run: &Run) {
-        self.has_hung |= is_small(offer) && matches!(run.ending, Ending::TimedOut | Ending::Stalled);
+        self.has_hung |=
+            is_small(offer) && matches!(run.ending, Ending::TimedOut | Ending::Stalled);
         if is_small(offer) && run.has_exited() {
             self.small_walls.push(run.wall);
             self.most_small_cpu = self.most_small_cpu.max(run.usage.cpu);
@@ -107,7 +113,8 @@ impl Record {
     }
 
     fn stage_time(&self) -> Duration {
-        let usual = self.small_walls.iter().sum::<Duration>() / self.small_walls.len().max(1) as u32;
+        let usual =
+            self.small_walls.iter().sum::<Duration>() / self.small_walls.len().max(1) as u32;
         (STAGE_RUNS * usual).clamp(STAGE_TIME, MOST_STAGE_TIME)
     }
 }
@@ -124,7 +131,10 @@ fn ran(run: &Run) -> Ran {
         Ending::OutOfMemory => Exit::OutOfMemory,
         Ending::PrintedTooMuch => Exit::Flooded,
     };
-    Ran { exit, output: run.output().into() }
+    Ran {
+        exit,
+        output: run.output().into(),
+    }
 }
 
 fn stage_name(stage: Stage, lang: Lang) -> &'static str {

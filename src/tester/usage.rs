@@ -26,7 +26,10 @@ impl Monitor {
     pub fn look_at(&self, id: u32) -> (Usage, u64) {
         let (system, refreshed) = &mut *lock(&self.0);
         if refreshed.is_none_or(|refreshed| refreshed.elapsed() > TICK / 2) {
-            let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+            let wanted = ProcessRefreshKind::nothing()
+                .without_tasks()
+                .with_cpu()
+                .with_memory();
             system.refresh_processes_specifics(ProcessesToUpdate::All, true, wanted);
             system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
             *refreshed = Some(Instant::now());
@@ -34,7 +37,9 @@ impl Monitor {
         let mut family: Vec<&Process> = system.process(Pid::from_u32(id)).into_iter().collect();
         let mut usage = Usage::default();
         for index in 0.. {
-            let Some(&member) = family.get(index) else { break };
+            let Some(&member) = family.get(index) else {
+                break;
+            };
             usage.cpu += Duration::from_millis(member.accumulated_cpu_time());
             usage.memory += member.memory();
             // Windows gives out the id of a dead parent again, while its children still name it.

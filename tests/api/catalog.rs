@@ -8,18 +8,33 @@ fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
     let server = Server::start();
     let listed = server.get_json("/puzzles");
     assert_eq!(
-        listed["puzzles"].as_array().unwrap().iter().map(|puzzle| &puzzle["id"]).collect::<Vec<_>>(),
+        listed["puzzles"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|puzzle| &puzzle["id"])
+            .collect::<Vec<_>>(),
         puzzles()
     );
     for puzzle in puzzles() {
         let about = server.get_json(&format!("/{puzzle}"));
         for mistake in about["mistakes"].as_array().unwrap() {
-            assert_ne!(mistake["counterexample"]["expected"], mistake["counterexample"]["output"]);
+            assert_ne!(
+                mistake["counterexample"]["expected"],
+                mistake["counterexample"]["output"]
+            );
         }
-        assert_eq!(server.get(&format!("/app/puzzles/{puzzle}.js")).status(), 200, "{puzzle} has no view");
+        assert_eq!(
+            server.get(&format!("/app/puzzles/{puzzle}.js")).status(),
+            200,
+            "{puzzle} has no view"
+        );
         assert_eq!(about["patterns"][0]["id"], "random");
         assert_eq!(
-            server.post_json(&format!("/{puzzle}"), json!({"input": about["example"]["input"]}))["score"],
+            server.post_json(
+                &format!("/{puzzle}"),
+                json!({"input": about["example"]["input"]})
+            )["score"],
             about["example"]["expected"]
         );
     }
@@ -28,19 +43,27 @@ fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
 #[test]
 fn a_statement_is_whole_in_both_languages_and_explains_its_samples() {
     let server = Server::start();
-    for (puzzle, (lang, word)) in
-        puzzles().into_iter().flat_map(|id| [(id, ("en", "integer")), (id, ("ko", "정수"))])
+    for (puzzle, (lang, word)) in puzzles()
+        .into_iter()
+        .flat_map(|id| [(id, ("en", "integer")), (id, ("ko", "정수"))])
     {
         let about = server.get_json(&format!("/{puzzle}?lang={lang}"));
-        assert!(["input_format", "output_format"].iter().all(|part| about[part].to_string().contains(word)));
+        assert!(
+            ["input_format", "output_format"]
+                .iter()
+                .all(|part| about[part].to_string().contains(word))
+        );
         let samples = about["samples"].as_array().unwrap();
         assert!(samples.len() >= 2);
         for sample in samples {
-            let answer =
-                server.post_json(&format!("/{puzzle}"), json!({"input": sample["input"], "strict": true}));
+            let answer = server.post_json(
+                &format!("/{puzzle}"),
+                json!({"input": sample["input"], "strict": true}),
+            );
             let explanation = sample["explanation"].as_str().unwrap();
-            let last_number =
-                explanation.rsplit(|c: char| !c.is_ascii_digit()).find(|digits| !digits.is_empty());
+            let last_number = explanation
+                .rsplit(|c: char| !c.is_ascii_digit())
+                .find(|digits| !digits.is_empty());
             assert_eq!(
                 (&answer["score"], last_number),
                 (&sample["expected"], Some(&*answer["score"].to_string()))
@@ -78,7 +101,10 @@ fn the_committed_specification_is_the_served_one() {
         std::fs::write(path, &served).unwrap();
     }
     assert!(
-        std::fs::read_to_string(path).unwrap().lines().eq(served.lines()),
+        std::fs::read_to_string(path)
+            .unwrap()
+            .lines()
+            .eq(served.lines()),
         "openapi.yaml is stale; run UPDATE_OPENAPI=1 cargo test specification"
     );
 }
@@ -106,13 +132,26 @@ fn pages_load_only_files_that_the_server_has() {
 #[test]
 fn a_page_s_file_is_compressed_and_not_sent_twice() {
     let server = Server::start();
-    for path in ["/docs", "/docs/swagger-ui-bundle.js", "/app/main.js", "/openapi.yaml"] {
-        let ask =
-            |name: &str, value: &str| server.request(Method::GET, path).header(name, value).send().unwrap();
+    for path in [
+        "/docs",
+        "/docs/swagger-ui-bundle.js",
+        "/app/main.js",
+        "/openapi.yaml",
+    ] {
+        let ask = |name: &str, value: &str| {
+            server
+                .request(Method::GET, path)
+                .header(name, value)
+                .send()
+                .unwrap()
+        };
         let compressed = ask("accept-encoding", "gzip");
         let etag = compressed.headers()["etag"].to_str().unwrap().to_owned();
         let unpacked = std::io::read_to_string(flate2::read::GzDecoder::new(compressed)).unwrap();
-        assert_eq!(unpacked, ask("if-none-match", "W/\"other\"").text().unwrap());
+        assert_eq!(
+            unpacked,
+            ask("if-none-match", "W/\"other\"").text().unwrap()
+        );
         assert_eq!(ask("if-none-match", &etag).status(), 304);
     }
 }

@@ -18,7 +18,9 @@ pub struct Server {
 }
 
 pub fn puzzles() -> Vec<&'static str> {
-    gridjudge::Puzzle::all().map(gridjudge::Puzzle::id).collect()
+    gridjudge::Puzzle::all()
+        .map(gridjudge::Puzzle::id)
+        .collect()
 }
 
 pub fn command() -> Command {
@@ -38,24 +40,38 @@ impl Server {
     }
 
     pub fn from(mut command: Command, settings: &[(&str, &str)]) -> Self {
-        command
-            .args(["serve", "--listen", "127.0.0.1:0"])
-            .envs(settings.iter().map(|(name, value)| (format!("GRIDJUDGE_{name}"), value)));
+        command.args(["serve", "--listen", "127.0.0.1:0"]).envs(
+            settings
+                .iter()
+                .map(|(name, value)| (format!("GRIDJUDGE_{name}"), value)),
+        );
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut log = BufReader::new(process.stdout.take().unwrap());
         let mut line = String::new();
         log.read_line(&mut line).unwrap();
-        let address = line.split_once("http://").unwrap().1.split(['"', '\n']).next().unwrap().into();
+        let address = line
+            .split_once("http://")
+            .unwrap()
+            .1
+            .split(['"', '\n'])
+            .next()
+            .unwrap()
+            .into();
         Self {
             address,
             process,
             log,
-            client: Client::builder().no_proxy().timeout(PATIENCE).build().unwrap(),
+            client: Client::builder()
+                .no_proxy()
+                .timeout(PATIENCE)
+                .build()
+                .unwrap(),
         }
     }
 
     pub fn request(&self, method: Method, path: &str) -> RequestBuilder {
-        self.client.request(method, format!("http://{}{path}", self.address))
+        self.client
+            .request(method, format!("http://{}{path}", self.address))
     }
 
     pub fn get(&self, path: &str) -> Response {
@@ -90,11 +106,18 @@ impl Server {
     /// None if there is no such series, as before a counter's first event.
     pub fn counted(&self, name: &str) -> Option<f64> {
         let text = self.get("/metrics").text().unwrap();
-        text.lines().find_map(|line| line.strip_prefix("gridjudge_")?.strip_prefix(name)?.trim().parse().ok())
+        text.lines().find_map(|line| {
+            line.strip_prefix("gridjudge_")?
+                .strip_prefix(name)?
+                .trim()
+                .parse()
+                .ok()
+        })
     }
 
     pub fn metric(&self, name: &str) -> f64 {
-        self.counted(name).unwrap_or_else(|| panic!("there is no metric {name}"))
+        self.counted(name)
+            .unwrap_or_else(|| panic!("there is no metric {name}"))
     }
 
     pub fn log_line(&mut self) -> String {
@@ -119,19 +142,29 @@ pub fn ok(response: Response) -> Value {
 
 /// Checks what every error has in common.
 pub fn problem(response: Response, status: u16, code: &str) -> Value {
-    let (actual, headers, body) = (response.status(), response.headers().clone(), response.text().unwrap());
+    let (actual, headers, body) = (
+        response.status(),
+        response.headers().clone(),
+        response.text().unwrap(),
+    );
     assert_eq!(actual, status, "{body}");
     assert_eq!(headers["content-type"], "application/problem+json");
     assert!(headers.contains_key("x-request-id"));
     assert_eq!(headers.contains_key("retry-after"), status == 503);
     let body: Value = serde_json::from_str(&body).unwrap();
-    assert_eq!((&body["status"], &body["code"]), (&status.into(), &code.into()), "{body}");
+    assert_eq!(
+        (&body["status"], &body["code"]),
+        (&status.into(), &code.into()),
+        "{body}"
+    );
     assert!(body["title"].is_string() && body["detail"].is_string());
     body
 }
 
 pub fn post_head(path: &str, length: usize) -> String {
-    format!("POST {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n")
+    format!(
+        "POST {path} HTTP/1.1\r\nhost: test\r\nconnection: close\r\ncontent-length: {length}\r\n\r\n"
+    )
 }
 
 /// All that the server sends before it closes.
@@ -144,12 +177,17 @@ pub fn rest_of(mut stream: TcpStream) -> String {
 pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
     let deadline = std::time::Instant::now() + PATIENCE;
     while !holds() {
-        assert!(std::time::Instant::now() < deadline, "it never happened that {what}");
+        assert!(
+            std::time::Instant::now() < deadline,
+            "it never happened that {what}"
+        );
         std::thread::sleep(Duration::from_millis(5));
     }
 }
 
 /// A grid for 16932 whose score is 5.
 pub fn checkerboard(rows: usize, cols: usize) -> Value {
-    (0..rows).map(|row| (0..cols).map(|col| (row + col) % 2).collect::<Value>()).collect()
+    (0..rows)
+        .map(|row| (0..cols).map(|col| (row + col) % 2).collect::<Value>())
+        .collect()
 }

@@ -7,7 +7,10 @@ const SAMPLE: &str = "5 3\n2 2 -1 3 1\n3 3 2 0 -1\n0 0 0 1 2\n-1 3 1 3 2\n0 3 2 
 #[test]
 fn the_readme_call_gives_its_exact_answer() {
     let response = Server::start()
-        .post("/21609", r#"{"grid":[[2,2,-1,3,1],[3,3,2,0,-1],[0,0,0,1,2],[-1,3,1,3,2],[0,3,2,2,1]]}"#)
+        .post(
+            "/21609",
+            r#"{"grid":[[2,2,-1,3,1],[3,3,2,0,-1],[0,0,0,1,2],[-1,3,1,3,2],[0,3,2,2,1]]}"#,
+        )
         .text()
         .unwrap();
     assert_eq!(response, r#"{"score":77,"warnings":[]}"#);
@@ -24,7 +27,10 @@ fn traces_are_whole_and_exact() {
     for (path, exchange) in recorded {
         let exchange: Value = serde_json::from_str(exchange).unwrap();
         assert_eq!(
-            server.post(path, exchange["request"].to_string()).text().unwrap(),
+            server
+                .post(path, exchange["request"].to_string())
+                .text()
+                .unwrap(),
             exchange["response"].to_string()
         );
     }
@@ -34,7 +40,10 @@ fn traces_are_whole_and_exact() {
 fn text_as_people_save_it_gives_the_clean_score() {
     let server = Server::start();
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        format!("\u{feff}{text}")
+            .encode_utf16()
+            .flat_map(bytes)
+            .collect::<Vec<u8>>()
     };
     let forms: [(&str, Vec<u8>); 16] = [
         ("clean", SAMPLE.into()),
@@ -44,21 +53,41 @@ fn text_as_people_save_it_gives_the_clean_score() {
         ("byte-order mark", format!("\u{feff}{SAMPLE}").into()),
         ("UTF-16LE", utf16(SAMPLE, u16::to_le_bytes)),
         ("UTF-16BE", utf16(SAMPLE, u16::to_be_bytes)),
-        ("blank lines", format!("\n \n{}", SAMPLE.replace('\n', "\n\n")).into()),
-        ("padding", SAMPLE.replace(' ', "   ").replace('\n', " \n\t").into()),
+        (
+            "blank lines",
+            format!("\n \n{}", SAMPLE.replace('\n', "\n\n")).into(),
+        ),
+        (
+            "padding",
+            SAMPLE.replace(' ', "   ").replace('\n', " \n\t").into(),
+        ),
         ("tabs", SAMPLE.replace(' ', "\t").into()),
         ("no-break spaces", SAMPLE.replace(' ', "\u{a0}").into()),
         ("commas", SAMPLE.replace(' ', ", ").into()),
         ("semicolons", SAMPLE.replace(' ', ";").into()),
-        ("quoted CSV", format!("\"{}\"", SAMPLE.trim().replace(' ', "\",\"").replace('\n', "\"\n\"")).into()),
+        (
+            "quoted CSV",
+            format!(
+                "\"{}\"",
+                SAMPLE.trim().replace(' ', "\",\"").replace('\n', "\"\n\"")
+            )
+            .into(),
+        ),
         ("typeset minus", SAMPLE.replace('-', "\u{2212}").into()),
         ("one line", SAMPLE.replace('\n', " ").into()),
     ];
     for (name, body) in forms {
-        assert_eq!(ok(server.post("/21609", body)), json!({"score": 77, "warnings": []}), "{name}");
+        assert_eq!(
+            ok(server.post("/21609", body)),
+            json!({"score": 77, "warnings": []}),
+            "{name}"
+        );
     }
     assert_eq!(ok(server.post("/16932", "3 3\n011\n001\n010"))["score"], 5);
-    assert_eq!(ok(server.post("/16932", utf16("[[1,0],[0,1]]", u16::to_le_bytes)))["score"], 3);
+    assert_eq!(
+        ok(server.post("/16932", utf16("[[1,0],[0,1]]", u16::to_le_bytes)))["score"],
+        3
+    );
 }
 
 #[test]
@@ -72,16 +101,29 @@ fn lines_of_words_around_the_grid_are_skipped_with_a_warning() {
         cp949_title,
     ] {
         let answer = ok(server.post("/21609", body));
-        assert_eq!((&answer["score"], &answer["warnings"][0]["code"]), (&json!(77), &json!("skipped-lines")));
+        assert_eq!(
+            (&answer["score"], &answer["warnings"][0]["code"]),
+            (&json!(77), &json!("skipped-lines"))
+        );
     }
 }
 
 #[test]
 fn an_answer_under_the_grid_is_skipped_with_a_warning() {
     let server = Server::start();
-    for below in ["77", "\n=> 77\n", "-> 77", "예제 출력\n77\n", "// 77", "(77)\nchecked twice"] {
+    for below in [
+        "77",
+        "\n=> 77\n",
+        "-> 77",
+        "예제 출력\n77\n",
+        "// 77",
+        "(77)\nchecked twice",
+    ] {
         let answer = ok(server.post("/21609", format!("{SAMPLE}{below}")));
-        assert_eq!((&answer["score"], &answer["warnings"][0]["code"]), (&json!(77), &json!("skipped-lines")));
+        assert_eq!(
+            (&answer["score"], &answer["warnings"][0]["code"]),
+            (&json!(77), &json!("skipped-lines"))
+        );
     }
 }
 
@@ -121,7 +163,11 @@ fn every_json_form_gives_the_score() {
         r#"{"gr\u0069d": [[1,0],[0,1]]}"#,
     ];
     for body in bodies {
-        assert_eq!(ok(server.post("/16932", body)), json!({"score": 3, "warnings": []}), "{body}");
+        assert_eq!(
+            ok(server.post("/16932", body)),
+            json!({"score": 3, "warnings": []}),
+            "{body}"
+        );
     }
 }
 
@@ -130,7 +176,10 @@ fn the_largest_contest_grid_is_accepted_as_python_writes_it() {
     let server = Server::start();
     let body = json!({"grid": checkerboard(1000, 1000)});
     for text in [body.to_string().replace(',', ", "), format!("{body:#}")] {
-        assert_eq!(ok(server.post("/16932", text)), json!({"score": 5, "warnings": []}));
+        assert_eq!(
+            ok(server.post("/16932", text)),
+            json!({"score": 5, "warnings": []})
+        );
     }
 }
 
@@ -152,7 +201,11 @@ fn between_the_limits_there_is_a_warning_or_with_strict_a_refusal() {
             (&json!(score), &json!("outside-contest-limits")),
             "{body}"
         );
-        problem(server.post(&format!("{path}?strict=true"), body), 422, "outside-contest-limits");
+        problem(
+            server.post(&format!("{path}?strict=true"), body),
+            422,
+            "outside-contest-limits",
+        );
     }
 }
 
@@ -160,12 +213,24 @@ fn between_the_limits_there_is_a_warning_or_with_strict_a_refusal() {
 fn the_body_wins_over_the_query() {
     let server = Server::start();
     let rounds = |answer: Value| answer["trace"]["rounds"].as_array().map(Vec::len);
-    assert_eq!(rounds(ok(server.post("/21609?trace=true&from_round=2", SAMPLE))), Some(2));
     assert_eq!(
-        rounds(server.post_json("/21609?trace=true&from_round=2", json!({"input": SAMPLE, "from_round": 9}))),
+        rounds(ok(server.post("/21609?trace=true&from_round=2", SAMPLE))),
+        Some(2)
+    );
+    assert_eq!(
+        rounds(server.post_json(
+            "/21609?trace=true&from_round=2",
+            json!({"input": SAMPLE, "from_round": 9})
+        )),
         Some(0)
     );
-    assert_eq!(rounds(server.post_json("/21609?trace=true", json!({"input": SAMPLE, "trace": false}))), None);
+    assert_eq!(
+        rounds(server.post_json(
+            "/21609?trace=true",
+            json!({"input": SAMPLE, "trace": false})
+        )),
+        None
+    );
 }
 
 #[test]
@@ -182,10 +247,16 @@ fn a_trace_past_16_mib_comes_in_pages() {
     }
 
     let server = Server::start();
-    let input = server.get_json("/21609/generate?rows=64")["input"].as_str().unwrap().to_owned();
+    let input = server.get_json("/21609/generate?rows=64")["input"]
+        .as_str()
+        .unwrap()
+        .to_owned();
     let page = |from_round: u64| {
         server
-            .post(&format!("/21609?trace=true&from_round={from_round}"), input.clone())
+            .post(
+                &format!("/21609?trace=true&from_round={from_round}"),
+                input.clone(),
+            )
             .json::<Answer>()
             .unwrap()
             .trace
@@ -193,7 +264,8 @@ fn a_trace_past_16_mib_comes_in_pages() {
     let first = page(1);
     let sizes: Vec<usize> = first.rounds.iter().map(|round| round.get().len()).collect();
     assert!(
-        sizes.iter().sum::<usize>() > 16 << 20 && sizes[..sizes.len() - 1].iter().sum::<usize>() <= 16 << 20
+        sizes.iter().sum::<usize>() > 16 << 20
+            && sizes[..sizes.len() - 1].iter().sum::<usize>() <= 16 << 20
     );
     assert_eq!(first.next_round, Some(sizes.len() as u64 + 1));
     let last = page(first.total_rounds);
@@ -203,7 +275,9 @@ fn a_trace_past_16_mib_comes_in_pages() {
 #[test]
 fn labels_are_left_out_above_a_million_cells() {
     let round =
-        Server::start().post_json("/16932?trace=true", checkerboard(1001, 1000))["trace"]["rounds"][0].take();
+        Server::start().post_json("/16932?trace=true", checkerboard(1001, 1000))["trace"]["rounds"]
+            [0]
+        .take();
     assert_eq!(
         (&round["flip"], &round["labels"], &round["sizes"]),
         (&json!([1, 1]), &Value::Null, &Value::Null)

@@ -35,7 +35,10 @@ struct Finished {
 
 impl Desk {
     fn new() -> Self {
-        Self { folder: TempDir::new().unwrap(), temporary: TempDir::new().unwrap() }
+        Self {
+            folder: TempDir::new().unwrap(),
+            temporary: TempDir::new().unwrap(),
+        }
     }
 
     fn path(&self) -> &Path {
@@ -61,21 +64,38 @@ impl Desk {
             .env("TMPDIR", self.temporary.path())
             .env("LC_ALL", "C")
             .env("GRIDJUDGE", BINARY);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
     fn pipe(&self, args: &[&str], stdin: &str) -> Finished {
         let mut child = self.command(args).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(stdin.as_bytes()).unwrap();
+        child
+            .stdin
+            .take()
+            .unwrap()
+            .write_all(stdin.as_bytes())
+            .unwrap();
         self.finish(child)
     }
 
     fn finish(&self, child: std::process::Child) -> Finished {
         let output = child.wait_with_output().unwrap();
-        assert_eq!(self.temporary.path().read_dir().unwrap().count(), 0, "temporary files are left");
-        let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Finished { code: output.status.code().unwrap(), stdout, stderr }
+        assert_eq!(
+            self.temporary.path().read_dir().unwrap().count(),
+            0,
+            "temporary files are left"
+        );
+        let [stdout, stderr] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Finished {
+            code: output.status.code().unwrap(),
+            stdout,
+            stderr,
+        }
     }
 
     fn run(&self, args: &[&str]) -> Finished {
@@ -90,19 +110,28 @@ impl Desk {
 
 impl Finished {
     fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
     }
 
     #[track_caller]
     fn note(&self, code: &str) -> Value {
-        let found =
-            self.json()["notes"].as_array().unwrap().iter().find(|note| note["code"] == code).cloned();
+        let found = self.json()["notes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|note| note["code"] == code)
+            .cloned();
         found.unwrap_or_else(|| panic!("no note {code} in {}", self.stdout))
     }
 
     #[track_caller]
     fn says(&self, code: i32, text: &str) {
-        let said = if code == 2 { &self.stderr } else { &self.stdout };
+        let said = if code == 2 {
+            &self.stderr
+        } else {
+            &self.stdout
+        };
         assert!(
             self.code == code && said.contains(text),
             "exit {}\n{}{}",

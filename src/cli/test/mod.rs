@@ -37,23 +37,26 @@ pub struct Test {
 
 impl Test {
     pub fn run(self, lang: Lang) -> Outcome {
-        self.exam.with_exam(self.puzzle.puzzle, false, lang, |exam| {
-            let findings = match &self.source {
-                Some(source) => exam.of_source(source),
-                None => exam.of_command(&self.command),
-            };
-            exam.progress.finish_and_clear();
-            let findings = match findings {
-                Ok(findings) => findings,
-                Err(abort) => return give_up(abort, &self.source.clone().unwrap_or_default()),
-            };
-            if self.json {
-                print_json(&Json::of(&findings))?;
-            } else {
-                print(Screen::new(exam, &findings).write())?;
-            }
-            Ok(ExitCode::from(u8::from(findings.report.verdict != Verdict::Ac)))
-        })
+        self.exam
+            .with_exam(self.puzzle.puzzle, false, lang, |exam| {
+                let findings = match &self.source {
+                    Some(source) => exam.of_source(source),
+                    None => exam.of_command(&self.command),
+                };
+                exam.progress.finish_and_clear();
+                let findings = match findings {
+                    Ok(findings) => findings,
+                    Err(abort) => return give_up(abort, &self.source.clone().unwrap_or_default()),
+                };
+                if self.json {
+                    print_json(&Json::of(&findings))?;
+                } else {
+                    print(Screen::new(exam, &findings).write())?;
+                }
+                Ok(ExitCode::from(u8::from(
+                    findings.report.verdict != Verdict::Ac,
+                )))
+            })
     }
 }
 
@@ -67,8 +70,18 @@ pub struct Json<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn of(Findings { report, shown, slowest }: &'a Findings) -> Self {
+    pub fn of(
+        Findings {
+            report,
+            shown,
+            slowest,
+        }: &'a Findings,
+    ) -> Self {
         let stderr = shown.as_ref().map(|run| run.stderr.as_str());
-        Self { report, stderr, slowest_seconds: slowest.map(|cpu| cpu.as_secs_f64()) }
+        Self {
+            report,
+            stderr,
+            slowest_seconds: slowest.map(|cpu| cpu.as_secs_f64()),
+        }
     }
 }

@@ -28,8 +28,23 @@ pub struct Screen<'a> {
 }
 
 impl<'a> Screen<'a> {
-    pub fn new(&Exam { puzzle, seed, time_limit, lang, .. }: &Exam, findings: &'a Findings) -> Self {
-        Self { puzzle, findings, seed, time_limit, lang }
+    pub fn new(
+        &Exam {
+            puzzle,
+            seed,
+            time_limit,
+            lang,
+            ..
+        }: &Exam,
+        findings: &'a Findings,
+    ) -> Self {
+        Self {
+            puzzle,
+            findings,
+            seed,
+            time_limit,
+            lang,
+        }
     }
 
     pub fn write(&self) -> String {
@@ -64,19 +79,36 @@ impl<'a> Screen<'a> {
         let mut text = self.headline(failure.size);
         let mut file = None;
         if fits(failure.size) {
-            text += &format!("{}\n{}\n", style(lang.pick("Input:", "입력:")).bold(), failure.input);
+            text += &format!(
+                "{}\n{}\n",
+                style(lang.pick("Input:", "입력:")).bold(),
+                failure.input
+            );
         } else {
             text += &self.large_input(failure, &mut file);
         }
-        text += &format!("{} {}\n", style(lang.pick("Expected:", "정답:")).bold(), failure.expected);
+        text += &format!(
+            "{} {}\n",
+            style(lang.pick("Expected:", "정답:")).bold(),
+            failure.expected
+        );
         text += &self.output(run);
-        if let (Some(Reason::ExtraOutput), Some(number)) = (report.reason, last_number(&failure.output)) {
-            text += &format!("{} {number:.24}\n", style(lang.pick("Its last number:", "마지막 수:")).bold());
+        if let (Some(Reason::ExtraOutput), Some(number)) =
+            (report.reason, last_number(&failure.output))
+        {
+            text += &format!(
+                "{} {number:.24}\n",
+                style(lang.pick("Its last number:", "마지막 수:")).bold()
+            );
         }
         text += &self.explanation(run);
         text += &self.notes(true);
         text += &draw::diagnosis(&report.diagnosis, lang);
-        if let Some(condition) = report.conditions.first().filter(|_| report.diagnosis.is_empty()) {
+        if let Some(condition) = report
+            .conditions
+            .first()
+            .filter(|_| report.diagnosis.is_empty())
+        {
             text += &format!(
                 "{}\n{}",
                 style(lang.pick("What the failures share:", "실패한 입력의 공통점:")).bold(),
@@ -88,10 +120,16 @@ impl<'a> Screen<'a> {
 
     /// It leaves out the case's id, which would read as a diagnosis.
     fn headline(&self, (rows, cols): Size) -> String {
-        let (lang, report, limit) = (self.lang, &self.findings.report, self.time_limit.as_secs_f64());
+        let (lang, report, limit) = (
+            self.lang,
+            &self.findings.report,
+            self.time_limit.as_secs_f64(),
+        );
         let what = match report.verdict {
-            Verdict::Tle => lang
-                .pick(format!("Not finished within {limit} s"), format!("{limit}초 안에 끝나지 않았습니다")),
+            Verdict::Tle => lang.pick(
+                format!("Not finished within {limit} s"),
+                format!("{limit}초 안에 끝나지 않았습니다"),
+            ),
             Verdict::Mle => lang.pick("Out of memory", "메모리가 부족합니다").into(),
             Verdict::Rte => lang.pick("Crashed", "실행 중 오류가 났습니다").into(),
             _ => lang.pick("Wrong answer", "틀렸습니다").into(),
@@ -101,26 +139,40 @@ impl<'a> Screen<'a> {
             format!(" ({rows}×{cols}), after passing {passed} of {total} cases"),
             format!(" ({rows}×{cols}). 그 전까지 케이스 {total}개 중 {passed}개를 통과했습니다"),
         );
-        format!("{}  {what}{place}\n", style(report.verdict.name()).red().bold())
+        format!(
+            "{}  {what}{place}\n",
+            style(report.verdict.name()).red().bold()
+        )
     }
 
     /// Saves the counterexample in `file`, and beside it the case that it was shrunk from.
     fn large_input(&self, failure: &Failure, file: &mut Option<String>) -> String {
         let (lang, id, origin) = (self.lang, self.puzzle.id, failure.found_on);
         let recipe = origin.recipe(self.puzzle, self.seed);
-        let found = origin.rebuild(self.puzzle, self.seed).map(|input| input.to_text());
+        let found = origin
+            .rebuild(self.puzzle, self.seed)
+            .map(|input| input.to_text());
         let is_shrunk = found.as_ref() != Some(&failure.input);
-        let name = recipe.as_ref().filter(|_| !is_shrunk).map_or("shrunk", |recipe| recipe.name);
+        let name = recipe
+            .as_ref()
+            .filter(|_| !is_shrunk)
+            .map_or("shrunk", |recipe| recipe.name);
         *file = save(self.puzzle, name, &failure.input).ok();
         let mut text = match file {
-            Some(file) => {
-                lang.pick(format!("The input is saved in {file}."), format!("입력을 {file}에 저장했습니다."))
-            }
-            None => {
-                lang.pick("The input could not be saved here.", "입력을 여기에 저장하지 못했습니다.").into()
-            }
+            Some(file) => lang.pick(
+                format!("The input is saved in {file}."),
+                format!("입력을 {file}에 저장했습니다."),
+            ),
+            None => lang
+                .pick(
+                    "The input could not be saved here.",
+                    "입력을 여기에 저장하지 못했습니다.",
+                )
+                .into(),
         };
-        let (Some(recipe), Some(found)) = (recipe, found) else { return text + "\n" };
+        let (Some(recipe), Some(found)) = (recipe, found) else {
+            return text + "\n";
+        };
         if let Some(Ok(file)) = is_shrunk.then(|| save(self.puzzle, recipe.name, &found)) {
             text += &lang.pick(
                 format!("\nThe case that it was shrunk from is saved in {file}."),
@@ -148,8 +200,10 @@ impl<'a> Screen<'a> {
         let advice = match (run.ending, report.reason) {
             (Ending::Exited(status), _) if !status.success() => {
                 let lead = style(lang.pick("It ended with", "종료 상태:")).bold();
-                let is_explained =
-                    report.notes.iter().any(|note| note.code == "crash" && note.line.is_some());
+                let is_explained = report
+                    .notes
+                    .iter()
+                    .any(|note| note.code == "crash" && note.line.is_some());
                 let end = last_lines(if is_explained { "" } else { &run.stderr }, 6);
                 return format!("{lead} {status}\n{}", indented(&end));
             }
@@ -157,13 +211,17 @@ impl<'a> Screen<'a> {
                 "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
                 "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
             ),
-            (_, Some(Reason::Empty)) => {
-                Text("The answer must be printed to standard output.", "답은 표준 출력으로 내보내야 합니다.")
-            }
+            (_, Some(Reason::Empty)) => Text(
+                "The answer must be printed to standard output.",
+                "답은 표준 출력으로 내보내야 합니다.",
+            ),
             (_, Some(Reason::ExtraOutput | Reason::NotANumber))
                 if report.notes.iter().all(|note| note.code != "debug-output") =>
             {
-                Text("The output must be one integer and nothing else.", "출력은 정수 하나뿐이어야 합니다.")
+                Text(
+                    "The output must be one integer and nothing else.",
+                    "출력은 정수 하나뿐이어야 합니다.",
+                )
             }
             _ => return String::new(),
         };
@@ -172,15 +230,25 @@ impl<'a> Screen<'a> {
 
     /// Those that point into the program, or the others.
     fn notes(&self, pointing: bool) -> String {
-        let notes = self.findings.report.notes.iter().filter(|note| points(note) == pointing);
+        let notes = self
+            .findings
+            .report
+            .notes
+            .iter()
+            .filter(|note| points(note) == pointing);
         let details: String = notes
             .map(|note| match printable(&note.detail).split_once('\n') {
-                Some((sentence, code)) => format!("{}    {}\n", wrapped(sentence), style(code).yellow()),
+                Some((sentence, code)) => {
+                    format!("{}    {}\n", wrapped(sentence), style(code).yellow())
+                }
                 None => wrapped(&printable(&note.detail)),
             })
             .collect();
-        let heading =
-            if pointing { Text("In your program:", "코드에서:") } else { Text("Notes:", "참고:") };
+        let heading = if pointing {
+            Text("In your program:", "코드에서:")
+        } else {
+            Text("Notes:", "참고:")
+        };
         if details.is_empty() {
             details
         } else {
@@ -193,7 +261,10 @@ impl<'a> Screen<'a> {
         let lead = if file.is_some() {
             lang.pick("Next:", "다음 단계:")
         } else {
-            lang.pick("Next, with the input saved as input.txt:", "입력을 input.txt로 저장한 뒤:")
+            lang.pick(
+                "Next, with the input saved as input.txt:",
+                "입력을 input.txt로 저장한 뒤:",
+            )
         };
         let file = file.unwrap_or("input.txt");
         let [trace, diff] = lang.pick(
@@ -220,10 +291,18 @@ fn last_lines(text: &str, count: usize) -> Vec<String> {
     let lines: Vec<&str> = text.trim().lines().collect();
     let skipped = lines.len().saturating_sub(count);
     let safe = |line: &&str| {
-        truncate_str(&printable(&line.chars().take(2 * LINE_WIDTH).collect::<String>()), LINE_WIDTH, "…")
-            .into_owned()
+        truncate_str(
+            &printable(&line.chars().take(2 * LINE_WIDTH).collect::<String>()),
+            LINE_WIDTH,
+            "…",
+        )
+        .into_owned()
     };
-    (skipped > 0).then(|| "…".into()).into_iter().chain(lines[skipped..].iter().map(safe)).collect()
+    (skipped > 0)
+        .then(|| "…".into())
+        .into_iter()
+        .chain(lines[skipped..].iter().map(safe))
+        .collect()
 }
 
 fn indented(lines: &[String]) -> String {

@@ -85,7 +85,13 @@ struct SolvedInput {
 }
 
 impl<'a> Suite<'a> {
-    fn of(puzzle: &Puzzle, cases: &'a [Case], seed: u64, lang: Lang, cancel: &Cancel) -> Result<Self> {
+    fn of(
+        puzzle: &Puzzle,
+        cases: &'a [Case],
+        seed: u64,
+        lang: Lang,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let summary = |case: &'a Case| {
             let catches = if case.cells() <= SMALL_CASE {
                 caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?
@@ -100,7 +106,10 @@ impl<'a> Suite<'a> {
                 catches,
             })
         };
-        Ok(Self { seed, cases: cases.iter().map(summary).collect::<Result<_>>()? })
+        Ok(Self {
+            seed,
+            cases: cases.iter().map(summary).collect::<Result<_>>()?,
+        })
     }
 }
 
@@ -115,18 +124,31 @@ impl SolvedInput {
 
     fn cost(puzzle: &Puzzle, size: Size) -> Cost {
         let cells = size.0 * size.1;
-        puzzle.drawing_cost(size).then(Cost::new(cells, 0) + Cost::of_reply(Input::text_bytes(cells)))
+        puzzle
+            .drawing_cost(size)
+            .then(Cost::new(cells, 0) + Cost::of_reply(Input::text_bytes(cells)))
     }
 }
 
 pub async fn list(puzzle: &'static Puzzle, Seed { seed }: Seed, job: Job) -> Result<Response> {
     let lang = job.lang;
     job.spawn_blocking(move |_| {
-        let small = puzzle.suite.iter().filter(|case| case.cells() <= SMALL_CASE).map(Case::size);
+        let small = puzzle
+            .suite
+            .iter()
+            .filter(|case| case.cells() <= SMALL_CASE)
+            .map(Case::size);
         let replays = small.map(|size| puzzle.drawing_cost(size).then(replay_cost(puzzle, size)));
-        let cost = replays.fold(Cost::default(), Cost::then) + Cost::of_reply(512 * puzzle.suite.len());
+        let cost =
+            replays.fold(Cost::default(), Cost::then) + Cost::of_reply(512 * puzzle.suite.len());
         Ok(Plan::new(cost, move |cancel| {
-            Ok(Reply::json(&Suite::of(puzzle, &puzzle.suite, seed, lang, cancel)?))
+            Ok(Reply::json(&Suite::of(
+                puzzle,
+                &puzzle.suite,
+                seed,
+                lang,
+                cancel,
+            )?))
         }))
     })
     .await
@@ -134,36 +156,53 @@ pub async fn list(puzzle: &'static Puzzle, Seed { seed }: Seed, job: Job) -> Res
 
 pub fn list_doc(puzzle: &Puzzle) -> Result<Operation> {
     let example = Suite::of(puzzle, &puzzle.suite[..2], 0, Lang::En, &Cancel::default())?;
-    let description =
-        "Every case is within the contest limits. For every seed, the suite catches every listed mistake.";
-    Ok(Operation::of(puzzle, "list_cases", "List the test suite", description)
-        .returns("The cases, without their inputs.", &example))
+    let description = "Every case is within the contest limits. For every seed, the suite catches every listed mistake.";
+    Ok(
+        Operation::of(puzzle, "list_cases", "List the test suite", description)
+            .returns("The cases, without their inputs.", &example),
+    )
 }
 
 pub async fn one(puzzle: &'static Puzzle, wanted: CaseParameters, job: Job) -> Result<Response> {
     job.spawn_blocking(move |_| {
-        let case = find_case(puzzle, &wanted.id)
-            .map_err(|error| Error { code: Code::NotFound, ..point_to_list(puzzle, error) })?;
-        Ok(Plan::new(SolvedInput::cost(puzzle, case.size()), move |cancel| {
-            let input = puzzle.build(case, wanted.seed.seed);
-            Ok(Reply::json(&SolvedInput::new(puzzle, Some(&case.id), &input, cancel)?))
-        }))
+        let case = find_case(puzzle, &wanted.id).map_err(|error| Error {
+            code: Code::NotFound,
+            ..point_to_list(puzzle, error)
+        })?;
+        Ok(Plan::new(
+            SolvedInput::cost(puzzle, case.size()),
+            move |cancel| {
+                let input = puzzle.build(case, wanted.seed.seed);
+                Ok(Reply::json(&SolvedInput::new(
+                    puzzle,
+                    Some(&case.id),
+                    &input,
+                    cancel,
+                )?))
+            },
+        ))
     })
     .await
 }
 
 pub fn point_to_list(Puzzle { id, .. }: &Puzzle, error: Error) -> Error {
     match error.code {
-        Code::UnknownCase => {
-            error.advising(message!("GET /{id}/cases lists them", "목록은 GET /{id}/cases에 있습니다"))
-        }
+        Code::UnknownCase => error.advising(message!(
+            "GET /{id}/cases lists them",
+            "목록은 GET /{id}/cases에 있습니다"
+        )),
         _ => error,
     }
 }
 
 pub fn one_doc(puzzle: &Puzzle) -> Result<Operation> {
     let first = &puzzle.suite[0];
-    let example = SolvedInput::new(puzzle, Some(&first.id), &puzzle.build(first, 0), &Cancel::default())?;
+    let example = SolvedInput::new(
+        puzzle,
+        Some(&first.id),
+        &puzzle.build(first, 0),
+        &Cancel::default(),
+    )?;
     Ok(Operation::of(
         puzzle,
         "get_case",
@@ -179,10 +218,15 @@ pub async fn generate(puzzle: &'static Puzzle, query: GenerateQuery, job: Job) -
     job.spawn_blocking(move |_| {
         let id = query.pattern.as_deref().unwrap_or("random");
         let unknown = || bad_value("pattern", id, &one_of(&puzzle.pattern_ids()));
-        let (pattern, size) = (puzzle.pattern(id).ok_or_else(unknown)?, puzzle.size(query.rows, query.cols)?);
+        let (pattern, size) = (
+            puzzle.pattern(id).ok_or_else(unknown)?,
+            puzzle.size(query.rows, query.cols)?,
+        );
         Ok(Plan::new(SolvedInput::cost(puzzle, size), move |cancel| {
             let input = puzzle.generate(pattern, query.seed.seed, size);
-            Ok(Reply::json(&SolvedInput::new(puzzle, None, &input, cancel)?))
+            Ok(Reply::json(&SolvedInput::new(
+                puzzle, None, &input, cancel,
+            )?))
         }))
     })
     .await
@@ -192,12 +236,17 @@ pub fn generate_doc(puzzle: &Puzzle) -> Result<Operation> {
     let input = puzzle.generate(&puzzle.patterns[0], 0, (3, 3));
     let side = json!({"minimum": 1, "maximum": puzzle.format.service.side.end()});
     let description = "A pattern, a size and a seed give the same bytes in every release.";
-    Ok(Operation::of(puzzle, "generate", "Generate an input", description)
-        .narrow("pattern", json!({"enum": puzzle.pattern_ids()}))
-        .narrow("rows", side.clone())
-        .narrow("cols", side)
-        .errors(&[422])
-        .returns("The input and its answer.", &SolvedInput::new(puzzle, None, &input, &Cancel::default())?))
+    Ok(
+        Operation::of(puzzle, "generate", "Generate an input", description)
+            .narrow("pattern", json!({"enum": puzzle.pattern_ids()}))
+            .narrow("rows", side.clone())
+            .narrow("cols", side)
+            .errors(&[422])
+            .returns(
+                "The input and its answer.",
+                &SolvedInput::new(puzzle, None, &input, &Cancel::default())?,
+            ),
+    )
 }
 
 pub async fn export(
@@ -207,8 +256,11 @@ pub async fn export(
 ) -> Result<Response> {
     job.spawn_blocking(move |_| {
         Ok(Plan::new(export::cost(puzzle), move |cancel| {
-            let name =
-                format!("attachment; filename=\"gridjudge-{}-{format:?}.zip\"", puzzle.id).to_lowercase();
+            let name = format!(
+                "attachment; filename=\"gridjudge-{}-{format:?}.zip\"",
+                puzzle.id
+            )
+            .to_lowercase();
             Ok(Reply {
                 body: export::export(puzzle, format, seed.seed, cancel)?,
                 content_type: "application/zip",
@@ -223,11 +275,16 @@ pub async fn export(
 }
 
 pub fn export_doc(puzzle: &Puzzle) -> Operation {
-    Operation::of(puzzle, "export", "Export the suite for another judge", "One seed gives one byte sequence.")
-        .errors(&[422])
-        .returns_content(
-            "A zip archive.",
-            "application/zip",
-            json!({"schema": {"type": "string", "format": "binary"}}),
-        )
+    Operation::of(
+        puzzle,
+        "export",
+        "Export the suite for another judge",
+        "One seed gives one byte sequence.",
+    )
+    .errors(&[422])
+    .returns_content(
+        "A zip archive.",
+        "application/zip",
+        json!({"schema": {"type": "string", "format": "binary"}}),
+    )
 }

@@ -91,7 +91,14 @@ struct MistakeSummary {
 }
 
 impl From<&Limits> for GridLimits {
-    fn from(Limits { side, max_cells, values, mixed }: &Limits) -> Self {
+    fn from(
+        Limits {
+            side,
+            max_cells,
+            values,
+            mixed,
+        }: &Limits,
+    ) -> Self {
         Self {
             min_side: *side.start(),
             max_side: *side.end(),
@@ -107,7 +114,10 @@ fn titles(lang: Lang) -> PuzzleList {
     PuzzleList {
         puzzles: PUZZLES
             .iter()
-            .map(|puzzle| PuzzleTitle { id: puzzle.id, title: puzzle.title.get(lang) })
+            .map(|puzzle| PuzzleTitle {
+                id: puzzle.id,
+                title: puzzle.title.get(lang),
+            })
             .collect(),
     }
 }
@@ -135,12 +145,19 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
             time_seconds: puzzle.time_limit.as_secs(),
             memory_mb: puzzle.memory_limit_mb,
         },
-        example: Example { input: puzzle.example, expected: (puzzle.score)(&grid, cancel)?, grid },
+        example: Example {
+            input: puzzle.example,
+            expected: (puzzle.score)(&grid, cancel)?,
+            grid,
+        },
         phases: puzzle.boards.names(),
         patterns: puzzle
             .patterns
             .iter()
-            .map(|pattern| PatternSummary { id: pattern.id, about: pattern.about.get(lang) })
+            .map(|pattern| PatternSummary {
+                id: pattern.id,
+                about: pattern.about.get(lang),
+            })
             .collect(),
         mistakes: puzzle.mistakes.iter().map(summary).collect::<Result<_>>()?,
     })
@@ -148,7 +165,12 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
 
 pub async fn list(_: NoParameters, job: Job) -> Result<Response> {
     let lang = job.lang;
-    job.spawn_blocking(move |_| Ok(Plan::new(Cost::default(), move |_| Ok(Reply::json(&titles(lang)))))).await
+    job.spawn_blocking(move |_| {
+        Ok(Plan::new(Cost::default(), move |_| {
+            Ok(Reply::json(&titles(lang)))
+        }))
+    })
+    .await
 }
 
 pub fn list_doc() -> Operation {
@@ -175,6 +197,14 @@ pub fn describe_doc(puzzle: &Puzzle) -> Result<Operation> {
     let mut example = description(puzzle, Lang::En, &Cancel::default())?;
     example.patterns.truncate(1);
     example.mistakes.truncate(1);
-    Ok(Operation::of(puzzle, "describe", "Read the statement", puzzle.title.get(Lang::En))
-        .returns("The statement, limits, an example, patterns and known mistakes.", &example))
+    Ok(Operation::of(
+        puzzle,
+        "describe",
+        "Read the statement",
+        puzzle.title.get(Lang::En),
+    )
+    .returns(
+        "The statement, limits, an example, patterns and known mistakes.",
+        &example,
+    ))
 }

@@ -30,9 +30,11 @@ pub fn diff_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     fields["phases"]["items"]["enum"] = [vec!["initial"], puzzle.boards.names()].concat().into();
     let request = schema::with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
 
-    let input = puzzle.mistakes.first().map_or(puzzle.example, |mistake| mistake.counterexample);
-    let example =
-        json!({"input": input, "log": format!("start\n{}", input.split_once('\n').unwrap_or_default().1)});
+    let input = puzzle
+        .mistakes
+        .first()
+        .map_or(puzzle.example, |mistake| mistake.counterexample);
+    let example = json!({"input": input, "log": format!("start\n{}", input.split_once('\n').unwrap_or_default().1)});
     let answer = DiffRequest::read(example.to_string().as_bytes(), puzzle)?.compare(
         puzzle,
         Lang::En,
@@ -41,7 +43,12 @@ pub fn diff_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let description = format!(
         "A log that stops early or runs on is a difference too. The grid has at most {MOST_CELLS} cells."
     );
-    Ok(Operation::of(puzzle, "diff", "Find the first wrong step in a debug log", &description)
-        .body("application/json", request, example)
-        .returns("Where the log first differs from the right game.", &answer))
+    Ok(Operation::of(
+        puzzle,
+        "diff",
+        "Find the first wrong step in a debug log",
+        &description,
+    )
+    .body("application/json", request, example)
+    .returns("Where the log first differs from the right game.", &answer))
 }

@@ -19,10 +19,15 @@ use crate::schema::properties;
 pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let (service, lang) = (job.service.clone(), job.lang);
     job.spawn_blocking(move |body| {
-        let batch = Batch::read(body, puzzle).map_err(|error| super::cases::point_to_list(puzzle, error))?;
+        let batch = Batch::read(body, puzzle)
+            .map_err(|error| super::cases::point_to_list(puzzle, error))?;
         Ok(Plan::new(batch.cost(puzzle), move |cancel| {
             let judgement = batch.judge(puzzle, lang, cancel)?;
-            service.metrics.record_verdicts(puzzle.id, judgement.passed, judgement.total - judgement.passed);
+            service.metrics.record_verdicts(
+                puzzle.id,
+                judgement.passed,
+                judgement.total - judgement.passed,
+            );
             Ok(Reply::json(&judgement))
         }))
     })
@@ -32,22 +37,41 @@ pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result
 pub fn judge_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let mut fields = properties::<Submission>();
     fields["output"]["type"] = json!(["string", "number"]);
-    let case =
-        schema::with_input(puzzle, "Send `output`, and one of `case`, `grid` and `input`.", fields.clone());
+    let case = schema::with_input(
+        puzzle,
+        "Send `output`, and one of `case`, `grid` and `input`.",
+        fields.clone(),
+    );
     fields.extend(properties::<Seed>());
     fields.insert(
         "cases".into(),
         json!({"type": "array", "minItems": 1, "maxItems": MOST_CASES, "items": case}),
     );
-    let request = schema::with_input(puzzle, "Send `cases`, or the fields of a single case.", fields);
+    let request = schema::with_input(
+        puzzle,
+        "Send `cases`, or the fields of a single case.",
+        fields,
+    );
 
-    let wrong = puzzle.mistakes.first().map(|mistake| Counterexample::of(puzzle, mistake)).transpose()?;
+    let wrong = puzzle
+        .mistakes
+        .first()
+        .map(|mistake| Counterexample::of(puzzle, mistake))
+        .transpose()?;
     let (input, output) = wrong.map_or((puzzle.example, 0), |wrong| (wrong.input, wrong.output));
     let example = json!({"cases": [{"input": input, "output": format!("{output}\n")}]});
-    let judgement =
-        Batch::read(example.to_string().as_bytes(), puzzle)?.judge(puzzle, Lang::En, &Cancel::default())?;
+    let judgement = Batch::read(example.to_string().as_bytes(), puzzle)?.judge(
+        puzzle,
+        Lang::En,
+        &Cancel::default(),
+    )?;
     let description = "Both verdicts are 200. An invalid case is a 422 that points at it. The more small cases you send, the surer the diagnosis.";
-    Ok(Operation::of(puzzle, "judge", "Judge a program's outputs", description)
-        .body("application/json", request, example)
-        .returns("The verdicts, and the mistakes that they are consistent with.", &judgement))
+    Ok(
+        Operation::of(puzzle, "judge", "Judge a program's outputs", description)
+            .body("application/json", request, example)
+            .returns(
+                "The verdicts, and the mistakes that they are consistent with.",
+                &judgement,
+            ),
+    )
 }

@@ -48,12 +48,21 @@ fn routes_of(puzzle: &'static Puzzle) -> Result<Vec<Route>> {
 }
 
 pub fn router(runtimes: &Runtimes) -> Router<Shared> {
-    let of_puzzles =
-        PUZZLES.iter().flat_map(|puzzle| routes_of(puzzle).expect("the built-in examples are valid"));
-    let list = Route::new(Method::GET, "/puzzles".into(), catalog::list, catalog::list_doc());
-    let api: Vec<Route> = of_puzzles.chain([list, status::health(), status::metrics()]).collect();
-    let router =
-        api.iter().fold(Router::new(), |router, route| router.route(&route.path, route.serve.clone()));
+    let of_puzzles = PUZZLES
+        .iter()
+        .flat_map(|puzzle| routes_of(puzzle).expect("the built-in examples are valid"));
+    let list = Route::new(
+        Method::GET,
+        "/puzzles".into(),
+        catalog::list,
+        catalog::list_doc(),
+    );
+    let api: Vec<Route> = of_puzzles
+        .chain([list, status::health(), status::metrics()])
+        .collect();
+    let router = api.iter().fold(Router::new(), |router, route| {
+        router.route(&route.path, route.serve.clone())
+    });
     router.merge(pages::router(super::spec::yaml(api), runtimes))
 }
 
@@ -88,17 +97,36 @@ impl Route {
     ) -> Self {
         let fields = Arc::new(Fields::<P>::derive());
         let filter = MethodFilter::try_from(method.clone()).expect("routes use standard methods");
-        let serve = on(filter, async move |State(service): State<Shared>, request: Request| {
-            let ((mut head, body), mut lease) = (request.into_parts(), service.admission.lease());
-            let body = match head.method.is_safe() {
-                true => Vec::new(),
-                false => upload::read(&service, &head.headers, body, &mut lease).await?,
-            };
-            let (parameters, lang) = parameters::read(&mut head, &fields).await?;
-            let accepts_gzip = reply::accepts_gzip(&head.headers);
-            handler(parameters, Job { service, lang, accepts_gzip, body, lease }).await
-        });
-        Self { method, operation: operation.parameters::<P>(&path), path, serve }
+        let serve = on(
+            filter,
+            async move |State(service): State<Shared>, request: Request| {
+                let ((mut head, body), mut lease) =
+                    (request.into_parts(), service.admission.lease());
+                let body = match head.method.is_safe() {
+                    true => Vec::new(),
+                    false => upload::read(&service, &head.headers, body, &mut lease).await?,
+                };
+                let (parameters, lang) = parameters::read(&mut head, &fields).await?;
+                let accepts_gzip = reply::accepts_gzip(&head.headers);
+                handler(
+                    parameters,
+                    Job {
+                        service,
+                        lang,
+                        accepts_gzip,
+                        body,
+                        lease,
+                    },
+                )
+                .await
+            },
+        );
+        Self {
+            method,
+            operation: operation.parameters::<P>(&path),
+            path,
+            serve,
+        }
     }
 }
 
@@ -109,11 +137,21 @@ struct Below(&'static Puzzle);
 type Handler<P, R> = fn(&'static Puzzle, P, Job) -> R;
 
 impl Below {
-    fn get<P: Parameters, R: Responding>(self, path: &str, handler: Handler<P, R>, doc: Operation) -> Route {
+    fn get<P: Parameters, R: Responding>(
+        self,
+        path: &str,
+        handler: Handler<P, R>,
+        doc: Operation,
+    ) -> Route {
         self.route(Method::GET, path, handler, doc)
     }
 
-    fn post<P: Parameters, R: Responding>(self, path: &str, handler: Handler<P, R>, doc: Operation) -> Route {
+    fn post<P: Parameters, R: Responding>(
+        self,
+        path: &str,
+        handler: Handler<P, R>,
+        doc: Operation,
+    ) -> Route {
         self.route(Method::POST, path, handler, doc)
     }
 

@@ -36,13 +36,20 @@ struct Web;
 
 pub fn is_page(path: &str) -> bool {
     matches!(path, "/" | "/embed" | "/docs" | "/openapi.yaml")
-        || ["/app/", "/docs/", "/runtimes/"].iter().any(|folder| path.starts_with(folder))
+        || ["/app/", "/docs/", "/runtimes/"]
+            .iter()
+            .any(|folder| path.starts_with(folder))
 }
 
 pub fn router(specification: String, runtimes: &Runtimes) -> Router<Shared> {
-    let cdn = if runtimes.0.is_empty() { PYODIDE_CDN } else { "" };
-    let page =
-        format!("{OWN_FILES_ONLY}; connect-src 'self' {cdn}; frame-src 'self'; frame-ancestors 'none'");
+    let cdn = if runtimes.0.is_empty() {
+        PYODIDE_CDN
+    } else {
+        ""
+    };
+    let page = format!(
+        "{OWN_FILES_ONLY}; connect-src 'self' {cdn}; frame-src 'self'; frame-ancestors 'none'"
+    );
     let web = Web::iter().filter_map(|name| {
         let (path, policy) = match &*name {
             "index.html" => ("/".into(), page.as_str()),
@@ -54,24 +61,43 @@ pub fn router(specification: String, runtimes: &Runtimes) -> Router<Shared> {
         Some(File::new(path, &name, policy, Web::get(&name)?.data))
     });
     let swagger = ["swagger-ui-bundle.js", "swagger-ui.css"].map(|name| {
-        let file = utoipa_swagger_ui::serve(name, Arc::default()).ok().flatten();
-        File::new(format!("/docs/{name}"), name, DOCS_POLICY, file.expect("Swagger UI has this file").bytes)
+        let file = utoipa_swagger_ui::serve(name, Arc::default())
+            .ok()
+            .flatten();
+        File::new(
+            format!("/docs/{name}"),
+            name,
+            DOCS_POLICY,
+            file.expect("Swagger UI has this file").bytes,
+        )
     });
-    let made =
-        [("/openapi.yaml", specification.into_bytes()), ("/runtimes/index.json", to_json(&&*runtimes.0))];
+    let made = [
+        ("/openapi.yaml", specification.into_bytes()),
+        ("/runtimes/index.json", to_json(&&*runtimes.0)),
+    ];
     let made = made.map(|(path, bytes)| File::new(path.into(), path, &page, bytes.into()));
 
     let router = Router::new().route("/docs/", get(async || Redirect::permanent("../docs")));
-    let router = runtimes.0.iter().enumerate().fold(router, |router, (index, file)| {
-        let files = runtimes.0.clone();
-        router.route(
-            &format!("/{}", file.url),
-            get(async move |headers: HeaderMap| files[index].respond(&headers).await),
-        )
-    });
-    web.chain(swagger).chain(made).map(Arc::new).fold(router, |router, file| {
-        router.route(&file.path.clone(), get(async move |headers: HeaderMap| file.respond(&headers).await))
-    })
+    let router = runtimes
+        .0
+        .iter()
+        .enumerate()
+        .fold(router, |router, (index, file)| {
+            let files = runtimes.0.clone();
+            router.route(
+                &format!("/{}", file.url),
+                get(async move |headers: HeaderMap| files[index].respond(&headers).await),
+            )
+        });
+    web.chain(swagger)
+        .chain(made)
+        .map(Arc::new)
+        .fold(router, |router, file| {
+            router.route(
+                &file.path.clone(),
+                get(async move |headers: HeaderMap| file.respond(&headers).await),
+            )
+        })
 }
 
 struct File {
@@ -118,7 +144,9 @@ impl File {
             (header::ETAG, &self.etag),
             (header::VARY, "accept-encoding"),
         ];
-        let known = request.get(header::IF_NONE_MATCH).and_then(|tags| tags.to_str().ok());
+        let known = request
+            .get(header::IF_NONE_MATCH)
+            .and_then(|tags| tags.to_str().ok());
         if known.is_some_and(|tags| tags.contains(self.etag.trim_start_matches("W/"))) {
             return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
         }
@@ -127,8 +155,9 @@ impl File {
         }
         let compress = async || {
             let bytes = self.bytes.clone();
-            let task =
-                tokio::task::spawn_blocking(move || gzip(&bytes, Compression::default(), &Cancel::default()));
+            let task = tokio::task::spawn_blocking(move || {
+                gzip(&bytes, Compression::default(), &Cancel::default())
+            });
             task.await.map_err(Error::internal)?.map(Bytes::from)
         };
         let compressed = self.compressed.get_or_try_init(compress).await?.clone();

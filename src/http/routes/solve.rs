@@ -29,15 +29,25 @@ pub struct SolveQuery {
 pub async fn solve(puzzle: &'static Puzzle, query: SolveQuery, job: Job) -> Result<Response> {
     let lang = job.lang;
     job.spawn_blocking(move |body| {
-        let mut request =
-            SolveRequest::read(body, &puzzle.format).map_err(|error| advise_on_curl(error, body))?;
+        let mut request = SolveRequest::read(body, &puzzle.format)
+            .map_err(|error| advise_on_curl(error, body))?;
         request.options = request.options.or(query.options);
-        let echo = if query.echo { Input::text_bytes(request.input.grid.cells().len()) } else { 0 };
+        let echo = if query.echo {
+            Input::text_bytes(request.input.grid.cells().len())
+        } else {
+            0
+        };
 
-        Ok(Plan::new(puzzle.answer_cost(&request) + Cost::of_reply(echo), move |cancel| {
-            let answer = puzzle.answer(&request, None, lang, cancel)?;
-            Ok(Reply::json(&Answer { input: query.echo.then(|| request.input.to_text()), ..answer }))
-        }))
+        Ok(Plan::new(
+            puzzle.answer_cost(&request) + Cost::of_reply(echo),
+            move |cancel| {
+                let answer = puzzle.answer(&request, None, lang, cancel)?;
+                Ok(Reply::json(&Answer {
+                    input: query.echo.then(|| request.input.to_text()),
+                    ..answer
+                }))
+            },
+        ))
     })
     .await
 }
@@ -56,7 +66,11 @@ fn advise_on_curl(error: Error, body: &[u8]) -> Error {
 pub fn solve_doc(puzzle: &Puzzle) -> Result<Operation> {
     let description = "The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle's text form. An option in the body wins over the same one in the query.";
     let mut operation = Operation::of(puzzle, "solve", "Score a grid", description);
-    let object = schema::with_input(puzzle, "Send `grid` or `input`.", properties::<SolveOptions>());
+    let object = schema::with_input(
+        puzzle,
+        "Send `grid` or `input`.",
+        properties::<SolveOptions>(),
+    );
     let example = SolveRequest::read(puzzle.example.as_bytes(), &puzzle.format)?;
     let answer = json!({
         "schema": schema::answer(puzzle, &mut operation),
@@ -68,6 +82,10 @@ pub fn solve_doc(puzzle: &Puzzle) -> Result<Operation> {
             json!({"anyOf": [object, schema::grid(puzzle)]}),
             json!({"grid": example.input.grid}),
         )
-        .body("text/plain", json!({"type": "string"}), puzzle.example.into())
+        .body(
+            "text/plain",
+            json!({"type": "string"}),
+            puzzle.example.into(),
+        )
         .returns_content("The score.", "application/json", answer))
 }

@@ -17,13 +17,31 @@ struct Health {
     version: &'static str,
 }
 
-const HEALTHY: Health = Health { status: "ok", version: env!("CARGO_PKG_VERSION") };
+const HEALTHY: Health = Health {
+    status: "ok",
+    version: env!("CARGO_PKG_VERSION"),
+};
 
 pub(super) fn health() -> Route {
-    let operation = Operation::new("service", "health", "Check that the server is up", "It needs no token.")
-        .returns("Status and version.", &HEALTHY);
-    let serve = get(async || ([(header::CONTENT_TYPE, "application/json")], json!(HEALTHY).to_string()));
-    Route { method: Method::GET, path: HEALTH.into(), operation, serve }
+    let operation = Operation::new(
+        "service",
+        "health",
+        "Check that the server is up",
+        "It needs no token.",
+    )
+    .returns("Status and version.", &HEALTHY);
+    let serve = get(async || {
+        (
+            [(header::CONTENT_TYPE, "application/json")],
+            json!(HEALTHY).to_string(),
+        )
+    });
+    Route {
+        method: Method::GET,
+        path: HEALTH.into(),
+        operation,
+        serve,
+    }
 }
 
 pub(super) fn metrics() -> Route {
@@ -39,7 +57,15 @@ pub(super) fn metrics() -> Route {
         json!({"schema": {"type": "string"}}),
     );
     let serve = get(async |State(service): State<Shared>| {
-        ([(header::CONTENT_TYPE, metrics::CONTENT_TYPE)], service.metrics.render(&service.admission))
+        (
+            [(header::CONTENT_TYPE, metrics::CONTENT_TYPE)],
+            service.metrics.render(&service.admission),
+        )
     });
-    Route { method: Method::GET, path: "/metrics".into(), operation, serve }
+    Route {
+        method: Method::GET,
+        path: "/metrics".into(),
+        operation,
+        serve,
+    }
 }

@@ -27,10 +27,16 @@ pub async fn test(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<
 
 pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let description = "Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.";
-    let mut operation =
-        Operation::of(puzzle, "test", "Test a program, a batch of inputs at a time", description);
-    let verdict =
-        operation.define("RunVerdict", json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]}));
+    let mut operation = Operation::of(
+        puzzle,
+        "test",
+        "Test a program, a batch of inputs at a time",
+        description,
+    );
+    let verdict = operation.define(
+        "RunVerdict",
+        json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]}),
+    );
     let run = operation.define("Run", json!({
         "type": "object",
         "additionalProperties": false,
@@ -44,14 +50,17 @@ pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let case = schema::with_input(puzzle, "Send `grid` or `input`.", Default::default());
     let mut fields = properties::<TestOptions>();
     // A generated client sends every default, and a seed beside a state is an error.
-    fields["seed"].as_object_mut().and_then(|seed| seed.shift_remove("default"));
+    fields["seed"]
+        .as_object_mut()
+        .and_then(|seed| seed.shift_remove("default"));
     fields.extend([
         ("cases".into(), json!({"type": "array", "maxItems": MOST_OWN_CASES, "items": case, "description": "First request: your own inputs, which run before the suite."})),
         ("state".into(), json!({"type": "string", "description": "Later requests: from the last reply."})),
         ("runs".into(), json!({"type": "array", "items": run, "description": "Later requests: how the inputs of the last reply went."})),
     ]);
 
-    let mut reply = TestRequest::read(b"{}", puzzle)?.answer(puzzle, Lang::En, &Cancel::default())?;
+    let mut reply =
+        TestRequest::read(b"{}", puzzle)?.answer(puzzle, Lang::En, &Cancel::default())?;
     reply.next.truncate(1);
     reply.state = "H4sI…".into();
     Ok(operation

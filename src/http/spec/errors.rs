@@ -30,20 +30,36 @@ const ERRORS: [(Code, &str, &str); 10] = [
         "The route does not take that method.",
         "this route does not take that method; see the Allow header",
     ),
-    (Code::BodyTooSlow, "The body arrived too slowly.", "the body did not arrive within 30 s"),
+    (
+        Code::BodyTooSlow,
+        "The body arrived too slowly.",
+        "the body did not arrive within 30 s",
+    ),
     (
         Code::BodyTooLarge,
         "The body is over the limit, 32 MiB by default.",
         "the body is over the limit of 33554432 bytes (32 MiB)",
     ),
-    (Code::CompressedBody, "The body is compressed.", "the body is compressed; send it as it is"),
+    (
+        Code::CompressedBody,
+        "The body is compressed.",
+        "the body is compressed; send it as it is",
+    ),
     (
         Code::RowLength,
         "Readable, but against the rules, or past the service limits or the memory budget.",
         "row 3 has 4 numbers; expected 5",
     ),
-    (Code::Internal, "A fault in the server, which affects this request only.", "the server failed: a panic"),
-    (Code::Busy, "Full, past the work deadline, or shutting down.", "the server is full; try again shortly"),
+    (
+        Code::Internal,
+        "A fault in the server, which affects this request only.",
+        "the server failed: a panic",
+    ),
+    (
+        Code::Busy,
+        "Full, past the work deadline, or shutting down.",
+        "the server is full; try again shortly",
+    ),
 ];
 
 pub fn reference(status: u16) -> Value {
@@ -58,11 +74,11 @@ pub fn responses() -> Value {
     let response = |(code, description, detail): (Code, &str, &str)| {
         let mut headers = request_id();
         if code == Code::Busy {
-            headers["Retry-After"] =
-                json!({"required": true, "description": "Seconds to wait.", "schema": {"type": "integer"}});
+            headers["Retry-After"] = json!({"required": true, "description": "Seconds to wait.", "schema": {"type": "integer"}});
         }
         let example = Problem::new(Error::new(code, Message::verbatim(detail)), Lang::En);
-        let content = json!({CONTENT_TYPE: {"schema": schema::reference("Problem"), "example": example}});
+        let content =
+            json!({CONTENT_TYPE: {"schema": schema::reference("Problem"), "example": example}});
         (
             format!("Error{}", status(code).as_u16()),
             json!({"description": description, "headers": headers, "content": content}),

@@ -23,11 +23,21 @@ pub struct Operation {
 impl Operation {
     pub fn new(tag: &str, id: &str, summary: &str, description: &str) -> Self {
         let json = json!({"tags": [tag], "operationId": id, "summary": summary, "description": description});
-        Self { json, errors: Vec::new(), schemas: Vec::new(), narrowed: Map::new() }
+        Self {
+            json,
+            errors: Vec::new(),
+            schemas: Vec::new(),
+            narrowed: Map::new(),
+        }
     }
 
     pub fn of(puzzle: &Puzzle, verb: &str, summary: &str, description: &str) -> Self {
-        Self::new(puzzle.id, &format!("{verb}_{}", puzzle.id), summary, description)
+        Self::new(
+            puzzle.id,
+            &format!("{verb}_{}", puzzle.id),
+            summary,
+            description,
+        )
     }
 
     /// Adds keywords to a parameter's derived schema.
@@ -40,10 +50,19 @@ impl Operation {
     pub(super) fn parameters<P: ToSchema>(mut self, path: &str) -> Self {
         let mut fields = properties::<P>();
         let language = "The language of all that is written for people, errors included; by default from `Accept-Language`, or else English.";
-        fields.insert(LANG.into(), json!({"type": "string", "enum": ["en", "ko"], "description": language}));
+        fields.insert(
+            LANG.into(),
+            json!({"type": "string", "enum": ["en", "ko"], "description": language}),
+        );
         let parameter = |(name, field): (String, Value)| {
             let mut field = schema::plain(field);
-            field.extend(self.narrowed.get(&name).and_then(Value::as_object).cloned().unwrap_or_default());
+            field.extend(
+                self.narrowed
+                    .get(&name)
+                    .and_then(Value::as_object)
+                    .cloned()
+                    .unwrap_or_default(),
+            );
             let in_path = path.contains(&format!("{{{name}}}"));
             let place = if in_path { "path" } else { "query" };
             json!({"name": name, "in": place, "required": in_path, "description": field.shift_remove("description"), "schema": field})
@@ -54,7 +73,8 @@ impl Operation {
 
     pub fn body(mut self, content_type: &str, schema: Value, example: Value) -> Self {
         self.json["requestBody"]["required"] = true.into();
-        self.json["requestBody"]["content"][content_type] = json!({"schema": schema, "example": example});
+        self.json["requestBody"]["content"][content_type] =
+            json!({"schema": schema, "example": example});
         self.errors(&[408, 413, 415, 422])
     }
 
@@ -73,17 +93,34 @@ impl Operation {
     pub fn derive(&mut self, collect: fn(&mut Schemas) -> String) -> (String, Value) {
         let mut schemas = Schemas::new();
         let name = collect(&mut schemas);
-        self.schemas.extend(schemas.into_iter().map(|(name, schema)| (name, json!(schema))));
+        self.schemas.extend(
+            schemas
+                .into_iter()
+                .map(|(name, schema)| (name, json!(schema))),
+        );
         (name, self.schemas.pop().unwrap_or_default().1)
     }
 
-    pub fn returns<T: ToSchema + serde::Serialize>(mut self, description: &str, example: &T) -> Self {
+    pub fn returns<T: ToSchema + serde::Serialize>(
+        mut self,
+        description: &str,
+        example: &T,
+    ) -> Self {
         let (name, schema) = self.derive(collect::<T>);
         let schema = self.define(&name, schema);
-        self.returns_content(description, "application/json", json!({"schema": schema, "example": example}))
+        self.returns_content(
+            description,
+            "application/json",
+            json!({"schema": schema, "example": example}),
+        )
     }
 
-    pub fn returns_content(mut self, description: &str, content_type: &str, content: Value) -> Self {
+    pub fn returns_content(
+        mut self,
+        description: &str,
+        content_type: &str,
+        content: Value,
+    ) -> Self {
         self.json["responses"]["200"] = json!({"description": description, "headers": errors::request_id(), "content": {content_type: content}});
         self
     }
@@ -92,9 +129,18 @@ impl Operation {
 pub fn yaml(routes: impl IntoIterator<Item = Route>) -> String {
     let mut problem = Schemas::new();
     collect::<super::problem::Problem>(&mut problem);
-    let mut schemas: Vec<_> = problem.into_iter().map(|(name, schema)| (name, json!(schema))).collect();
+    let mut schemas: Vec<_> = problem
+        .into_iter()
+        .map(|(name, schema)| (name, json!(schema)))
+        .collect();
     let mut paths = json!({});
-    for Route { method, path, mut operation, .. } in routes {
+    for Route {
+        method,
+        path,
+        mut operation,
+        ..
+    } in routes
+    {
         if is_public(&path) {
             operation.json["security"] = json!([]);
         } else {

@@ -30,8 +30,12 @@ pub fn answer(puzzle: &Puzzle, operation: &mut Operation) -> Value {
     let (round_name, detail) = operation.derive(puzzle.round_schema);
     let name = |kind: &str| round_name.replace("Round", kind);
     let (_, mut round) = operation.derive(collect::<Counters>);
-    round["required"] =
-        [&round, &detail].iter().filter_map(|part| part["required"].as_array()).flatten().cloned().collect();
+    round["required"] = [&round, &detail]
+        .iter()
+        .filter_map(|part| part["required"].as_array())
+        .flatten()
+        .cloned()
+        .collect();
     round["properties"] = [&round, &detail]
         .iter()
         .filter_map(|part| part["properties"].as_object().cloned())
@@ -51,10 +55,12 @@ pub fn grid(puzzle: &Puzzle) -> Value {
     let shape = match (puzzle.format.is_square(), puzzle.format.odd_side) {
         (true, false) => "A square.".into(),
         (true, true) => "A square with an odd side.".into(),
-        (false, _) => format!("Rows of equal length, with at most {} cells in all.", limits.max_cells),
+        (false, _) => format!(
+            "Rows of equal length, with at most {} cells in all.",
+            limits.max_cells
+        ),
     };
-    let list =
-        |items: Value| json!({"type": "array", "minItems": 1, "maxItems": limits.side.end(), "items": items});
+    let list = |items: Value| json!({"type": "array", "minItems": 1, "maxItems": limits.side.end(), "items": items});
     let mut grid = list(list(
         json!({"type": "integer", "minimum": limits.values.start(), "maximum": limits.values.end()}),
     ));
@@ -68,7 +74,8 @@ pub fn with_input(puzzle: &Puzzle, description: &str, fields: Map<String, Value>
         Some(_) => "The number of colours; by default the largest cell.",
         None => "The number of columns; checked against the grid.",
     };
-    let count = |description: &str| json!({"type": "integer", "minimum": 1, "description": description});
+    let count =
+        |description: &str| json!({"type": "integer", "minimum": 1, "description": description});
     let input = json!({
         "grid": grid(puzzle),
         "input": {"type": "string", "description": "The text form, in place of `grid`."},
@@ -77,14 +84,25 @@ pub fn with_input(puzzle: &Puzzle, description: &str, fields: Map<String, Value>
         "N": count("The same as `n`."),
         "M": count("The same as `m`."),
     });
-    object(description, input.as_object().cloned().into_iter().flatten().chain(fields))
+    object(
+        description,
+        input
+            .as_object()
+            .cloned()
+            .into_iter()
+            .flatten()
+            .chain(fields),
+    )
 }
 
 /// A request's object, in which a null counts as absent.
 pub fn object(description: &str, fields: impl IntoIterator<Item = (String, Value)>) -> Value {
     let mut properties = json!({});
     for (name, mut field) in fields {
-        let mut types = field["type"].as_array().cloned().unwrap_or_else(|| vec![field["type"].clone()]);
+        let mut types = field["type"]
+            .as_array()
+            .cloned()
+            .unwrap_or_else(|| vec![field["type"].clone()]);
         types.retain(|kind| kind != "null");
         types.push("null".into());
         field["type"] = types.into();

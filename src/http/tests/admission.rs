@@ -9,7 +9,9 @@ use crate::units::MIB;
 const PATIENCE: Duration = Duration::from_secs(600);
 
 fn is_ready(future: Pin<&mut impl Future>) -> bool {
-    future.poll(&mut Context::from_waker(Waker::noop())).is_ready()
+    future
+        .poll(&mut Context::from_waker(Waker::noop()))
+        .is_ready()
 }
 
 #[tokio::test]
@@ -32,8 +34,10 @@ async fn the_cheaper_of_two_waiters_goes_first_and_one_that_leaves_holds_nothing
     let [mut holder, mut costly, mut cheap] = [(); 3].map(|()| admission.lease());
     assert!(holder.try_hold(slot));
     {
-        let (mut costly, mut cheap) =
-            (pin!(costly.hold(slot, u64::MAX, PATIENCE)), pin!(cheap.hold(slot, 0, PATIENCE)));
+        let (mut costly, mut cheap) = (
+            pin!(costly.hold(slot, u64::MAX, PATIENCE)),
+            pin!(cheap.hold(slot, 0, PATIENCE)),
+        );
         assert!(!is_ready(costly.as_mut()) && !is_ready(cheap.as_mut()));
         drop(holder);
         assert!(!is_ready(costly));

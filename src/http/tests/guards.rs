@@ -8,14 +8,23 @@ use super::Faulty;
 const LARGE_REQUEST: &str = "/16932/generate?rows=3000";
 
 fn refusal(response: Response) -> (u16, Value) {
-    (response.status().as_u16(), response.json::<Value>().unwrap()["code"].take())
+    (
+        response.status().as_u16(),
+        response.json::<Value>().unwrap()["code"].take(),
+    )
 }
 
 #[test]
 fn a_panic_costs_one_request_and_no_slot() {
     let server = Faulty::start(&[]);
     assert_eq!(refusal(server.get("/panic")), (500, "internal".into()));
-    assert!(server.get("/panic?lang=ko").text().unwrap().contains("내부 오류"));
+    assert!(
+        server
+            .get("/panic?lang=ko")
+            .text()
+            .unwrap()
+            .contains("내부 오류")
+    );
     assert_eq!(server.get(LARGE_REQUEST).status(), 200);
 }
 
@@ -32,11 +41,22 @@ fn with_every_slot_busy_large_requests_get_503_and_cheaper_ones_are_served() {
 fn a_short_body_that_takes_long_is_in_the_large_lane() {
     let server = Faulty::start(&["--queue-timeout", "0.05", "--work-timeout", "600"]);
     let _hanging = server.hang();
-    let input =
-        server.get("/21609/generate?pattern=long-game&rows=64").json::<Value>().unwrap()["input"].take();
+    let input = server
+        .get("/21609/generate?pattern=long-game&rows=64")
+        .json::<Value>()
+        .unwrap()["input"]
+        .take();
     let diff = serde_json::json!({"input": input, "log": input}).to_string();
-    assert_eq!(refusal(server.post("/21609/diff", diff.into())), (503, "busy".into()));
-    assert_eq!(server.post("/21609", input.as_str().unwrap().into()).status(), 200);
+    assert_eq!(
+        refusal(server.post("/21609/diff", diff.into())),
+        (503, "busy".into())
+    );
+    assert_eq!(
+        server
+            .post("/21609", input.as_str().unwrap().into())
+            .status(),
+        200
+    );
 }
 
 #[test]
@@ -61,6 +81,9 @@ fn a_shutdown_answers_503_to_work_that_will_not_finish() {
     let hanging = server.hang();
     server.stop.take();
     let answer = std::io::read_to_string(hanging).unwrap();
-    assert!(answer.contains("shutting-down") && answer.contains("종료 중"), "{answer}");
+    assert!(
+        answer.contains("shutting-down") && answer.contains("종료 중"),
+        "{answer}"
+    );
     server.expect("stopped");
 }

@@ -13,19 +13,34 @@ use crate::puzzles::{PUZZLES, Puzzle};
 fn measured<T>(work: impl FnOnce() -> T) -> (T, usize, usize) {
     let mut result = None;
     let used = allocation_counter::measure(|| result = Some(work()));
-    (result.unwrap(), used.bytes_max as usize, used.bytes_current.max(0) as usize)
+    (
+        result.unwrap(),
+        used.bytes_max as usize,
+        used.bytes_current.max(0) as usize,
+    )
 }
 
 pub fn within<T>(stated: usize, work: impl FnOnce() -> T) -> T {
     let (result, peak, _) = measured(work);
-    assert!(peak <= stated + UNMETERED, "the work took {peak} bytes, and stated {stated}");
+    assert!(
+        peak <= stated + UNMETERED,
+        "the work took {peak} bytes, and stated {stated}"
+    );
     result
 }
 
 pub fn reads_within<T>(stated: &Reading, read: impl FnOnce() -> T) -> T {
     let (result, peak, kept) = measured(read);
-    assert!(peak <= stated.peak + UNMETERED, "reading took {peak} bytes, and stated {}", stated.peak);
-    assert!(kept <= stated.kept + UNMETERED, "reading kept {kept} bytes, and stated {}", stated.kept);
+    assert!(
+        peak <= stated.peak + UNMETERED,
+        "reading took {peak} bytes, and stated {}",
+        stated.peak
+    );
+    assert!(
+        kept <= stated.kept + UNMETERED,
+        "reading kept {kept} bytes, and stated {}",
+        stated.kept
+    );
     result
 }
 
@@ -56,21 +71,34 @@ fn work_that_takes_more_than_it_stated_is_noticed() {
 #[test]
 fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
     let server = start();
-    for (puzzle, (rows, cols)) in
-        PUZZLES.iter().flat_map(|puzzle| sizes(puzzle).map(move |size| (puzzle, size)))
+    for (puzzle, (rows, cols)) in PUZZLES
+        .iter()
+        .flat_map(|puzzle| sizes(puzzle).map(move |size| (puzzle, size)))
     {
         let values = &puzzle.format.service.values;
-        let extreme =
-            |high: bool| if high { *values.end() } else { (*values.end() - 1).max(*values.start()) };
+        let extreme = |high: bool| {
+            if high {
+                *values.end()
+            } else {
+                (*values.end() - 1).max(*values.start())
+            }
+        };
         let mut inputs = vec![
-            puzzle.format.input(Grid::from_fn(rows, cols, |row, col| extreme((row + col) % 2 == 0))),
-            puzzle.format.input(Grid::from_fn(rows, cols, |row, col| extreme((row / 2 + col) % 2 == 0))),
+            puzzle.format.input(Grid::from_fn(rows, cols, |row, col| {
+                extreme((row + col) % 2 == 0)
+            })),
+            puzzle.format.input(Grid::from_fn(rows, cols, |row, col| {
+                extreme((row / 2 + col) % 2 == 0)
+            })),
             puzzle.format.input(Grid::from_fn(rows, cols, |row, col| {
                 extreme(col % 2 == 0 && (row + col / 2) % 3 > 0)
             })),
         ];
         for pattern in puzzle.patterns {
-            let path = format!("/{}/generate?pattern={}&rows={rows}&cols={cols}", puzzle.id, pattern.id);
+            let path = format!(
+                "/{}/generate?pattern={}&rows={rows}&cols={cols}",
+                puzzle.id, pattern.id
+            );
             assert_eq!(server.get(&path).status(), 200, "{path}");
             inputs.push(puzzle.generate(pattern, 0, (rows, cols)));
         }
@@ -95,17 +123,29 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
             "/export?format=kattis",
             "/export?format=hydro",
         ] {
-            assert_eq!(server.get(&format!("/{}{path}", puzzle.id)).status(), 200, "{path}");
+            assert_eq!(
+                server.get(&format!("/{}{path}", puzzle.id)).status(),
+                200,
+                "{path}"
+            );
         }
         let input = puzzle.generate(&puzzle.patterns[0], 0, (19, 19));
         let batches: [Vec<Value>; 4] = [
-            puzzle.suite.iter().map(|case| json!({"case": case.id, "output": 1})).collect(),
+            puzzle
+                .suite
+                .iter()
+                .map(|case| json!({"case": case.id, "output": 1}))
+                .collect(),
             vec![json!({"input": format!("title\n{}", puzzle.example), "output": 1}); 1000],
             vec![json!({"grid": input.grid, "output": "1".repeat(1000)}); 1000],
             vec![json!({"grid": [[1]], "output": 1}); 1000],
         ];
         for cases in batches {
-            server.serves(&format!("/{}/judge?lang=ko", puzzle.id), json!({"cases": cases}).to_string(), 200);
+            server.serves(
+                &format!("/{}/judge?lang=ko", puzzle.id),
+                json!({"cases": cases}).to_string(),
+                200,
+            );
         }
     }
 }
@@ -118,9 +158,15 @@ fn diffs_stay_within_their_estimates() {
         for size in sizes(puzzle) {
             let [input, other] =
                 [0, 1].map(|seed| puzzle.generate(&puzzle.patterns[0], seed, size).to_text());
-            server.serves(&path, json!({"input": input, "log": other.repeat(9)}).to_string(), 200);
+            server.serves(
+                &path,
+                json!({"input": input, "log": other.repeat(9)}).to_string(),
+                200,
+            );
         }
-        let words: String = (0..70_000).map(|word| format!("1\n\nw{word:x}\n")).collect();
+        let words: String = (0..70_000)
+            .map(|word| format!("1\n\nw{word:x}\n"))
+            .collect();
         for log in ["1\n".repeat(140_000), words] {
             server.serves(&path, json!({"grid": [[1]], "log": log}).to_string(), 200);
         }
@@ -131,7 +177,10 @@ fn diffs_stay_within_their_estimates() {
 fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
     let server = start();
     for puzzle in PUZZLES {
-        let (path, side) = (format!("/{}/test", puzzle.id), *puzzle.format.contest.side.end());
+        let (path, side) = (
+            format!("/{}/test", puzzle.id),
+            *puzzle.format.contest.side.end(),
+        );
         let own = [0, 1]
             .map(|seed| json!({"input": puzzle.generate(&puzzle.patterns[0], seed, (side, side)).to_text()}));
         let mut request = json!({"cases": own});
@@ -159,8 +208,9 @@ fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
 fn reading_stays_within_its_estimate_whatever_the_body() {
     const LENGTH: usize = 1 << 20 | 1;
     let server = start();
-    let in_a_string =
-        |field: &str, text: &[u8]| [format!("{{\"{field}\": \"").as_bytes(), text, b"\\n\"}"].concat();
+    let in_a_string = |field: &str, text: &[u8]| {
+        [format!("{{\"{field}\": \"").as_bytes(), text, b"\\n\"}"].concat()
+    };
     let bodies = [
         in_a_string("input", &vec![b'x'; LENGTH]),
         in_a_string("input", "1\\n".repeat(LENGTH / 2).as_bytes()),
@@ -172,15 +222,24 @@ fn reading_stays_within_its_estimate_whatever_the_body() {
         format!("[[{}]]", "1,".repeat(LENGTH) + "1").into(),
         format!("3 3\n{}", "1 ".repeat(LENGTH)).into(),
         format!("3200 3200\n{}", "1".repeat(3200)).into(),
-        format!("\u{feff}{}", "가".repeat(LENGTH)).encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        format!("\u{feff}{}", "가".repeat(LENGTH))
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
     ];
     for puzzle in PUZZLES {
         for (route, body) in ["", "/judge", "/diff", "/test"]
             .iter()
             .flat_map(|route| bodies.iter().map(move |body| (route, body)))
         {
-            let status = server.post(&format!("/{}{route}", puzzle.id), body.clone()).status();
-            assert!(status.is_client_error(), "{status} for {route} {}", body[..20].escape_ascii());
+            let status = server
+                .post(&format!("/{}{route}", puzzle.id), body.clone())
+                .status();
+            assert!(
+                status.is_client_error(),
+                "{status} for {route} {}",
+                body[..20].escape_ascii()
+            );
         }
     }
 }

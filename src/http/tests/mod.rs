@@ -35,12 +35,20 @@ fn config(flags: &[&str]) -> Config {
 }
 
 /// A route in the large lane that says it needs no memory.
-fn route(path: &str, work: impl FnOnce(&Cancel) -> Result<Reply> + Clone + Send + Sync + 'static) -> Route {
+fn route(
+    path: &str,
+    work: impl FnOnce(&Cancel) -> Result<Reply> + Clone + Send + Sync + 'static,
+) -> Route {
     let handler = move |_: NoParameters, job: Job| {
         let work = work.clone();
         job.spawn_blocking(|_| Ok(Plan::new(Cost::new(0, 1 << 30), work)))
     };
-    Route::new(Method::GET, path.into(), handler, Operation::new("", "", "", ""))
+    Route::new(
+        Method::GET,
+        path.into(),
+        handler,
+        Operation::new("", "", "", ""),
+    )
 }
 
 struct Faulty {
@@ -59,34 +67,56 @@ impl Faulty {
             report.send("started").unwrap();
             loop {
                 std::thread::sleep(Duration::from_millis(1));
-                cancel.check().inspect_err(|_| report.send("stopped").unwrap_or_default())?;
+                cancel
+                    .check()
+                    .inspect_err(|_| report.send("stopped").unwrap_or_default())?;
             }
         });
         let panic = route("/panic", |_| panic!("a faulty solver"));
         let greedy = route("/greedy", |_| Ok(Reply::json(&"x".repeat(1 << 20))));
         let routes = [hang, panic, greedy]
             .into_iter()
-            .fold(router(&Default::default()), |all, one| all.route(&one.path, one.serve));
+            .fold(router(&Default::default()), |all, one| {
+                all.route(&one.path, one.serve)
+            });
 
         let runtime = tokio::runtime::Runtime::new().unwrap();
-        let server = runtime.block_on(async { Server::with_routes(config(flags), routes) }).unwrap();
-        let (address, (stop, stopped)) = (server.address().unwrap().to_string(), oneshot::channel());
+        let server = runtime
+            .block_on(async { Server::with_routes(config(flags), routes) })
+            .unwrap();
+        let (address, (stop, stopped)) =
+            (server.address().unwrap().to_string(), oneshot::channel());
         runtime.spawn(server.run(async { stopped.await.unwrap_or_default() }));
         let client = Client::builder().no_proxy().timeout(None).build().unwrap();
-        Self { address, client, events, stop: Some(stop), _runtime: runtime }
+        Self {
+            address,
+            client,
+            events,
+            stop: Some(stop),
+            _runtime: runtime,
+        }
     }
 
     fn get(&self, path: &str) -> Response {
-        self.client.get(format!("http://{}{path}", self.address)).send().unwrap()
+        self.client
+            .get(format!("http://{}{path}", self.address))
+            .send()
+            .unwrap()
     }
 
     fn post(&self, path: &str, body: Vec<u8>) -> Response {
-        self.client.post(format!("http://{}{path}", self.address)).body(body).send().unwrap()
+        self.client
+            .post(format!("http://{}{path}", self.address))
+            .body(body)
+            .send()
+            .unwrap()
     }
 
     fn hang(&self) -> std::net::TcpStream {
         let mut stream = std::net::TcpStream::connect(&self.address).unwrap();
-        stream.write_all(b"GET /hang?lang=ko HTTP/1.1\r\nhost: test\r\n\r\n").unwrap();
+        stream
+            .write_all(b"GET /hang?lang=ko HTTP/1.1\r\nhost: test\r\n\r\n")
+            .unwrap();
         self.expect("started");
         stream
     }

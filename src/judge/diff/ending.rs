@@ -28,13 +28,20 @@ impl Ending {
                     .count()
                     >= cols
         };
-        let last_lines = whole.rsplit(['\n', '\r']).filter(|line| !line.trim().is_empty());
+        let last_lines = whole
+            .rsplit(['\n', '\r'])
+            .filter(|line| !line.trim().is_empty());
         let score = score.to_string();
-        let has_right_answer =
-            last_lines.clone().filter(|line| !is_row(line)).find_map(last_number) == Some(&score);
+        let has_right_answer = last_lines
+            .clone()
+            .filter(|line| !is_row(line))
+            .find_map(last_number)
+            == Some(&score);
 
-        let (last_line, is_terminated) =
-            (last_lines.clone().next().unwrap_or_default(), whole.ends_with(['\n', '\r']));
+        let (last_line, is_terminated) = (
+            last_lines.clone().next().unwrap_or_default(),
+            whole.ends_with(['\n', '\r']),
+        );
         let lone = number::integer(last_line.trim());
         let is_cell = lone.is_none_or(|number| number <= highest_value.into())
             || last_line.ends_with([' ', '\t'])
@@ -48,7 +55,8 @@ impl Ending {
         let has_spare_rows = log.spare_rows(trail.end) > 0
             && log.ends_with_row(is_terminated)
             && (has_stump || lone.is_none());
-        let mut lone_numbers = text::lines(whole).filter(|(_, line)| number::is_number(line.trim()));
+        let mut lone_numbers =
+            text::lines(whole).filter(|(_, line)| number::is_number(line.trim()));
         Self {
             has_right_answer,
             answer: lone.filter(|_| !has_stump),

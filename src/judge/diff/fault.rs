@@ -37,8 +37,8 @@ impl Scene<'_> {
     pub fn fault(&self, gaps: &[Gap]) -> Option<Fault> {
         let mut noise = Noise::default();
         let closed = || gaps.iter().filter(|gap| gap.to.is_some());
-        for gap in
-            closed().filter(|gap| gap.from.is_some() && !self.inside(gap).any(|step| self.lacks(gap, step)))
+        for gap in closed()
+            .filter(|gap| gap.from.is_some() && !self.inside(gap).any(|step| self.lacks(gap, step)))
         {
             noise.wrong = noise.wrong.max(gap.wrong.len());
             noise.unfinished = noise.unfinished.max(gap.unfinished);
@@ -49,10 +49,14 @@ impl Scene<'_> {
         let is_orderly = |fault: &Fault| {
             let recurs = |step: usize| step <= self.game.last_step() && self.game.recurs(step);
             !(recurs(fault.shown) || recurs(fault.last_right))
-                || (self.trail.matched() <= 2 && self.habit.has_first_round && self.trail.prints[0] >= STUCK)
+                || (self.trail.matched() <= 2
+                    && self.habit.has_first_round
+                    && self.trail.prints[0] >= STUCK)
         };
         let found = gaps.iter().find_map(|gap| {
-            let fault = self.wrong_labelling(gap).or_else(|| self.wrong_board(gap, &noise, is_one_slip));
+            let fault = self
+                .wrong_labelling(gap)
+                .or_else(|| self.wrong_board(gap, &noise, is_one_slip));
             fault.or_else(|| self.left_unfinished(gap, &noise).filter(is_orderly))
         });
         self.out_of_turn(gaps)
@@ -65,7 +69,10 @@ impl Scene<'_> {
 
     pub fn is_complete(&self) -> bool {
         let reached = self.trail.reached.unwrap_or(0);
-        self.habit.choices.iter().any(|&phases| self.habit.is_complete(phases, reached))
+        self.habit
+            .choices
+            .iter()
+            .any(|&phases| self.habit.is_complete(phases, reached))
     }
 
     /// The steps whose boards a closed gap may stand for.
@@ -86,11 +93,22 @@ impl Scene<'_> {
 
     fn at(&self, gap: &Gap, shown: usize, grid: usize) -> Fault {
         let last_right = self.last_right(gap).min(shown - 1);
-        Fault { last_right, shown, possible: vec![shown], grid: Some(grid), remark: None }
+        Fault {
+            last_right,
+            shown,
+            possible: vec![shown],
+            grid: Some(grid),
+            remark: None,
+        }
     }
 
     fn wrong_labelling(&self, gap: &Gap) -> Option<Fault> {
-        let Mislabelling { step, grid, is_unrelated, .. } = gap.labelling?;
+        let Mislabelling {
+            step,
+            grid,
+            is_unrelated,
+            ..
+        } = gap.labelling?;
         let mut fault = self.at(gap, step, grid);
         let unseen = (fault.last_right + 1..step).filter(|&step| *self.game.run(step).start() > 0);
         fault.possible.extend(unseen);
@@ -104,10 +122,18 @@ impl Scene<'_> {
             let (hers, ahead) = (self.hers(grid), self.ahead(run, |_| None));
             ahead.boards().map(|right| cells_apart(&hers, right)).min()
         };
-        let is_slip =
-            gap.to.is_some() && is_one_slip && gap.wrong.first().is_some_and(|&grid| apart(grid) == Some(1));
+        let is_slip = gap.to.is_some()
+            && is_one_slip
+            && gap
+                .wrong
+                .first()
+                .is_some_and(|&grid| apart(grid) == Some(1));
         // The odd grids that it prints every round come along with the wrong board.
-        let suspects = if is_slip { &gap.wrong } else { gap.wrong.get(..=noise.wrong)? };
+        let suspects = if is_slip {
+            &gap.wrong
+        } else {
+            gap.wrong.get(..=noise.wrong)?
+        };
         let grid = *suspects.iter().min_by_key(|&&grid| apart(grid))?;
         // A right program can keep its board transposed or upside down.
         let has_right_board = self.trail.prints[1..].iter().any(|&count| count > 0);
@@ -116,16 +142,29 @@ impl Scene<'_> {
         }
 
         let doubt = |step: usize| self.doubt(gap, grid, is_slip, step);
-        let has_candidate =
-            |after: usize| self.ahead(after, doubt).next.iter().any(|next| next.doubt.is_some());
+        let has_candidate = |after: usize| {
+            self.ahead(after, doubt)
+                .next
+                .iter()
+                .any(|next| next.doubt.is_some())
+        };
         let last_right = Some(self.last_right(gap)).filter(|&step| !is_slip || has_candidate(step));
         let last_right = last_right.unwrap_or(run);
         let ahead = self.ahead(last_right, doubt);
         let blame = (self.rules?.blame)(&ahead, &self.hers(grid))?;
         let step = |&place: &usize| ahead.next[place].step;
         let (shown, possible) = (step(&blame.shown), blame.faults.iter().map(step).collect());
-        let fault = Fault { last_right, shown, possible, grid: Some(grid), remark: blame.remark };
-        Some(self.earlier_stop(gap, noise, &fault, blame.deed).unwrap_or(fault))
+        let fault = Fault {
+            last_right,
+            shown,
+            possible,
+            grid: Some(grid),
+            remark: blame.remark,
+        };
+        Some(
+            self.earlier_stop(gap, noise, &fault, blame.deed)
+                .unwrap_or(fault),
+        )
     }
 
     /// How far the log speaks against a grid's standing for a step's board. None if it cannot.
@@ -135,41 +174,71 @@ impl Scene<'_> {
             Some(_) if !self.inside(gap).contains(&step) => false,
             Some(_) => {
                 let equals = game.run(step);
-                self.lacks(gap, step) || (is_slip && self.trail.prints[*equals.start()] < equals.count())
+                self.lacks(gap, step)
+                    || (is_slip && self.trail.prints[*equals.start()] < equals.count())
             }
             None if step > game.last_step() => !self.ending.has_right_answer,
             None => {
                 let is_habit_known = self.ending.has_right_answer || game.round(run) > 1;
-                !(is_habit_known && habit.choices.iter().all(|&phases| habit.is_over(phases, run)))
+                !(is_habit_known
+                    && habit
+                        .choices
+                        .iter()
+                        .all(|&phases| habit.is_over(phases, run)))
             }
         };
-        let is_printed = habit.choices.iter().any(|&phases| habit.holds(phases, step));
-        let is_next = habit.choices.iter().any(|&phases| habit.next_after(phases, run) == step);
-        let caption = self.reading.log.caption_names(self.trail.grids[grid].row, game.phase(step));
-        (is_possible && (is_printed || self.reading.given.is_none()))
-            .then_some(u8::from(!is_printed) + u8::from(!is_next) + u8::from(caption == Some(false)))
+        let is_printed = habit
+            .choices
+            .iter()
+            .any(|&phases| habit.holds(phases, step));
+        let is_next = habit
+            .choices
+            .iter()
+            .any(|&phases| habit.next_after(phases, run) == step);
+        let caption = self
+            .reading
+            .log
+            .caption_names(self.trail.grids[grid].row, game.phase(step));
+        (is_possible && (is_printed || self.reading.given.is_none())).then_some(
+            u8::from(!is_printed) + u8::from(!is_next) + u8::from(caption == Some(false)),
+        )
     }
 
     /// What looked unfinished or repeated was all that she did in that step, if her wrong board goes on from it.
-    fn earlier_stop(&self, gap: &Gap, noise: &Noise, fault: &Fault, deed: Option<Deed>) -> Option<Fault> {
+    fn earlier_stop(
+        &self,
+        gap: &Gap,
+        noise: &Noise,
+        fault: &Fault,
+        deed: Option<Deed>,
+    ) -> Option<Fault> {
         let (grid, next) = (fault.grid?, fault.last_right + 1);
-        let repeat = (gap.grids.start..grid).find(|&place| self.trail.grids[place].kind == Kind::Repeat);
+        let repeat =
+            (gap.grids.start..grid).find(|&place| self.trail.grids[place].kind == Kind::Repeat);
         let skipped = repeat.filter(|_| deed == Some(Deed::Nothing) && fault.possible[0] == next);
         let (step, earlier) = gap.pending.or(skipped.map(|repeat| (next, repeat)))?;
         let right = self.game.cells(step)?;
-        let is_nearer = cells_apart(&self.hers(earlier), right) < cells_apart(&self.hers(grid), right);
+        let is_nearer =
+            cells_apart(&self.hers(earlier), right) < cells_apart(&self.hers(grid), right);
         let is_cleared = deed.is_some() && fault.possible[0] > step;
-        let is_earlier = step < fault.shown || (step == fault.shown && noise.unfinished == 0 && is_nearer);
+        let is_earlier =
+            step < fault.shown || (step == fault.shown && noise.unfinished == 0 && is_nearer);
         let remark = fault.remark.filter(|_| skipped.is_some());
-        (is_earlier && !is_cleared).then(|| Fault { remark, ..self.at(gap, step, earlier) })
+        (is_earlier && !is_cleared).then(|| Fault {
+            remark,
+            ..self.at(gap, step, earlier)
+        })
     }
 
     /// A step that is never seen to finish, in a log that otherwise shows only finished ones.
     fn left_unfinished(&self, gap: &Gap, noise: &Noise) -> Option<Fault> {
         let next = self.last_right(gap) + 1;
         let is_captioned_next = |&place: &usize| {
-            let names =
-                |step| self.reading.log.caption_names(self.trail.grids[place].row, self.game.phase(step));
+            let names = |step| {
+                self.reading
+                    .log
+                    .caption_names(self.trail.grids[place].row, self.game.phase(step))
+            };
             self.trail.grids[place].kind == Kind::Repeat
                 && (names(next - 1), names(next)) == (Some(false), Some(true))
         };
@@ -184,7 +253,8 @@ impl Scene<'_> {
         let (step, grid) = gap.pending.or(repeat.map(|place| (next, place)))?;
         let is_final = match gap.to {
             Some(to) => {
-                let is_alone = self.reading.given.is_some() || (gap.from.is_some() && gap.unfinished == 1);
+                let is_alone =
+                    self.reading.given.is_some() || (gap.from.is_some() && gap.unfinished == 1);
                 is_alone && to != step && self.habit.lacks(step)
             }
             None if self.game.is_labelling(step) && gap.unfinished > 1 => false,
@@ -194,25 +264,34 @@ impl Scene<'_> {
                     || (self.ending.has_wrong_answer() && self.ending.is_only_number)
             }
         };
-        (is_final && noise.unfinished == 0 && !self.ending.has_right_answer).then(|| self.at(gap, step, grid))
+        (is_final && noise.unfinished == 0 && !self.ending.has_right_answer)
+            .then(|| self.at(gap, step, grid))
     }
 
     /// The last grid of a game that ends too early, if it alone shows a board once too often.
     fn lone_repeat(&self, gap: &Gap) -> Option<usize> {
         let (place, run) = (gap.grids.clone().last()?, gap.from?);
-        let surplus = |run: usize| self.trail.prints[run].saturating_sub(self.game.run(run).count());
-        let is_lone =
-            surplus(run) == 1 && (0..run).all(|earlier| surplus(earlier) == 0) && self.habit.has_first_round;
+        let surplus =
+            |run: usize| self.trail.prints[run].saturating_sub(self.game.run(run).count());
+        let is_lone = surplus(run) == 1
+            && (0..run).all(|earlier| surplus(earlier) == 0)
+            && self.habit.has_first_round;
         let is_repeat = self.trail.grids[place].kind == Kind::Repeat;
-        (is_lone && is_repeat && self.ending.has_wrong_answer() && !self.is_complete()).then_some(place)
+        (is_lone && is_repeat && self.ending.has_wrong_answer() && !self.is_complete())
+            .then_some(place)
     }
 
     /// Some programs print a caption below its board, or before the step that it names.
     fn trusts_captions(&self) -> bool {
         let mut captions = self.trail.grids.iter().filter_map(|grid| {
-            let Kind::New(run) = grid.kind else { return None };
+            let Kind::New(run) = grid.kind else {
+                return None;
+            };
             let names = self.game.run(run as usize).map(|step| {
-                self.reading.log.caption_names(grid.row, self.game.phase(step)).map(|names| names && step > 0)
+                self.reading
+                    .log
+                    .caption_names(grid.row, self.game.phase(step))
+                    .map(|names| names && step > 0)
             });
             names.max().flatten()
         });
@@ -220,7 +299,9 @@ impl Scene<'_> {
     }
 
     fn skips_round(&self, gap: &Gap) -> bool {
-        gap.from.zip(gap.to).is_some_and(|(from, to)| to > self.game.run(from).end() + self.game.phases.len())
+        gap.from
+            .zip(gap.to)
+            .is_some_and(|(from, to)| to > self.game.run(from).end() + self.game.phases.len())
     }
 
     /// On a small grid, a wrong step often gives the right board of another round. That takes a wrong
@@ -232,12 +313,18 @@ impl Scene<'_> {
         }
         let is_earlier = |&place: &usize| matches!(grids[place].kind, Kind::Earlier(run) if !game.is_labelling(run as usize) && !game.recurs(run as usize));
         let last_earlier = (0..grids.len()).rfind(is_earlier);
-        let leap = gaps.iter().find(|gap| self.skips_round(gap) && Some(gap.grids.end) < last_earlier);
-        let tail = gaps.last().filter(|tail| !self.is_complete() && tail.wrong.is_empty());
+        let leap = gaps
+            .iter()
+            .find(|gap| self.skips_round(gap) && Some(gap.grids.end) < last_earlier);
+        let tail = gaps
+            .last()
+            .filter(|tail| !self.is_complete() && tail.wrong.is_empty());
         let (gap, grid) = leap.map(|gap| (gap, gap.grids.end)).or_else(|| {
             let (mut places, run) = (tail?.grids.clone(), tail?.from?);
             let is_stuck = game.round(run) <= 1 && self.trail.prints[run] >= STUCK;
-            let repeat = places.clone().rfind(|&place| is_stuck && grids[place].kind == Kind::Repeat);
+            let repeat = places
+                .clone()
+                .rfind(|&place| is_stuck && grids[place].kind == Kind::Repeat);
             Some((tail?, places.rfind(is_earlier).or(repeat)?))
         })?;
         let (Kind::New(run) | Kind::Earlier(run)) = grids[grid].kind else {
@@ -249,10 +336,15 @@ impl Scene<'_> {
     /// The fault of a grid that is the board of `run`, where the next of its kind should be.
     fn in_place_of_next(&self, gap: &Gap, grid: usize, run: usize) -> Option<Fault> {
         let (game, first) = (self.game, self.game.run(gap.from?).end() + 1);
-        let shown =
-            (first..=game.last_step()).find(|&step| game.is_labelling(step) == game.is_labelling(run))?;
-        let possible = (first..=shown).filter(|&step| step == shown || !game.is_labelling(step)).collect();
-        game.differ(shown, run).then(|| Fault { possible, ..self.at(gap, shown, grid) })
+        let shown = (first..=game.last_step())
+            .find(|&step| game.is_labelling(step) == game.is_labelling(run))?;
+        let possible = (first..=shown)
+            .filter(|&step| step == shown || !game.is_labelling(step))
+            .collect();
+        game.differ(shown, run).then(|| Fault {
+            possible,
+            ..self.at(gap, shown, grid)
+        })
     }
 
     fn missing_board(&self, gaps: &[Gap], noise: &Noise) -> Option<Fault> {
@@ -277,10 +369,19 @@ impl Scene<'_> {
             return None;
         }
         // A program that gave an answer has most likely finished its round.
-        let choices =
-            self.habit.choices.iter().take(if self.ending.answer.is_some() { usize::MAX } else { 1 });
+        let choices = self
+            .habit
+            .choices
+            .iter()
+            .take(if self.ending.answer.is_some() {
+                usize::MAX
+            } else {
+                1
+            });
         let (last_right, run) = (self.last_right(tail), tail.from?);
-        let shown = choices.map(|&phases| self.habit.next_after(phases, run)).max()?;
+        let shown = choices
+            .map(|&phases| self.habit.next_after(phases, run))
+            .max()?;
         if (run == 0 && self.game.is_labelling(shown))
             || (self.game.recurs(run) && !self.habit.has_first_round)
         {
@@ -290,6 +391,12 @@ impl Scene<'_> {
             .rev()
             .filter(|&step| step == shown || !self.game.is_labelling(step))
             .collect();
-        Some(Fault { last_right, shown, possible, grid: None, remark: None })
+        Some(Fault {
+            last_right,
+            shown,
+            possible,
+            grid: None,
+            remark: None,
+        })
     }
 }

@@ -19,19 +19,32 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn play(puzzle: &Puzzle, rules: &dyn Rulebook, input: &Grid, cancel: &Cancel) -> Result<Self> {
+    pub fn play(
+        puzzle: &Puzzle,
+        rules: &dyn Rulebook,
+        input: &Grid,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let mut boards = vec![Board::Cells(input.clone())];
         rules.boards(input, cancel, &mut |board| boards.push(board))?;
         let hash = |board: &Board| match board {
             Board::Cells(cells) => grid_hash(cells),
-            Board::Labels(right) => labels::hash(right, right.cells().iter().map(|&label| label as i32)),
+            Board::Labels(right) => {
+                labels::hash(right, right.cells().iter().map(|&label| label as i32))
+            }
         };
         let hashes: Vec<u64> = boards.iter().map(hash).collect();
         let mut runs_by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
-        for step in (0..hashes.len()).filter(|&step| step == 0 || hashes[step] != hashes[step - 1]) {
+        for step in (0..hashes.len()).filter(|&step| step == 0 || hashes[step] != hashes[step - 1])
+        {
             runs_by_hash.entry(hashes[step]).or_default().push(step);
         }
-        Ok(Self { phases: puzzle.boards.phases, boards, hashes, runs_by_hash })
+        Ok(Self {
+            phases: puzzle.boards.phases,
+            boards,
+            hashes,
+            runs_by_hash,
+        })
     }
 
     pub fn last_step(&self) -> usize {
@@ -59,7 +72,11 @@ impl Game {
     pub fn run(&self, step: usize) -> RangeInclusive<usize> {
         let is_same = |other: &usize| self.hashes.get(*other) == self.hashes.get(step);
         let first = (0..step).rev().take_while(is_same).last().unwrap_or(step);
-        first..=(step..self.hashes.len()).take_while(is_same).last().unwrap_or(step)
+        first
+            ..=(step..self.hashes.len())
+                .take_while(is_same)
+                .last()
+                .unwrap_or(step)
     }
 
     pub fn recurs(&self, step: usize) -> bool {
@@ -86,7 +103,10 @@ impl Game {
 
     /// What the cells are at a step, which may be a labelling.
     pub fn cells_at(&self, step: usize) -> &Grid {
-        (0..=step).rev().find_map(|step| self.cells(step)).expect("the input is a board of cells")
+        (0..=step)
+            .rev()
+            .find_map(|step| self.cells(step))
+            .expect("the input is a board of cells")
     }
 
     pub fn has_board_of(&self, other: &Self, step: usize) -> bool {
@@ -94,7 +114,11 @@ impl Game {
     }
 
     pub fn first_step_unlike(&self, other: &Self) -> usize {
-        self.hashes.iter().zip(&other.hashes).take_while(|(a, b)| a == b).count()
+        self.hashes
+            .iter()
+            .zip(&other.hashes)
+            .take_while(|(a, b)| a == b)
+            .count()
     }
 }
 
@@ -103,11 +127,16 @@ pub const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 pub fn row_hash(cells: impl Iterator<Item = i8>) -> u64 {
     let hash = cells.fold(0, |hash: u64, cell| {
-        (hash ^ u64::from(cell as u8)).wrapping_add(1).wrapping_mul(0x100_0000_01b3)
+        (hash ^ u64::from(cell as u8))
+            .wrapping_add(1)
+            .wrapping_mul(0x100_0000_01b3)
     });
     (hash ^ hash >> 29).wrapping_mul(BASE).rotate_left(32)
 }
 
 pub fn grid_hash(grid: &Grid) -> u64 {
-    grid.iter_rows().fold(0, |hash, row| hash.wrapping_mul(BASE).wrapping_add(row_hash(row.iter().copied())))
+    grid.iter_rows().fold(0, |hash, row| {
+        hash.wrapping_mul(BASE)
+            .wrapping_add(row_hash(row.iter().copied()))
+    })
 }

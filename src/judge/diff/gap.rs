@@ -60,12 +60,14 @@ impl<'a> Scene<'a> {
         ending: Ending,
         rules: Option<&'static CellRules>,
     ) -> Self {
-        let right = trail
-            .grids
-            .iter()
-            .filter(|grid| matches!(grid.kind, Kind::New(run) if game.cells(run as usize).is_some()));
+        let right = trail.grids.iter().filter(
+            |grid| matches!(grid.kind, Kind::New(run) if game.cells(run as usize).is_some()),
+        );
         let mut empty_marks = Vec::new();
-        for &symbol in right.take(ENOUGH).flat_map(|grid| reading.log.grid(grid.row)) {
+        for &symbol in right
+            .take(ENOUGH)
+            .flat_map(|grid| reading.log.grid(grid.row))
+        {
             if empty_marks.len() < ENOUGH
                 && !empty_marks.contains(&symbol)
                 && reading.notation.value(symbol) == EMPTY
@@ -73,18 +75,36 @@ impl<'a> Scene<'a> {
                 empty_marks.push(symbol);
             }
         }
-        Self { reading, game, trail, habit: Habit::of(trail, game, reading), ending, rules, empty_marks }
+        Self {
+            reading,
+            game,
+            trail,
+            habit: Habit::of(trail, game, reading),
+            ending,
+            rules,
+            empty_marks,
+        }
     }
 
     /// In order. The last has no right board after it.
     pub fn gaps(&self, cancel: &Cancel) -> Result<Vec<Gap>> {
         let (mut gaps, mut start, mut from) = (Vec::new(), 0, None);
-        let news = self.trail.grids.iter().enumerate().filter_map(|(place, grid)| match grid.kind {
-            Kind::New(run) => Some((place, Some(run as usize))),
-            _ => None,
-        });
+        let news = self
+            .trail
+            .grids
+            .iter()
+            .enumerate()
+            .filter_map(|(place, grid)| match grid.kind {
+                Kind::New(run) => Some((place, Some(run as usize))),
+                _ => None,
+            });
         for (end, to) in news.chain([(self.trail.grids.len(), None)]) {
-            let mut gap = Gap { from, to, grids: start..end, ..Gap::default() };
+            let mut gap = Gap {
+                from,
+                to,
+                grids: start..end,
+                ..Gap::default()
+            };
             self.survey(&mut gap, cancel)?;
             // Four wrong turns can end where four right ones do.
             if to == Some(0) && !gap.wrong.is_empty() && !self.ending.has_right_answer {
@@ -97,32 +117,49 @@ impl<'a> Scene<'a> {
     }
 
     pub fn hers(&self, place: usize) -> Grid {
-        self.reading.notation.grid(self.reading.log, self.trail.grids[place].row)
+        self.reading
+            .notation
+            .grid(self.reading.log, self.trail.grids[place].row)
     }
 
     /// The last step that is known to be right.
     pub fn last_right(&self, gap: &Gap) -> usize {
-        gap.from.map_or(0, |run| self.habit.last_shown(self.habit.choices[0], run))
+        gap.from
+            .map_or(0, |run| self.habit.last_shown(self.habit.choices[0], run))
     }
 
     /// The boards of cells in the round after a step.
     pub fn ahead(&self, after: usize, doubt: impl Fn(usize) -> Option<u8>) -> Ahead<'a> {
         let game = self.game;
-        let steps =
-            (after + 1..=game.run(after).end() + game.phases.len()).filter(|&step| !game.is_labelling(step));
-        let upcoming =
-            |step| Upcoming { step, phase: game.phase(step), board: game.cells(step), doubt: doubt(step) };
-        Ahead { last: game.cells_at(after), next: steps.map(upcoming).collect() }
+        let steps = (after + 1..=game.run(after).end() + game.phases.len())
+            .filter(|&step| !game.is_labelling(step));
+        let upcoming = |step| Upcoming {
+            step,
+            phase: game.phase(step),
+            board: game.cells(step),
+            doubt: doubt(step),
+        };
+        Ahead {
+            last: game.cells_at(after),
+            next: steps.map(upcoming).collect(),
+        }
     }
 
     /// Whether it has only the marks that boards have. A table of labels has many more.
     pub fn is_in_notation(&self, place: usize) -> bool {
         let Reading { log, notation, .. } = self.reading;
-        let mut marks =
-            log.grid(self.trail.grids[place].row).iter().filter(|&&symbol| notation.value(symbol) == EMPTY);
-        match (self.rules.and_then(|rules| rules.marked), &self.empty_marks[..]) {
+        let mut marks = log
+            .grid(self.trail.grids[place].row)
+            .iter()
+            .filter(|&&symbol| notation.value(symbol) == EMPTY);
+        match (
+            self.rules.and_then(|rules| rules.marked),
+            &self.empty_marks[..],
+        ) {
             (None, _) => true,
-            (_, []) => marks.next().is_none_or(|first| marks.all(|mark| mark == first)),
+            (_, []) => marks
+                .next()
+                .is_none_or(|first| marks.all(|mark| mark == first)),
             (_, known) => marks.all(|mark| known.contains(mark)),
         }
     }
@@ -130,7 +167,8 @@ impl<'a> Scene<'a> {
     fn survey(&self, gap: &mut Gap, cancel: &Cancel) -> Result<()> {
         let (game, last_right) = (self.game, self.last_right(gap));
         let (per_round, mut reach) = (game.phases.len(), last_right);
-        let is_open = |&step: &usize| self.trail.prints[step] == 0 && gap.to.is_none_or(|to| step < to);
+        let is_open =
+            |&step: &usize| self.trail.prints[step] == 0 && gap.to.is_none_or(|to| step < to);
         let labelling = (last_right + 1..=game.run(last_right).end() + per_round)
             .filter_map(|step| Some((step, game.labels(step)?)))
             .find(|(step, _)| is_open(step));
@@ -141,10 +179,11 @@ impl<'a> Scene<'a> {
                 continue;
             }
             let (hers, symbols) = (self.hers(place), self.reading.log.grid(row));
-            let look =
-                labelling.map(|(step, right)| (step, labels::look(right, game.cells_at(step), symbols)));
-            let is_a_board =
-                !self.is_torn(gap, place) && self.is_in_notation(place) && !self.is_frayed(row, &hers);
+            let look = labelling
+                .map(|(step, right)| (step, labels::look(right, game.cells_at(step), symbols)));
+            let is_a_board = !self.is_torn(gap, place)
+                && self.is_in_notation(place)
+                && !self.is_frayed(row, &hers);
             let near = reach.saturating_sub(per_round)..game.run(reach).end() + per_round;
             let unfinished = match look {
                 Some((step, Look::Unfinished)) => Some(step),
@@ -158,11 +197,18 @@ impl<'a> Scene<'a> {
                         gap.pending = Some((step, place));
                     }
                 }
-                None if is_a_board && self.is_wrong(gap, reach, &hers, kind) => gap.wrong.push(place),
+                None if is_a_board && self.is_wrong(gap, reach, &hers, kind) => {
+                    gap.wrong.push(place)
+                }
                 _ => {
                     gap.others += 1;
-                    let found = look.and_then(|(step, look)| self.mislabelling(gap, step, place, look));
-                    gap.labelling = gap.labelling.into_iter().chain(found).min_by_key(|found| found.misfits);
+                    let found =
+                        look.and_then(|(step, look)| self.mislabelling(gap, step, place, look));
+                    gap.labelling = gap
+                        .labelling
+                        .into_iter()
+                        .chain(found)
+                        .min_by_key(|found| found.misfits);
                 }
             }
         }
@@ -170,31 +216,45 @@ impl<'a> Scene<'a> {
     }
 
     /// None unless there is little doubt that the grid is meant as the step's labelling.
-    fn mislabelling(&self, gap: &Gap, step: usize, grid: usize, look: Look) -> Option<Mislabelling> {
+    fn mislabelling(
+        &self,
+        gap: &Gap,
+        step: usize,
+        grid: usize,
+        look: Look,
+    ) -> Option<Mislabelling> {
         let (right, Sighting { row, kind }) = (self.game.labels(step)?, self.trail.grids[grid]);
         let symbols = self.reading.log.grid(row);
-        let may_be_cut =
-            !self.ending.has_wrong_answer() || (gap.from.is_none() && self.reading.log.starts_with_row);
+        let may_be_cut = !self.ending.has_wrong_answer()
+            || (gap.from.is_none() && self.reading.log.starts_with_row);
         let is_clear = match look {
             _ if !gap.wrong.is_empty() || self.is_torn(gap, grid) => false,
             Look::Wrong { .. } if kind == Kind::Ragged && may_be_cut => false,
             Look::Wrong { counts_up } => counts_up || !self.ending.has_right_answer,
             Look::Unrelated if kind == Kind::Ragged => false,
             Look::Unrelated => {
-                !self.ending.has_right_answer && step > self.game.phases.len() && gap.from != Some(step - 1)
+                !self.ending.has_right_answer
+                    && step > self.game.phases.len()
+                    && gap.from != Some(step - 1)
             }
-            _ => self.reading.given.is_some() && self.rules.is_none() && self.trail.grids.len() == 1,
+            _ => {
+                self.reading.given.is_some() && self.rules.is_none() && self.trail.grids.len() == 1
+            }
         };
         // A log can lose its beginning, and rounds with equal labellings cannot be counted.
         let fits = |other: usize| {
             let look = |right| labels::look(right, self.game.cells_at(other), symbols);
             other != step && self.game.labels(other).map(look) == Some(Look::Unfinished)
         };
-        let misfits =
-            (is_clear && !(1..=self.game.last_step()).any(fits)).then(|| labels::misfits(right, symbols))?;
+        let misfits = (is_clear && !(1..=self.game.last_step()).any(fits))
+            .then(|| labels::misfits(right, symbols))?;
         let is_cut = self.is_cut_in(row) && misfits.iter().copied().eq(right.positions().last());
-        let found =
-            Mislabelling { step, grid, misfits: misfits.len(), is_unrelated: look == Look::Unrelated };
+        let found = Mislabelling {
+            step,
+            grid,
+            misfits: misfits.len(),
+            is_unrelated: look == Look::Unrelated,
+        };
         (!is_cut).then_some(found)
     }
 
@@ -202,15 +262,21 @@ impl<'a> Scene<'a> {
     fn unfinished(&self, hers: &Grid, steps: Range<usize>) -> Option<usize> {
         let (game, rules) = (self.game, self.rules?);
         let is_under_way = |&step: &usize| {
-            let Some(after) = game.cells(step) else { return false };
+            let Some(after) = game.cells(step) else {
+                return false;
+            };
             let before = game.cells_at(step - 1);
-            before != after && hers != after && (rules.is_unfinished)(game.phase(step), before, after, hers)
+            before != after
+                && hers != after
+                && (rules.is_unfinished)(game.phase(step), before, after, hers)
         };
         (steps.start + 1..=steps.end).find(is_under_way)
     }
 
     fn is_wrong(&self, gap: &Gap, reach: usize, hers: &Grid, kind: Kind) -> bool {
-        let Some(rules) = self.rules else { return false };
+        let Some(rules) = self.rules else {
+            return false;
+        };
         let ahead = self.ahead(reach, |_| None);
         let is_attempt = match kind {
             _ if ahead.boards().any(|right| cells_apart(hers, right) == 1) => true,
@@ -228,8 +294,9 @@ impl<'a> Scene<'a> {
 
     /// Whether a grid's first rows are a right board's last, with too many blocks for chance.
     fn starts_inside_board(&self, hers: &Grid) -> bool {
-        let (cols, boards) =
-            (hers.cols(), || (0..=self.game.last_step()).filter_map(|step| self.game.cells(step)));
+        let (cols, boards) = (hers.cols(), || {
+            (0..=self.game.last_step()).filter_map(|step| self.game.cells(step))
+        });
         let mut heads = (1..hers.rows()).map(|rows| &hers.cells()[..rows * cols]);
         let is_tail = |head: &[i8]| {
             boards().any(|right| right.cells().ends_with(head))
@@ -240,7 +307,8 @@ impl<'a> Scene<'a> {
 
     fn is_torn(&self, gap: &Gap, place: usize) -> bool {
         let is_all_there_is = gap.from.is_none() && self.trail.grids.len() == 1;
-        self.trail.grids[place].kind == Kind::Torn || (is_all_there_is && self.ending.is_inside_board)
+        self.trail.grids[place].kind == Kind::Torn
+            || (is_all_there_is && self.ending.is_inside_board)
     }
 
     fn is_cut_in(&self, row: usize) -> bool {
@@ -253,13 +321,21 @@ impl<'a> Scene<'a> {
 
     /// Whether it is a right board whose first or last number is cut in two, as -1 is to 1.
     pub fn is_frayed(&self, row: usize, hers: &Grid) -> bool {
-        let (first, last) = (row == 0 && self.reading.log.starts_with_row, self.is_cut_in(row));
+        let (first, last) = (
+            row == 0 && self.reading.log.starts_with_row,
+            self.is_cut_in(row),
+        );
         let is_frayed = |right: &Grid| {
             let mut cells = hers.cells().iter().zip(right.cells()).enumerate();
             let is_edge = |at: usize| (first && at == 0) || (last && at + 1 == hers.cells().len());
             hers != right
-                && cells.all(|(at, (hers, right))| hers == right || (is_edge(at) && !(0..10).contains(right)))
+                && cells.all(|(at, (hers, right))| {
+                    hers == right || (is_edge(at) && !(0..10).contains(right))
+                })
         };
-        (first || last) && (0..=self.game.last_step()).filter_map(|step| self.game.cells(step)).any(is_frayed)
+        (first || last)
+            && (0..=self.game.last_step())
+                .filter_map(|step| self.game.cells(step))
+                .any(is_frayed)
     }
 }

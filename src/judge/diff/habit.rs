@@ -24,30 +24,49 @@ impl<'a> Habit<'a> {
             .is_some_and(|first| game.round(first) <= 1 && (first == 0 || !game.recurs(first)))
             && !log.starts_with_stump
             && !(log.starts_with_row && trail.grids.first().is_some_and(|grid| grid.row > 0));
-        let mut habit =
-            Self { game, has_first_round, prints: &trail.prints, choices: given.into_iter().collect() };
+        let mut habit = Self {
+            game,
+            has_first_round,
+            prints: &trail.prints,
+            choices: given.into_iter().collect(),
+        };
         if given.is_some() {
             return habit;
         }
-        let printed: Vec<usize> = (1..trail.prints.len()).filter(|&run| trail.prints[run] > 0).collect();
+        let printed: Vec<usize> = (1..trail.prints.len())
+            .filter(|&run| trail.prints[run] > 0)
+            .collect();
         let mut rounds: Vec<usize> = printed.iter().map(|&run| game.round(run)).collect();
         rounds.dedup();
         // A log may have lost its beginning, and shows nothing of what follows its last right board.
-        let start = if rounds.first() == Some(&1) { 1 } else { printed.first().copied().unwrap_or(1) };
+        let start = if rounds.first() == Some(&1) {
+            1
+        } else {
+            printed.first().copied().unwrap_or(1)
+        };
         let per_round = game.phases.len();
-        let steps = rounds.iter().flat_map(|round| (round - 1) * per_round + 1..=round * per_round);
+        let steps = rounds
+            .iter()
+            .flat_map(|round| (round - 1) * per_round + 1..=round * per_round);
         let runs: Vec<_> = (steps.filter(|&step| step >= start && Some(step) <= trail.reached))
             .map(|step| (step, game.run(step)))
             .filter(|(step, run)| step == run.start())
             .collect();
         let misfit = |phases: Phases| -> usize {
             let is_unseen = |phase: usize| {
-                game.phases[phase].is_labelling && printed.iter().all(|&run| game.phase(run) != phase)
+                game.phases[phase].is_labelling
+                    && printed.iter().all(|&run| game.phase(run) != phase)
             };
-            let unseen = (0..per_round).filter(|&phase| phases >> phase & 1 == 1 && is_unseen(phase)).count();
+            let unseen = (0..per_round)
+                .filter(|&phase| phases >> phase & 1 == 1 && is_unseen(phase))
+                .count();
             let of_runs = runs.iter().map(|(first, run)| {
-                let (wanted, prints) =
-                    (run.clone().filter(|&step| habit.holds(phases, step)).count(), trail.prints[*first]);
+                let (wanted, prints) = (
+                    run.clone()
+                        .filter(|&step| habit.holds(phases, step))
+                        .count(),
+                    trail.prints[*first],
+                );
                 match wanted {
                     0 if prints > 0 => 8,
                     _ if prints > wanted => 1,
@@ -57,11 +76,15 @@ impl<'a> Habit<'a> {
             });
             unseen + of_runs.sum::<usize>()
         };
-        let mut choices: Vec<(usize, Phases)> =
-            (1..1 << per_round).map(|phases| (misfit(phases), phases)).collect();
+        let mut choices: Vec<(usize, Phases)> = (1..1 << per_round)
+            .map(|phases| (misfit(phases), phases))
+            .collect();
         choices.sort_by_key(|&(misfit, phases)| (misfit, Reverse((phases.count_ones(), phases))));
-        habit.choices =
-            choices.iter().take_while(|choice| choice.0 == choices[0].0).map(|choice| choice.1).collect();
+        habit.choices = choices
+            .iter()
+            .take_while(|choice| choice.0 == choices[0].0)
+            .map(|choice| choice.1)
+            .collect();
         habit
     }
 
@@ -77,8 +100,14 @@ impl<'a> Habit<'a> {
 
     /// It may be past the game's end.
     pub fn next_after(&self, phases: Phases, run: usize) -> usize {
-        let after = if run == 0 { *self.game.run(0).end() } else { self.last_shown(phases, run) };
-        (after + 1..).find(|&step| self.holds(phases, step)).expect("a choice has a phase")
+        let after = if run == 0 {
+            *self.game.run(0).end()
+        } else {
+            self.last_shown(phases, run)
+        };
+        (after + 1..)
+            .find(|&step| self.holds(phases, step))
+            .expect("a choice has a phase")
     }
 
     /// Whether the log, if it holds these phases, has every board once it has reached this run.
@@ -90,13 +119,17 @@ impl<'a> Habit<'a> {
     /// A program that prints as each round starts may leave out the board that has no round.
     pub fn is_complete(&self, phases: Phases, run: usize) -> bool {
         let prints_starts = run > 0 && (self.prints[0] > 0 || !self.has_first_round);
-        self.is_over(phases, run) || (prints_starts && self.next_after(phases, run) == self.game.last_step())
+        self.is_over(phases, run)
+            || (prints_starts && self.next_after(phases, run) == self.game.last_step())
     }
 
     /// Whether the step's board is printed less often than the habit says.
     pub fn lacks(&self, step: usize) -> bool {
         let run = self.game.run(step);
-        let wanted = run.clone().filter(|&step| self.holds(self.choices[0], step)).count();
+        let wanted = run
+            .clone()
+            .filter(|&step| self.holds(self.choices[0], step))
+            .count();
         *run.start() > 0 && self.holds(self.choices[0], step) && self.prints[*run.start()] < wanted
     }
 }

@@ -20,7 +20,12 @@ pub enum Look {
 
 /// The same for all ways to number the same regions. Cells in no region may hold anything.
 pub fn hash(right: &Grid<u32>, symbols: impl Iterator<Item = i32>) -> u64 {
-    renamed_hash(symbols.zip(right.cells()).filter(|&(_, &label)| label != 0).map(|(symbol, _)| symbol))
+    renamed_hash(
+        symbols
+            .zip(right.cells())
+            .filter(|&(_, &label)| label != 0)
+            .map(|(symbol, _)| symbol),
+    )
 }
 
 pub fn renamed_hash(symbols: impl Iterator<Item = i32>) -> u64 {
@@ -51,10 +56,13 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
     };
     let inside = || cells().filter(|&(label, ..)| label != 0);
     let background = outside(right, symbols).next();
-    let is_blank = |symbol: i32| matches!(symbol, ..LEAST_NUMBER | -1 | 0) || Some(symbol) == background;
+    let is_blank =
+        |symbol: i32| matches!(symbol, ..LEAST_NUMBER | -1 | 0) || Some(symbol) == background;
 
     let marked = Pairs::of(
-        inside().filter(|&(_, symbol, _)| !is_blank(symbol)).map(|(label, symbol, _)| (label, symbol)),
+        inside()
+            .filter(|&(_, symbol, _)| !is_blank(symbol))
+            .map(|(label, symbol, _)| (label, symbol)),
     );
     let changed = Pairs::of(
         inside()
@@ -63,10 +71,21 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
     );
     let cols = right.cols();
     let patches = || {
-        let beside = |at: usize| [(!at.is_multiple_of(cols)).then(|| at - 1), at.checked_sub(cols)];
-        let agree =
-            |a: usize, b: usize| right.cells()[a] != 0 && right.cells()[b] != 0 && symbols[a] == symbols[b];
-        (0..symbols.len()).filter(move |&at| beside(at).into_iter().flatten().any(|other| agree(other, at)))
+        let beside = |at: usize| {
+            [
+                (!at.is_multiple_of(cols)).then(|| at - 1),
+                at.checked_sub(cols),
+            ]
+        };
+        let agree = |a: usize, b: usize| {
+            right.cells()[a] != 0 && right.cells()[b] != 0 && symbols[a] == symbols[b]
+        };
+        (0..symbols.len()).filter(move |&at| {
+            beside(at)
+                .into_iter()
+                .flatten()
+                .any(|other| agree(other, at))
+        })
     };
     let first = inside().next();
     // Labels from 1 can look like sizes by chance, but on a background a shape of size 1 has no neighbour.
@@ -85,19 +104,30 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
     let is_in_place = is_begun
         && Pairs::of(finished.map(|(label, symbol, _)| (label, symbol))).is_one_to_one()
         && changed.is_one_to_one()
-        && changed.counts.last().is_some_and(|&((label, _), _)| label as usize == changed.labels);
-    let is_visited = marked.symbols == 1 || (is_begun && changed.symbols == 1 && changed.labels > 1);
+        && changed
+            .counts
+            .last()
+            .is_some_and(|&((label, _), _)| label as usize == changed.labels);
+    let is_visited =
+        marked.symbols == 1 || (is_begun && changed.symbols == 1 && changed.labels > 1);
     let all = Pairs::of(inside().map(|(label, symbol, _)| (label, symbol)));
-    let (splits, merges) = (all.counts.len() > all.labels, all.counts.len() > all.symbols);
+    let (splits, merges) = (
+        all.counts.len() > all.labels,
+        all.counts.len() > all.symbols,
+    );
     // An order of visits, or a distance, is never the same in two cells side by side.
     if is_in_place || is_visited || (splits && patches().next().is_none()) {
         return Look::Other;
     }
 
     let mut seen = HashSet::new();
-    let firsts: Vec<i64> =
-        inside().map(|(_, symbol, _)| i64::from(symbol)).filter(|&symbol| seen.insert(symbol)).collect();
-    let counts_up = [1, -1].into_iter().any(|step| firsts.windows(2).all(|pair| pair[1] - pair[0] == step));
+    let firsts: Vec<i64> = inside()
+        .map(|(_, symbol, _)| i64::from(symbol))
+        .filter(|&symbol| seen.insert(symbol))
+        .collect();
+    let counts_up = [1, -1]
+        .into_iter()
+        .any(|step| firsts.windows(2).all(|pair| pair[1] - pair[0] == step));
     let is_near = 3 * misfits(right, symbols).len() <= inside().count();
     match (counts_up, splits && merges) {
         (true, true) if !is_near => Look::Unrelated,
@@ -109,11 +139,18 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
 /// The cells in no region that differ from the first of them.
 pub fn strays(right: &Grid<u32>, symbols: &[i32]) -> usize {
     let background = outside(right, symbols).next();
-    outside(right, symbols).filter(|&symbol| Some(symbol) != background).count()
+    outside(right, symbols)
+        .filter(|&symbol| Some(symbol) != background)
+        .count()
 }
 
 fn outside(right: &Grid<u32>, symbols: &[i32]) -> impl Iterator<Item = i32> {
-    right.cells().iter().zip(symbols).filter(|&(&label, _)| label == 0).map(|(_, &symbol)| symbol)
+    right
+        .cells()
+        .iter()
+        .zip(symbols)
+        .filter(|&(&label, _)| label == 0)
+        .map(|(_, &symbol)| symbol)
 }
 
 /// Pairs each right label with one of the log's, the pairs that share most cells first, so that a
@@ -128,9 +165,15 @@ pub fn misfits(right: &Grid<u32>, symbols: &[i32]) -> Vec<Pos> {
             names.insert(label, symbol);
         }
     }
-    let is_misfit =
-        |&(_, (label, symbol)): &(Pos, (u32, i32))| label != 0 && names.get(&label) != Some(&symbol);
-    right.positions().zip(cells()).filter(is_misfit).map(|(pos, _)| pos).collect()
+    let is_misfit = |&(_, (label, symbol)): &(Pos, (u32, i32))| {
+        label != 0 && names.get(&label) != Some(&symbol)
+    };
+    right
+        .positions()
+        .zip(cells())
+        .filter(is_misfit)
+        .map(|(pos, _)| pos)
+        .collect()
 }
 
 /// Which right labels meet which symbols, in how many cells.
@@ -145,18 +188,29 @@ impl Pairs {
     fn of(cells: impl Iterator<Item = (u32, i32)>) -> Self {
         let mut cells: Vec<(u32, i32)> = cells.collect();
         cells.sort_unstable();
-        let counts: Vec<_> = cells.chunk_by(PartialEq::eq).map(|same| (same[0], same.len() as u32)).collect();
+        let counts: Vec<_> = cells
+            .chunk_by(PartialEq::eq)
+            .map(|same| (same[0], same.len() as u32))
+            .collect();
         let mut symbols: Vec<i32> = counts.iter().map(|&((_, symbol), _)| symbol).collect();
         symbols.sort_unstable();
         symbols.dedup();
-        Self { labels: counts.chunk_by(|a, b| a.0.0 == b.0.0).count(), symbols: symbols.len(), counts }
+        Self {
+            labels: counts.chunk_by(|a, b| a.0.0 == b.0.0).count(),
+            symbols: symbols.len(),
+            counts,
+        }
     }
 
     /// Of any picture's regions: the cells that say 3 come in threes.
     fn are_sizes(&self) -> bool {
         let mut cells: HashMap<i32, u32> = HashMap::new();
-        self.counts.iter().for_each(|&((_, symbol), count)| *cells.entry(symbol).or_default() += count);
-        cells.into_iter().all(|(symbol, count)| symbol > 0 && count.is_multiple_of(symbol as u32))
+        self.counts
+            .iter()
+            .for_each(|&((_, symbol), count)| *cells.entry(symbol).or_default() += count);
+        cells
+            .into_iter()
+            .all(|(symbol, count)| symbol > 0 && count.is_multiple_of(symbol as u32))
     }
 
     fn is_one_to_one(&self) -> bool {

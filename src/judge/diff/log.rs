@@ -78,7 +78,13 @@ impl Log {
         Cost::new(rows * (16 * cols + 240), 60 * log.len() + 300 * rows)
     }
 
-    pub fn read(log: &str, size: Size, border: Border, phases: &[Phase], cancel: &Cancel) -> Result<Self> {
+    pub fn read(
+        log: &str,
+        size: Size,
+        border: Border,
+        phases: &[Phase],
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let (rows, symbols, wider_lines) = (Vec::new(), Vec::new(), [0; 2]);
         let mut read = Self {
             size,
@@ -99,7 +105,10 @@ impl Log {
             if label.len() == line.len() {
                 read.add_line(
                     without_row_number(line),
-                    Style { has_tabs: line.contains('\t'), ..Style::default() },
+                    Style {
+                        has_tabs: line.contains('\t'),
+                        ..Style::default()
+                    },
                     phases,
                 )?;
             } else {
@@ -109,7 +118,11 @@ impl Log {
                     match piece.split_once(CLOSING) {
                         Some((list, _)) => read.add_line(
                             list,
-                            Style { is_list: true, has_label, ..Style::default() },
+                            Style {
+                                is_list: true,
+                                has_label,
+                                ..Style::default()
+                            },
                             phases,
                         )?,
                         // The start of a list of lists, or a list that is cut off.
@@ -129,7 +142,8 @@ impl Log {
         for token in tokens(line).take(cols + 3) {
             let number = number::integer(token)
                 .map(|number| number.clamp(LEAST_NUMBER.into(), i32::MAX.into()) as i32);
-            let symbol = number.unwrap_or_else(|| i32::MIN + (fnv1a(token.as_bytes()) >> 34) as i32);
+            let symbol =
+                number.unwrap_or_else(|| i32::MIN + (fnv1a(token.as_bytes()) >> 34) as i32);
             has_number |= number.is_some();
             if number.is_none() && !is_usual_mark(token) {
                 has_several_words |= *word.get_or_insert(symbol) != symbol;
@@ -144,7 +158,11 @@ impl Log {
         if !is_row || (before + after == 2 && cells[0] != cells[count - 1]) {
             let is_ruler = !has_number && !line.contains(char::is_alphabetic);
             self.gap = self.gap.max(if is_ruler { Gap::Blank } else { Gap::Text });
-            self.stump = if word.is_none() && count < before + cols + after { count } else { 0 };
+            self.stump = if word.is_none() && count < before + cols + after {
+                count
+            } else {
+                0
+            };
             self.symbols.truncate(start);
             self.note_caption(line, phases);
             return Ok(());
@@ -156,10 +174,20 @@ impl Log {
             );
             return Err(Error::new(Code::OutsideServiceLimits, detail));
         }
-        let border = if before + after == 0 { 0 } else { cells[if before == 1 { 0 } else { cols }] };
-        self.symbols.copy_within(start + before..start + before + cols, start);
+        let border = if before + after == 0 {
+            0
+        } else {
+            cells[if before == 1 { 0 } else { cols }]
+        };
+        self.symbols
+            .copy_within(start + before..start + before + cols, start);
         self.symbols.truncate(start + cols);
-        self.rows.push(Row { gap: self.gap, caption: self.caption, style: Style { border, ..style }, word });
+        self.rows.push(Row {
+            gap: self.gap,
+            caption: self.caption,
+            style: Style { border, ..style },
+            word,
+        });
         (self.gap, self.caption, self.stump) = (Gap::None, 0, 0);
         if word.is_some() {
             // It may be a caption with as many words as a row has cells.
@@ -174,10 +202,17 @@ impl Log {
         }
         let caption = line.chars().take(80).collect::<String>().to_lowercase();
         let names = |phase: &Phase| phase.captions.iter().any(|word| caption.contains(word));
-        let named = phases.iter().rev().fold(0, |bits, phase| bits << 1 | u8::from(names(phase)));
+        let named = phases
+            .iter()
+            .rev()
+            .fold(0, |bits, phase| bits << 1 | u8::from(names(phase)));
         // "Before the turn" names one phase and shows another.
-        let is_early = ["before", "start", "시작", "전에", "이전"].iter().any(|word| caption.contains(word))
-            || caption.split_whitespace().any(|word| word.starts_with('전'));
+        let is_early = ["before", "start", "시작", "전에", "이전"]
+            .iter()
+            .any(|word| caption.contains(word))
+            || caption
+                .split_whitespace()
+                .any(|word| word.starts_with('전'));
         if named != 0 {
             self.caption = if is_early { 0 } else { named };
         }
@@ -203,14 +238,19 @@ impl Log {
 
     /// The rows after a grid that ends before this row, and after its border.
     pub fn spare_rows(&self, end: usize) -> usize {
-        let spare = self.rows[end..].iter().filter(|row| row.word.is_none()).count();
+        let spare = self.rows[end..]
+            .iter()
+            .filter(|row| row.word.is_none())
+            .count();
         spare.saturating_sub(usize::from(
             self.border.1 == 1 && self.rows.get(end).is_some_and(|_| self.is_border(end)),
         ))
     }
 
     fn is_border(&self, row: usize) -> bool {
-        self.row(row).iter().all(|&symbol| symbol == self.rows[row].style.border)
+        self.row(row)
+            .iter()
+            .all(|&symbol| symbol == self.rows[row].style.border)
     }
 
     /// Whether only blank lines and the start of a row follow the last row.
@@ -227,10 +267,18 @@ impl Log {
     /// logs that are double spaced, or have a word for an empty cell.
     pub fn stretches(&self, is_lax: bool) -> Vec<Range<usize>> {
         let mut counts: HashMap<i32, usize> = HashMap::new();
-        for word in self.rows.iter().filter(|_| is_lax).filter_map(|row| row.word) {
+        for word in self
+            .rows
+            .iter()
+            .filter(|_| is_lax)
+            .filter_map(|row| row.word)
+        {
             *counts.entry(word).or_default() += 1;
         }
-        let mark = counts.into_iter().max_by_key(|&(word, count)| (count, word)).map(|(word, _)| word);
+        let mark = counts
+            .into_iter()
+            .max_by_key(|&(word, count)| (count, word))
+            .map(|(word, _)| word);
         let marks = [None, mark.filter(|&mark| self.is_mostly_among_rows(mark))];
         let is_row = |row: &Row| marks.contains(&row.word);
         let goes_on = |a: &Row, b: &Row| match is_lax {
@@ -238,11 +286,18 @@ impl Log {
             false => b.gap == Gap::None && a.style == b.style,
         };
         let (mut stretches, mut start) = (Vec::new(), 0);
-        for rows in self.rows.chunk_by(|a, b| is_row(a) && is_row(b) && goes_on(a, b)) {
+        for rows in self
+            .rows
+            .chunk_by(|a, b| is_row(a) && is_row(b) && goes_on(a, b))
+        {
             stretches.extend(is_row(&rows[0]).then_some(start..start + rows.len()));
             start += rows.len();
         }
-        if self.border == (0, 0) { stretches } else { self.without_border_rows(stretches) }
+        if self.border == (0, 0) {
+            stretches
+        } else {
+            self.without_border_rows(stretches)
+        }
     }
 
     /// A caption stands alone between boards, while the rows with a mark in them come together.
@@ -260,10 +315,17 @@ impl Log {
         let ((above, below), rows) = (self.border, self.size.0);
         let is_border = |row: usize| self.is_border(row);
         let mut boards = Vec::new();
-        for Range { start: mut top, end } in stretches.iter().cloned() {
+        for Range {
+            start: mut top,
+            end,
+        } in stretches.iter().cloned()
+        {
             while top + above + rows + below <= end {
                 let inner = top + above..top + above + rows;
-                if (top..inner.start).chain(inner.end..inner.end + below).all(is_border) {
+                if (top..inner.start)
+                    .chain(inner.end..inner.end + below)
+                    .all(is_border)
+                {
                     top = inner.end + below - 1;
                     boards.push(inner);
                 }
@@ -283,7 +345,9 @@ impl Log {
 
 /// `3: 1 0 1` and `3 | 1 0 1`.
 fn without_row_number(line: &str) -> &str {
-    let rest = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    let rest = line
+        .trim_start()
+        .trim_start_matches(|c: char| c.is_ascii_digit());
     match rest.trim_start().strip_prefix([':', '|']) {
         Some(cells)
             if rest.len() < line.trim_start().len()
@@ -305,13 +369,24 @@ fn tokens(text: &str) -> impl Iterator<Item = &str> {
         in_quotes ^= lone_quote;
         !lone_quote || in_quotes
     });
-    pieces.map(|piece| if piece.len() > 2 { piece.trim_matches(['\'', '"']) } else { piece }).flat_map(unglue)
+    pieces
+        .map(|piece| {
+            if piece.len() > 2 {
+                piece.trim_matches(['\'', '"'])
+            } else {
+                piece
+            }
+        })
+        .flat_map(unglue)
 }
 
 /// `printf("%2d")` leaves no space before a negative number: `3-1-2`.
 fn unglue(mut piece: &str) -> impl Iterator<Item = &str> {
     std::iter::from_fn(move || {
-        let glued = piece.as_bytes().windows(2).position(|pair| pair[0].is_ascii_digit() && pair[1] == b'-');
+        let glued = piece
+            .as_bytes()
+            .windows(2)
+            .position(|pair| pair[0].is_ascii_digit() && pair[1] == b'-');
         let (token, rest) = piece.split_at(glued.map_or(piece.len(), |digit| digit + 1));
         piece = rest;
         (!token.is_empty()).then_some(token)
@@ -319,7 +394,9 @@ fn unglue(mut piece: &str) -> impl Iterator<Item = &str> {
 }
 
 fn is_usual_mark(token: &str) -> bool {
-    const WORDS: [&str; 9] = ["none", "null", "nil", "nan", "empty", "inf", "-inf", "true", "false"];
+    const WORDS: [&str; 9] = [
+        "none", "null", "nil", "nan", "empty", "inf", "-inf", "true", "false",
+    ];
     token.chars().nth(1).is_none()
         || !token.contains(char::is_alphabetic)
         || WORDS.iter().any(|mark| token.eq_ignore_ascii_case(mark))

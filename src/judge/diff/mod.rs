@@ -66,9 +66,18 @@ impl DiffRequest {
             names.each(Text("an array of phases", "단계의 배열"), |_, name| {
                 add_phase(&mut phases, &name.string()?, puzzle)
             })?;
-            if phases.is_empty() { Err(unknown_phase(puzzle)) } else { Ok(phases) }
+            if phases.is_empty() {
+                Err(unknown_phase(puzzle))
+            } else {
+                Ok(phases)
+            }
         })?;
-        Ok(Self { input, warnings, log: object.require("log", Json::string)?, phases })
+        Ok(Self {
+            input,
+            warnings,
+            log: object.require("log", Json::string)?,
+            phases,
+        })
     }
 
     /// Of [`Self::compare`], and of its JSON.
@@ -79,7 +88,10 @@ impl DiffRequest {
         }
         let costs = (puzzle.costs)(size);
         // Each board of a game is kept and hashed, which takes about as long as playing it.
-        let games = costs.literal.then(diagnosis::replay_cost(puzzle, size)).repeated(3);
+        let games = costs
+            .literal
+            .then(diagnosis::replay_cost(puzzle, size))
+            .repeated(3);
         let round: usize = puzzle
             .boards
             .phases
@@ -87,7 +99,13 @@ impl DiffRequest {
             .map(|phase| 400 + cells * if phase.is_labelling { 4 } else { 1 })
             .sum();
         // A mistake's game may remove single blocks.
-        let kept = round * (costs.most_rounds + 1) * if cells <= diagnosis::REPLAYED_CELLS { 3 } else { 1 };
+        let kept = round
+            * (costs.most_rounds + 1)
+            * if cells <= diagnosis::REPLAYED_CELLS {
+                3
+            } else {
+                1
+            };
         games + Log::cost(&self.log, size) + Cost::new(kept + 100 * cells, 600 * cells)
     }
 
@@ -103,9 +121,19 @@ impl DiffRequest {
             ));
         }
         let game = Game::play(puzzle, puzzle.literal, grid, cancel)?;
-        let given = self.phases.as_ref().map(|phases| phases.iter().map(|phase| 1 << phase).sum());
+        let given = self
+            .phases
+            .as_ref()
+            .map(|phases| phases.iter().map(|phase| 1 << phase).sum());
         let plain = Notation::plain(puzzle.format.values_of(&self.input));
-        let search = Search { text: &self.log, plain, boards: &puzzle.boards, game: &game, given, cancel };
+        let search = Search {
+            text: &self.log,
+            plain,
+            boards: &puzzle.boards,
+            game: &game,
+            given,
+            cancel,
+        };
         let Some(best) = search.best().map_err(|error| error.at("/log"))? else {
             let (rows, cols) = grid.size();
             let shape = format!("{} of {}", count(rows, "row"), count(cols, "number"));
@@ -115,11 +143,28 @@ impl DiffRequest {
             );
             return Err(Error::new(Code::NoBoards, detail).at("/log"));
         };
-        let highest = *puzzle.format.values_of(&self.input).end().min(puzzle.format.contest.values.end());
-        let ending = Ending::of(&self.log, &best.log, &best.trail, (puzzle.score)(grid, cancel)?, highest);
-        let scene = Scene::new(best.reading(given), &game, &best.trail, ending, puzzle.boards.cells.as_ref());
+        let highest = *puzzle
+            .format
+            .values_of(&self.input)
+            .end()
+            .min(puzzle.format.contest.values.end());
+        let ending = Ending::of(
+            &self.log,
+            &best.log,
+            &best.trail,
+            (puzzle.score)(grid, cancel)?,
+            highest,
+        );
+        let scene = Scene::new(
+            best.reading(given),
+            &game,
+            &best.trail,
+            ending,
+            puzzle.boards.cells.as_ref(),
+        );
         let mut diff = report::tell(puzzle, &scene, lang, cancel)?;
-        diff.warnings.splice(..0, Warning::all(&self.warnings, lang));
+        diff.warnings
+            .splice(..0, Warning::all(&self.warnings, lang));
         Ok(diff)
     }
 }
@@ -144,6 +189,9 @@ fn unknown_phase(puzzle: &Puzzle) -> Error {
     let names = puzzle.boards.names().join(", ");
     Error::new(
         Code::InvalidField,
-        message!("expected one or more of the phases {names}", "단계는 {names} 중에서 하나 이상 고르세요"),
+        message!(
+            "expected one or more of the phases {names}",
+            "단계는 {names} 중에서 하나 이상 고르세요"
+        ),
     )
 }

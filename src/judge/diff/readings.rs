@@ -30,11 +30,18 @@ pub struct Tried {
 
 impl Tried {
     pub fn reading(&self, given: Option<u8>) -> Reading<'_> {
-        Reading { log: &self.log, stretches: &self.stretches, notation: &self.notation, given }
+        Reading {
+            log: &self.log,
+            stretches: &self.stretches,
+            notation: &self.notation,
+            given,
+        }
     }
 
     fn is_whole_game(&self, game: &Game) -> bool {
-        self.trail.reached.is_some_and(|run| game.round(run) == game.round(game.last_step()))
+        self.trail
+            .reached
+            .is_some_and(|run| game.round(run) == game.round(game.last_step()))
             && self.trail.grids.iter().all(Sighting::is_right)
     }
 
@@ -55,7 +62,13 @@ impl Search<'_> {
             if before + after > 0 && wider_lines[before + after - 1] < size.0 {
                 continue;
             }
-            let log = Rc::new(Log::read(self.text, size, border, self.boards.phases, self.cancel)?);
+            let log = Rc::new(Log::read(
+                self.text,
+                size,
+                border,
+                self.boards.phases,
+                self.cancel,
+            )?);
             wider_lines = log.wider_lines;
             let mut ways = vec![log.stretches(false), log.stretches(true)];
             ways.dedup();
@@ -67,10 +80,9 @@ impl Search<'_> {
                 if tried.is_whole_game(self.game) && tried.leaves_no_rows() {
                     return Ok(Some(tried));
                 }
-                if best
-                    .as_ref()
-                    .is_none_or(|best| tried.trail.matched() > best.trail.matched() && !best.leaves_no_rows())
-                {
+                if best.as_ref().is_none_or(|best| {
+                    tried.trail.matched() > best.trail.matched() && !best.leaves_no_rows()
+                }) {
                     best = Some(tried);
                 }
             }
@@ -81,7 +93,9 @@ impl Search<'_> {
     fn in_best_notation(&self, log: &Rc<Log>, stretches: Vec<Range<usize>>) -> Result<Tried> {
         let plain = self.follow(log, stretches, self.plain.clone())?;
         let constant = self.boards.cells.as_ref().and_then(|rules| rules.marked);
-        let Some(constant) = constant.filter(|_| !plain.is_whole_game(self.game)) else { return Ok(plain) };
+        let Some(constant) = constant.filter(|_| !plain.is_whole_game(self.game)) else {
+            return Ok(plain);
+        };
         let first_rows: Vec<usize> = plain.trail.grids.iter().map(|grid| grid.row).collect();
         let notation = self.plain.learned(log, &first_rows, self.game, constant);
         if notation == self.plain {
@@ -90,16 +104,33 @@ impl Search<'_> {
         let learned = self.follow(log, plain.stretches.clone(), notation)?;
         // With no right board to go by, a mark that was found by its count is still the better guess.
         let is_guess = learned.trail.matched() == 0;
-        Ok(if learned.trail.matched() + usize::from(is_guess) > plain.trail.matched() {
-            learned
-        } else {
-            plain
-        })
+        Ok(
+            if learned.trail.matched() + usize::from(is_guess) > plain.trail.matched() {
+                learned
+            } else {
+                plain
+            },
+        )
     }
 
-    fn follow(&self, log: &Rc<Log>, stretches: Vec<Range<usize>>, notation: Notation) -> Result<Tried> {
-        let reading = Reading { log, stretches: &stretches, notation: &notation, given: self.given };
+    fn follow(
+        &self,
+        log: &Rc<Log>,
+        stretches: Vec<Range<usize>>,
+        notation: Notation,
+    ) -> Result<Tried> {
+        let reading = Reading {
+            log,
+            stretches: &stretches,
+            notation: &notation,
+            given: self.given,
+        };
         let trail = Trail::follow(reading, self.game, self.cancel)?;
-        Ok(Tried { log: log.clone(), stretches, notation, trail })
+        Ok(Tried {
+            log: log.clone(),
+            stretches,
+            notation,
+            trail,
+        })
     }
 }

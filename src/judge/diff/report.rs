@@ -81,7 +81,12 @@ pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel)
     let (game, trail) = (scene.game, scene.trail);
     // A grid that was out of step with the others can still be just the board that it stands for.
     let is_visible = |fault: &Fault| {
-        let Difference { cells, expected, actual, .. } = difference(scene, fault);
+        let Difference {
+            cells,
+            expected,
+            actual,
+            ..
+        } = difference(scene, fault);
         !cells.is_empty() || expected.is_none() || actual.is_none()
     };
     let mut fault = scene.fault(&scene.gaps(cancel)?).filter(is_visible);
@@ -101,8 +106,13 @@ pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel)
             phases = its_phases;
         }
         // A whole game that fits is better evidence than one board.
-        starts.retain(|start| (fault.last_right + 1..=fault.shown).contains(start) && fault.grid.is_some());
-        if let Some(&start) = starts.first().filter(|_| !starts.contains(&fault.possible[0])) {
+        starts.retain(|start| {
+            (fault.last_right + 1..=fault.shown).contains(start) && fault.grid.is_some()
+        });
+        if let Some(&start) = starts
+            .first()
+            .filter(|_| !starts.contains(&fault.possible[0]))
+        {
             fault.possible.retain(|&step| step != start);
             fault.possible.insert(0, start);
             fault.remark = None;
@@ -110,7 +120,9 @@ pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel)
     }
     let last_right = match &fault {
         Some(fault) => fault.last_right,
-        None => trail.reached.map_or(0, |run| scene.habit.last_shown(phases, run)),
+        None => trail
+            .reached
+            .map_or(0, |run| scene.habit.last_shown(phases, run)),
     };
     Ok(Diff {
         boards_read,
@@ -128,22 +140,39 @@ pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel)
 }
 
 fn moment(game: &Game, step: usize) -> Moment {
-    Moment { round: game.round(step), phase: game.phases[game.phase(step)].name }
+    Moment {
+        round: game.round(step),
+        phase: game.phases[game.phase(step)].name,
+    }
 }
 
 /// The first wrong board, and each later grid that is an attempt at following the one before.
 fn wrong_boards(scene: &Scene, fault: &Fault) -> Vec<usize> {
-    let Some(first) = fault.grid.filter(|&grid| !scene.trail.grids[grid].is_right()) else {
+    let Some(first) = fault
+        .grid
+        .filter(|&grid| !scene.trail.grids[grid].is_right())
+    else {
         return Vec::new();
     };
     let (mut wrong, mut last) = (vec![first], scene.game.cells_at(fault.last_right).clone());
-    let Some(rules) = scene.rules else { return wrong };
+    let Some(rules) = scene.rules else {
+        return wrong;
+    };
     if !scene.game.is_labelling(fault.shown) {
         last = scene.hers(first);
     }
-    for place in (first + 1..scene.trail.grids.len()).filter(|&place| !scene.trail.grids[place].is_right()) {
-        let (hers, next) =
-            (scene.hers(place), vec![Upcoming { step: 0, phase: 0, board: Some(&last), doubt: None }]);
+    for place in
+        (first + 1..scene.trail.grids.len()).filter(|&place| !scene.trail.grids[place].is_right())
+    {
+        let (hers, next) = (
+            scene.hers(place),
+            vec![Upcoming {
+                step: 0,
+                phase: 0,
+                board: Some(&last),
+                doubt: None,
+            }],
+        );
         if scene.is_in_notation(place) && (rules.is_attempt)(&Ahead { last: &last, next }, &hers) {
             wrong.push(place);
             last = hers;
@@ -154,18 +183,34 @@ fn wrong_boards(scene: &Scene, fault: &Fault) -> Vec<usize> {
 
 /// The right boards may be too few to show the habit, but her boards of one round have the same cells.
 fn likeliest_phases(scene: &Scene, fault: &Fault, wrong: &[usize]) -> Phases {
-    let empties = |place: usize| scene.hers(place).cells().iter().filter(|&&cell| cell == EMPTY).count();
-    let Some(grid) = fault.grid else { return scene.habit.choices[0] };
+    let empties = |place: usize| {
+        scene
+            .hers(place)
+            .cells()
+            .iter()
+            .filter(|&&cell| cell == EMPTY)
+            .count()
+    };
+    let Some(grid) = fault.grid else {
+        return scene.habit.choices[0];
+    };
     let near = grid.saturating_sub(4)..scene.trail.grids.len().min(grid + 4);
     let is_board = |place: &usize| scene.trail.grids[*place].is_right() || wrong.contains(place);
-    let in_round = near.filter(is_board).filter(|&place| empties(place) == empties(grid)).count();
+    let in_round = near
+        .filter(is_board)
+        .filter(|&place| empties(place) == empties(grid))
+        .count();
     let shown = 1 << scene.game.phase(fault.shown);
-    let choices = scene
-        .habit
-        .choices
-        .iter()
-        .map(|&phases| if scene.reading.given.is_some() { phases } else { phases | shown });
-    choices.min_by_key(|phases| (phases.count_ones() as usize).abs_diff(in_round)).unwrap_or(shown)
+    let choices = scene.habit.choices.iter().map(|&phases| {
+        if scene.reading.given.is_some() {
+            phases
+        } else {
+            phases | shown
+        }
+    });
+    choices
+        .min_by_key(|phases| (phases.count_ones() as usize).abs_diff(in_round))
+        .unwrap_or(shown)
 }
 
 /// Where the mistake's game leaves the right one and which phases the log holds, if it is that whole game.
@@ -180,7 +225,8 @@ fn explains(
     // A log that only stops may have been cut there, unless it ends in what the mistake would print.
     let is_its_answer = || {
         Result::Ok(
-            ending.is_only_number && ending.answer == i64::try_from(mistake.rules.score(input, cancel)?).ok(),
+            ending.is_only_number
+                && ending.answer == i64::try_from(mistake.rules.score(input, cancel)?).ok(),
         )
     };
     if input.cells().len() > REPLAYED_CELLS
@@ -191,23 +237,37 @@ fn explains(
     }
     let game = Game::play(puzzle, mistake.rules, input, cancel)?;
     let start = game.first_step_unlike(scene.game);
-    let refutes = |step: usize| scene.trail.prints[step] > 0 && !game.has_board_of(scene.game, step);
+    let refutes =
+        |step: usize| scene.trail.prints[step] > 0 && !game.has_board_of(scene.game, step);
     if start > fault.shown || (start..=fault.last_right).any(refutes) {
         return Ok(None);
     }
     let trail = Trail::follow(scene.reading, &game, cancel)?;
     if fault.grid.is_some_and(|grid| {
-        !trail.grids.iter().any(|its| its.is_right() && its.row == scene.trail.grids[grid].row)
+        !trail
+            .grids
+            .iter()
+            .any(|its| its.is_right() && its.row == scene.trail.grids[grid].row)
     }) {
         return Ok(None);
     }
     let its = Scene::new(scene.reading, &game, &trail, ending, scene.rules);
     let gaps = its.gaps(cancel)?;
-    let fits = its.is_complete() && gaps.iter().all(|gap| gap.wrong.is_empty()) && its.fault(&gaps).is_none();
+    let fits = its.is_complete()
+        && gaps.iter().all(|gap| gap.wrong.is_empty())
+        && its.fault(&gaps).is_none();
     Ok(fits.then(|| (start, its.habit.choices[0])))
 }
 
-fn difference(scene: &Scene, Fault { shown, possible, grid, .. }: &Fault) -> Difference {
+fn difference(
+    scene: &Scene,
+    Fault {
+        shown,
+        possible,
+        grid,
+        ..
+    }: &Fault,
+) -> Difference {
     let (game, log) = (scene.game, scene.reading.log);
     let symbols = grid.map(|grid| log.grid(scene.trail.grids[grid].row));
     let (expected, cells) = match (game.boards.get(*shown), grid.zip(symbols)) {
@@ -218,7 +278,13 @@ fn difference(scene: &Scene, Fault { shown, possible, grid, .. }: &Fault) -> Dif
         ),
         (Some(Board::Cells(right)), hers) => {
             let hers = hers.map_or_else(|| right.clone(), |(grid, _)| scene.hers(grid));
-            (Some(as_shown(right)), right.positions().filter(|&pos| right[pos] != hers[pos]).collect())
+            (
+                Some(as_shown(right)),
+                right
+                    .positions()
+                    .filter(|&pos| right[pos] != hers[pos])
+                    .collect(),
+            )
         }
     };
     let has_marks = scene.rules.is_some_and(|rules| rules.marked.is_some());
@@ -226,7 +292,10 @@ fn difference(scene: &Scene, Fault { shown, possible, grid, .. }: &Fault) -> Dif
         true => as_shown(&scene.hers(grid)),
         false => Grid::new(
             log.size.1,
-            symbols.iter().map(|&symbol| (symbol >= LEAST_NUMBER).then_some(symbol)).collect(),
+            symbols
+                .iter()
+                .map(|&symbol| (symbol >= LEAST_NUMBER).then_some(symbol))
+                .collect(),
         ),
     });
     let mut steps = possible.clone();
@@ -238,7 +307,14 @@ fn difference(scene: &Scene, Fault { shown, possible, grid, .. }: &Fault) -> Dif
         }
     }
     let Moment { round, phase } = moment(game, possible[0]);
-    Difference { round, phase, possible_phases, cells, expected, actual }
+    Difference {
+        round,
+        phase,
+        possible_phases,
+        cells,
+        expected,
+        actual,
+    }
 }
 
 fn as_shown(board: &Grid) -> Grid<Option<i32>> {
@@ -247,7 +323,11 @@ fn as_shown(board: &Grid) -> Grid<Option<i32>> {
 
 fn guide(game: &Game, fault: &Fault, lang: Lang) -> Guide {
     let mut steps: Vec<&str> = Vec::new();
-    for step in fault.possible.iter().map(|&step| game.phases[game.phase(step)].step.get(lang)) {
+    for step in fault
+        .possible
+        .iter()
+        .map(|&step| game.phases[game.phase(step)].step.get(lang))
+    {
         if !steps.contains(&step) {
             steps.push(step);
         }
@@ -262,8 +342,15 @@ fn guide(game: &Game, fault: &Fault, lang: Lang) -> Guide {
             format!("{first}을 다시 살펴보세요. {others}이 원인일 수도 있으니, 확실히 알려면 단계마다 격자를 출력하세요."),
         ),
     };
-    let text = fault.remark.map_or_else(|| advice.clone(), |remark| format!("{} {advice}", remark.get(lang)));
-    Guide { text, shown: moment(game, fault.shown), before: as_shown(game.cells_at(fault.last_right)) }
+    let text = fault.remark.map_or_else(
+        || advice.clone(),
+        |remark| format!("{} {advice}", remark.get(lang)),
+    );
+    Guide {
+        text,
+        shown: moment(game, fault.shown),
+        before: as_shown(game.cells_at(fault.last_right)),
+    }
 }
 
 fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> {
@@ -276,9 +363,12 @@ fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> 
         "로그 끝에 답이 없어 중간에 끊긴 것일 수 있습니다",
     );
     let (ending, trail, (rows, cols)) = (scene.ending, scene.trail, scene.reading.log.size);
-    let has_compared = trail.prints[1..].iter().any(|&count| count > 0) || scene.game.last_step() == 0;
+    let has_compared =
+        trail.prints[1..].iter().any(|&count| count > 0) || scene.game.last_step() == 0;
     let ends_frayed = trail.grids.last().is_some_and(|last| {
-        !last.is_right() && last.row > 0 && scene.is_frayed(last.row, &scene.hers(trail.grids.len() - 1))
+        !last.is_right()
+            && last.row > 0
+            && scene.is_frayed(last.row, &scene.hers(trail.grids.len() - 1))
     });
     let (code, detail) = match fault {
         _ if ending.is_inside_board || ends_frayed => ("cut-off-board", CUT_BOARD.get(lang).into()),
@@ -286,8 +376,10 @@ fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> 
             ("cut-off-log", CUT_LOG.get(lang).into())
         }
         None if !has_compared || !(scene.is_complete() || ending.has_right_answer) => {
-            let (grids, right) =
-                (trail.grids.len(), trail.grids.iter().filter(|grid| grid.is_right()).count());
+            let (grids, right) = (
+                trail.grids.len(),
+                trail.grids.iter().filter(|grid| grid.is_right()).count(),
+            );
             ("unclear-log", lang.pick(
                 format!("of the log's {grids} grids of {rows}×{cols}, {right} are right boards and the others cannot be judged; print the whole board after each step, with spaces between cells and one mark for an empty cell"),
                 format!("로그에 있는 {rows}×{cols} 격자 {grids}개 중 {right}개는 맞는 격자이고 나머지는 판단할 수 없습니다. 단계마다 격자 전체를, 칸 사이는 띄우고 빈칸은 한 가지 기호로 출력하세요"),

@@ -26,9 +26,12 @@ impl Reading<'_> {
     fn is_torn(&self, stretch: usize, rows: Range<usize>) -> bool {
         let (log, height) = (self.log, self.log.size.0);
         // What comes with every board, such as a tuple as wide as a row, is in the last one too.
-        let previous = stretch.checked_sub(1).map_or(0, |previous| self.stretches[previous].len());
-        let is_short =
-            !previous.is_multiple_of(height) && self.stretches[stretch].len() == height && previous > height;
+        let previous = stretch
+            .checked_sub(1)
+            .map_or(0, |previous| self.stretches[previous].len());
+        let is_short = !previous.is_multiple_of(height)
+            && self.stretches[stretch].len() == height
+            && previous > height;
         let is_last = rows.end == log.row_count() && rows.len() == height;
         (rows.start == 0 && log.starts_with_stump) || (is_last && (is_short || log.stump() > 1))
     }
@@ -84,11 +87,23 @@ impl Trail {
             let hash = row_hash(log.row(row).iter().map(|&symbol| notation.value(symbol)));
             hashes.push(hashes[row].wrapping_mul(BASE).wrapping_add(hash));
         }
-        let (height, has_cells) = (log.size.0, game.phases.iter().any(|phase| !phase.is_labelling));
+        let (height, has_cells) = (
+            log.size.0,
+            game.phases.iter().any(|phase| !phase.is_labelling),
+        );
         let shift = BASE.wrapping_pow(height as u32);
 
-        let trail = Self { grids: Vec::new(), prints: vec![0; game.boards.len()], reached: None, end: 0 };
-        let mut follower = Follower { reading, game, trail };
+        let trail = Self {
+            grids: Vec::new(),
+            prints: vec![0; game.boards.len()],
+            reached: None,
+            end: 0,
+        };
+        let mut follower = Follower {
+            reading,
+            game,
+            trail,
+        };
         for (index, stretch) in reading.stretches.iter().enumerate() {
             // Stray lines, such as a tuple as wide as a row, can shift the boards in a stretch.
             let may_slide = has_cells && stretch.len() > height;
@@ -99,10 +114,17 @@ impl Trail {
                 let is_aligned = (top - loose) % height == 0;
                 // Parts of two boards that are nearly empty often make a third.
                 let is_chance = |run: usize| {
-                    let blocks = game.cells_at(run).cells().iter().filter(|&&cell| cell != EMPTY);
+                    let blocks = game
+                        .cells_at(run)
+                        .cells()
+                        .iter()
+                        .filter(|&&cell| cell != EMPTY);
                     !is_aligned && stretch.len() % height == 0 && blocks.count() < height
                 };
-                if follower.place(hash, is_aligned).is_some_and(|run| !is_chance(run)) {
+                if follower
+                    .place(hash, is_aligned)
+                    .is_some_and(|run| !is_chance(run))
+                {
                     follower.add_loose(loose..top, reading.is_torn(index, loose..top), cancel)?;
                     let step = follower.place(hash, true);
                     follower.add(top, step, Kind::Loose);
@@ -111,7 +133,11 @@ impl Trail {
                     top += if may_slide { 1 } else { height };
                 }
             }
-            follower.add_loose(loose..stretch.end, reading.is_torn(index, loose..stretch.end), cancel)?;
+            follower.add_loose(
+                loose..stretch.end,
+                reading.is_torn(index, loose..stretch.end),
+                cancel,
+            )?;
         }
         Ok(follower.trail)
     }
@@ -128,15 +154,21 @@ impl Follower<'_> {
         let (game, reached) = (self.game, self.trail.reached);
         let is_wanted = |&&run: &&usize| {
             run == 0
-                || self
-                    .reading
-                    .given
-                    .is_none_or(|given| game.run(run).any(|step| given >> game.phase(step) & 1 == 1))
+                || self.reading.given.is_none_or(|given| {
+                    game.run(run).any(|step| given >> game.phase(step) & 1 == 1)
+                })
         };
         let runs = game.runs_with(hash).iter().filter(is_wanted).copied();
-        let Some(reached) = reached else { return runs.min() };
-        let distance =
-            |run: usize| if run >= reached { run - reached } else { game.phases.len() + 1 + reached - run };
+        let Some(reached) = reached else {
+            return runs.min();
+        };
+        let distance = |run: usize| {
+            if run >= reached {
+                run - reached
+            } else {
+                game.phases.len() + 1 + reached - run
+            }
+        };
         runs.min_by_key(|&run| distance(run))
             .filter(|&run| may_leap || distance(run) <= 2 * game.phases.len() + 1)
     }
@@ -144,14 +176,18 @@ impl Follower<'_> {
     fn add(&mut self, row: usize, run: Option<usize>, otherwise: Kind) {
         let (game, log) = (self.game, self.reading.log);
         let labelling = game.labels(game.phases.len());
-        let labelling =
-            labelling.and_then(|right| self.place(labels::hash(right, log.grid(row).iter().copied()), false));
+        let labelling = labelling.and_then(|right| {
+            self.place(labels::hash(right, log.grid(row).iter().copied()), false)
+        });
         // A small picture can be its own labelling, and is then whichever comes next.
-        let is_old = |run: usize| Some(run) <= self.trail.reached || (run == 0 && game.phases.len() == 1);
-        let run = run
-            .into_iter()
-            .chain(labelling)
-            .min_by_key(|&run| (is_old(run), if is_old(run) { usize::MAX - run } else { run }));
+        let is_old =
+            |run: usize| Some(run) <= self.trail.reached || (run == 0 && game.phases.len() == 1);
+        let run = run.into_iter().chain(labelling).min_by_key(|&run| {
+            (
+                is_old(run),
+                if is_old(run) { usize::MAX - run } else { run },
+            )
+        });
         let kind = match run {
             None => otherwise,
             Some(run) if Some(run) > self.trail.reached => Kind::New(run as u32),
@@ -174,12 +210,23 @@ impl Follower<'_> {
         let start = if strays == 0 || count == 0 {
             rows.start
         } else {
-            starts.into_iter().min_by_key(|&row| self.strangeness(row)).unwrap_or(0)
+            starts
+                .into_iter()
+                .min_by_key(|&row| self.strangeness(row))
+                .unwrap_or(0)
         };
-        let whole = if strays == 0 { Kind::Loose } else { Kind::Ragged };
+        let whole = if strays == 0 {
+            Kind::Loose
+        } else {
+            Kind::Ragged
+        };
         for grid in 0..count {
             cancel.check()?;
-            self.add(start + grid * height, None, if is_torn { Kind::Torn } else { whole });
+            self.add(
+                start + grid * height,
+                None,
+                if is_torn { Kind::Torn } else { whole },
+            );
         }
         Ok(())
     }
@@ -193,6 +240,13 @@ impl Follower<'_> {
                 3 * labels::misfits(right, symbols).len() + labels::strays(right, symbols)
             }
         };
-        self.game.boards.iter().skip(from + 1).take(2 * self.game.phases.len()).map(apart).min().unwrap_or(0)
+        self.game
+            .boards
+            .iter()
+            .skip(from + 1)
+            .take(2 * self.game.phases.len())
+            .map(apart)
+            .min()
+            .unwrap_or(0)
     }
 }

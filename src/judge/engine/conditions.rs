@@ -59,19 +59,26 @@ impl Lead {
 impl Engine {
     /// The puzzle's facts, for their names.
     pub(super) fn facts(&self) -> Result<Vec<Fact>> {
-        (self.puzzle.facts)(&self.puzzle.built_in(self.puzzle.example).grid, &Cancel::default())
+        (self.puzzle.facts)(
+            &self.puzzle.built_in(self.puzzle.example).grid,
+            &Cancel::default(),
+        )
     }
 
     /// Those that can speak for or against a fact.
     pub(super) fn runs_with(&self, outcome: Outcome) -> Vec<&Run> {
-        self.first_runs().filter(|run| run.outcome == outcome && run.within_contest).collect()
+        self.first_runs()
+            .filter(|run| run.outcome == outcome && run.within_contest)
+            .collect()
     }
 
     /// The most telling first.
     pub(super) fn leads(&self, exhibit: &Exhibit) -> Result<Vec<Lead>> {
-        let [failed, right] = [exhibit.outcome, Outcome::Right].map(|outcome| self.runs_with(outcome));
+        let [failed, right] =
+            [exhibit.outcome, Outcome::Right].map(|outcome| self.runs_with(outcome));
         // Shrunk inputs are near copies of each other. No probe is built to hang, so there all runs count.
-        let is_probe = |run: &&&Run| matches!(run.origin, Origin::Probe(_)) || exhibit.outcome.was_stopped();
+        let is_probe =
+            |run: &&&Run| matches!(run.origin, Origin::Probe(_)) || exhibit.outcome.was_stopped();
         let [failed_probes, right_probes] =
             [&failed, &right].map(|runs| runs.iter().filter(is_probe).count());
         let lead = |(index, fact): (usize, Fact)| {
@@ -92,12 +99,21 @@ impl Engine {
                 fact,
                 least,
                 right_without: without().count(),
-                cases_without: without().filter(|run| matches!(run.origin, Origin::Suite(_))).count(),
-                withstood: without().filter(|run| run.origin == Origin::Probe(Some(index as u8))).count(),
+                cases_without: without()
+                    .filter(|run| matches!(run.origin, Origin::Suite(_)))
+                    .count(),
+                withstood: without()
+                    .filter(|run| run.origin == Origin::Probe(Some(index as u8)))
+                    .count(),
                 odds: odds / 1000,
             })
         };
-        let mut leads: Vec<Lead> = self.facts()?.into_iter().enumerate().filter_map(lead).collect();
+        let mut leads: Vec<Lead> = self
+            .facts()?
+            .into_iter()
+            .enumerate()
+            .filter_map(lead)
+            .collect();
         leads.sort_by_key(|lead| Reverse(lead.cases_without));
         Ok(leads)
     }
@@ -111,15 +127,28 @@ impl Engine {
         {
             return Ok(Vec::new());
         }
-        let mut sound: Vec<Lead> = self.leads(exhibit)?.into_iter().filter(Lead::is_sound).collect();
+        let mut sound: Vec<Lead> = self
+            .leads(exhibit)?
+            .into_iter()
+            .filter(Lead::is_sound)
+            .collect();
         // Between leads that are about as narrow, the puzzle's own order decides.
         let narrowest = sound.first().map_or(0, |lead| lead.cases_without);
-        sound.sort_by_key(
-            |lead| if 4 * lead.cases_without >= 3 * narrowest { lead.index } else { usize::MAX },
-        );
+        sound.sort_by_key(|lead| {
+            if 4 * lead.cases_without >= 3 * narrowest {
+                lead.index
+            } else {
+                usize::MAX
+            }
+        });
         // The others would send her to a second place.
         let first_steps = sound.first().map_or(&[][..], |lead| lead.fact.steps);
-        sound.retain(|lead| lead.fact.steps.iter().all(|step| first_steps.contains(step)));
+        sound.retain(|lead| {
+            lead.fact
+                .steps
+                .iter()
+                .all(|step| first_steps.contains(step))
+        });
         let condition = |lead: &Lead| Condition {
             id: lead.fact.id,
             text: sentence(lead, exhibit.outcome, wrong_with, lang),
@@ -132,13 +161,22 @@ impl Engine {
 }
 
 fn sentence(
-    Lead { fact, least, right_without, .. }: &Lead,
+    Lead {
+        fact,
+        least,
+        right_without,
+        ..
+    }: &Lead,
     outcome: Outcome,
     failures: usize,
     lang: Lang,
 ) -> String {
     let when = fact.when.get(lang).replace("{}", &least.to_string());
-    let steps: Vec<&str> = fact.steps.iter().map(|step| step.name().get(lang)).collect();
+    let steps: Vec<&str> = fact
+        .steps
+        .iter()
+        .map(|step| step.name().get(lang))
+        .collect();
     let fails = match outcome {
         Outcome::Crashed => Text("crashes", "실행 중 오류가 납니다"),
         Outcome::NoNumber => Text("prints no answer", "답을 출력하지 않습니다"),

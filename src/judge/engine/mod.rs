@@ -119,7 +119,11 @@ impl Engine {
             runs,
             exhibit: None,
         };
-        let mut engine = Self { puzzle, random_cases: RANDOM_CASES, state };
+        let mut engine = Self {
+            puzzle,
+            random_cases: RANDOM_CASES,
+            state,
+        };
         for (index, input) in (0..).zip(own) {
             engine.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
         }
@@ -148,16 +152,25 @@ impl Engine {
         }
         let offer = |task: &Task| {
             cancel.check()?;
-            let input =
-                task.text.clone().map_or_else(|| self.input_of(task).map(|input| input.to_text()), Ok)?;
-            Ok(Offer { id: task.id, input, origin: task.origin, size: task.size })
+            let input = task
+                .text
+                .clone()
+                .map_or_else(|| self.input_of(task).map(|input| input.to_text()), Ok)?;
+            Ok(Offer {
+                id: task.id,
+                input,
+                origin: task.origin,
+                size: task.size,
+            })
         };
         self.offered().iter().map(offer).collect()
     }
 
     /// Takes in one run. One that an earlier result has made needless is ignored.
     pub fn record(&mut self, id: u16, ran: &Ran, cancel: &Cancel) -> Result<()> {
-        let Some(place) = self.state.queue.iter().position(|task| task.id == id) else { return Ok(()) };
+        let Some(place) = self.state.queue.iter().position(|task| task.id == id) else {
+            return Ok(());
+        };
         let task = self.state.queue.remove(place);
         let input = self.input_of(&task)?;
         let run = Run::judge(self.puzzle, &task, &input, ran, cancel)?;
@@ -169,7 +182,10 @@ impl Engine {
 
     /// Whether this run is the counterexample so far.
     pub fn shows(&self, id: u16) -> bool {
-        self.state.exhibit.as_ref().is_some_and(|exhibit| exhibit.id == id)
+        self.state
+            .exhibit
+            .as_ref()
+            .is_some_and(|exhibit| exhibit.id == id)
     }
 
     /// Leaves the rest of this stage out, for a driver that is short of time.
@@ -193,11 +209,16 @@ impl Engine {
     fn plan(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
         let (batch, exhibit) = (usize::from(self.state.batches), self.state.exhibit.as_ref());
         match (self.state.stage, exhibit) {
-            (Stage::Random, _) if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() => {
-                let origins =
-                    (batch * RANDOM_BATCH..).take(RANDOM_BATCH).map(|number| Origin::Random(number as u16));
+            (Stage::Random, _)
+                if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() =>
+            {
+                let origins = (batch * RANDOM_BATCH..)
+                    .take(RANDOM_BATCH)
+                    .map(|number| Origin::Random(number as u16));
                 Ok(origins
-                    .filter_map(|origin| Some((origin, origin.rebuild(self.puzzle, self.state.seed)?)))
+                    .filter_map(|origin| {
+                        Some((origin, origin.rebuild(self.puzzle, self.state.seed)?))
+                    })
                     .collect())
             }
             (Stage::Shrink, Some(exhibit)) if exhibit.outcome.is_fault() => {
@@ -209,7 +230,12 @@ impl Engine {
     }
 
     fn enqueue(&mut self, origin: Origin, size: Size, text: Option<String>) {
-        self.state.queue.push(Task { id: self.state.issued, origin, size, text });
+        self.state.queue.push(Task {
+            id: self.state.issued,
+            origin,
+            size,
+            text,
+        });
         self.state.issued += 1;
     }
 
@@ -219,16 +245,28 @@ impl Engine {
         let is_large_case =
             |task: &Task| matches!(task.origin, Origin::Suite(_)) && task.cells() > SMALL_CASE;
         let fits = |task: &&Task| {
-            bytes +=
-                task.text.as_ref().map_or(Input::text_bytes(task.cells()), |text| text.len() + task.size.0);
+            bytes += task
+                .text
+                .as_ref()
+                .map_or(Input::text_bytes(task.cells()), |text| {
+                    text.len() + task.size.0
+                });
             bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
         };
-        &queue[..queue.iter().take_while(fits).count().max(1).min(queue.len())]
+        &queue[..queue
+            .iter()
+            .take_while(fits)
+            .count()
+            .max(1)
+            .min(queue.len())]
     }
 
     /// The failure to be explained, if it is a wrong answer or a crash.
     fn fault(&self) -> Option<&Exhibit> {
-        self.state.exhibit.as_ref().filter(|exhibit| exhibit.outcome.is_fault())
+        self.state
+            .exhibit
+            .as_ref()
+            .filter(|exhibit| exhibit.outcome.is_fault())
     }
 
     fn drop_what_tells_nothing(&mut self) {
@@ -248,25 +286,44 @@ impl Engine {
         let ever_finished = runs.iter().any(|run| run.outcome.has_finished());
         // Probes are built not to hang, so they start afresh.
         let is_probing = self.state.stage == Stage::Probe;
-        let counted = runs.iter().filter(|run| !is_probing || matches!(run.origin, Origin::Probe(_)));
-        let stopped = counted.filter(|run| run.outcome.was_stopped()).map(Run::cells);
-        let (small, large): (Vec<usize>, Vec<usize>) = stopped.partition(|&cells| cells <= SMALL_CASE);
-        let spent = [(small, if ever_finished && !is_probing { 24 } else { 6 }), (large, 3)];
-        let too_many = spent.into_iter().filter(|(sizes, allowed)| sizes.len() >= *allowed);
-        too_many.flat_map(|(sizes, _)| sizes).min().map_or(usize::MAX, |cells| cells.saturating_sub(1))
+        let counted = runs
+            .iter()
+            .filter(|run| !is_probing || matches!(run.origin, Origin::Probe(_)));
+        let stopped = counted
+            .filter(|run| run.outcome.was_stopped())
+            .map(Run::cells);
+        let (small, large): (Vec<usize>, Vec<usize>) =
+            stopped.partition(|&cells| cells <= SMALL_CASE);
+        let spent = [
+            (small, if ever_finished && !is_probing { 24 } else { 6 }),
+            (large, 3),
+        ];
+        let too_many = spent
+            .into_iter()
+            .filter(|(sizes, allowed)| sizes.len() >= *allowed);
+        too_many
+            .flat_map(|(sizes, _)| sizes)
+            .min()
+            .map_or(usize::MAX, |cells| cells.saturating_sub(1))
     }
 
     fn input_of(&self, task: &Task) -> Result<Input> {
         match &task.text {
             Some(text) => state::read_input(self.puzzle, text),
-            None => task.origin.rebuild(self.puzzle, self.state.seed).ok_or_else(state::damaged),
+            None => task
+                .origin
+                .rebuild(self.puzzle, self.state.seed)
+                .ok_or_else(state::damaged),
         }
     }
 
     /// The runs that had an outcome, without second runs of one input.
     fn first_runs(&self) -> impl Iterator<Item = &Run> {
         let mut seen = HashSet::new();
-        self.state.runs.iter().filter(move |run| run.outcome != Outcome::Skipped && seen.insert(run.hash))
+        self.state
+            .runs
+            .iter()
+            .filter(move |run| run.outcome != Outcome::Skipped && seen.insert(run.hash))
     }
 }
 
@@ -281,7 +338,12 @@ struct Batch {
 impl Batch {
     fn new(engine: &Engine) -> Self {
         let tried = engine.state.runs.iter().map(|run| run.hash).collect();
-        Self { puzzle: engine.puzzle, tried, cells: 0, inputs: Vec::new() }
+        Self {
+            puzzle: engine.puzzle,
+            tried,
+            cells: 0,
+            inputs: Vec::new(),
+        }
     }
 
     fn has_room_for(&self, cells: usize) -> bool {

@@ -23,7 +23,11 @@ pub struct Note {
 
 impl Note {
     pub fn new(code: &'static str, detail: impl Into<String>) -> Self {
-        Self { code, detail: detail.into(), line: None }
+        Self {
+            code,
+            detail: detail.into(),
+            line: None,
+        }
     }
 }
 
@@ -38,21 +42,33 @@ impl Engine {
             ("outside-contest-limits", self.outside_contest(lang)),
             ("untested", self.untested(untested, lang)),
         ];
-        notes.into_iter().filter_map(|(code, detail)| Some(Note::new(code, detail?))).collect()
+        notes
+            .into_iter()
+            .filter_map(|(code, detail)| Some(Note::new(code, detail?)))
+            .collect()
     }
 
     /// Pairs of runs on one input that ended differently.
     pub(super) fn variations(&self) -> impl Iterator<Item = (&Run, &Run)> {
         let mut firsts = HashMap::new();
-        let finished = self.state.runs.iter().filter(|run| run.outcome.has_finished());
+        let finished = self
+            .state
+            .runs
+            .iter()
+            .filter(|run| run.outcome.has_finished());
         let pairs = finished.map(move |run| (*firsts.entry(run.hash).or_insert(run), run));
         pairs.filter(|(a, b)| (a.outcome, &a.printed) != (b.outcome, &b.printed))
     }
 
     fn smallest(&self, outcome: Outcome) -> Option<&Run> {
         // A driver may give a derived input less time.
-        let counts = |run: &&Run| run.outcome == outcome && (run.origin.is_case() || outcome.is_fault());
-        self.state.runs.iter().filter(counts).min_by_key(|run| run.cells())
+        let counts =
+            |run: &&Run| run.outcome == outcome && (run.origin.is_case() || outcome.is_fault());
+        self.state
+            .runs
+            .iter()
+            .filter(counts)
+            .min_by_key(|run| run.cells())
     }
 
     fn debug_output(&self, lang: Lang) -> Option<String> {
@@ -90,12 +106,23 @@ impl Engine {
             format!("The smallest input on which it ran out of time is {size}."),
             format!("시간 초과가 난 가장 작은 입력은 {size}입니다."),
         );
-        let cause = if stopped.cells() <= HANGS_UP_TO { ENDLESS_LOOP } else { TOO_SLOW };
-        Some(format!("{}{from} {}", self.all_right(lang), cause.get(lang)))
+        let cause = if stopped.cells() <= HANGS_UP_TO {
+            ENDLESS_LOOP
+        } else {
+            TOO_SLOW
+        };
+        Some(format!(
+            "{}{from} {}",
+            self.all_right(lang),
+            cause.get(lang)
+        ))
     }
 
     fn out_of_memory(&self, lang: Lang) -> Option<String> {
-        let (size, lead) = (dimensions(self.smallest(Outcome::OutOfMemory)?), self.all_right(lang));
+        let (size, lead) = (
+            dimensions(self.smallest(Outcome::OutOfMemory)?),
+            self.all_right(lang),
+        );
         Some(lang.pick(
             format!("{lead}The smallest input on which it ran out of memory is {size}. Look for a queue that takes the same cell again and again, or a table for every pair of groups."),
             format!("{lead}메모리 초과가 난 가장 작은 입력은 {size}입니다. 같은 칸이 큐에 거듭 들어가지 않는지, 모든 그룹 쌍의 표를 만들지 않는지 살펴보세요."),
@@ -104,7 +131,11 @@ impl Engine {
 
     /// A first sentence for a program that only takes too much, and otherwise nothing.
     fn all_right(&self, lang: Lang) -> String {
-        match self.first_runs().filter(|run| run.outcome == Outcome::Right).count() {
+        match self
+            .first_runs()
+            .filter(|run| run.outcome == Outcome::Right)
+            .count()
+        {
             right @ 1.. if self.fault().is_none() => lang.pick(
                 format!("Every answer that it gave was right, on {right} inputs. "),
                 format!("답을 낸 입력 {right}개에서는 모두 맞았습니다. "),
@@ -116,13 +147,20 @@ impl Engine {
     fn other_failures(&self, lang: Lang) -> Option<String> {
         let shown = self.fault()?.outcome;
         let kinds = [
-            (Outcome::Wrong, Text("gives a wrong answer", "답이 틀립니다")),
+            (
+                Outcome::Wrong,
+                Text("gives a wrong answer", "답이 틀립니다"),
+            ),
             (Outcome::Crashed, Text("crashes", "실행 중 오류가 납니다")),
-            (Outcome::NoNumber, Text("prints no answer", "답을 출력하지 않습니다")),
+            (
+                Outcome::NoNumber,
+                Text("prints no answer", "답을 출력하지 않습니다"),
+            ),
         ];
         let mut others = kinds.into_iter().filter(|&(outcome, _)| outcome != shown);
-        let (size, fails) = others
-            .find_map(|(outcome, fails)| Some((dimensions(self.smallest(outcome)?), fails.get(lang))))?;
+        let (size, fails) = others.find_map(|(outcome, fails)| {
+            Some((dimensions(self.smallest(outcome)?), fails.get(lang)))
+        })?;
         Some(lang.pick(
             format!("It also {fails} on other inputs, the smallest of them {size}."),
             format!("다른 입력에서는 {fails}. 그중 가장 작은 것은 {size}입니다."),
@@ -131,7 +169,10 @@ impl Engine {
 
     fn outside_contest(&self, lang: Lang) -> Option<String> {
         let shown = self.state.exhibit.as_ref()?.id;
-        self.state.runs.iter().find(|run| run.id == shown && !run.within_contest)?;
+        self.state
+            .runs
+            .iter()
+            .find(|run| run.id == shown && !run.within_contest)?;
         let detail = Text(
             "This input is outside the contest limits, so a program that is right for the contest may fail on it.",
             "이 입력은 대회의 제한을 벗어나므로, 대회에서는 맞는 프로그램도 실패할 수 있습니다.",

@@ -24,13 +24,25 @@ pub const HANGS_UP_TO: usize = 100;
 impl Engine {
     pub(super) fn can_be_probed(&self, exhibit: &Exhibit) -> bool {
         let hangs = exhibit.outcome.was_stopped() && exhibit.cells() <= HANGS_UP_TO;
-        let is_ever_right = self.state.runs.iter().any(|run| run.outcome == Outcome::Right);
+        let is_ever_right = self
+            .state
+            .runs
+            .iter()
+            .any(|run| run.outcome == Outcome::Right);
         let is_by_luck = self.variations().any(|(a, b)| a.outcome != b.outcome);
         (exhibit.outcome.is_fault() || hangs) && is_ever_right && !is_by_luck
     }
 
-    pub(super) fn plan_probes(&self, exhibit: &Exhibit, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        let most_batches = if exhibit.cells() > LARGE { MOST_LARGE_BATCHES } else { MOST_BATCHES };
+    pub(super) fn plan_probes(
+        &self,
+        exhibit: &Exhibit,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Origin, Input)>> {
+        let most_batches = if exhibit.cells() > LARGE {
+            MOST_LARGE_BATCHES
+        } else {
+            MOST_BATCHES
+        };
         if self.state.batches >= most_batches || !self.can_be_probed(exhibit) {
             return Ok(Vec::new());
         }
@@ -40,11 +52,21 @@ impl Engine {
             return Ok(Vec::new());
         }
         // The first lead is the one that will be reported, so it gets two shares.
-        let mut aims: Vec<Option<&Lead>> = leads.iter().take(1).chain(&leads).take(AIMS).map(Some).collect();
+        let mut aims: Vec<Option<&Lead>> = leads
+            .iter()
+            .take(1)
+            .chain(&leads)
+            .take(AIMS)
+            .map(Some)
+            .collect();
         // Each failure of a program that hangs costs a whole timeout, so none is looked for.
         if exhibit.outcome.is_fault() {
             // What a lead that has withstood so much still lacks is failures.
-            aims.truncate(if leads[0].withstood >= ENOUGH { 1 } else { AIMS });
+            aims.truncate(if leads[0].withstood >= ENOUGH {
+                1
+            } else {
+                AIMS
+            });
             aims.resize(AIMS + 1, None);
         }
 
@@ -57,7 +79,9 @@ impl Engine {
             }
             // A failure with one change often fails too, for reasons that no fact captures.
             let (is_fresh, stays_close) =
-                *search.random.pick(&[(true, false), (false, false), (false, true)]);
+                *search
+                    .random
+                    .pick(&[(true, false), (false, false), (false, true)]);
             let start = if is_fresh {
                 search.fresh()
             } else {
@@ -66,10 +90,24 @@ impl Engine {
             };
             // Half aim just below the threshold, and half lower, which narrows it faster.
             let lacking = aim.map(|&Lead { index, least, .. }| {
-                let lowest = if search.random.chance(50) { least } else { least.div_ceil(2) };
-                (index, search.random.between(lowest as usize, least as usize) as u32)
+                let lowest = if search.random.chance(50) {
+                    least
+                } else {
+                    least.div_ceil(2)
+                };
+                (
+                    index,
+                    search.random.between(lowest as usize, least as usize) as u32,
+                )
             });
-            if let Some(grid) = search.climb(start, Goal { lacking, most_cells, stays_close })? {
+            if let Some(grid) = search.climb(
+                start,
+                Goal {
+                    lacking,
+                    most_cells,
+                    stays_close,
+                },
+            )? {
                 batch.add(Origin::Probe(aim.map(|lead| lead.index as u8)), grid);
             }
         }

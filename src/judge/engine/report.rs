@@ -64,9 +64,14 @@ impl Engine {
         let cases = || runs.iter().filter(|run| run.origin.is_case());
         let before_failure = || cases().take_while(|run| !run.has_failed());
         let reached = cases().take(before_failure().count() + 1);
-        let random = reached.filter(|run| matches!(run.origin, Origin::Random(_))).count();
+        let random = reached
+            .filter(|run| matches!(run.origin, Origin::Random(_)))
+            .count();
 
-        let mut skipped = runs.iter().filter(|run| run.outcome == Outcome::Skipped).count();
+        let mut skipped = runs
+            .iter()
+            .filter(|run| run.outcome == Outcome::Skipped)
+            .count();
         if exhibit.is_none() {
             skipped += (own + suite + random).saturating_sub(cases().count());
         }
@@ -75,17 +80,21 @@ impl Engine {
             None if runs.iter().any(Run::has_passed) => Verdict::Ac,
             None => Verdict::Skip,
         };
-        let suite_passed =
-            cases().filter(|run| matches!(run.origin, Origin::Suite(_)) && run.has_passed()).count();
+        let suite_passed = cases()
+            .filter(|run| matches!(run.origin, Origin::Suite(_)) && run.has_passed())
+            .count();
         Ok(Report {
             verdict,
             passed: before_failure().filter(|run| run.has_passed()).count(),
             total: own + suite + random,
-            counterexample: exhibit.map(|exhibit| self.failure(exhibit, cancel)).transpose()?,
+            counterexample: exhibit
+                .map(|exhibit| self.failure(exhibit, cancel))
+                .transpose()?,
             diagnosis: self.diagnosis(lang, cancel)?,
             reason: exhibit.and_then(|exhibit| exhibit.reason),
-            case: exhibit
-                .and_then(|exhibit| Some(exhibit.found_on.recipe(self.puzzle, self.state.seed)?.name)),
+            case: exhibit.and_then(|exhibit| {
+                Some(exhibit.found_on.recipe(self.puzzle, self.state.seed)?.name)
+            }),
             conditions: exhibit.map_or(Ok(Vec::new()), |exhibit| self.conditions(exhibit, lang))?,
             notes: self.notes(skipped, lang),
             skipped,
@@ -96,7 +105,13 @@ impl Engine {
 
     fn failure(
         &self,
-        Exhibit { size, text, output, found_on, .. }: &Exhibit,
+        Exhibit {
+            size,
+            text,
+            output,
+            found_on,
+            ..
+        }: &Exhibit,
         cancel: &Cancel,
     ) -> Result<Failure> {
         let expected = (self.puzzle.score)(&state::read_input(self.puzzle, text)?.grid, cancel)?;
@@ -121,15 +136,27 @@ impl Engine {
 
         // A few outputs fit many mistakes. It takes the small cases to tell them from each other, and
         // from those that are on no list.
-        let small = self.puzzle.suite.iter().take_while(|case| case.cells() <= SMALL_CASE);
+        let small = self
+            .puzzle
+            .suite
+            .iter()
+            .take_while(|case| case.cells() <= SMALL_CASE);
         let (mut cases, mut answered) = (0, 0);
         for (index, case) in (0..).zip(small) {
             cases += 1;
-            match self.state.runs.iter().find(|run| run.origin == Origin::Suite(index)) {
+            match self
+                .state
+                .runs
+                .iter()
+                .find(|run| run.origin == Origin::Suite(index))
+            {
                 None => diagnosis.clear(),
                 Some(run) if run.outcome == Outcome::Skipped => {
-                    let caught =
-                        caught_by(self.puzzle, &self.puzzle.build(case, self.state.seed).grid, cancel)?;
+                    let caught = caught_by(
+                        self.puzzle,
+                        &self.puzzle.build(case, self.state.seed).grid,
+                        cancel,
+                    )?;
                     diagnosis.retain(|found| !caught.contains(&found.mistake));
                 }
                 Some(run) => answered += usize::from(run.printed.is_some()),

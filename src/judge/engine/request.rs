@@ -87,19 +87,32 @@ impl TestRequest {
             }
             Ok(input)
         })?;
-        Ok(Self { options: top.read(&OPTIONS)?, own, state, runs: list(&top, "runs", MOST_RUNS, read_run)? })
+        Ok(Self {
+            options: top.read(&OPTIONS)?,
+            own,
+            state,
+            runs: list(&top, "runs", MOST_RUNS, read_run)?,
+        })
     }
 
     /// The state is still packed, so this is for whatever stage it may be in.
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
-        let (side, own) =
-            (*puzzle.format.contest.side.end(), self.own.iter().map(|input| input.grid.cells().len()));
-        let state = self.state.as_ref().map_or(4 * own.sum::<usize>(), |state| state.json_length);
+        let (side, own) = (
+            *puzzle.format.contest.side.end(),
+            self.own.iter().map(|input| input.grid.cells().len()),
+        );
+        let state = self
+            .state
+            .as_ref()
+            .map_or(4 * own.sum::<usize>(), |state| state.json_length);
         let derived = 4 * BATCH_CELLS.min(32 * side * side);
         let offered = OFFERED_BYTES.min(state + 128 * Input::text_bytes(side * side));
         let largest = (puzzle.costs)((side, side)).literal.memory + 16 * side * side;
-        let planning =
-            if self.state.is_some() { Cost::new(largest + derived, 50_000_000) } else { Cost::default() };
+        let planning = if self.state.is_some() {
+            Cost::new(largest + derived, 50_000_000)
+        } else {
+            Cost::default()
+        };
         Cost::new(MIB + 8 * state, 100 * state) + planning + Cost::new(3 * offered, 0)
     }
 
@@ -112,7 +125,9 @@ impl TestRequest {
         let offered: Vec<u16> = engine.offered().iter().map(|task| task.id).collect();
         let mut answers: Vec<Option<&Ran>> = vec![None; offered.len()];
         for (index, (id, ran)) in self.runs.iter().enumerate() {
-            let place = offered.iter().position(|offered| offered.to_string() == *id);
+            let place = offered
+                .iter()
+                .position(|offered| offered.to_string() == *id);
             if place.is_none_or(|place| answers[place].replace(ran).is_some()) {
                 let id = quote(id);
                 let detail = message!(
@@ -129,19 +144,34 @@ impl TestRequest {
             engine.finish();
         }
         let next = engine.next(cancel)?;
-        let report = (engine.stage() == Stage::Done).then(|| engine.report(lang, cancel)).transpose()?;
-        Ok(TestReply { state: engine.pack()?, stage: engine.stage(), next, report })
+        let report = (engine.stage() == Stage::Done)
+            .then(|| engine.report(lang, cancel))
+            .transpose()?;
+        Ok(TestReply {
+            state: engine.pack()?,
+            stage: engine.stage(),
+            next,
+            report,
+        })
     }
 }
 
-fn list<T>(top: &Object, name: &str, most: usize, mut read: impl FnMut(Json) -> Result<T>) -> Result<Vec<T>> {
+fn list<T>(
+    top: &Object,
+    name: &str,
+    most: usize,
+    mut read: impl FnMut(Json) -> Result<T>,
+) -> Result<Vec<T>> {
     let mut items = Vec::new();
     top.get(name, |array| {
         array.each(ARRAY, |index, item| {
             if index == most {
                 return Err(Error::new(
                     Code::InvalidField,
-                    message!("send at most {most} {name}", "{name} 항목은 {most}개까지 보낼 수 있습니다"),
+                    message!(
+                        "send at most {most} {name}",
+                        "{name} 항목은 {most}개까지 보낼 수 있습니다"
+                    ),
                 )
                 .at(""));
             }
@@ -161,5 +191,11 @@ fn read_run(run: Json) -> Result<(String, Ran)> {
         _ => Err(verdict.mismatch(one_of(&["TLE", "RTE", "MLE", "SKIP"]))),
     })?;
     let output = run.get("output", read_output)?.unwrap_or_default();
-    Ok((run.require("id", Json::string)?, Ran { exit: exit.unwrap_or(Exit::Normal), output }))
+    Ok((
+        run.require("id", Json::string)?,
+        Ran {
+            exit: exit.unwrap_or(Exit::Normal),
+            output,
+        },
+    ))
 }

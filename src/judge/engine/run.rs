@@ -92,7 +92,13 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn judge(puzzle: &Puzzle, task: &Task, input: &Input, ran: &Ran, cancel: &Cancel) -> Result<Self> {
+    pub fn judge(
+        puzzle: &Puzzle,
+        task: &Task,
+        input: &Input,
+        ran: &Ran,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         let (grid, text) = (&input.grid, input.to_text());
         let printed = last_number(&ran.output).filter(|_| ran.exit == Exit::Normal);
         let outcome = match (ran.exit, printed) {
@@ -110,10 +116,18 @@ impl Run {
         let within_contest = puzzle.format.contest_breach(input).is_none();
         let mut traits = Vec::new();
         if within_contest {
-            let caught =
-                if task.cells() <= SMALL_CASE { caught_by(puzzle, grid, cancel)? } else { Vec::new() };
+            let caught = if task.cells() <= SMALL_CASE {
+                caught_by(puzzle, grid, cancel)?
+            } else {
+                Vec::new()
+            };
             traits.extend((puzzle.facts)(grid, cancel)?.iter().map(|fact| fact.value));
-            traits.extend(puzzle.mistakes.iter().map(|mistake| u32::from(caught.contains(&mistake.id))));
+            traits.extend(
+                puzzle
+                    .mistakes
+                    .iter()
+                    .map(|mistake| u32::from(caught.contains(&mistake.id))),
+            );
         }
         Ok(Self {
             id: task.id,
@@ -175,7 +189,9 @@ impl Exhibit {
             None => (run.origin, run.id),
             Some(shown) if gravity(run.outcome) > gravity(shown.outcome) => (run.origin, run.id),
             Some(shown) if run.outcome != shown.outcome => return,
-            Some(shown) if run.origin.is_case() && run.cells() < shown.cells() => (run.origin, run.id),
+            Some(shown) if run.origin.is_case() && run.cells() < shown.cells() => {
+                (run.origin, run.id)
+            }
             Some(_) if !run.outcome.is_fault() => return,
             Some(shown) if run.cells() < shown.cells() => (shown.found_on, run.id),
             Some(shown) if run.cells() == shown.cells() && weight < shown.weight => {
@@ -183,7 +199,11 @@ impl Exhibit {
             }
             Some(_) => return,
         };
-        let end = ran.output.char_indices().nth_back(OUTPUT_KEPT - 1).map_or(0, |(start, _)| start);
+        let end = ran
+            .output
+            .char_indices()
+            .nth_back(OUTPUT_KEPT - 1)
+            .map_or(0, |(start, _)| start);
         *shown = Some(Self {
             id: run.id,
             outcome: run.outcome,

@@ -46,11 +46,14 @@ pub struct Goal {
 impl<'a> Search<'a> {
     pub fn new(engine: &Engine, exhibit: &Exhibit, cancel: &'a Cancel) -> Result<Self> {
         let puzzle = engine.puzzle;
-        let [failed, right] = [exhibit.outcome, Outcome::Right].map(|outcome| engine.runs_with(outcome));
+        let [failed, right] =
+            [exhibit.outcome, Outcome::Right].map(|outcome| engine.runs_with(outcome));
         let weigh = |index: usize| {
             let mut values: Vec<u32> = failed.iter().map(|run| run.traits[index]).collect();
             values.sort_unstable();
-            let usual = values.get(values.len() / 4).map_or(1, |&value| value.max(1));
+            let usual = values
+                .get(values.len() / 4)
+                .map_or(1, |&value| value.max(1));
             let share = |runs: &[&Run]| {
                 CERTAIN * runs.iter().filter(|run| run.traits[index] >= usual).count() as i64
                     / runs.len().max(1) as i64
@@ -58,17 +61,34 @@ impl<'a> Search<'a> {
             (usual, (share(&failed) - share(&right)).max(0))
         };
         let fact_count = engine.facts()?.len();
-        let mut mistakes: Vec<_> =
-            puzzle.mistakes.iter().zip((fact_count..).map(|index| weigh(index).1)).collect();
+        let mut mistakes: Vec<_> = puzzle
+            .mistakes
+            .iter()
+            .zip((fact_count..).map(|index| weigh(index).1))
+            .collect();
         mistakes.sort_by_key(|&(_, weight)| -weight);
         mistakes.truncate(MISTAKES_PLAYED);
 
-        let texts = failed.iter().filter_map(|run| run.text.as_ref()).chain([&exhibit.text]);
-        let mut failures =
-            texts.map(|text| Ok(state::read_input(puzzle, text)?.grid)).collect::<Result<Vec<_>>>()?;
+        let texts = failed
+            .iter()
+            .filter_map(|run| run.text.as_ref())
+            .chain([&exhibit.text]);
+        let mut failures = texts
+            .map(|text| Ok(state::read_input(puzzle, text)?.grid))
+            .collect::<Result<Vec<_>>>()?;
         failures.sort_by_key(|grid| grid.cells().len());
-        let random = Random::new(engine.state.seed, &format!("search-{}", engine.state.issued));
-        Ok(Self { puzzle, random, failures, facts: (0..fact_count).map(weigh).collect(), mistakes, cancel })
+        let random = Random::new(
+            engine.state.seed,
+            &format!("search-{}", engine.state.issued),
+        );
+        Ok(Self {
+            puzzle,
+            random,
+            failures,
+            facts: (0..fact_count).map(weigh).collect(),
+            mistakes,
+            cancel,
+        })
     }
 
     /// A failing input, more often a small one.
@@ -82,13 +102,15 @@ impl<'a> Search<'a> {
         let side = self.any_failure().cells().len().isqrt();
         let size = any_size(self.puzzle, side + 3, &mut self.random);
         let pattern = any_pattern(self.puzzle, &mut self.random);
-        self.puzzle.generate(pattern, self.random.below(1 << 30) as u64, size).grid
+        self.puzzle
+            .generate(pattern, self.random.below(1 << 30) as u64, size)
+            .grid
     }
 
     /// None if the goal was not reached.
     pub fn climb(&mut self, mut grid: Grid, goal: Goal) -> Result<Option<Grid>> {
-        let steps =
-            (CLIMB_NANOS / (self.puzzle.costs)(grid.size()).literal.nanos.max(1)).clamp(1, MOST_STEPS);
+        let steps = (CLIMB_NANOS / (self.puzzle.costs)(grid.size()).literal.nanos.max(1))
+            .clamp(1, MOST_STEPS);
         let mut height = self.height(&grid, goal)?;
         for _ in 0..steps {
             if goal.stays_close && height >= 0 {
@@ -112,7 +134,10 @@ impl<'a> Search<'a> {
             return Ok(i64::MIN);
         }
         let facts = (self.puzzle.facts)(grid, self.cancel)?;
-        if let Some((index, limit)) = goal.lacking.filter(|&(index, limit)| facts[index].value >= limit) {
+        if let Some((index, limit)) = goal
+            .lacking
+            .filter(|&(index, limit)| facts[index].value >= limit)
+        {
             return Ok(i64::from(limit) - i64::from(facts[index].value) - 1);
         }
         let mut likeness = 0;
@@ -129,17 +154,31 @@ impl<'a> Search<'a> {
     pub fn changed(&mut self, grid: &Grid) -> Grid {
         let (random, format, (rows, cols)) = (&mut self.random, &self.puzzle.format, grid.size());
         let values: Vec<i8> = format.contest.values.clone().collect();
-        let from = if random.chance(70) { grid.cells() } else { &values };
+        let from = if random.chance(70) {
+            grid.cells()
+        } else {
+            &values
+        };
         let (value, other) = (*random.pick(from), *random.pick(grid.cells()));
         let (top, left) = (random.below(rows), random.below(cols));
         let painted = |height: usize, width: usize| {
-            let is_inside =
-                |row, col| (top..top + height).contains(&row) && (left..left + width).contains(&col);
-            Grid::from_fn(rows, cols, |row, col| if is_inside(row, col) { value } else { grid[(row, col)] })
+            let is_inside = |row, col| {
+                (top..top + height).contains(&row) && (left..left + width).contains(&col)
+            };
+            Grid::from_fn(rows, cols, |row, col| {
+                if is_inside(row, col) {
+                    value
+                } else {
+                    grid[(row, col)]
+                }
+            })
         };
         match random.below(if self.puzzle.edits.is_empty() { 20 } else { 24 }) {
             0..10 => painted(1, 1),
-            10..14 => painted(random.between(1, rows.div_ceil(2)), random.between(1, cols.div_ceil(2))),
+            10..14 => painted(
+                random.between(1, rows.div_ceil(2)),
+                random.between(1, cols.div_ceil(2)),
+            ),
             14 => grid.map(|cell| if cell == other { value } else { cell }),
             15 => grid.turned_clockwise(),
             16 => grid.transposed(),
@@ -151,14 +190,23 @@ impl<'a> Search<'a> {
                 } else {
                     *random.pick(&[(true, false), (false, true)])
                 };
-                let [kept_rows, kept_cols] = [(rows, down), (cols, across)].map(|(length, changes)| {
-                    let mut lines: Vec<usize> = (0..length).collect();
-                    for _ in 0..if changes && (grows || length > step) { step } else { 0 } {
-                        let line = random.below(lines.len());
-                        if grows { lines.insert(line, lines[line]) } else { _ = lines.remove(line) }
-                    }
-                    lines
-                });
+                let [kept_rows, kept_cols] =
+                    [(rows, down), (cols, across)].map(|(length, changes)| {
+                        let mut lines: Vec<usize> = (0..length).collect();
+                        for _ in 0..if changes && (grows || length > step) {
+                            step
+                        } else {
+                            0
+                        } {
+                            let line = random.below(lines.len());
+                            if grows {
+                                lines.insert(line, lines[line])
+                            } else {
+                                _ = lines.remove(line)
+                            }
+                        }
+                        lines
+                    });
                 grid.picked(&kept_rows, &kept_cols)
             }
             _ => random.pick(self.puzzle.edits)(random, grid),

@@ -25,45 +25,84 @@ const REPEATS: usize = 3;
 const CELLS_COPIED: usize = 20_000_000;
 
 impl Engine {
-    pub(super) fn plan_shrinking(&self, exhibit: &Exhibit, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        let in_vain =
-            self.state.runs.iter().filter(|run| run.origin == Origin::Shrunk && run.id > exhibit.shrunk_at);
+    pub(super) fn plan_shrinking(
+        &self,
+        exhibit: &Exhibit,
+        cancel: &Cancel,
+    ) -> Result<Vec<(Origin, Input)>> {
+        let in_vain = self
+            .state
+            .runs
+            .iter()
+            .filter(|run| run.origin == Origin::Shrunk && run.id > exhibit.shrunk_at);
         if self.state.batches >= MOST_BATCHES || in_vain.count() >= PATIENCE {
             return Ok(Vec::new());
         }
-        let (format, failing) = (&self.puzzle.format, state::read_input(self.puzzle, &exhibit.text)?);
+        let (format, failing) = (
+            &self.puzzle.format,
+            state::read_input(self.puzzle, &exhibit.text)?,
+        );
         let (grid, cells) = (&failing.grid, exhibit.cells());
         let (mut batch, mut search) = (Batch::new(self), Search::new(self, exhibit, cancel)?);
         if self.state.batches == 0 {
             // To see whether its output varies.
             let repeats = if cells <= SMALL_CASE { REPEATS } else { 1 };
-            batch.inputs.extend(std::iter::repeat_n((Origin::Repeat, failing.clone()), repeats));
+            batch.inputs.extend(std::iter::repeat_n(
+                (Origin::Repeat, failing.clone()),
+                repeats,
+            ));
             batch.cells += repeats * cells;
         }
 
         let mut offer = |candidates: &mut dyn Iterator<Item = Grid>, most: usize| {
             let examined = candidates.take((CELLS_COPIED / cells).min(1000));
-            examined.filter(|grid| batch.add(Origin::Shrunk, grid.clone())).take(most).count()
+            examined
+                .filter(|grid| batch.add(Origin::Shrunk, grid.clone()))
+                .take(most)
+                .count()
         };
         let mut room = 3 * SHARE;
-        room -= offer(&mut cuts(format, grid), if cells <= SMALL_CASE { SHARE } else { 2 * SHARE });
+        room -= offer(
+            &mut cuts(format, grid),
+            if cells <= SMALL_CASE {
+                SHARE
+            } else {
+                2 * SHARE
+            },
+        );
         if cells <= SMALL_CASE {
             let (smaller, mut alike) = (cuts(format, grid).collect::<Vec<_>>(), Vec::new());
             for _ in 0..SHARE.min(smaller.len()) {
                 let start = search.random.pick(&smaller).clone();
-                alike.extend(
-                    search.climb(start, Goal { lacking: None, most_cells: cells - 1, stays_close: false })?,
-                );
+                alike.extend(search.climb(
+                    start,
+                    Goal {
+                        lacking: None,
+                        most_cells: cells - 1,
+                        stays_close: false,
+                    },
+                )?);
             }
             room -= offer(&mut alike.into_iter(), SHARE);
         }
         // What has worked one change at a time may work all at once.
-        let siblings =
-            search.failures.iter().filter(|other| other.size() == grid.size()).rev().take(2 * SHARE);
+        let siblings = search
+            .failures
+            .iter()
+            .filter(|other| other.size() == grid.size())
+            .rev()
+            .take(2 * SHARE);
         let lowest = |low: Grid, other: &Grid| {
-            Grid::from_fn(grid.rows(), grid.cols(), |row, col| low[(row, col)].min(other[(row, col)]))
+            Grid::from_fn(grid.rows(), grid.cols(), |row, col| {
+                low[(row, col)].min(other[(row, col)])
+            })
         };
-        offer(&mut [siblings.fold(grid.clone(), lowest)].into_iter().chain(lowered(format, grid)), room);
+        offer(
+            &mut [siblings.fold(grid.clone(), lowest)]
+                .into_iter()
+                .chain(lowered(format, grid)),
+            room,
+        );
         Ok(batch.inputs)
     }
 }
@@ -72,13 +111,16 @@ impl Engine {
 fn cuts<'a>(format: &'a Format, grid: &'a Grid) -> impl Iterator<Item = Grid> + 'a {
     let ((rows, cols), step) = (grid.size(), format.side_step());
     // A corner first, as halving a large grid again and again would take too many batches.
-    let corners = [8, 3].into_iter().filter(move |part| rows.min(cols) >= 8 * part).flat_map(move |part| {
-        let ends = |length: usize| {
-            let width = (length - length / part) / step * step;
-            [[0..width, 0..0], [length - width..length, 0..0]]
-        };
-        ends(rows).into_iter().zip(ends(cols))
-    });
+    let corners = [8, 3]
+        .into_iter()
+        .filter(move |part| rows.min(cols) >= 8 * part)
+        .flat_map(move |part| {
+            let ends = |length: usize| {
+                let width = (length - length / part) / step * step;
+                [[0..width, 0..0], [length - width..length, 0..0]]
+            };
+            ends(rows).into_iter().zip(ends(cols))
+        });
     let of_width = move |width: usize| -> Vec<(Band, Band)> {
         let (row_bands, col_bands) = (bands(rows, width * step), bands(cols, width * step));
         if format.is_square() {
@@ -88,11 +130,15 @@ fn cuts<'a>(format: &'a Format, grid: &'a Grid) -> impl Iterator<Item = Grid> + 
                 .collect()
         } else {
             let of_rows = row_bands.into_iter().map(|rows| (rows, NO_BAND));
-            of_rows.chain(col_bands.into_iter().map(|cols| (NO_BAND, cols))).collect()
+            of_rows
+                .chain(col_bands.into_iter().map(|cols| (NO_BAND, cols)))
+                .collect()
         }
     };
     let all = corners.chain(halvings(rows.max(cols) / step / 2).flat_map(of_width));
-    all.map(move |(row_band, col_band)| grid.picked(&outside(&row_band, rows), &outside(&col_band, cols)))
+    all.map(move |(row_band, col_band)| {
+        grid.picked(&outside(&row_band, rows), &outside(&col_band, cols))
+    })
 }
 
 /// The grid with a whole value lowered, or with a stretch of cells at the lowest value.
@@ -102,13 +148,22 @@ fn lowered<'a>(format: &'a Format, grid: &'a Grid) -> impl Iterator<Item = Grid>
     let unused = (1..*format.contest.values.end()).find(|value| !cells.contains(value));
     let highest = cells.iter().copied().fold(lowest, i8::max);
     let renamed = unused.filter(|&unused| unused < highest).map(|unused| {
-        let mut used: Vec<i8> = cells.iter().copied().filter(|&cell| cell >= unused).collect();
+        let mut used: Vec<i8> = cells
+            .iter()
+            .copied()
+            .filter(|&cell| cell >= unused)
+            .collect();
         used.sort_unstable();
         used.dedup();
-        grid.map(|cell| used.binary_search(&cell).map_or(cell, |rank| unused + rank as i8))
+        grid.map(|cell| {
+            used.binary_search(&cell)
+                .map_or(cell, |rank| unused + rank as i8)
+        })
     });
     let stretches = halvings(cells.len() / 2).flat_map(move |length| {
-        (0..cells.len()).step_by(length).map(move |start| start..cells.len().min(start + length))
+        (0..cells.len())
+            .step_by(length)
+            .map(move |start| start..cells.len().min(start + length))
     });
     renamed.into_iter().chain(stretches.map(move |stretch| {
         let mut lowered = cells.to_vec();
@@ -130,13 +185,16 @@ fn bands(length: usize, width: usize) -> Vec<Band> {
     let mut bands: Vec<Band> = starts.map(|start| [start..start + width, 0..0]).collect();
     if width == 2 {
         // Mirrored pairs keep the middle row and column in the middle.
-        bands.extend((0..length / 2).map(|near| [near..near + 1, length - 1 - near..length - near]));
+        bands
+            .extend((0..length / 2).map(|near| [near..near + 1, length - 1 - near..length - near]));
     }
     bands
 }
 
 fn outside(band: &Band, length: usize) -> Vec<usize> {
-    (0..length).filter(|index| !band.iter().any(|stretch| stretch.contains(index))).collect()
+    (0..length)
+        .filter(|index| !band.iter().any(|stretch| stretch.contains(index)))
+        .collect()
 }
 
 /// `from`, half of it, and so on down to 1.

@@ -40,34 +40,71 @@ pub struct Packed {
 impl Packed {
     pub fn read(text: &str) -> Result<Self> {
         let gzip = BASE64.decode(text).map_err(|_| damaged())?;
-        let json_length = gzip.last_chunk().map(|&trailer| u32::from_le_bytes(trailer) as usize);
-        Ok(Self { json_length: json_length.filter(|&length| length <= MOST_JSON).ok_or_else(damaged)?, gzip })
+        let json_length = gzip
+            .last_chunk()
+            .map(|&trailer| u32::from_le_bytes(trailer) as usize);
+        Ok(Self {
+            json_length: json_length
+                .filter(|&length| length <= MOST_JSON)
+                .ok_or_else(damaged)?,
+            gzip,
+        })
     }
 
     fn json(&self) -> Result<Vec<u8>> {
         let mut json = Vec::with_capacity(self.json_length + 1);
-        let length = GzDecoder::new(&self.gzip[..]).take(self.json_length as u64 + 1).read_to_end(&mut json);
-        if length.is_ok_and(|length| length == self.json_length) { Ok(json) } else { Err(damaged()) }
+        let length = GzDecoder::new(&self.gzip[..])
+            .take(self.json_length as u64 + 1)
+            .read_to_end(&mut json);
+        if length.is_ok_and(|length| length == self.json_length) {
+            Ok(json)
+        } else {
+            Err(damaged())
+        }
     }
 }
 
 impl Engine {
     pub fn pack(&self) -> Result<String> {
-        pack_json(&serde_json::to_vec(&(FORMAT, self.puzzle.id, &self.state)).map_err(Error::internal)?)
+        pack_json(
+            &serde_json::to_vec(&(FORMAT, self.puzzle.id, &self.state)).map_err(Error::internal)?,
+        )
     }
 
     pub fn unpack(puzzle: &'static Puzzle, packed: &Packed) -> Result<Self> {
         let json = packed.json()?;
-        let (format, id, state): (u32, &str, State) = serde_json::from_slice(&json).map_err(|_| damaged())?;
-        let engine = Self { puzzle, random_cases: RANDOM_CASES, state };
-        if (format, id) == (FORMAT, puzzle.id) && engine.is_coherent()? { Ok(engine) } else { Err(damaged()) }
+        let (format, id, state): (u32, &str, State) =
+            serde_json::from_slice(&json).map_err(|_| damaged())?;
+        let engine = Self {
+            puzzle,
+            random_cases: RANDOM_CASES,
+            state,
+        };
+        if (format, id) == (FORMAT, puzzle.id) && engine.is_coherent()? {
+            Ok(engine)
+        } else {
+            Err(damaged())
+        }
     }
 
     fn is_coherent(&self) -> Result<bool> {
-        let State { seed, own_cases, batches, issued, queue, runs, exhibit, .. } = &self.state;
-        let (puzzle, traits) = (self.puzzle, self.facts()?.len() + self.puzzle.mistakes.len());
+        let State {
+            seed,
+            own_cases,
+            batches,
+            issued,
+            queue,
+            runs,
+            exhibit,
+            ..
+        } = &self.state;
+        let (puzzle, traits) = (
+            self.puzzle,
+            self.facts()?.len() + self.puzzle.mistakes.len(),
+        );
         let fits = |(rows, cols): Size| {
-            puzzle.format.check_size(rows, cols).is_ok() && rows * cols <= super::request::MOST_CELLS
+            puzzle.format.check_size(rows, cols).is_ok()
+                && rows * cols <= super::request::MOST_CELLS
         };
         let holds = |text: &String, size: Size| {
             fits(size)
@@ -76,21 +113,24 @@ impl Engine {
         };
         let is_task = |task: &Task| match (&task.text, task.origin) {
             (Some(text), _) => holds(text, task.size),
-            (None, Origin::Suite(index)) => {
-                puzzle.suite.get(usize::from(index)).is_some_and(|case| case.size() == task.size)
-            }
+            (None, Origin::Suite(index)) => puzzle
+                .suite
+                .get(usize::from(index))
+                .is_some_and(|case| case.size() == task.size),
             (None, _) => false,
         };
         let is_run = |run: &Run| {
-            let is_replayed =
-                run.within_contest && run.size.0.max(run.size.1) <= *puzzle.format.contest.side.end();
+            let is_replayed = run.within_contest
+                && run.size.0.max(run.size.1) <= *puzzle.format.contest.side.end();
             fits(run.size)
                 && run.traits.len() == if run.within_contest { traits } else { 0 }
-                && run.printed.as_ref().is_none_or(|number| number.len() <= NUMBER_KEPT)
                 && run
-                    .text
+                    .printed
                     .as_ref()
-                    .is_none_or(|text| is_replayed && run.cells() <= REPLAYED_CELLS && holds(text, run.size))
+                    .is_none_or(|number| number.len() <= NUMBER_KEPT)
+                && run.text.as_ref().is_none_or(|text| {
+                    is_replayed && run.cells() <= REPLAYED_CELLS && holds(text, run.size)
+                })
         };
         Ok(*seed <= MAX_SEED
             && usize::from(*own_cases) <= MOST_OWN_CASES
@@ -107,7 +147,9 @@ impl Engine {
 
 pub fn pack_json(json: &[u8]) -> Result<String> {
     let mut gzip = Vec::new();
-    GzEncoder::new(json, Compression::new(2)).read_to_end(&mut gzip).map_err(Error::internal)?;
+    GzEncoder::new(json, Compression::new(2))
+        .read_to_end(&mut gzip)
+        .map_err(Error::internal)?;
     Ok(BASE64.encode(gzip))
 }
 
@@ -117,7 +159,9 @@ pub fn unpack_json(state: &str) -> Result<Vec<u8>> {
 }
 
 pub fn read_input(puzzle: &Puzzle, text: &str) -> Result<Input> {
-    text::read(text, &puzzle.format).map(|(input, _)| input).map_err(|_| damaged())
+    text::read(text, &puzzle.format)
+        .map(|(input, _)| input)
+        .map_err(|_| damaged())
 }
 
 pub fn damaged() -> Error {

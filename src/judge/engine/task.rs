@@ -63,7 +63,10 @@ impl Origin {
         match self {
             Self::Suite(index) => {
                 let case = puzzle.suite.get(usize::from(index))?;
-                Some(Recipe { name: &case.id, flags: format!("--case {} --seed {seed}", case.id) })
+                Some(Recipe {
+                    name: &case.id,
+                    flags: format!("--case {} --seed {seed}", case.id),
+                })
             }
             Self::Random(number) => {
                 let (&Pattern { id, .. }, seed, (rows, cols)) = random_case(puzzle, seed, number);
@@ -82,18 +85,36 @@ fn random_case(puzzle: &Puzzle, seed: u64, number: u16) -> (&'static Pattern, u6
     let pattern = any_pattern(puzzle, &mut random);
     // Mostly small, where a failure is easy to read.
     let most_side = if random.chance(75) { 9 } else { 40 };
-    (pattern, (seed + u64::from(number)) & MAX_SEED, any_size(puzzle, most_side, &mut random))
+    (
+        pattern,
+        (seed + u64::from(number)) & MAX_SEED,
+        any_size(puzzle, most_side, &mut random),
+    )
 }
 
 pub fn any_pattern(puzzle: &Puzzle, random: &mut Random) -> &'static Pattern {
-    &puzzle.patterns[if random.chance(40) { 0 } else { random.below(puzzle.patterns.len()) }]
+    &puzzle.patterns[if random.chance(40) {
+        0
+    } else {
+        random.below(puzzle.patterns.len())
+    }]
 }
 
 /// Within the contest limits.
 pub fn any_size(puzzle: &Puzzle, most_side: usize, random: &mut Random) -> Size {
     let (sides, step) = (&puzzle.format.contest.side, puzzle.format.side_step());
-    let (least, most) = (*sides.start(), most_side.clamp(*sides.start(), *sides.end()));
+    let (least, most) = (
+        *sides.start(),
+        most_side.clamp(*sides.start(), *sides.end()),
+    );
     let mut side = || least + step * random.below((most - least) / step + 1);
     let rows = side();
-    (rows, if puzzle.format.is_square() { rows } else { side() })
+    (
+        rows,
+        if puzzle.format.is_square() {
+            rows
+        } else {
+            side()
+        },
+    )
 }

@@ -9,15 +9,23 @@ const LEAST_MEMORY_MB: u64 = 256;
 
 pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     let puzzle = archive.puzzle;
-    let (id, title, seconds) = (puzzle.id, puzzle.title.get(Lang::En), puzzle.time_limit.as_secs());
+    let (id, title, seconds) = (
+        puzzle.id,
+        puzzle.title.get(Lang::En),
+        puzzle.time_limit.as_secs(),
+    );
     let memory = puzzle.memory_limit_mb.max(LEAST_MEMORY_MB);
     let mut page = format!("<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n");
     for lang in [Lang::Ko, Lang::En] {
         page += &statement::html_section(&puzzle.statement(lang)?, lang);
     }
-    let settings = format!("timelimit = {seconds}\nexternalid = gridjudge{id}\nshort-name = {id}\n");
+    let settings =
+        format!("timelimit = {seconds}\nexternalid = gridjudge{id}\nshort-name = {id}\n");
     archive.add("domjudge-problem.ini", &settings)?;
-    archive.add("problem.yaml", &format!("name: {title}\nlimits:\n  memory: {memory}\n"))?;
+    archive.add(
+        "problem.yaml",
+        &format!("name: {title}\nlimits:\n  memory: {memory}\n"),
+    )?;
     archive.add("problem.html", &page)?;
     archive.add("submissions/accepted/solution.cpp", puzzle.solution)?;
     archive.add_samples("data/sample")?;

@@ -41,16 +41,32 @@ pub fn cost(puzzle: &Puzzle) -> Cost {
     let one = |case: &Case| {
         let cells = case.cells();
         let writing = Cost::new(cells + Input::text_bytes(cells), 30 * cells);
-        puzzle.drawing_cost(case.size()).then(replay_cost(puzzle, case.size())).then(writing)
+        puzzle
+            .drawing_cost(case.size())
+            .then(replay_cost(puzzle, case.size()))
+            .then(writing)
     };
-    let cases = puzzle.suite.iter().map(one).fold(Cost::default(), Cost::then);
+    let cases = puzzle
+        .suite
+        .iter()
+        .map(one)
+        .fold(Cost::default(), Cost::then);
     // The compressor, and an archive whose buffer doubles. Noise takes about three bits a cell.
     let cells: usize = puzzle.suite.iter().map(|case| case.cells()).sum();
     cases + Cost::new((1 << 20) + cells, 0)
 }
 
-pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel) -> Result<Vec<u8>> {
-    let mut archive = Archive { zip: ZipWriter::new(Cursor::new(Vec::new())), puzzle, cancel };
+pub fn export(
+    puzzle: &Puzzle,
+    format: ExportFormat,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Vec<u8>> {
+    let mut archive = Archive {
+        zip: ZipWriter::new(Cursor::new(Vec::new())),
+        puzzle,
+        cancel,
+    };
     let suite = &*puzzle.suite;
     match format {
         ExportFormat::Flat => {
@@ -64,7 +80,11 @@ pub fn export(puzzle: &Puzzle, format: ExportFormat, seed: u64, cancel: &Cancel)
             archive.add("init.yml", &init)?;
             archive.add(
                 "config.yaml",
-                &format!("time: {}s\nmemory: {}m\n", puzzle.time_limit.as_secs(), puzzle.memory_limit_mb),
+                &format!(
+                    "time: {}s\nmemory: {}m\n",
+                    puzzle.time_limit.as_secs(),
+                    puzzle.memory_limit_mb
+                ),
             )?;
         }
         ExportFormat::Oj => {
@@ -99,20 +119,33 @@ impl Archive<'_> {
             .last_modified_time(DateTime::default())
             .system(System::Unix)
             .unix_permissions(0o644);
-        self.zip.start_file(name, options).map_err(Error::internal)?;
-        self.zip.write_all(content.as_bytes()).map_err(Error::internal)
+        self.zip
+            .start_file(name, options)
+            .map_err(Error::internal)?;
+        self.zip
+            .write_all(content.as_bytes())
+            .map_err(Error::internal)
     }
 
     fn add_samples(&mut self, folder: &str) -> Result<()> {
         let puzzle = self.puzzle;
-        (1..).zip(puzzle.samples).try_for_each(|(number, (input, _))| {
-            self.add_case(&format!("{folder}/{number}"), "ans", &puzzle.built_in(input))
-        })
+        (1..)
+            .zip(puzzle.samples)
+            .try_for_each(|(number, (input, _))| {
+                self.add_case(
+                    &format!("{folder}/{number}"),
+                    "ans",
+                    &puzzle.built_in(input),
+                )
+            })
     }
 
     fn add_case(&mut self, stem: &str, answer_extension: &str, input: &Input) -> Result<()> {
         self.add(&format!("{stem}.in"), &input.to_text())?;
         let answer = (self.puzzle.score)(&input.grid, self.cancel)?;
-        self.add(&format!("{stem}.{answer_extension}"), &format!("{answer}\n"))
+        self.add(
+            &format!("{stem}.{answer_extension}"),
+            &format!("{answer}\n"),
+        )
     }
 }

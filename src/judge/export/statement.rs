@@ -5,7 +5,13 @@ use crate::puzzles::Statement;
 
 /// The samples themselves come from the package's files.
 pub fn tex(statement: &Statement) -> String {
-    let Statement { title, rules, input_format, output_format, samples } = statement;
+    let Statement {
+        title,
+        rules,
+        input_format,
+        output_format,
+        samples,
+    } = statement;
     let notes: String = (1..)
         .zip(samples)
         .map(|(number, sample)| format!("\nSample {number}: {}\n", sample.explanation))
@@ -19,9 +25,17 @@ pub fn tex(statement: &Statement) -> String {
 /// With the fences that Hydro shows as a pair.
 pub fn markdown(statement: &Statement, lang: Lang) -> String {
     let [input, output, sample_word] = headings(lang);
-    let Statement { rules, input_format, output_format, samples, .. } = statement;
-    let mut text =
-        format!("{}\n\n## {input}\n\n{input_format}\n\n## {output}\n\n{output_format}\n", rules.join("\n\n"));
+    let Statement {
+        rules,
+        input_format,
+        output_format,
+        samples,
+        ..
+    } = statement;
+    let mut text = format!(
+        "{}\n\n## {input}\n\n{input_format}\n\n## {output}\n\n{output_format}\n",
+        rules.join("\n\n")
+    );
     for (number, sample) in (1..).zip(samples) {
         let (input, expected, explanation) = (sample.input, sample.expected, sample.explanation);
         text += &format!(
@@ -33,7 +47,13 @@ pub fn markdown(statement: &Statement, lang: Lang) -> String {
 
 pub fn html_section(statement: &Statement, lang: Lang) -> String {
     let [input, output, sample_word] = headings(lang);
-    let Statement { title, rules, input_format, output_format, samples } = statement;
+    let Statement {
+        title,
+        rules,
+        input_format,
+        output_format,
+        samples,
+    } = statement;
     let (tag, rules) = (lang.pick("en", "ko"), rules.join("</p>\n<p>"));
     let mut text = format!(
         "<section lang=\"{tag}\">\n<h1>{title}</h1>\n<p>{rules}</p>\n<h2>{input}</h2>\n<p>{input_format}</p>\n<h2>{output}</h2>\n<p>{output_format}</p>\n"

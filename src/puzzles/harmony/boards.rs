@@ -14,12 +14,20 @@ pub const BOARDS: Boards = Boards {
         },
         Phase {
             name: "labels",
-            step: Text("how you find and number the groups", "그룹을 찾아 번호를 매기는 부분"),
+            step: Text(
+                "how you find and number the groups",
+                "그룹을 찾아 번호를 매기는 부분",
+            ),
             captions: &[],
             is_labelling: true,
         },
     ],
-    cells: Some(CellRules { marked: None, is_attempt, is_unfinished, blame }),
+    cells: Some(CellRules {
+        marked: None,
+        is_attempt,
+        is_unfinished,
+        blame,
+    }),
 };
 
 const CROSS: usize = 4;
@@ -44,13 +52,29 @@ fn blame(Ahead { last, next }: &Ahead, hers: &Grid) -> Option<Blame> {
         (right != *last || next.step > 1 || cells_apart(hers, right) == 1).then_some((place, right))
     })?;
     let (alike, untouched) = (parts_alike(hers, right), parts_alike(hers, last));
-    let remark = match (alike[CROSS], (0..CROSS).all(|square| alike[square] || untouched[square])) {
-        _ if next[shown].step == 1 => Text("It is not the input as given.", "주어진 입력과 다릅니다."),
-        (true, _) => Text("The cross is right, and the squares are not.", "십자는 맞고 정사각형이 틀립니다."),
+    let remark = match (
+        alike[CROSS],
+        (0..CROSS).all(|square| alike[square] || untouched[square]),
+    ) {
+        _ if next[shown].step == 1 => {
+            Text("It is not the input as given.", "주어진 입력과 다릅니다.")
+        }
+        (true, _) => Text(
+            "The cross is right, and the squares are not.",
+            "십자는 맞고 정사각형이 틀립니다.",
+        ),
         (false, true) => Text("The cross is wrong.", "십자가 틀립니다."),
-        (false, false) => Text("Both the cross and the squares differ.", "십자와 정사각형이 모두 다릅니다."),
+        (false, false) => Text(
+            "Both the cross and the squares differ.",
+            "십자와 정사각형이 모두 다릅니다.",
+        ),
     };
-    Some(Blame { shown, faults: vec![shown], deed: None, remark: Some(remark) })
+    Some(Blame {
+        shown,
+        faults: vec![shown],
+        deed: None,
+        remark: Some(remark),
+    })
 }
 
 /// For the four squares, and then the cross.
@@ -60,6 +84,8 @@ fn parts_alike(a: &Grid, b: &Grid) -> [bool; 5] {
         (row, col) if row == half || col == half => CROSS,
         (row, col) => 2 * usize::from(row > half) + usize::from(col > half),
     };
-    a.positions().filter(|&pos| a[pos] != b[pos]).for_each(|pos| alike[part(pos)] = false);
+    a.positions()
+        .filter(|&pos| a[pos] != b[pos])
+        .for_each(|pos| alike[part(pos)] = false);
     alike
 }

@@ -17,26 +17,46 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         rounds.push(round);
         ControlFlow::Continue(())
     })?;
-    let outline = |Round { picture, labels, groups, .. }: &Round| {
+    let outline = |Round {
+                       picture,
+                       labels,
+                       groups,
+                       ..
+                   }: &Round| {
         Outline::of(
             picture,
-            &Regions { labels: labels.clone(), sizes: groups.iter().map(|group| group.size).collect() },
+            &Regions {
+                labels: labels.clone(),
+                sizes: groups.iter().map(|group| group.size).collect(),
+            },
         )
     };
     let outlines: Vec<Outline> = rounds.iter().map(outline).collect();
     let any = |holds: fn(&Outline) -> bool| outlines.iter().any(holds);
     let most = |count: fn(&Outline) -> usize| outlines.iter().map(count).max().unwrap_or(0);
-    let (groups, largest) = (most(|outline| outline.count), most(|outline| outline.largest));
-    let sides =
-        rounds.iter().flat_map(|round| &round.pairs).map(|pair| pair.sides as usize).max().unwrap_or(0);
-    let score = rounds.iter().map(Round::points).sum::<u64>().min(u32::MAX.into()) as usize;
+    let (groups, largest) = (
+        most(|outline| outline.count),
+        most(|outline| outline.largest),
+    );
+    let sides = rounds
+        .iter()
+        .flat_map(|round| &round.pairs)
+        .map(|pair| pair.sides as usize)
+        .max()
+        .unwrap_or(0);
+    let score = rounds
+        .iter()
+        .map(Round::points)
+        .sum::<u64>()
+        .min(u32::MAX.into()) as usize;
     let mut values = grid.cells().to_vec();
     values.sort_unstable();
     values.dedup();
 
     let side = grid.rows();
     let moves = |cross: bool| {
-        grid.positions().any(|pos| in_cross(grid, pos) == cross && grid[pos] != rounds[1].picture[pos])
+        grid.positions()
+            .any(|pos| in_cross(grid, pos) == cross && grid[pos] != rounds[1].picture[pos])
     };
     let (cross_changes, squares_change) = (moves(true), moves(false));
 
@@ -57,7 +77,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "border-length",
             &[Capacity],
             (sides, 50),
-            Text("two groups share {} sides or more", "두 그룹이 맞닿은 변이 {}개 이상일"),
+            Text(
+                "two groups share {} sides or more",
+                "두 그룹이 맞닿은 변이 {}개 이상일",
+            ),
         ),
         Fact::count(
             "score",
@@ -93,7 +116,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "squares-change",
             &[Turning],
             squares_change,
-            Text("a rotation changes the squares", "회전으로 정사각형이 달라질"),
+            Text(
+                "a rotation changes the squares",
+                "회전으로 정사각형이 달라질",
+            ),
         ),
         Fact::flag(
             "cross-changes",
@@ -125,13 +151,26 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
                 "n이 5, 9, 13 등이어서 정사각형에 가운데 칸이 없을",
             ),
         ),
-        Fact::count("side", &[Turning, Capacity], (side, 7), Text("n is {} or more", "n이 {} 이상일")),
-        Fact::flag("smallest-side", &[Turning, Capacity], side == 3, Text("n is 3", "n이 3일")),
+        Fact::count(
+            "side",
+            &[Turning, Capacity],
+            (side, 7),
+            Text("n is {} or more", "n이 {} 이상일"),
+        ),
+        Fact::flag(
+            "smallest-side",
+            &[Turning, Capacity],
+            side == 3,
+            Text("n is 3", "n이 3일"),
+        ),
         Fact::flag(
             "side-is-not-5",
             &[Turning, Capacity],
             side != 5,
-            Text("n is not 5, the size of the samples", "n이 예제와 달리 5가 아닐"),
+            Text(
+                "n is not 5, the size of the samples",
+                "n이 예제와 달리 5가 아닐",
+            ),
         ),
         Fact::flag(
             "one-group",
@@ -143,37 +182,55 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "diagonal",
             &[Grouping],
             any(|outline| outline.diagonal),
-            Text("two groups with the same number meet at a corner", "수가 같은 두 그룹이 꼭짓점에서 만날"),
+            Text(
+                "two groups with the same number meet at a corner",
+                "수가 같은 두 그룹이 꼭짓점에서 만날",
+            ),
         ),
         Fact::flag(
             "same-number",
             &[Grouping, Scoring],
             groups > values.len(),
-            Text("separate groups have the same number", "떨어진 그룹들의 수가 같을"),
+            Text(
+                "separate groups have the same number",
+                "떨어진 그룹들의 수가 같을",
+            ),
         ),
         Fact::flag(
             "late-merge",
             &[Grouping],
             any(|outline| outline.late_merge),
-            Text("a group bends back upwards or to the left", "그룹이 위나 왼쪽으로 꺾여 이어질"),
+            Text(
+                "a group bends back upwards or to the left",
+                "그룹이 위나 왼쪽으로 꺾여 이어질",
+            ),
         ),
         Fact::flag(
             "ring",
             &[Grouping],
             any(|outline| outline.ring),
-            Text("a group holds a ring, such as a 2×2 square", "그룹 안에 2×2 같은 고리가 있을"),
+            Text(
+                "a group holds a ring, such as a 2×2 square",
+                "그룹 안에 2×2 같은 고리가 있을",
+            ),
         ),
         Fact::flag(
             "lone-cell",
             &[Grouping],
-            rounds.iter().flat_map(|round| &round.groups).any(|group| group.size == 1),
+            rounds
+                .iter()
+                .flat_map(|round| &round.groups)
+                .any(|group| group.size == 1),
             Text("a group is a single cell", "한 칸짜리 그룹이 있을"),
         ),
         Fact::flag(
             "several-sides",
             &[Scoring],
             sides > 1,
-            Text("two groups share more than one side", "두 그룹이 둘 이상의 변을 맞댈"),
+            Text(
+                "two groups share more than one side",
+                "두 그룹이 둘 이상의 변을 맞댈",
+            ),
         ),
         Fact::flag(
             "larger-group",
@@ -190,8 +247,12 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "squares-differ",
             &[Turning],
-            grid.positions().any(|pos| !in_cross(grid, pos) && grid[pos] != grid[(0, 0)]),
-            Text("the squares hold more than one number", "정사각형들에 서로 다른 수가 있을"),
+            grid.positions()
+                .any(|pos| !in_cross(grid, pos) && grid[pos] != grid[(0, 0)]),
+            Text(
+                "the squares hold more than one number",
+                "정사각형들에 서로 다른 수가 있을",
+            ),
         ),
     ])
 }
@@ -217,11 +278,20 @@ fn steadied(grid: &Grid, cross: bool) -> Grid {
     repainted(grid, cross, |pos| {
         let (row, col) = (pos.row() % (side + 1), pos.col() % (side + 1));
         let [down, right] = [row, col].map(|place| place.min(side - 1 - place));
-        grid[(pos.row() - row + down.min(right), pos.col() - col + down.max(right))]
+        grid[(
+            pos.row() - row + down.min(right),
+            pos.col() - col + down.max(right),
+        )]
     })
 }
 
 fn repainted(grid: &Grid, cross: bool, paint: impl Fn(Pos) -> i8) -> Grid {
-    let cell = |pos| if in_cross(grid, pos) == cross { paint(pos) } else { grid[pos] };
+    let cell = |pos| {
+        if in_cross(grid, pos) == cross {
+            paint(pos)
+        } else {
+            grid[pos]
+        }
+    };
     Grid::new(grid.cols(), grid.positions().map(cell).collect())
 }

@@ -28,7 +28,10 @@ use crate::grid::Grid;
 pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
     let (side, stride) = (grid.rows(), grid.rows() + 1);
     let mut picture = vec![0_u8; stride * (side + 2)];
-    for (padded, row) in picture[stride..].chunks_exact_mut(stride).zip(grid.iter_rows()) {
+    for (padded, row) in picture[stride..]
+        .chunks_exact_mut(stride)
+        .zip(grid.iter_rows())
+    {
         for (padded, &value) in padded[1..].iter_mut().zip(row) {
             *padded = value as u8;
         }
@@ -57,7 +60,12 @@ struct Groups {
 
 impl Groups {
     fn new(cells: usize) -> Self {
-        Self { parent: vec![0; cells], size: vec![0; cells], weight: vec![0; cells], linked: vec![0; cells] }
+        Self {
+            parent: vec![0; cells],
+            size: vec![0; cells],
+            weight: vec![0; cells],
+            linked: vec![0; cells],
+        }
     }
 
     #[inline(always)]
@@ -70,7 +78,10 @@ impl Groups {
         for (cell, weight) in self.weight[..cells].iter_mut().enumerate() {
             let unlike = |other: u8| u32::from(if other == here[cell] { 0 } else { other });
             *weight = u32::from(here[cell])
-                * (unlike(above[cell]) + unlike(left[cell]) + unlike(right[cell]) + unlike(below[cell]));
+                * (unlike(above[cell])
+                    + unlike(left[cell])
+                    + unlike(right[cell])
+                    + unlike(below[cell]));
             score += u64::from(*weight);
         }
         self.size.fill(1);

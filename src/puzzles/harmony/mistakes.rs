@@ -8,33 +8,51 @@ use crate::puzzles::Mistake;
 pub const MISTAKES: &[Mistake] = &[
     Mistake {
         id: "square-centre-lost",
-        title: Text("A square's centre is lost in the rotation", "회전할 때 정사각형의 가운데 칸이 사라짐"),
+        title: Text(
+            "A square's centre is lost in the rotation",
+            "회전할 때 정사각형의 가운데 칸이 사라짐",
+        ),
         hint: Text(
             "Reread the rotation: every cell of a square takes part. When n is 3, 7, 11 and so on, a square has a centre cell, and turning ring by ring into a new array leaves it 0.",
             "회전 규칙을 다시 읽어 보세요. 정사각형의 모든 칸이 회전에 포함됩니다. n이 3, 7, 11 등이면 정사각형에 가운데 칸이 생기는데, 테두리를 한 겹씩 새 배열로 옮기면 이 칸이 0으로 남습니다.",
         ),
         counterexample: "3\n1 1 1\n1 1 2\n1 1 1\n",
-        rules: &Rules { turn_square: turn_without_centre, ..LITERAL },
+        rules: &Rules {
+            turn_square: turn_without_centre,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "ring-shifted-once",
-        title: Text("A square's border shifts by one cell", "정사각형의 테두리를 한 칸만 밂"),
+        title: Text(
+            "A square's border shifts by one cell",
+            "정사각형의 테두리를 한 칸만 밂",
+        ),
         hint: Text(
             "Reread the rotation: a square turns by 90° as a whole. Shifting its border by one cell gives the same result only for the 2×2 squares of n = 5.",
             "회전 규칙을 다시 읽어 보세요. 정사각형은 통째로 90도 돕니다. 테두리를 한 칸 미는 것은 n = 5의 2×2 정사각형에서만 우연히 같습니다.",
         ),
         counterexample: "7\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 2 1 1\n",
-        rules: &Rules { turn_square: shift_border, ..LITERAL },
+        rules: &Rules {
+            turn_square: shift_border,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "scans-5x5-only",
-        title: Text("Only the top-left 5×5 is searched for groups", "왼쪽 위 5×5에서만 그룹을 찾음"),
+        title: Text(
+            "Only the top-left 5×5 is searched for groups",
+            "왼쪽 위 5×5에서만 그룹을 찾음",
+        ),
         hint: Text(
             "Reread the limits: n goes up to 29, though both samples have n = 5. Look for a 5 or a 2 in your loops that should come from n.",
             "입력 범위를 다시 읽어 보세요. 예제는 둘 다 n = 5지만 n은 29까지입니다. 반복문에 n 대신 5나 2를 적은 곳이 없는지 찾아보세요.",
         ),
         counterexample: "7\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 1 1\n1 1 1 1 1 2 1\n",
-        rules: &Rules { groups: groups_in_the_first_five, ..LITERAL },
+        rules: &Rules {
+            groups: groups_in_the_first_five,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "three-pictures",
@@ -44,7 +62,10 @@ pub const MISTAKES: &[Mistake] = &[
             "무엇을 더하는지 다시 읽어 보세요. 세 번 회전하면 처음 것을 포함해 그림이 네 장입니다. 마지막 회전 뒤에도 점수를 구해야 합니다.",
         ),
         counterexample: "3\n1 1 1\n1 1 1\n2 1 1\n",
-        rules: &Rules { pictures: 3, ..LITERAL },
+        rules: &Rules {
+            pictures: 3,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "cross-clockwise",
@@ -54,7 +75,10 @@ pub const MISTAKES: &[Mistake] = &[
             "회전 규칙을 다시 읽어 보세요. 십자는 반시계 방향으로 돌아 오른쪽 팔이 위쪽 팔이 됩니다. 시계 방향으로 도는 것은 정사각형뿐입니다.",
         ),
         counterexample: "5\n1 1 1 1 1\n1 1 1 1 1\n1 1 1 1 1\n1 1 1 1 1\n2 1 2 1 1\n",
-        rules: &Rules { turn_cross: Grid::turned_clockwise, ..LITERAL },
+        rules: &Rules {
+            turn_cross: Grid::turned_clockwise,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "sides-counted-twice",
@@ -64,37 +88,58 @@ pub const MISTAKES: &[Mistake] = &[
             "그림의 점수 규칙을 다시 읽어 보세요. 그룹 쌍은 한 번씩만 셉니다. 모든 칸에서 네 방향을 보면 같은 변을 양쪽에서 한 번씩 만나게 됩니다.",
         ),
         counterexample: "3\n1 1 1\n1 1 2\n1 1 1\n",
-        rules: &Rules { points: |a, b, sides| points(a, b, 2 * sides), ..LITERAL },
+        rules: &Rules {
+            points: |a, b, sides| points(a, b, 2 * sides),
+            ..LITERAL
+        },
     },
     Mistake {
         id: "squares-counter-clockwise",
-        title: Text("The squares turn counter-clockwise", "정사각형을 반시계 방향으로 돌림"),
+        title: Text(
+            "The squares turn counter-clockwise",
+            "정사각형을 반시계 방향으로 돌림",
+        ),
         hint: Text(
             "Reread the rotation: each square turns clockwise, so its left column becomes its top row. Only the cross turns counter-clockwise.",
             "회전 규칙을 다시 읽어 보세요. 정사각형은 시계 방향으로 돌아 맨 왼쪽 열이 맨 위 행이 됩니다. 반시계 방향으로 도는 것은 십자뿐입니다.",
         ),
         counterexample: "5\n1 1 1 1 1\n1 1 1 1 1\n1 1 1 1 1\n1 1 1 1 2\n1 2 2 2 1\n",
-        rules: &Rules { turn_square: Grid::turned_counter_clockwise, ..LITERAL },
+        rules: &Rules {
+            turn_square: Grid::turned_counter_clockwise,
+            ..LITERAL
+        },
     },
     Mistake {
         id: "one-side-per-pair",
-        title: Text("Touching groups count one side", "맞닿은 그룹의 변을 하나로만 셈"),
+        title: Text(
+            "Touching groups count one side",
+            "맞닿은 그룹의 변을 하나로만 셈",
+        ),
         hint: Text(
             "Reread how a pair scores: the last factor is how many sides the two groups share, not whether they touch.",
             "그룹 쌍의 점수 규칙을 다시 읽어 보세요. 마지막에 곱하는 값은 맞닿았는지 여부가 아니라 맞닿은 변의 개수입니다.",
         ),
         counterexample: "3\n1 1 1\n1 1 1\n1 1 2\n",
-        rules: &Rules { points: |a, b, _| points(a, b, 1), ..LITERAL },
+        rules: &Rules {
+            points: |a, b, _| points(a, b, 1),
+            ..LITERAL
+        },
     },
     Mistake {
         id: "groups-by-value",
-        title: Text("Cells with one number count as one group", "같은 수의 칸을 모두 한 그룹으로 셈"),
+        title: Text(
+            "Cells with one number count as one group",
+            "같은 수의 칸을 모두 한 그룹으로 셈",
+        ),
         hint: Text(
             "Reread what a group is: its cells are connected. Two patches with the same number are two groups, each with its own size.",
             "그룹의 정의를 다시 읽어 보세요. 그룹의 칸들은 이어져 있어야 합니다. 수가 같아도 떨어져 있으면 크기가 따로인 두 그룹입니다.",
         ),
         counterexample: "3\n1 1 1\n1 2 1\n1 1 2\n",
-        rules: &Rules { groups: groups_sized_by_value, ..LITERAL },
+        rules: &Rules {
+            groups: groups_sized_by_value,
+            ..LITERAL
+        },
     },
 ];
 
@@ -119,11 +164,24 @@ fn shift_border(square: &Grid) -> Grid {
 
 /// A group that is never found has the value 0, so its pairs score nothing.
 fn groups_in_the_first_five(picture: &Grid, regions: &Regions) -> Vec<Group> {
-    let found: Vec<u32> =
-        regions.labels.iter_rows().take(5).flat_map(|row| row.iter().take(5)).copied().collect();
-    let keep_found =
-        |group: Group| if found.contains(&group.id) { group } else { Group { value: 0, ..group } };
-    groups(picture, regions).into_iter().map(keep_found).collect()
+    let found: Vec<u32> = regions
+        .labels
+        .iter_rows()
+        .take(5)
+        .flat_map(|row| row.iter().take(5))
+        .copied()
+        .collect();
+    let keep_found = |group: Group| {
+        if found.contains(&group.id) {
+            group
+        } else {
+            Group { value: 0, ..group }
+        }
+    };
+    groups(picture, regions)
+        .into_iter()
+        .map(keep_found)
+        .collect()
 }
 
 fn groups_sized_by_value(picture: &Grid, regions: &Regions) -> Vec<Group> {
@@ -133,6 +191,9 @@ fn groups_sized_by_value(picture: &Grid, regions: &Regions) -> Vec<Group> {
     }
     groups(picture, regions)
         .into_iter()
-        .map(|group| Group { size: cells_with_value[group.value as usize], ..group })
+        .map(|group| Group {
+            size: cells_with_value[group.value as usize],
+            ..group
+        })
         .collect()
 }

@@ -65,8 +65,18 @@ pub static PUZZLE: Puzzle = Puzzle {
     format: Format {
         header: &[("n", Measure::Rows)],
         odd_side: true,
-        contest: Limits { side: 3..=29, max_cells: 29 * 29, values: 1..=10, mixed: false },
-        service: Limits { side: 1..=255, max_cells: 255 * 255, values: 1..=100, mixed: false },
+        contest: Limits {
+            side: 3..=29,
+            max_cells: 29 * 29,
+            values: 1..=10,
+            mixed: false,
+        },
+        service: Limits {
+            side: 1..=255,
+            max_cells: 255 * 255,
+            values: 1..=100,
+            mixed: false,
+        },
     },
     time_limit: Duration::from_secs(1),
     memory_limit_mb: 80,

@@ -58,10 +58,19 @@ pub const PATCHES: Pattern = Pattern {
 
 pub const SPECKS: Pattern = Pattern {
     id: "specks",
-    about: Text("One huge group around many specks.", "거대한 그룹 하나가 많은 작은 점을 둘러쌉니다."),
+    about: Text(
+        "One huge group around many specks.",
+        "거대한 그룹 하나가 많은 작은 점을 둘러쌉니다.",
+    ),
     draw: |random, rows, cols| {
         let ground = random.value(10);
-        Grid::from_fn(rows, cols, |_, _| if random.chance(20) { random.value(10) } else { ground })
+        Grid::from_fn(rows, cols, |_, _| {
+            if random.chance(20) {
+                random.value(10)
+            } else {
+                ground
+            }
+        })
     },
 };
 
@@ -78,7 +87,9 @@ pub const ALL_SINGLES: Pattern = Pattern {
         "열 가지 수를 쓰며, 모든 칸이 각각 하나의 그룹입니다.",
     ),
     draw: |random, rows, cols| {
-        Grid::from_fn(rows, cols, |row, col| 2 * random.value(5) - ((row + col) % 2) as i8)
+        Grid::from_fn(rows, cols, |row, col| {
+            2 * random.value(5) - ((row + col) % 2) as i8
+        })
     },
 };
 
@@ -126,7 +137,11 @@ pub const HIGH_SCORE: Pattern = Pattern {
         // Spines in every third row of a square reach the cross whichever way the square has turned.
         Grid::from_fn(rows, cols, |row, col| {
             let spine = row == half || col == half || row % (half + 1) % 3 == 1;
-            if spine || (row + col) % 2 == 1 { ground } else { 19 - ground }
+            if spine || (row + col) % 2 == 1 {
+                ground
+            } else {
+                19 - ground
+            }
         })
     },
 };

@@ -42,10 +42,18 @@ impl Rulebook for Rules {
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        self.play(grid, cancel, |round| tracer.round(round.points(), || describe(&round)))
+        self.play(grid, cancel, |round| {
+            tracer.round(round.points(), || describe(&round))
+        })
     }
 
-    fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()> {
+    fn scenes(
+        &self,
+        grid: &Grid,
+        lang: Lang,
+        cancel: &Cancel,
+        show: &mut dyn FnMut(Scene),
+    ) -> Result<()> {
         self.play(grid, cancel, |round| {
             show(scene(&round, lang));
             ControlFlow::Continue(())
@@ -62,8 +70,18 @@ impl Rulebook for Rules {
 }
 
 fn describe(round: &Round) -> HarmonyRound {
-    let groups = round.groups.iter().map(|&Group { id, value, size }| [id, value, size].map(u64::from));
-    let pairs = round.pairs.iter().map(|&Pair { a, b, sides, points }| [a.into(), b.into(), sides, points]);
+    let groups = round
+        .groups
+        .iter()
+        .map(|&Group { id, value, size }| [id, value, size].map(u64::from));
+    let pairs = round.pairs.iter().map(
+        |&Pair {
+             a,
+             b,
+             sides,
+             points,
+         }| [a.into(), b.into(), sides, points],
+    );
     HarmonyRound {
         picture: Rendered::board(&round.picture),
         labels: Rendered::labels(&round.labels),
@@ -73,7 +91,12 @@ fn describe(round: &Round) -> HarmonyRound {
 }
 
 fn scene(round: &Round, lang: Lang) -> Scene {
-    let formula = |&Pair { a, b, sides, points }: &Pair| {
+    let formula = |&Pair {
+                       a,
+                       b,
+                       sides,
+                       points,
+                   }: &Pair| {
         let [first, second] = [a, b].map(|id| round.groups[id as usize - 1]);
         let groups = lang.pick("Groups", "그룹");
         format!(
@@ -93,5 +116,9 @@ fn scene(round: &Round, lang: Lang) -> Scene {
         Panel::of(lang.pick("picture", "그림"), &round.picture),
         Panel::new(lang.pick("groups", "그룹 번호"), labels),
     ];
-    Scene { points: round.points(), panels, notes }
+    Scene {
+        points: round.points(),
+        panels,
+        notes,
+    }
 }

@@ -72,7 +72,14 @@ impl Rules {
             let groups = (self.groups)(&picture, &regions);
             let pairs = self.pairs(&regions.labels, &groups);
             let next = self.rotated(&picture);
-            if watch(Round { picture, labels: regions.labels, groups, pairs }).is_break() {
+            if watch(Round {
+                picture,
+                labels: regions.labels,
+                groups,
+                pairs,
+            })
+            .is_break()
+            {
                 break;
             }
             picture = next;
@@ -91,7 +98,12 @@ impl Rules {
         shared_sides.sort_unstable_by_key(|&(a, b)| u64::from(a) << 32 | u64::from(b));
         let pair = |same_pair: &[(u32, u32)]| {
             let ((a, b), sides) = (same_pair[0], same_pair.len() as u64);
-            Pair { a, b, sides, points: (self.points)(groups[a as usize - 1], groups[b as usize - 1], sides) }
+            Pair {
+                a,
+                b,
+                sides,
+                points: (self.points)(groups[a as usize - 1], groups[b as usize - 1], sides),
+            }
         };
         shared_sides.chunk_by(PartialEq::eq).map(pair).collect()
     }
@@ -103,8 +115,9 @@ impl Rules {
             return rotated;
         }
         for (top, left) in [(0, 0), (0, half + 1), (half + 1, 0), (half + 1, half + 1)] {
-            let square =
-                (self.turn_square)(&Grid::from_fn(half, half, |row, col| picture[(top + row, left + col)]));
+            let square = (self.turn_square)(&Grid::from_fn(half, half, |row, col| {
+                picture[(top + row, left + col)]
+            }));
             for pos in square.positions() {
                 rotated[(top + pos.row(), left + pos.col())] = square[pos];
             }
@@ -114,8 +127,10 @@ impl Rules {
 }
 
 pub fn groups(picture: &Grid, regions: &Regions) -> Vec<Group> {
-    let mut groups: Vec<Group> =
-        (1..).zip(&regions.sizes).map(|(id, &size)| Group { id, value: 0, size }).collect();
+    let mut groups: Vec<Group> = (1..)
+        .zip(&regions.sizes)
+        .map(|(id, &size)| Group { id, value: 0, size })
+        .collect();
     for (&label, &value) in regions.labels.cells().iter().zip(picture.cells()) {
         groups[label as usize - 1].value = value as u32;
     }

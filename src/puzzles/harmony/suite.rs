@@ -37,23 +37,31 @@ fn odd_cells() -> impl Iterator<Item = Case> {
         "이 변이나 꼭짓점에 있는 한 칸에서 모든 점수가 나옵니다.",
     );
     BORDERS.into_iter().map(move |border| {
-        Case::drawn(format!("odd-cell-{}", border.name), about, (7, 7), move |random, rows, cols| {
-            let odd = border.pick(random, rows, cols);
-            two_tone(random, rows, cols, |row, col| (row, col) == odd)
-        })
+        Case::drawn(
+            format!("odd-cell-{}", border.name),
+            about,
+            (7, 7),
+            move |random, rows, cols| {
+                let odd = border.pick(random, rows, cols);
+                two_tone(random, rows, cols, |row, col| (row, col) == odd)
+            },
+        )
     })
 }
 
 fn parts() -> Vec<Case> {
-    let noise_where = |id: &str, about: Text, side: usize, inside: fn(usize, usize, usize) -> bool| {
-        Case::drawn(id, about, (side, side), move |random, rows, cols| {
-            Grid::from_fn(
-                rows,
-                cols,
-                |row, col| if inside(row, col, rows / 2) { 1 + random.value(9) } else { 1 },
-            )
-        })
-    };
+    let noise_where =
+        |id: &str, about: Text, side: usize, inside: fn(usize, usize, usize) -> bool| {
+            Case::drawn(id, about, (side, side), move |random, rows, cols| {
+                Grid::from_fn(rows, cols, |row, col| {
+                    if inside(row, col, rows / 2) {
+                        1 + random.value(9)
+                    } else {
+                        1
+                    }
+                })
+            })
+        };
     let cross = Text(
         "Only the cross varies, so its turn alone moves the score.",
         "십자에만 여러 수가 있어 십자의 회전만 점수에 영향을 줍니다.",
@@ -63,11 +71,21 @@ fn parts() -> Vec<Case> {
         "정사각형 하나와 십자의 한쪽 팔에만 여러 수가 있습니다.",
     );
     vec![
-        noise_where("cross-only", cross, 7, |row, col, half| row == half || col == half),
-        noise_where("square-top-left", square, 9, |row, col, half| row < half && col <= half),
-        noise_where("square-top-right", square, 9, |row, col, half| row <= half && col > half),
-        noise_where("square-bottom-left", square, 9, |row, col, half| row >= half && col < half),
-        noise_where("square-bottom-right", square, 9, |row, col, half| row > half && col >= half),
+        noise_where("cross-only", cross, 7, |row, col, half| {
+            row == half || col == half
+        }),
+        noise_where("square-top-left", square, 9, |row, col, half| {
+            row < half && col <= half
+        }),
+        noise_where("square-top-right", square, 9, |row, col, half| {
+            row <= half && col > half
+        }),
+        noise_where("square-bottom-left", square, 9, |row, col, half| {
+            row >= half && col < half
+        }),
+        noise_where("square-bottom-right", square, 9, |row, col, half| {
+            row > half && col >= half
+        }),
         Case::drawn(
             "odd-cell-centre",
             Text(
@@ -84,8 +102,13 @@ fn parts() -> Vec<Case> {
                 "2^24보다 큰 홀수 점수로, 32비트 실수로는 나타낼 수 없습니다.",
             ),
             (27, 27),
-            |random, rows, cols| Grid::from_fn(rows, cols, |_, _| if random.chance(75) { 9 } else { 7 }),
-            |grid| fast::score(grid, &Cancel::default()).is_ok_and(|score| score > 1 << 24 && score % 2 == 1),
+            |random, rows, cols| {
+                Grid::from_fn(rows, cols, |_, _| if random.chance(75) { 9 } else { 7 })
+            },
+            |grid| {
+                fast::score(grid, &Cancel::default())
+                    .is_ok_and(|score| score > 1 << 24 && score % 2 == 1)
+            },
         ),
         Case::drawn(
             "long-border",
@@ -95,13 +118,22 @@ fn parts() -> Vec<Case> {
             ),
             (29, 29),
             |random, rows, cols| {
-                two_tone(random, rows, cols, |row, col| row == 0 || (col % 2 == 0 && row < rows - 1))
+                two_tone(random, rows, cols, |row, col| {
+                    row == 0 || (col % 2 == 0 && row < rows - 1)
+                })
             },
         ),
     ]
 }
 
-fn two_tone(random: &mut Random, rows: usize, cols: usize, inside: impl Fn(usize, usize) -> bool) -> Grid {
+fn two_tone(
+    random: &mut Random,
+    rows: usize,
+    cols: usize,
+    inside: impl Fn(usize, usize) -> bool,
+) -> Grid {
     let palette = random.palette(10);
-    Grid::from_fn(rows, cols, |row, col| palette[usize::from(inside(row, col))])
+    Grid::from_fn(rows, cols, |row, col| {
+        palette[usize::from(inside(row, col))]
+    })
 }

@@ -36,13 +36,20 @@ fn every_pair(mut rows: Rows) -> u64 {
             .collect();
         for (index, (a_value, a)) in groups.iter().enumerate() {
             for (b_value, b) in groups.iter().skip(index + 1) {
-                let sides: usize = a.iter().map(|&x| b.iter().filter(|&&y| touch(x, y)).count()).sum();
-                total += ((a.len() + b.len()) * *a_value as usize * *b_value as usize * sides) as u64;
+                let sides: usize = a
+                    .iter()
+                    .map(|&x| b.iter().filter(|&&y| touch(x, y)).count())
+                    .sum();
+                total +=
+                    ((a.len() + b.len()) * *a_value as usize * *b_value as usize * sides) as u64;
             }
         }
         let (before, half) = (rows.clone(), n / 2);
         for (r, c) in cells(&before) {
-            let (top, left) = (if r > half { half + 1 } else { 0 }, if c > half { half + 1 } else { 0 });
+            let (top, left) = (
+                if r > half { half + 1 } else { 0 },
+                if c > half { half + 1 } else { 0 },
+            );
             let (to_r, to_c) = if r == half || c == half {
                 (n - 1 - c, r)
             } else {
@@ -56,7 +63,13 @@ fn every_pair(mut rows: Rows) -> u64 {
 
 #[test]
 fn tuned_equals_literal_on_the_heaviest_group() {
-    let specks = Grid::from_fn(255, 255, |row, col| if row % 2 == 1 && col % 2 == 1 { 99 } else { 100 });
+    let specks = Grid::from_fn(255, 255, |row, col| {
+        if row % 2 == 1 && col % 2 == 1 {
+            99
+        } else {
+            100
+        }
+    });
     assert_tuned_is_literal(&PUZZLE, &specks);
 }
 
@@ -64,10 +77,16 @@ fn tuned_equals_literal_on_the_heaviest_group() {
 fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
     for seed in [0, MAX_SEED] {
         let pictures = suite_grids(&PUZZLE, seed, usize::MAX);
-        assert!((3..=29).step_by(2).all(|side| pictures.iter().any(|grid| grid.rows() == side)));
+        assert!(
+            (3..=29)
+                .step_by(2)
+                .all(|side| pictures.iter().any(|grid| grid.rows() == side))
+        );
         let has_every_value = |grid: &Grid| (1..=10).all(|value| grid.cells().contains(&value));
         assert!(
-            pictures.iter().any(|grid| region_sizes(grid, |_| true).len() == 841 && has_every_value(grid))
+            pictures
+                .iter()
+                .any(|grid| region_sizes(grid, |_| true).len() == 841 && has_every_value(grid))
         );
     }
 }

@@ -59,8 +59,18 @@ pub static PUZZLE: Puzzle = Puzzle {
     format: Format {
         header: &[("N", Measure::Rows), ("M", Measure::Cols)],
         odd_side: false,
-        contest: Limits { side: 2..=1000, max_cells: 1000 * 1000, values: 0..=1, mixed: true },
-        service: Limits { side: 1..=10_000, max_cells: 10_240_000, values: 0..=1, mixed: false },
+        contest: Limits {
+            side: 2..=1000,
+            max_cells: 1000 * 1000,
+            values: 0..=1,
+            mixed: true,
+        },
+        service: Limits {
+            side: 1..=10_000,
+            max_cells: 10_240_000,
+            values: 0..=1,
+            mixed: false,
+        },
     },
     time_limit: Duration::from_secs(2),
     memory_limit_mb: 512,
@@ -88,6 +98,10 @@ fn costs((rows, cols): Size) -> Costs {
         // The labels, a copy of the grid, and either one huge flood or many sizes.
         literal: Cost::new(13 * cells + 8 * rows, 40 * cells),
         most_rounds: 1,
-        round_bytes: if cells > rounds::MOST_LABELS { 256 } else { 7 * cells },
+        round_bytes: if cells > rounds::MOST_LABELS {
+            256
+        } else {
+            7 * cells
+        },
     }
 }

@@ -26,8 +26,10 @@ pub const PATTERNS: &[Pattern] = &[
     SINGLE_ZERO,
 ];
 
-const SPARSE: Text =
-    Text("Sparse noise: many tiny shapes.", "성긴 무작위 격자입니다. 아주 작은 모양이 많습니다.");
+const SPARSE: Text = Text(
+    "Sparse noise: many tiny shapes.",
+    "성긴 무작위 격자입니다. 아주 작은 모양이 많습니다.",
+);
 const TANGLED: Text = Text(
     "Noise at the density where shapes are large, tangled and merge late.",
     "모양이 크고 복잡하게 얽혀 뒤늦게 합쳐지는 밀도의 무작위 격자입니다.",
@@ -39,15 +41,42 @@ const DENSE: Text = Text(
 
 pub const RANDOM: Pattern = Pattern {
     id: "random",
-    about: Text("Noise in which half the cells are 1.", "절반이 1인 무작위 격자입니다."),
+    about: Text(
+        "Noise in which half the cells are 1.",
+        "절반이 1인 무작위 격자입니다.",
+    ),
     draw: noise::<50>,
 };
-pub const NOISE_10: Pattern = Pattern { id: "noise-10", about: SPARSE, draw: noise::<10> };
-pub const NOISE_30: Pattern = Pattern { id: "noise-30", about: SPARSE, draw: noise::<30> };
-pub const NOISE_59: Pattern = Pattern { id: "noise-59", about: TANGLED, draw: noise::<59> };
-pub const NOISE_60: Pattern = Pattern { id: "noise-60", about: TANGLED, draw: noise::<60> };
-pub const NOISE_70: Pattern = Pattern { id: "noise-70", about: DENSE, draw: noise::<70> };
-pub const NOISE_90: Pattern = Pattern { id: "noise-90", about: DENSE, draw: noise::<90> };
+pub const NOISE_10: Pattern = Pattern {
+    id: "noise-10",
+    about: SPARSE,
+    draw: noise::<10>,
+};
+pub const NOISE_30: Pattern = Pattern {
+    id: "noise-30",
+    about: SPARSE,
+    draw: noise::<30>,
+};
+pub const NOISE_59: Pattern = Pattern {
+    id: "noise-59",
+    about: TANGLED,
+    draw: noise::<59>,
+};
+pub const NOISE_60: Pattern = Pattern {
+    id: "noise-60",
+    about: TANGLED,
+    draw: noise::<60>,
+};
+pub const NOISE_70: Pattern = Pattern {
+    id: "noise-70",
+    about: DENSE,
+    draw: noise::<70>,
+};
+pub const NOISE_90: Pattern = Pattern {
+    id: "noise-90",
+    about: DENSE,
+    draw: noise::<90>,
+};
 
 pub const CHECKERBOARD: Pattern = Pattern {
     id: "checkerboard",
@@ -63,7 +92,11 @@ pub const CRUMBS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         Grid::from_fn(rows, cols, |row, col| {
-            i8::from(if 5 * row < 4 * rows { (row + col) % 2 == 0 } else { random.chance(50) })
+            i8::from(if 5 * row < 4 * rows {
+                (row + col) % 2 == 0
+            } else {
+                random.chance(50)
+            })
         })
     },
 };
@@ -90,7 +123,11 @@ pub const CUPS: Pattern = Pattern {
         // Neighbouring teeth are linked lower and lower, towards the left or the right.
         let (gaps, leftwards) = (cols.div_ceil(2), random.chance(50));
         Grid::from_fn(rows, cols, |row, col| {
-            let order = if leftwards { gaps - 1 - col / 2 } else { col / 2 };
+            let order = if leftwards {
+                gaps - 1 - col / 2
+            } else {
+                col / 2
+            };
             i8::from(col % 2 == 0 || row == (1 + order * (rows - 1) / gaps).min(rows - 1))
         })
     },
@@ -131,11 +168,18 @@ pub const RINGS: Pattern = Pattern {
 
 pub const FOUR_WEDGES: Pattern = Pattern {
     id: "four-wedges",
-    about: Text("Four huge shapes that a single cell joins.", "거대한 모양 네 개를 단 한 칸이 잇습니다."),
+    about: Text(
+        "Four huge shapes that a single cell joins.",
+        "거대한 모양 네 개를 단 한 칸이 잇습니다.",
+    ),
     draw: |random, rows, cols| {
-        let (centre_row, centre_col) =
-            (rows / 3 + random.below(rows.div_ceil(3)), cols / 3 + random.below(cols.div_ceil(3)));
-        Grid::from_fn(rows, cols, |row, col| i8::from(row.abs_diff(centre_row) != col.abs_diff(centre_col)))
+        let (centre_row, centre_col) = (
+            rows / 3 + random.below(rows.div_ceil(3)),
+            cols / 3 + random.below(cols.div_ceil(3)),
+        );
+        Grid::from_fn(rows, cols, |row, col| {
+            i8::from(row.abs_diff(centre_row) != col.abs_diff(centre_col))
+        })
     },
 };
 

@@ -36,7 +36,12 @@ impl Rulebook for Rules {
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        let Round { shapes, flip, joins, score } = self.play(grid, cancel)?;
+        let Round {
+            shapes,
+            flip,
+            joins,
+            score,
+        } = self.play(grid, cancel)?;
         let shown = (grid.cells().len() <= MOST_LABELS).then_some(&shapes);
         let _last = tracer.round(score, || ShapeRound {
             flip,
@@ -47,20 +52,46 @@ impl Rulebook for Rules {
         Ok(())
     }
 
-    fn scenes(&self, grid: &Grid, lang: Lang, cancel: &Cancel, show: &mut dyn FnMut(Scene)) -> Result<()> {
-        let Round { shapes, flip, joins, score } = self.play(grid, cancel)?;
+    fn scenes(
+        &self,
+        grid: &Grid,
+        lang: Lang,
+        cancel: &Cancel,
+        show: &mut dyn FnMut(Scene),
+    ) -> Result<()> {
+        let Round {
+            shapes,
+            flip,
+            joins,
+            score,
+        } = self.play(grid, cancel)?;
         let note = match flip {
             Some(flip) => {
                 let term = |shape: &Shape| {
-                    format!(" + {} ({} {})", shape.size, lang.pick("shape", "모양"), shape.id)
+                    format!(
+                        " + {} ({} {})",
+                        shape.size,
+                        lang.pick("shape", "모양"),
+                        shape.id
+                    )
                 };
-                let sum =
-                    format!("{}{} = {score}", self.flip_size, joins.iter().map(term).collect::<String>());
-                lang.pick(format!("Changing {flip} makes {sum}."), format!("{flip} 칸을 바꾸면 {sum}입니다."))
+                let sum = format!(
+                    "{}{} = {score}",
+                    self.flip_size,
+                    joins.iter().map(term).collect::<String>()
+                );
+                lang.pick(
+                    format!("Changing {flip} makes {sum}."),
+                    format!("{flip} 칸을 바꾸면 {sum}입니다."),
+                )
             }
-            None => lang.pick("No cell is changed.", "아무 칸도 바꾸지 않습니다.").into(),
+            None => lang
+                .pick("No cell is changed.", "아무 칸도 바꾸지 않습니다.")
+                .into(),
         };
-        let labels = shapes.labels.map(|label| (label != 0).then_some(label as i32));
+        let labels = shapes
+            .labels
+            .map(|label| (label != 0).then_some(label as i32));
         let panels = [
             Panel::of(lang.pick("grid", "격자"), grid),
             Panel::new(lang.pick("shapes", "모양 번호"), labels),

@@ -17,7 +17,12 @@ pub struct Rules {
     pub flip_size: u64,
 }
 
-pub const LITERAL: Rules = Rules { adjacent: SIDES, measure: |_| (), join: distinct, flip_size: 1 };
+pub const LITERAL: Rules = Rules {
+    adjacent: SIDES,
+    measure: |_| (),
+    join: distinct,
+    flip_size: 1,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = JoinedShape)]
@@ -43,16 +48,26 @@ impl Rules {
 
     /// The size of the shape that changing `flip` makes. Leaves the shapes that it joins in `joins`.
     pub fn flipped_size(&self, shapes: &Regions, flip: Pos, joins: &mut Vec<Shape>) -> u64 {
-        let beside = shapes.labels.neighbours(flip, self.adjacent).map(|pos| shapes.labels[pos]);
+        let beside = shapes
+            .labels
+            .neighbours(flip, self.adjacent)
+            .map(|pos| shapes.labels[pos]);
         joins.clear();
-        joins
-            .extend(beside.filter(|&id| id != 0).map(|id| Shape { id, size: shapes.sizes[id as usize - 1] }));
+        joins.extend(beside.filter(|&id| id != 0).map(|id| Shape {
+            id,
+            size: shapes.sizes[id as usize - 1],
+        }));
         (self.join)(joins);
         self.flip_size + joins.iter().map(|shape| u64::from(shape.size)).sum::<u64>()
     }
 
     pub fn play(&self, grid: &Grid, cancel: &Cancel) -> Result<Round> {
-        let mut best = Round { shapes: self.shapes(grid, cancel)?, flip: None, joins: Vec::new(), score: 0 };
+        let mut best = Round {
+            shapes: self.shapes(grid, cancel)?,
+            flip: None,
+            joins: Vec::new(),
+            score: 0,
+        };
         let mut joins = Vec::new();
         for flip in grid.positions().filter(|&pos| grid[pos] == 0) {
             cancel.check()?;
@@ -63,7 +78,11 @@ impl Rules {
             }
         }
         // This matters only when there is nothing to change.
-        best.score = best.shapes.sizes.iter().fold(best.score, |score, &size| score.max(size.into()));
+        best.score = best
+            .shapes
+            .sizes
+            .iter()
+            .fold(best.score, |score, &size| score.max(size.into()));
         Ok(best)
     }
 }

@@ -16,11 +16,24 @@ pub fn cases() -> Vec<Case> {
     let sizes: [(&Pattern, &[(usize, usize)]); 16] = [
         (
             &RANDOM,
-            &[(2, 9), (9, 2), (8, 8), (10, 15), (15, 10), (30, 30), (2, 1000), (1000, 2), (1000, 1000)],
+            &[
+                (2, 9),
+                (9, 2),
+                (8, 8),
+                (10, 15),
+                (15, 10),
+                (30, 30),
+                (2, 1000),
+                (1000, 2),
+                (1000, 1000),
+            ],
         ),
         (&NOISE_10, &[(12, 12)]),
         (&NOISE_30, &[(9, 14)]),
-        (&NOISE_60, &[(7, 7), (15, 15), (40, 25), (100, 130), (1000, 1000)]),
+        (
+            &NOISE_60,
+            &[(7, 7), (15, 15), (40, 25), (100, 130), (1000, 1000)],
+        ),
         (&NOISE_70, &[(11, 13)]),
         (&NOISE_90, &[(6, 6), (60, 60)]),
         (&CHECKERBOARD, &[(5, 5), (1000, 1000)]),
@@ -34,9 +47,15 @@ pub fn cases() -> Vec<Case> {
         (&SINGLE_ONE, &[(3, 4), (1000, 1000)]),
         (&SINGLE_ZERO, &[(3, 3), (1000, 1000)]),
     ];
-    let patterns =
-        sizes.into_iter().flat_map(|(pattern, sizes)| sizes.iter().map(|&size| Case::of(pattern, size)));
-    borders().chain(joins()).chain(counters()).chain(full_tables()).chain(patterns).collect()
+    let patterns = sizes
+        .into_iter()
+        .flat_map(|(pattern, sizes)| sizes.iter().map(|&size| Case::of(pattern, size)));
+    borders()
+        .chain(joins())
+        .chain(counters())
+        .chain(full_tables())
+        .chain(patterns)
+        .collect()
 }
 
 /// The one best cell of a grid.
@@ -66,17 +85,28 @@ fn only_best(grid: &Grid) -> Option<Best> {
     let round = LITERAL.play(grid, &Cancel::default()).ok()?;
     let (flip, shapes) = (round.flip?, &round.shapes);
     let (mut joins, mut most_joins) = (Vec::new(), 0);
-    for other in grid.positions().filter(|&pos| grid[pos] == 0 && pos != flip) {
+    for other in grid
+        .positions()
+        .filter(|&pos| grid[pos] == 0 && pos != flip)
+    {
         if LITERAL.flipped_size(shapes, other, &mut joins) == round.score {
             return None;
         }
         most_joins = most_joins.max(joins.len());
     }
     let sides = std::array::from_fn(|side| {
-        grid.neighbours(flip, &SIDES[side..=side]).next().map_or(0, |pos| shapes.labels[pos])
+        grid.neighbours(flip, &SIDES[side..=side])
+            .next()
+            .map_or(0, |pos| shapes.labels[pos])
     });
     let joined = round.joins.iter().map(|shape| shape.size).collect();
-    Some(Best { flip, sides, joined, largest: *shapes.sizes.iter().max()?, most_joins })
+    Some(Best {
+        flip,
+        sides,
+        joined,
+        largest: *shapes.sizes.iter().max()?,
+        most_joins,
+    })
 }
 
 fn borders() -> impl Iterator<Item = Case> {
@@ -103,10 +133,14 @@ fn borders() -> impl Iterator<Item = Case> {
 
 fn joins() -> Vec<Case> {
     let name = |kind: &str, sides: &[usize]| {
-        sides.iter().fold(kind.to_owned(), |name, &side| name + ["-up", "-left", "-right", "-down"][side])
+        sides.iter().fold(kind.to_owned(), |name, &side| {
+            name + ["-up", "-left", "-right", "-down"][side]
+        })
     };
-    let count =
-        Text("The only best cell joins this many shapes.", "유일한 최적의 칸이 이만큼의 모양을 잇습니다.");
+    let count = Text(
+        "The only best cell joins this many shapes.",
+        "유일한 최적의 칸이 이만큼의 모양을 잇습니다.",
+    );
     let these = Text(
         "The only best cell joins a different shape on each of these sides.",
         "유일한 최적의 칸이 이 방향들에 있는 서로 다른 모양을 잇습니다.",
@@ -141,8 +175,12 @@ fn joins() -> Vec<Case> {
             (4, 5),
             |best| matches!(best.joined[..], [a, b] if a == b && a > 1),
         ),
-        with_best("away-from-largest", elsewhere, (5, 8), |best| !best.joined.contains(&best.largest)),
-        with_best("fewer-joins-win", fewer, (6, 6), |best| best.joined.len() < best.most_joins),
+        with_best("away-from-largest", elsewhere, (5, 8), |best| {
+            !best.joined.contains(&best.largest)
+        }),
+        with_best("fewer-joins-win", fewer, (6, 6), |best| {
+            best.joined.len() < best.most_joins
+        }),
         Case::searched(
             "joins-1",
             Text(
@@ -162,32 +200,68 @@ fn joins() -> Vec<Case> {
         "Growing the largest shape alone beats every join of two.",
         "가장 큰 모양만 키우는 것이 두 모양을 잇는 어떤 경우보다 낫습니다.",
     );
-    cases.push(Case::searched("no-join-wins", alone, (5, 5), NOISE_30.draw, |grid| {
-        let Ok(best) = LITERAL.play(grid, &Cancel::default()) else { return false };
-        let mut joins = Vec::new();
-        let zeros = grid.positions().filter(|&pos| grid[pos] == 0);
-        let joined = zeros.filter_map(|pos| {
-            Some(LITERAL.flipped_size(&best.shapes, pos, &mut joins)).filter(|_| joins.len() > 1)
-        });
-        joined.max().is_some_and(|size| size < best.score)
-    }));
+    cases.push(Case::searched(
+        "no-join-wins",
+        alone,
+        (5, 5),
+        NOISE_30.draw,
+        |grid| {
+            let Ok(best) = LITERAL.play(grid, &Cancel::default()) else {
+                return false;
+            };
+            let mut joins = Vec::new();
+            let zeros = grid.positions().filter(|&pos| grid[pos] == 0);
+            let joined = zeros.filter_map(|pos| {
+                Some(LITERAL.flipped_size(&best.shapes, pos, &mut joins))
+                    .filter(|_| joins.len() > 1)
+            });
+            joined.max().is_some_and(|size| size < best.score)
+        },
+    ));
     let stride = Text(
         "Numbering cells by the wrong side's length gives two 0s the same number.",
         "칸 번호를 다른 변의 길이로 계산하면 두 0의 번호가 겹칩니다.",
     );
     let wide = || Grid::new(4, vec![1, 0, 0, 0, 1, 0, 1, 1]);
-    cases.push(Case::drawn("cell-numbers-wide", stride, (2, 4), move |_, _, _| wide()));
-    cases.push(Case::drawn("cell-numbers-tall", stride, (4, 2), move |_, _, _| wide().transposed()));
+    cases.push(Case::drawn(
+        "cell-numbers-wide",
+        stride,
+        (2, 4),
+        move |_, _, _| wide(),
+    ));
+    cases.push(Case::drawn(
+        "cell-numbers-tall",
+        stride,
+        (4, 2),
+        move |_, _, _| wide().transposed(),
+    ));
     // Two shapes on adjoining sides can never make a single best cell, so those come with a third.
-    for sides in [&[0, 3][..], &[1, 2], &[0, 1, 2], &[0, 1, 3], &[0, 2, 3], &[1, 2, 3]] {
-        cases.push(with_best(name("joins", sides), these, (4, 4), move |best| {
-            best.joined.len() == sides.len() && sides.iter().all(|&side| best.sides[side] != 0)
-        }));
+    for sides in [
+        &[0, 3][..],
+        &[1, 2],
+        &[0, 1, 2],
+        &[0, 1, 3],
+        &[0, 2, 3],
+        &[1, 2, 3],
+    ] {
+        cases.push(with_best(
+            name("joins", sides),
+            these,
+            (4, 4),
+            move |best| {
+                best.joined.len() == sides.len() && sides.iter().all(|&side| best.sides[side] != 0)
+            },
+        ));
     }
     for (a, b) in [(0, 1), (0, 2), (1, 3), (2, 3)] {
-        cases.push(with_best(name("same-shape", &[a, b]), same, (5, 5), move |best| {
-            best.sides[a] != 0 && best.sides[a] == best.sides[b] && best.joined.len() > 1
-        }));
+        cases.push(with_best(
+            name("same-shape", &[a, b]),
+            same,
+            (5, 5),
+            move |best| {
+                best.sides[a] != 0 && best.sides[a] == best.sides[b] && best.joined.len() > 1
+            },
+        ));
     }
     // One shape on opposite sides, with another between them, is too rare in noise.
     let around = |random: &mut Random, rows: usize, cols: usize| {
@@ -195,12 +269,17 @@ fn joins() -> Vec<Case> {
         let frame = |row: usize, col: usize| {
             col == 0 || (col <= 2 && (row == 0 || row == rows - 1)) || (col == 2 && row != middle)
         };
-        Grid::from_fn(rows, cols, |row, col| i8::from(frame(row, col) || (row == middle && col > 2)))
+        Grid::from_fn(rows, cols, |row, col| {
+            i8::from(frame(row, col) || (row == middle && col > 2))
+        })
     };
     cases.push(Case::drawn("same-shape-up-down", opposite, (7, 5), around));
-    cases.push(Case::drawn("same-shape-left-right", opposite, (5, 7), move |random, rows, cols| {
-        around(random, cols, rows).transposed()
-    }));
+    cases.push(Case::drawn(
+        "same-shape-left-right",
+        opposite,
+        (5, 7),
+        move |random, rows, cols| around(random, cols, rows).transposed(),
+    ));
     cases
 }
 
@@ -226,14 +305,18 @@ fn counters() -> [Case; 6] {
     [
         Case::drawn("first-shape-matters", first, (400, 400), with_lump(0)),
         Case::drawn("last-shape-matters", last, (1000, 1000), with_lump(999)),
-        Case::of(&FOUR_WEDGES, (40, 40))
-            .about(Text("A shape of more than 255 cells.", "255칸이 넘는 모양이 있습니다.")),
+        Case::of(&FOUR_WEDGES, (40, 40)).about(Text(
+            "A shape of more than 255 cells.",
+            "255칸이 넘는 모양이 있습니다.",
+        )),
         Case::of(&CRUMBS, (30, 40)).about(Text(
             "The shapes that matter come after more than 255 others.",
             "중요한 모양이 255개가 넘는 다른 모양 뒤에 나옵니다.",
         )),
-        Case::of(&SINGLE_ZERO, (260, 260))
-            .about(Text("A shape of more than 65,535 cells.", "65,535칸이 넘는 모양이 있습니다.")),
+        Case::of(&SINGLE_ZERO, (260, 260)).about(Text(
+            "A shape of more than 65,535 cells.",
+            "65,535칸이 넘는 모양이 있습니다.",
+        )),
         Case::of(&CRUMBS, (420, 420)).about(Text(
             "The shapes that matter come after more than 65,535 others.",
             "중요한 모양이 65,535개가 넘는 다른 모양 뒤에 나옵니다.",
@@ -282,7 +365,11 @@ fn full_tables() -> Vec<Case> {
                         })
                     });
                     let grid = if rows > cols { wide.transposed() } else { wide };
-                    if end == "last" { grid.turned_clockwise().turned_clockwise() } else { grid }
+                    if end == "last" {
+                        grid.turned_clockwise().turned_clockwise()
+                    } else {
+                        grid
+                    }
                 },
             ));
         }

@@ -1,7 +1,9 @@
 use super::PUZZLE;
 use crate::grid::Grid;
 use crate::random::{MAX_SEED, Random};
-use crate::testing::{Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids};
+use crate::testing::{
+    Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids,
+};
 
 pub const CHECKS: Checks = Checks {
     brute_force: every_flip,
@@ -33,7 +35,10 @@ fn every_flip(rows: Rows) -> u64 {
 #[test]
 fn tuned_equals_literal_on_the_largest_noise() {
     let mut random = Random::new(1, "limits");
-    assert_tuned_is_literal(&PUZZLE, &Grid::from_fn(1024, 10_000, |_, _| random.chance(59).into()));
+    assert_tuned_is_literal(
+        &PUZZLE,
+        &Grid::from_fn(1024, 10_000, |_, _| random.chance(59).into()),
+    );
 }
 
 #[test]
@@ -44,7 +49,11 @@ fn tuned_equals_literal_with_repeated_rows_at_any_density() {
         let mut cells = Vec::new();
         for _ in 0..random.between(1, 8) {
             let row: Vec<i8> = (0..cols).map(|_| random.chance(density).into()).collect();
-            cells.extend(row.repeat(if random.chance(30) { random.between(2, 5) } else { 1 }));
+            cells.extend(row.repeat(if random.chance(30) {
+                random.between(2, 5)
+            } else {
+                1
+            }));
         }
         assert_tuned_is_literal(&PUZZLE, &Grid::new(cols, cells));
     }
@@ -53,11 +62,21 @@ fn tuned_equals_literal_with_repeated_rows_at_any_density() {
 #[test]
 fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
     for seed in [0, MAX_SEED] {
-        let large =
-            suite_grids(&PUZZLE, seed, usize::MAX).into_iter().filter(|grid| grid.cells().len() == 1_000_000);
-        let shapes: Vec<Vec<u32>> = large.map(|grid| region_sizes(&grid, |cell| cell == 1)).collect();
-        assert!(shapes.iter().any(|sizes| sizes.len() == 500_000), "a checkerboard");
-        for (size, name) in [(1, "a single 1"), (999_999, "a single 0"), (500_500, "a snake")] {
+        let large = suite_grids(&PUZZLE, seed, usize::MAX)
+            .into_iter()
+            .filter(|grid| grid.cells().len() == 1_000_000);
+        let shapes: Vec<Vec<u32>> = large
+            .map(|grid| region_sizes(&grid, |cell| cell == 1))
+            .collect();
+        assert!(
+            shapes.iter().any(|sizes| sizes.len() == 500_000),
+            "a checkerboard"
+        );
+        for (size, name) in [
+            (1, "a single 1"),
+            (999_999, "a single 0"),
+            (500_500, "a snake"),
+        ] {
             assert!(shapes.contains(&vec![size]), "{name}");
         }
     }

@@ -7,17 +7,94 @@ use crate::puzzles::Step::{Capacity, Grouping, Joining};
 use crate::testing::Unlisted;
 
 pub const UNLISTED: &[Unlisted] = &[
-    ("joins one", &[Joining], &Rules { join: largest::<1>, ..LITERAL }),
-    ("joins three", &[Joining], &Rules { join: largest::<3>, ..LITERAL }),
-    ("compares with the previous side only", &[Joining], &Rules { join: Vec::dedup, ..LITERAL }),
-    ("the flip adds nothing", &[Joining], &Rules { flip_size: 0, ..LITERAL }),
-    ("lone cells are ignored", &[Joining], &Rules { join: ignore_lone_cells, ..LITERAL }),
-    ("never looks up", &[Grouping, Joining], &Rules { adjacent: &[(0, -1), (0, 1), (1, 0)], ..LITERAL }),
-    ("never looks left", &[Grouping, Joining], &Rules { adjacent: &[(-1, 0), (0, 1), (1, 0)], ..LITERAL }),
-    ("sizes in 8 bits", &[Capacity], &Rules { measure: wrap_sizes::<256>, ..LITERAL }),
-    ("sizes in 16 bits", &[Capacity], &Rules { measure: wrap_sizes::<65_536>, ..LITERAL }),
-    ("labels in 8 bits", &[Capacity], &Rules { measure: wrap_labels::<255>, ..LITERAL }),
-    ("labels in 16 bits", &[Capacity], &Rules { measure: wrap_labels::<65_535>, ..LITERAL }),
+    (
+        "joins one",
+        &[Joining],
+        &Rules {
+            join: largest::<1>,
+            ..LITERAL
+        },
+    ),
+    (
+        "joins three",
+        &[Joining],
+        &Rules {
+            join: largest::<3>,
+            ..LITERAL
+        },
+    ),
+    (
+        "compares with the previous side only",
+        &[Joining],
+        &Rules {
+            join: Vec::dedup,
+            ..LITERAL
+        },
+    ),
+    (
+        "the flip adds nothing",
+        &[Joining],
+        &Rules {
+            flip_size: 0,
+            ..LITERAL
+        },
+    ),
+    (
+        "lone cells are ignored",
+        &[Joining],
+        &Rules {
+            join: ignore_lone_cells,
+            ..LITERAL
+        },
+    ),
+    (
+        "never looks up",
+        &[Grouping, Joining],
+        &Rules {
+            adjacent: &[(0, -1), (0, 1), (1, 0)],
+            ..LITERAL
+        },
+    ),
+    (
+        "never looks left",
+        &[Grouping, Joining],
+        &Rules {
+            adjacent: &[(-1, 0), (0, 1), (1, 0)],
+            ..LITERAL
+        },
+    ),
+    (
+        "sizes in 8 bits",
+        &[Capacity],
+        &Rules {
+            measure: wrap_sizes::<256>,
+            ..LITERAL
+        },
+    ),
+    (
+        "sizes in 16 bits",
+        &[Capacity],
+        &Rules {
+            measure: wrap_sizes::<65_536>,
+            ..LITERAL
+        },
+    ),
+    (
+        "labels in 8 bits",
+        &[Capacity],
+        &Rules {
+            measure: wrap_labels::<255>,
+            ..LITERAL
+        },
+    ),
+    (
+        "labels in 16 bits",
+        &[Capacity],
+        &Rules {
+            measure: wrap_labels::<65_535>,
+            ..LITERAL
+        },
+    ),
 ];
 
 fn ignore_lone_cells(shapes: &mut Vec<Shape>) {
@@ -30,6 +107,12 @@ fn wrap_sizes<const LIMIT: u32>(shapes: &mut Regions) {
 }
 
 fn wrap_labels<const LIMIT: u32>(shapes: &mut Regions) {
-    shapes.labels = shapes.labels.map(|label| if label == 0 { 0 } else { (label - 1) % LIMIT + 1 });
+    shapes.labels = shapes.labels.map(|label| {
+        if label == 0 {
+            0
+        } else {
+            (label - 1) % LIMIT + 1
+        }
+    });
     shapes.sizes.truncate(LIMIT as usize);
 }

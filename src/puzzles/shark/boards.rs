@@ -23,31 +23,56 @@ pub const BOARDS: Boards = Boards {
     phases: &[
         phase(
             "removed",
-            Text("how you find, choose and remove a group", "그룹을 찾고 골라서 제거하는 부분"),
+            Text(
+                "how you find, choose and remove a group",
+                "그룹을 찾고 골라서 제거하는 부분",
+            ),
             &["remov", "delet", "eras", "제거", "삭제"],
         ),
         phase(
             "fallen",
-            Text("how blocks fall after the removal", "제거한 뒤 중력을 적용하는 부분"),
+            Text(
+                "how blocks fall after the removal",
+                "제거한 뒤 중력을 적용하는 부분",
+            ),
             &["fall", "grav", "drop", "중력"],
         ),
-        phase("rotated", Text("how you turn the board", "격자를 회전하는 부분"), &["rotat", "turn", "회전"]),
+        phase(
+            "rotated",
+            Text("how you turn the board", "격자를 회전하는 부분"),
+            &["rotat", "turn", "회전"],
+        ),
         phase(
             "settled",
-            Text("how blocks fall after the turn", "회전한 뒤 중력을 적용하는 부분"),
+            Text(
+                "how blocks fall after the turn",
+                "회전한 뒤 중력을 적용하는 부분",
+            ),
             &["settl", "fall", "grav", "drop", "중력"],
         ),
     ],
-    cells: Some(CellRules { marked: Some(BLACK), is_attempt, is_unfinished, blame }),
+    cells: Some(CellRules {
+        marked: Some(BLACK),
+        is_attempt,
+        is_unfinished,
+        blame,
+    }),
 };
 
 const fn phase(name: &'static str, step: Text, captions: &'static [&'static str]) -> Phase {
-    Phase { name, step, captions, is_labelling: false }
+    Phase {
+        name,
+        step,
+        captions,
+        is_labelling: false,
+    }
 }
 
 fn is_attempt(ahead: &Ahead, hers: &Grid) -> bool {
     let change = surplus(hers, ahead.last);
-    let lost_one_group = change.iter().all(|&(block, count)| block == EMPTY || (count < 0 && block != BLACK))
+    let lost_one_group = change
+        .iter()
+        .all(|&(block, count)| block == EMPTY || (count < 0 && block != BLACK))
         && change.iter().filter(|&&(block, _)| block > RAINBOW).count() <= 1;
     // A fall or a turn that overwrites cells, as one done in place does.
     let keeps_blacks = change.iter().all(|&(block, _)| block != BLACK);
@@ -58,17 +83,23 @@ fn is_attempt(ahead: &Ahead, hers: &Grid) -> bool {
 }
 
 fn is_unfinished(phase: usize, before: &Grid, after: &Grid, hers: &Grid) -> bool {
-    let mut cells = hers.cells().iter().zip(before.cells().iter().zip(after.cells()));
+    let mut cells = hers
+        .cells()
+        .iter()
+        .zip(before.cells().iter().zip(after.cells()));
     match phase {
         REMOVED => cells.all(|(hers, (before, after))| hers == before || hers == after),
         // The new array starts as zeros.
         ROTATED => {
-            hers.cells().contains(&EMPTY) && cells.all(|(hers, (_, after))| hers == after || *hers == 0)
+            hers.cells().contains(&EMPTY)
+                && cells.all(|(hers, (_, after))| hers == after || *hers == 0)
         }
         _ => (0..hers.cols()).all(|col| {
             let mut ways = blocks(before, col).zip(blocks(after, col));
             let is_on_its_way = |(row, block)| {
-                ways.next().is_some_and(|((from, same), (to, _))| block == same && (from..=to).contains(&row))
+                ways.next().is_some_and(|((from, same), (to, _))| {
+                    block == same && (from..=to).contains(&row)
+                })
             };
             blocks(hers, col).all(is_on_its_way) && ways.next().is_none()
         }),
@@ -77,7 +108,9 @@ fn is_unfinished(phase: usize, before: &Grid, after: &Grid, hers: &Grid) -> bool
 
 /// With their rows, from the top.
 fn blocks(board: &Grid, col: usize) -> impl Iterator<Item = (usize, i8)> {
-    (0..board.rows()).map(move |row| (row, board[(row, col)])).filter(|&(_, block)| block != EMPTY)
+    (0..board.rows())
+        .map(move |row| (row, board[(row, col)]))
+        .filter(|&(_, block)| block != EMPTY)
 }
 
 fn blame(ahead: &Ahead, hers: &Grid) -> Option<Blame> {
@@ -85,14 +118,26 @@ fn blame(ahead: &Ahead, hers: &Grid) -> Option<Blame> {
     let mut course = vec![ahead.last.clone()];
     for next in &ahead.next {
         let before = &course[course.len() - 1];
-        course
-            .push(next.board.cloned().or_else(|| play(next.phase, before)).unwrap_or_else(|| before.clone()));
+        course.push(
+            next.board
+                .cloned()
+                .or_else(|| play(next.phase, before))
+                .unwrap_or_else(|| before.clone()),
+        );
     }
     // A right program may fall and turn once more before it sees that the game is over.
     let has_lost_more = empties(hers) > empties(&course[course.len() - 1]);
-    let doubts: Vec<Option<u8>> =
-        ahead.next.iter().map(|next| next.doubt.filter(|_| next.board.is_some() || has_lost_more)).collect();
-    let case = Case { ahead, course, doubts, hers };
+    let doubts: Vec<Option<u8>> = ahead
+        .next
+        .iter()
+        .map(|next| next.doubt.filter(|_| next.board.is_some() || has_lost_more))
+        .collect();
+    let case = Case {
+        ahead,
+        course,
+        doubts,
+        hers,
+    };
     case.exactly().or_else(|| case.by_its_look())
 }
 
@@ -115,13 +160,19 @@ impl Case<'_> {
                 if board == self.course[fault + 1] {
                     return;
                 }
-                let deed = if board == self.course[fault] { Deed::Nothing } else { Deed::SomethingElse };
+                let deed = if board == self.course[fault] {
+                    Deed::Nothing
+                } else {
+                    Deed::SomethingElse
+                };
                 let mut board = Some(board);
                 for shown in fault..self.doubts.len() {
                     if shown > fault {
                         board = board.and_then(|board| play(self.phase(shown), &board));
                     }
-                    if let Some(doubt) = self.doubts[shown].filter(|_| board.as_ref() == Some(self.hers)) {
+                    if let Some(doubt) =
+                        self.doubts[shown].filter(|_| board.as_ref() == Some(self.hers))
+                    {
                         found.push((doubt, shown, deed, fault));
                     }
                 }
@@ -136,12 +187,14 @@ impl Case<'_> {
             }
         }
         let remark = match (self.phase(likeliest), deed) {
-            (REMOVED, _) => {
-                Text("It is what removing another group gives.", "다른 그룹을 제거했을 때 나오는 격자입니다.")
-            }
-            (ROTATED, Deed::Nothing) => {
-                Text("It is what leaving out the turn gives.", "회전을 빠뜨렸을 때 나오는 격자입니다.")
-            }
+            (REMOVED, _) => Text(
+                "It is what removing another group gives.",
+                "다른 그룹을 제거했을 때 나오는 격자입니다.",
+            ),
+            (ROTATED, Deed::Nothing) => Text(
+                "It is what leaving out the turn gives.",
+                "회전을 빠뜨렸을 때 나오는 격자입니다.",
+            ),
             (ROTATED, _) => Text(
                 "It is what a mirror or a turn the other way gives.",
                 "격자를 뒤집거나 다른 방향으로 돌렸을 때 나오는 격자입니다.",
@@ -155,16 +208,29 @@ impl Case<'_> {
                 "검은색 블록이나 무지개 블록에 중력을 다르게 적용했을 때 나오는 격자입니다.",
             ),
         };
-        Some(Blame { shown, faults, deed: Some(deed), remark: Some(remark) })
+        Some(Blame {
+            shown,
+            faults,
+            deed: Some(deed),
+            remark: Some(remark),
+        })
     }
 
     fn by_its_look(&self) -> Option<Blame> {
         let (hers, last) = (self.hers, self.ahead.last);
         let blacks = |board: &Grid| board.map(|block| block == BLACK);
-        let any_has_her_blacks = self.course.iter().any(|right| blacks(right) == blacks(hers));
+        let any_has_her_blacks = self
+            .course
+            .iter()
+            .any(|right| blacks(right) == blacks(hers));
         let unlikeness = |place: usize| {
-            let (right, apart) = (&self.course[place + 1], cells_apart(hers, &self.course[place + 1]));
-            let is_removal_past = self.ahead.next[..=place].iter().any(|next| next.phase == REMOVED);
+            let (right, apart) = (
+                &self.course[place + 1],
+                cells_apart(hers, &self.course[place + 1]),
+            );
+            let is_removal_past = self.ahead.next[..=place]
+                .iter()
+                .any(|next| next.phase == REMOVED);
             let is_another_round = (empties(hers) > empties(last)) != is_removal_past;
             let is_turned_otherwise = any_has_her_blacks && blacks(hers) != blacks(right);
             let looks = (apart > 1).then_some((is_another_round, is_turned_otherwise));
@@ -178,10 +244,15 @@ impl Case<'_> {
         let (looks, .., shown) = (0..self.doubts.len()).filter_map(unlikeness).min()?;
         let (before, right) = (&self.course[shown], &self.course[shown + 1]);
         let has_right_blocks = values_apart(hers, right) == 0;
-        let only_lacks =
-            hers.cells().iter().zip(before.cells()).all(|(&hers, &was)| hers == was || hers == EMPTY);
+        let only_lacks = hers
+            .cells()
+            .iter()
+            .zip(before.cells())
+            .all(|(&hers, &was)| hers == was || hers == EMPTY);
         let columns_agree = (0..hers.cols()).all(|col| {
-            blocks(hers, col).map(|(_, block)| block).eq(blocks(right, col).map(|(_, block)| block))
+            blocks(hers, col)
+                .map(|(_, block)| block)
+                .eq(blocks(right, col).map(|(_, block)| block))
         });
 
         let is_fall = |place: usize| !matches!(self.phase(place), REMOVED | ROTATED);
@@ -199,14 +270,23 @@ impl Case<'_> {
             let is_turn_proved = blacks(right) != blacks(&right.transposed()) && has_right_blocks;
             faults.sort_by_key(|&place| (!is_fall(place), place));
             faults.truncate(if is_turn_proved {
-                faults.iter().filter(|&&place| is_fall(place)).count().max(1)
+                faults
+                    .iter()
+                    .filter(|&&place| is_fall(place))
+                    .count()
+                    .max(1)
             } else {
                 usize::MAX
             });
         } else if is_at_rest(hers) == is_at_rest(right) {
             faults.sort_by_key(|&place| self.phase(place) != REMOVED);
         }
-        Some(Blame { shown, faults, deed: None, remark: None })
+        Some(Blame {
+            shown,
+            faults,
+            deed: None,
+            remark: None,
+        })
     }
 }
 
@@ -215,7 +295,11 @@ fn play(phase: usize, board: &Grid) -> Option<Grid> {
     match phase {
         REMOVED => {
             let mut removed = None;
-            let played = Rules { most_rounds: 1, ..LITERAL }.play(board, &Cancel::default(), |round| {
+            let played = Rules {
+                most_rounds: 1,
+                ..LITERAL
+            }
+            .play(board, &Cancel::default(), |round| {
                 removed = Some(round.boards[REMOVED].clone());
                 ControlFlow::Break(())
             });
@@ -240,8 +324,11 @@ fn other_ways(phase: usize, board: &Grid, show: &mut dyn FnMut(Grid)) {
             })
             .for_each(show),
         _ => {
-            let fixed: [fn(i8) -> bool; 3] =
-                [|_| true, |_| false, |block| (BLACK..=RAINBOW).contains(&block)];
+            let fixed: [fn(i8) -> bool; 3] = [
+                |_| true,
+                |_| false,
+                |block| (BLACK..=RAINBOW).contains(&block),
+            ];
             fixed
                 .map(|fixed| fall_except(board, fixed))
                 .into_iter()
@@ -252,7 +339,11 @@ fn other_ways(phase: usize, board: &Grid, show: &mut dyn FnMut(Grid)) {
 }
 
 fn empties(board: &Grid) -> usize {
-    board.cells().iter().filter(|&&block| block == EMPTY).count()
+    board
+        .cells()
+        .iter()
+        .filter(|&&block| block == EMPTY)
+        .count()
 }
 
 fn is_at_rest(board: &Grid) -> bool {

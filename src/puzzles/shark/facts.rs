@@ -22,7 +22,9 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
     for turn in [Grid::clone, Grid::turned_clockwise, Grid::transposed] {
         turn_matters = turn_matters || Rules { turn, ..LITERAL }.score(grid, cancel)? != score;
     }
-    game.most_groups = game.most_groups.max(last.positions_of(|block| block > RAINBOW).len());
+    game.most_groups = game
+        .most_groups
+        .max(last.positions_of(|block| block > RAINBOW).len());
     game.stray_rainbows |= has_rainbow_pair(&last, |_| true);
     let normal_left = last.cells().iter().any(|&block| block > RAINBOW);
     let (before, after, side) = (&game.before_turn, &game.after_turn, grid.rows());
@@ -33,13 +35,19 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "tie-on-row",
             &[Ranking],
             game.longest_tie >= 3,
-            Text("a tie reaches the anchor's column", "기준 블록의 열까지 비교해야 하는 동점이 있을"),
+            Text(
+                "a tie reaches the anchor's column",
+                "기준 블록의 열까지 비교해야 하는 동점이 있을",
+            ),
         ),
         Fact::flag(
             "tie-on-rainbows",
             &[Ranking],
             game.longest_tie >= 2,
-            Text("a tie reaches the anchor", "기준 블록까지 비교해야 하는 동점이 있을"),
+            Text(
+                "a tie reaches the anchor",
+                "기준 블록까지 비교해야 하는 동점이 있을",
+            ),
         ),
         Fact::flag(
             "rainbows-decide",
@@ -69,7 +77,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "shared-rainbow",
             &[Grouping],
             game.shared_rainbow,
-            Text("two groups share a rainbow", "두 그룹이 무지개 블록을 공유할"),
+            Text(
+                "two groups share a rainbow",
+                "두 그룹이 무지개 블록을 공유할",
+            ),
         ),
         Fact::count(
             "rounds",
@@ -81,7 +92,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "group-size",
             &[Capacity],
             (game.largest, 25),
-            Text("a group has {} blocks or more", "블록이 {}개 이상인 그룹이 있을"),
+            Text(
+                "a group has {} blocks or more",
+                "블록이 {}개 이상인 그룹이 있을",
+            ),
         ),
         Fact::count(
             "groups",
@@ -92,8 +106,18 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
                 "낱개 블록까지 센 그룹이 {}개 이상일",
             ),
         ),
-        Fact::count("side", &[Capacity], (side, 10), Text("N is {} or more", "N이 {} 이상일")),
-        Fact::flag("one-cell", &[Grouping], side == 1, Text("N is 1", "N이 1일")),
+        Fact::count(
+            "side",
+            &[Capacity],
+            (side, 10),
+            Text("N is {} or more", "N이 {} 이상일"),
+        ),
+        Fact::flag(
+            "one-cell",
+            &[Grouping],
+            side == 1,
+            Text("N is 1", "N이 1일"),
+        ),
         Fact::flag(
             "no-round",
             &[Grouping],
@@ -104,7 +128,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "no-normal-left",
             &[Grouping],
             !normal_left,
-            Text("no normal block is left at the end", "일반 블록이 하나도 남지 않을"),
+            Text(
+                "no normal block is left at the end",
+                "일반 블록이 하나도 남지 않을",
+            ),
         ),
         Fact::flag(
             "normal-left",
@@ -116,13 +143,19 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "stray-rainbows",
             &[Grouping],
             game.stray_rainbows,
-            Text("adjacent rainbows touch no normal block", "일반 블록 없이 무지개 블록끼리만 붙어 있을"),
+            Text(
+                "adjacent rainbows touch no normal block",
+                "일반 블록 없이 무지개 블록끼리만 붙어 있을",
+            ),
         ),
         Fact::flag(
             "anchor-in-last-row",
             &[Grouping],
             game.anchor_in_last_row,
-            Text("a removed group's anchor is in the last row", "없애는 그룹의 기준 블록이 마지막 행에 있을"),
+            Text(
+                "a removed group's anchor is in the last row",
+                "없애는 그룹의 기준 블록이 마지막 행에 있을",
+            ),
         ),
         Fact::flag(
             "anchor-in-last-column",
@@ -137,19 +170,28 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "one-normal-block",
             &[Grouping],
             game.one_normal_block,
-            Text("a removed group has only one normal block", "없애는 그룹에 일반 블록이 하나뿐일"),
+            Text(
+                "a removed group has only one normal block",
+                "없애는 그룹에 일반 블록이 하나뿐일",
+            ),
         ),
         Fact::flag(
             "pair",
             &[Grouping],
             game.pair,
-            Text("a removed group has only two blocks", "블록이 두 개뿐인 그룹을 없앨"),
+            Text(
+                "a removed group has only two blocks",
+                "블록이 두 개뿐인 그룹을 없앨",
+            ),
         ),
         Fact::flag(
             "ring",
             &[Grouping],
             game.ring,
-            Text("a group holds a ring, such as a 2×2 square", "그룹 안에 2×2 같은 고리가 있을"),
+            Text(
+                "a group holds a ring, such as a 2×2 square",
+                "그룹 안에 2×2 같은 고리가 있을",
+            ),
         ),
         Fact::count(
             "fall-distance",
@@ -167,7 +209,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "stack-falls",
             &[Falling],
             before.stack || after.stack,
-            Text("several blocks fall in one column", "한 열에서 블록 여러 개가 떨어질"),
+            Text(
+                "several blocks fall in one column",
+                "한 열에서 블록 여러 개가 떨어질",
+            ),
         ),
         Fact::flag(
             "top-row-falls",
@@ -179,13 +224,19 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "gap-under-black",
             &[Falling],
             before.gap_under_black || after.gap_under_black,
-            Text("a black block has an empty cell below it", "검은색 블록 아래에 빈칸이 있을"),
+            Text(
+                "a black block has an empty cell below it",
+                "검은색 블록 아래에 빈칸이 있을",
+            ),
         ),
         Fact::flag(
             "falls-before-turn",
             &[Falling],
             before.distance > 0,
-            Text("a block falls before the turn", "회전하기 전에 블록이 떨어질"),
+            Text(
+                "a block falls before the turn",
+                "회전하기 전에 블록이 떨어질",
+            ),
         ),
         Fact::flag(
             "falls-after-turn",
@@ -197,7 +248,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "turn-matters",
             &[Turning, Falling],
             turn_matters,
-            Text("the score depends on how the board turns", "회전 방향에 따라 점수가 달라질"),
+            Text(
+                "the score depends on how the board turns",
+                "회전 방향에 따라 점수가 달라질",
+            ),
         ),
         Fact::flag(
             "second-round",
@@ -227,7 +281,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             "several-groups",
             &[Ranking, Grouping],
             game.several_groups,
-            Text("there are several groups to choose from", "고를 그룹이 둘 이상일"),
+            Text(
+                "there are several groups to choose from",
+                "고를 그룹이 둘 이상일",
+            ),
         ),
         Fact::flag(
             "blocks-remain",
@@ -266,7 +323,14 @@ struct Game {
 }
 
 impl Game {
-    fn watch(&mut self, &Round { group: winner, boards, .. }: &Round) {
+    fn watch(
+        &mut self,
+        &Round {
+            group: winner,
+            boards,
+            ..
+        }: &Round,
+    ) {
         let (last, [removed, _, rotated, _]) = (winner.board.rows() - 1, boards);
         self.rounds += 1;
         self.largest = self.largest.max(winner.cells.len());
@@ -274,16 +338,28 @@ impl Game {
         self.anchor_in_last_col |= winner.anchor().col() == last;
         self.one_normal_block |= winner.size() - winner.rainbows() == 1;
         self.pair |= winner.size() == 2;
-        let inner = winner.cells.iter().flat_map(|&pos| removed.neighbours(pos, &[(0, 1), (1, 0)]));
-        self.ring |= inner.filter(|&pos| removed[pos] != winner.board[pos]).count() >= winner.cells.len();
-        self.blocks_remain |= removed.cells().iter().filter(|&&block| block >= RAINBOW).count() > 1;
+        let inner = winner
+            .cells
+            .iter()
+            .flat_map(|&pos| removed.neighbours(pos, &[(0, 1), (1, 0)]));
+        self.ring |= inner
+            .filter(|&pos| removed[pos] != winner.board[pos])
+            .count()
+            >= winner.cells.len();
+        self.blocks_remain |= removed
+            .cells()
+            .iter()
+            .filter(|&&block| block >= RAINBOW)
+            .count()
+            > 1;
         self.compare_rivals(winner);
         self.before_turn.watch(removed);
         self.after_turn.watch(rotated);
     }
 
     fn compare_rivals(&mut self, winner: Group) {
-        let (best, mut groups, mut taken) = ((LITERAL.rank)(winner), 0, winner.board.map(|_| false));
+        let (best, mut groups, mut taken) =
+            ((LITERAL.rank)(winner), 0, winner.board.map(|_| false));
         (LITERAL.search)(winner.board, &mut |group| {
             let rank = (LITERAL.rank)(group);
             groups += 1;
@@ -292,7 +368,11 @@ impl Game {
             }
             if rank != best {
                 self.several_groups |= group.cells.len() >= LITERAL.smallest_group;
-                let tie = rank.iter().zip(best).take_while(|&(&ours, theirs)| ours == theirs).count();
+                let tie = rank
+                    .iter()
+                    .zip(best)
+                    .take_while(|&(&ours, theirs)| ours == theirs)
+                    .count();
                 self.longest_tie = self.longest_tie.max(tie);
                 self.rainbows_decide |= tie == 1;
                 self.smaller_has_more_rainbows |= group.rainbows() > winner.rainbows();
@@ -305,7 +385,9 @@ impl Game {
 
 fn has_rainbow_pair(board: &Grid, among: impl Fn(Pos) -> bool) -> bool {
     let counts = |pos: Pos| board[pos] == RAINBOW && among(pos);
-    board.positions().any(|pos| counts(pos) && board.neighbours(pos, SIDES).any(counts))
+    board
+        .positions()
+        .any(|pos| counts(pos) && board.neighbours(pos, SIDES).any(counts))
 }
 
 #[derive(Default)]

@@ -70,8 +70,18 @@ pub static PUZZLE: Puzzle = Puzzle {
     format: Format {
         header: &[("N", Measure::Rows), ("M", Measure::Colors)],
         odd_side: false,
-        contest: Limits { side: 1..=20, max_cells: 20 * 20, values: BLACK..=5, mixed: false },
-        service: Limits { side: 1..=64, max_cells: 64 * 64, values: BLACK..=15, mixed: false },
+        contest: Limits {
+            side: 1..=20,
+            max_cells: 20 * 20,
+            values: BLACK..=5,
+            mixed: false,
+        },
+        service: Limits {
+            side: 1..=64,
+            max_cells: 64 * 64,
+            values: BLACK..=15,
+            mixed: false,
+        },
     },
     time_limit: Duration::from_secs(1),
     memory_limit_mb: 1024,

@@ -29,7 +29,18 @@ pub const RANDOM: Pattern = Pattern {
         "Five colours, rainbows and black blocks, about equally likely.",
         "다섯 가지 색과 무지개, 검은색 블록이 비슷한 확률로 섞여 있습니다.",
     ),
-    draw: |random, rows, cols| noise(random, rows, cols, Mix { black: 14, rainbow: 14, colors: 5 }),
+    draw: |random, rows, cols| {
+        noise(
+            random,
+            rows,
+            cols,
+            Mix {
+                black: 14,
+                rainbow: 14,
+                colors: 5,
+            },
+        )
+    },
 };
 
 pub const COLORS_ONLY: Pattern = Pattern {
@@ -38,7 +49,18 @@ pub const COLORS_ONLY: Pattern = Pattern {
         "No black or rainbow blocks, so blocks fall a long way.",
         "검은색과 무지개 블록이 없어 블록이 멀리 떨어집니다.",
     ),
-    draw: |random, rows, cols| noise(random, rows, cols, Mix { black: 0, rainbow: 0, colors: 5 }),
+    draw: |random, rows, cols| {
+        noise(
+            random,
+            rows,
+            cols,
+            Mix {
+                black: 0,
+                rainbow: 0,
+                colors: 5,
+            },
+        )
+    },
 };
 
 pub const TWO_COLORS: Pattern = Pattern {
@@ -47,7 +69,18 @@ pub const TWO_COLORS: Pattern = Pattern {
         "Two colours, which make large groups that compete for rainbows.",
         "두 가지 색의 큰 그룹이 무지개 블록을 두고 겹칩니다.",
     ),
-    draw: |random, rows, cols| noise(random, rows, cols, Mix { black: 20, rainbow: 10, colors: 2 }),
+    draw: |random, rows, cols| {
+        noise(
+            random,
+            rows,
+            cols,
+            Mix {
+                black: 20,
+                rainbow: 10,
+                colors: 2,
+            },
+        )
+    },
 };
 
 pub const RAINBOW_RICH: Pattern = Pattern {
@@ -56,7 +89,18 @@ pub const RAINBOW_RICH: Pattern = Pattern {
         "Many rainbows: groups overlap, and some rainbows are left with no normal block.",
         "무지개 블록이 많아 그룹이 겹치고, 일반 블록 없이 남는 무지개 블록도 생깁니다.",
     ),
-    draw: |random, rows, cols| noise(random, rows, cols, Mix { black: 30, rainbow: 35, colors: 5 }),
+    draw: |random, rows, cols| {
+        noise(
+            random,
+            rows,
+            cols,
+            Mix {
+                black: 30,
+                rainbow: 35,
+                colors: 5,
+            },
+        )
+    },
 };
 
 pub const BLACK_RICH: Pattern = Pattern {
@@ -65,7 +109,18 @@ pub const BLACK_RICH: Pattern = Pattern {
         "Many black blocks, which cut every column into short falls.",
         "검은색 블록이 많아 열마다 낙하 구간이 잘게 나뉩니다.",
     ),
-    draw: |random, rows, cols| noise(random, rows, cols, Mix { black: 40, rainbow: 10, colors: 3 }),
+    draw: |random, rows, cols| {
+        noise(
+            random,
+            rows,
+            cols,
+            Mix {
+                black: 40,
+                rainbow: 10,
+                colors: 3,
+            },
+        )
+    },
 };
 
 pub const TIES: Pattern = Pattern {
@@ -88,7 +143,12 @@ pub const BRIDGES: Pattern = Pattern {
             if (row + 2 * col) % 5 == 2 {
                 RAINBOW
             } else {
-                Mix { black: 10, rainbow: 0, colors: 5 }.pick(random)
+                Mix {
+                    black: 10,
+                    rainbow: 0,
+                    colors: 5,
+                }
+                .pick(random)
             }
         })
     },
@@ -102,7 +162,12 @@ pub const LEDGES: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         Grid::from_fn(rows, cols, |row, _| {
-            Mix { black: if row % 3 == 1 { 60 } else { 0 }, rainbow: 8, colors: 4 }.pick(random)
+            Mix {
+                black: if row % 3 == 1 { 60 } else { 0 },
+                rainbow: 8,
+                colors: 4,
+            }
+            .pick(random)
         })
     },
 };
@@ -115,7 +180,13 @@ pub const LONG_GAME: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         let palette = random.palette(5);
-        Grid::from_fn(rows, cols, |row, col| if col % 3 == 2 { BLACK } else { palette[(row + col / 3) % 5] })
+        Grid::from_fn(rows, cols, |row, col| {
+            if col % 3 == 2 {
+                BLACK
+            } else {
+                palette[(row + col / 3) % 5]
+            }
+        })
     },
 };
 
@@ -126,7 +197,14 @@ pub const PATCHES: Pattern = Pattern {
         "불규칙한 덩어리들로, 없앨 때마다 높이 쌓인 블록이 한꺼번에 떨어집니다.",
     ),
     draw: |random, rows, cols| {
-        figures::patches(random, rows, cols, |random| Mix { black: 10, rainbow: 8, colors: 5 }.pick(random))
+        figures::patches(random, rows, cols, |random| {
+            Mix {
+                black: 10,
+                rainbow: 8,
+                colors: 5,
+            }
+            .pick(random)
+        })
     },
 };
 
@@ -184,10 +262,17 @@ fn noise(random: &mut Random, rows: usize, cols: usize, mix: Mix) -> Grid {
 
 /// Noise in which a colour seldom repeats beside itself and rainbows never touch.
 fn ties(random: &mut Random, rows: usize, cols: usize) -> Grid {
-    let mix = Mix { black: 10, rainbow: 22, colors: 5 };
+    let mix = Mix {
+        black: 10,
+        rainbow: 22,
+        colors: 5,
+    };
     let mut grid = Grid::filled(rows, cols, BLACK);
     for pos in grid.positions() {
-        let touches = |cell: i8| grid.neighbours(pos, crate::grid::SIDES).any(|other| grid[other] == cell);
+        let touches = |cell: i8| {
+            grid.neighbours(pos, crate::grid::SIDES)
+                .any(|other| grid[other] == cell)
+        };
         let mut cell = mix.pick(random);
         while cell != BLACK && touches(cell) && (cell == RAINBOW || random.chance(50)) {
             cell = mix.pick(random);
@@ -199,5 +284,16 @@ fn ties(random: &mut Random, rows: usize, cols: usize) -> Grid {
 
 /// The figure in colour 5, with noise of the other colours around it.
 fn paint(figure: Grid<bool>, random: &mut Random) -> Grid {
-    figure.map(|inside| if inside { 5 } else { Mix { black: 20, rainbow: 0, colors: 4 }.pick(random) })
+    figure.map(|inside| {
+        if inside {
+            5
+        } else {
+            Mix {
+                black: 20,
+                rainbow: 0,
+                colors: 4,
+            }
+            .pick(random)
+        }
+    })
 }

@@ -53,11 +53,19 @@ impl Group<'_> {
     }
 
     pub fn rainbows(self) -> i32 {
-        self.cells.iter().filter(|&&pos| self.board[pos] == RAINBOW).count() as i32
+        self.cells
+            .iter()
+            .filter(|&&pos| self.board[pos] == RAINBOW)
+            .count() as i32
     }
 
     pub fn ranked_at(self, anchor: Pos) -> Rank {
-        [self.size(), self.rainbows(), anchor.row() as i32, anchor.col() as i32]
+        [
+            self.size(),
+            self.rainbows(),
+            anchor.row() as i32,
+            anchor.col() as i32,
+        ]
     }
 }
 
@@ -81,8 +89,13 @@ impl Rules {
         for _ in 0..self.most_rounds {
             cancel.check()?;
             let leaders = self.two_best_groups(&board);
-            let mut leaders =
-                leaders.iter().filter(|cells| !cells.is_empty()).map(|cells| Group { board: &board, cells });
+            let mut leaders = leaders
+                .iter()
+                .filter(|cells| !cells.is_empty())
+                .map(|cells| Group {
+                    board: &board,
+                    cells,
+                });
             let Some(group) = leaders.next() else { break };
             let points = (self.points)(group.cells.len() as u64);
             score += points;
@@ -96,7 +109,14 @@ impl Rules {
             let settled = (self.settle)(&rotated);
 
             let boards = [removed, fallen, rotated, settled];
-            if watch(Round { group, runner_up: leaders.next(), points, boards: &boards }).is_break() {
+            if watch(Round {
+                group,
+                runner_up: leaders.next(),
+                points,
+                boards: &boards,
+            })
+            .is_break()
+            {
                 break;
             }
             [.., board] = boards;
@@ -156,7 +176,8 @@ pub fn fall_except(board: &Grid, fixed: impl Fn(i8) -> bool) -> Grid {
         while let Some(&block) = blocks.get(place) {
             let lands = select_unpredictable(fixed(block), place, lowest_free);
             fallen[lands] = block;
-            lowest_free = select_unpredictable(block == EMPTY, lowest_free, lands.wrapping_sub(cols));
+            lowest_free =
+                select_unpredictable(block == EMPTY, lowest_free, lands.wrapping_sub(cols));
             place = place.wrapping_sub(cols);
         }
     }

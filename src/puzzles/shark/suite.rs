@@ -59,7 +59,9 @@ fn extremes() -> Vec<Case> {
         "격자가 완전히 비며, 그때 게임이 끝나야 합니다.",
     );
     let filled = |id: &str, side: usize, cell: i8| {
-        Case::drawn(id, no_normal, (side, side), move |_, rows, cols| Grid::filled(rows, cols, cell))
+        Case::drawn(id, no_normal, (side, side), move |_, rows, cols| {
+            Grid::filled(rows, cols, cell)
+        })
     };
     vec![
         filled("one-black", 1, BLACK),
@@ -93,7 +95,11 @@ fn extremes() -> Vec<Case> {
             |random, rows, cols| {
                 let palette = random.palette(5);
                 Grid::from_fn(rows, cols, |row, col| {
-                    palette[if row == rows - 1 && col >= cols - 2 { 2 } else { (row + col) % 2 }]
+                    palette[if row == rows - 1 && col >= cols - 2 {
+                        2
+                    } else {
+                        (row + col) % 2
+                    }]
                 })
             },
         ),
@@ -107,7 +113,11 @@ fn extremes() -> Vec<Case> {
             |random, rows, cols| {
                 let palette = random.palette(5);
                 Grid::from_fn(rows, cols, |row, col| {
-                    palette[if row == 0 && col < 2 { 2 } else { (row + col) % 2 }]
+                    palette[if row == 0 && col < 2 {
+                        2
+                    } else {
+                        (row + col) % 2
+                    }]
                 })
             },
         ),
@@ -120,14 +130,19 @@ fn corners() -> impl Iterator<Item = Case> {
         "이 변이나 꼭짓점의 일반 블록 하나와 무지개 블록 하나가 유일한 그룹입니다.",
     );
     BORDERS.into_iter().map(move |border| {
-        Case::drawn(format!("only-group-{}", border.name), about, (4, 4), move |random, rows, cols| {
-            let mut grid = Grid::filled(rows, cols, BLACK);
-            let (row, col) = border.pick(random, rows, cols);
-            let beside: Vec<Pos> = grid.neighbours(Pos::new(row, col), SIDES).collect();
-            grid[(row, col)] = random.value(5);
-            grid[beside[random.below(beside.len())]] = RAINBOW;
-            grid
-        })
+        Case::drawn(
+            format!("only-group-{}", border.name),
+            about,
+            (4, 4),
+            move |random, rows, cols| {
+                let mut grid = Grid::filled(rows, cols, BLACK);
+                let (row, col) = border.pick(random, rows, cols);
+                let beside: Vec<Pos> = grid.neighbours(Pos::new(row, col), SIDES).collect();
+                grid[(row, col)] = random.value(5);
+                grid[beside[random.below(beside.len())]] = RAINBOW;
+                grid
+            },
+        )
     })
 }
 
@@ -181,8 +196,18 @@ fn close_calls() -> Vec<Case> {
 
     let ranked = |rank: fn(Group) -> Rank| Rules { rank, ..LITERAL };
     let faults = [
-        ("shared-rainbow", shared, &BRIDGES, mistakes::RAINBOW_STAYS_VISITED),
-        ("leftover-rainbows", leftover, &RAINBOW_RICH, mistakes::RAINBOW_ONLY_GROUP),
+        (
+            "shared-rainbow",
+            shared,
+            &BRIDGES,
+            mistakes::RAINBOW_STAYS_VISITED,
+        ),
+        (
+            "leftover-rainbows",
+            leftover,
+            &RAINBOW_RICH,
+            mistakes::RAINBOW_ONLY_GROUP,
+        ),
         (
             "size-before-rainbows",
             size,
@@ -193,9 +218,18 @@ fn close_calls() -> Vec<Case> {
             "size-counts-rainbows",
             size,
             &TIES,
-            ranked(|g| ranked_by(g, |row, col| [g.size() - g.rainbows(), g.rainbows(), row, col])),
+            ranked(|g| {
+                ranked_by(g, |row, col| {
+                    [g.size() - g.rainbows(), g.rainbows(), row, col]
+                })
+            }),
         ),
-        ("tie-rainbows", rainbows, &TIES, mistakes::NO_RAINBOW_TIEBREAK),
+        (
+            "tie-rainbows",
+            rainbows,
+            &TIES,
+            mistakes::NO_RAINBOW_TIEBREAK,
+        ),
         (
             "tie-more-rainbows",
             rainbows,
@@ -220,9 +254,24 @@ fn close_calls() -> Vec<Case> {
             &TIES,
             ranked(|g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row, -col])),
         ),
-        ("anchor-not-last", anchor, &TIES, mistakes::ANCHOR_IS_LAST_CELL),
-        ("anchor-not-rainbow", anchor, &TIES, mistakes::ANCHOR_INCLUDES_RAINBOW),
-        ("anchor-not-rainbow-earlier", anchor, &TIES, ranked(first_cell_and_earlier_group)),
+        (
+            "anchor-not-last",
+            anchor,
+            &TIES,
+            mistakes::ANCHOR_IS_LAST_CELL,
+        ),
+        (
+            "anchor-not-rainbow",
+            anchor,
+            &TIES,
+            mistakes::ANCHOR_INCLUDES_RAINBOW,
+        ),
+        (
+            "anchor-not-rainbow-earlier",
+            anchor,
+            &TIES,
+            ranked(first_cell_and_earlier_group),
+        ),
         (
             "anchor-not-leftmost",
             anchor,
@@ -243,10 +292,19 @@ fn lookalikes() -> [Case; 2] {
         "비슷한 두 가지 잘못된 동점 처리가 여기서는 서로 다른 점수를 냅니다.",
     );
     let pairs = [
-        ("which-tie-break", [mistakes::SMALLEST_ANCHOR_WINS, mistakes::FIRST_LARGEST_WINS]),
+        (
+            "which-tie-break",
+            [mistakes::SMALLEST_ANCHOR_WINS, mistakes::FIRST_LARGEST_WINS],
+        ),
         (
             "which-rainbow-anchor",
-            [mistakes::ANCHOR_INCLUDES_RAINBOW, Rules { rank: first_cell_and_earlier_group, ..LITERAL }],
+            [
+                mistakes::ANCHOR_INCLUDES_RAINBOW,
+                Rules {
+                    rank: first_cell_and_earlier_group,
+                    ..LITERAL
+                },
+            ],
         ),
     ];
     pairs.map(|(id, [a, b])| {
@@ -270,11 +328,31 @@ fn lopsided() -> [Case; 2] {
         })
     };
     fn packed<const BASE: i32>(group: Group) -> Rank {
-        ranked_by(group, |row, col| [group.size() * BASE + group.rainbows(), 0, row, col])
+        ranked_by(group, |row, col| {
+            [group.size() * BASE + group.rainbows(), 0, row, col]
+        })
     }
     [
-        exposing("size-beats-10-rainbows", about, 8, two_camps, Rules { rank: packed::<10>, ..LITERAL }),
-        exposing("size-beats-100-rainbows", about, 20, two_camps, Rules { rank: packed::<100>, ..LITERAL }),
+        exposing(
+            "size-beats-10-rainbows",
+            about,
+            8,
+            two_camps,
+            Rules {
+                rank: packed::<10>,
+                ..LITERAL
+            },
+        ),
+        exposing(
+            "size-beats-100-rainbows",
+            about,
+            20,
+            two_camps,
+            Rules {
+                rank: packed::<100>,
+                ..LITERAL
+            },
+        ),
     ]
 }
 
@@ -293,15 +371,29 @@ fn rare_ties() -> [Case; 3] {
         "구부러진 그룹에서 정확히 어느 칸이 기준 블록인지에 따라 점수가 달라집니다.",
     );
     let boards: [(&str, [[i8; 4]; 4]); 3] = [
-        ("anchor-not-top-right", [[2, 0, 5, 2], [-1, 0, 0, 0], [-1, 0, 0, -1], [-1, 0, 0, 5]]),
-        ("anchor-not-box-corner", [[0, 5, 0, 3], [3, 0, 3, 4], [4, 5, 5, 3], [0, 1, -1, 4]]),
-        ("anchor-not-found-last", [[1, 1, 0, 2], [5, 0, 0, 5], [5, -1, 1, 1], [5, 2, -1, 5]]),
+        (
+            "anchor-not-top-right",
+            [[2, 0, 5, 2], [-1, 0, 0, 0], [-1, 0, 0, -1], [-1, 0, 0, 5]],
+        ),
+        (
+            "anchor-not-box-corner",
+            [[0, 5, 0, 3], [3, 0, 3, 4], [4, 5, 5, 3], [0, 1, -1, 4]],
+        ),
+        (
+            "anchor-not-found-last",
+            [[1, 1, 0, 2], [5, 0, 0, 5], [5, -1, 1, 1], [5, 2, -1, 5]],
+        ),
     ];
     boards.map(|(id, board)| {
         Case::drawn(id, about, (4, 4), move |random, _, cols| {
             let palette = random.palette(5);
-            Grid::new(cols, board.concat())
-                .map(|block| if block > RAINBOW { palette[block as usize - 1] } else { block })
+            Grid::new(cols, board.concat()).map(|block| {
+                if block > RAINBOW {
+                    palette[block as usize - 1]
+                } else {
+                    block
+                }
+            })
         })
     })
 }
@@ -309,5 +401,12 @@ fn rare_ties() -> [Case; 3] {
 /// Lets a rainbow be the anchor; of two groups with the same one, the first found wins.
 fn first_cell_and_earlier_group(group: Group) -> Rank {
     let [size, rainbows, row, col] = (mistakes::ANCHOR_INCLUDES_RAINBOW.rank)(group);
-    ranked_by(group, |found_row, found_col| [size, rainbows, row << 8 | col, -(found_row << 8 | found_col)])
+    ranked_by(group, |found_row, found_col| {
+        [
+            size,
+            rainbows,
+            row << 8 | col,
+            -(found_row << 8 | found_col),
+        ]
+    })
 }

@@ -34,8 +34,9 @@ fn every_group(mut rows: Rows) -> u64 {
     const GONE: i8 = -2;
     let (n, mut total) = (rows.len(), 0);
     let fall = |rows: &mut Rows| {
-        while let Some((r, c)) =
-            cells(rows).into_iter().find(|&(r, c)| r + 1 < n && rows[r][c] >= 0 && rows[r + 1][c] == GONE)
+        while let Some((r, c)) = cells(rows)
+            .into_iter()
+            .find(|&(r, c)| r + 1 < n && rows[r][c] >= 0 && rows[r + 1][c] == GONE)
         {
             (rows[r + 1][c], rows[r][c]) = (rows[r][c], GONE);
         }
@@ -52,11 +53,16 @@ fn every_group(mut rows: Rows) -> u64 {
                 group.iter().copied().find(|&(r, c)| rows[r][c] > 0),
             )
         };
-        let Some(best) = groups.filter(|group| group.len() > 1).max_by_key(rank) else { return total };
+        let Some(best) = groups.filter(|group| group.len() > 1).max_by_key(rank) else {
+            return total;
+        };
         total += (best.len() * best.len()) as u64;
         best.into_iter().for_each(|(r, c)| rows[r][c] = GONE);
         fall(&mut rows);
-        rows = (0..n).rev().map(|c| rows.iter().map(|row| row[c]).collect()).collect();
+        rows = (0..n)
+            .rev()
+            .map(|c| rows.iter().map(|row| row[c]).collect())
+            .collect();
         fall(&mut rows);
     }
 }
@@ -69,12 +75,17 @@ fn tuned_equals_literal_with_every_colour_on_the_largest_board() {
 
 #[test]
 fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
-    let all = |grid: &Grid, value: i8| grid.rows() > 1 && grid.cells().iter().all(|&cell| cell == value);
+    let all =
+        |grid: &Grid, value: i8| grid.rows() > 1 && grid.cells().iter().all(|&cell| cell == value);
     for seed in [0, MAX_SEED] {
         let boards = suite_grids(&PUZZLE, seed, usize::MAX);
         assert!(boards.iter().any(|grid| all(grid, 0)) && boards.iter().any(|grid| all(grid, -1)));
         assert!(boards.iter().any(|grid| grid.rows() == 1));
         assert!(boards.iter().any(|grid| tuned(&PUZZLE, grid) == 400 * 400));
-        assert!(boards.iter().any(|grid| region_sizes(grid, |cell| cell > 0).len() == 400));
+        assert!(
+            boards
+                .iter()
+                .any(|grid| region_sizes(grid, |cell| cell > 0).len() == 400)
+        );
     }
 }

@@ -11,68 +11,173 @@ pub const UNLISTED: &[Unlisted] = &[
     (
         "fewer rainbows win",
         &[Ranking],
-        &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), row, col]), ..LITERAL },
+        &Rules {
+            rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), row, col]),
+            ..LITERAL
+        },
     ),
     (
         "fewest rainbows, smallest anchor",
         &[Ranking],
-        &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), -row, -col]), ..LITERAL },
+        &Rules {
+            rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), -row, -col]),
+            ..LITERAL
+        },
     ),
     (
         "colour breaks ties",
         &[Ranking],
         &Rules {
-            rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), color(g), row * 64 + col]),
+            rank: |g| {
+                ranked_by(g, |row, col| {
+                    [g.size(), g.rainbows(), color(g), row * 64 + col]
+                })
+            },
             ..LITERAL
         },
     ),
     (
         "row plus column",
         &[Ranking],
-        &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row + col, row]), ..LITERAL },
+        &Rules {
+            rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row + col, row]),
+            ..LITERAL
+        },
     ),
     (
         "anchor packed in base ten",
         &[Ranking, Capacity],
-        &Rules { rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row * 10 + col, 0]), ..LITERAL },
+        &Rules {
+            rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row * 10 + col, 0]),
+            ..LITERAL
+        },
     ),
     (
         "anchor is last cell of any kind",
         &[Ranking],
-        &Rules { rank: |g| anchored_at(g, g.cells.iter().copied().max()), ..LITERAL },
+        &Rules {
+            rank: |g| anchored_at(g, g.cells.iter().copied().max()),
+            ..LITERAL
+        },
     ),
     // These three slip through noise, and are why the suite has its stored boards.
     (
         "anchor is top right",
         &[Ranking],
         &Rules {
-            rank: |g| anchored_at(g, normal_blocks(g).min_by_key(|pos| (pos.row(), !pos.col()))),
+            rank: |g| {
+                anchored_at(
+                    g,
+                    normal_blocks(g).min_by_key(|pos| (pos.row(), !pos.col())),
+                )
+            },
             ..LITERAL
         },
     ),
     (
         "anchor is found last",
         &[Ranking],
-        &Rules { rank: |g| anchored_at(g, normal_blocks(g).last()), ..LITERAL },
+        &Rules {
+            rank: |g| anchored_at(g, normal_blocks(g).last()),
+            ..LITERAL
+        },
     ),
-    ("anchor is the box's corner", &[Ranking], &Rules { rank: box_corner, ..LITERAL }),
-    ("needs three blocks", &[Grouping], &Rules { smallest_group: 3, ..LITERAL }),
-    ("needs two normal blocks", &[Grouping], &Rules { search: two_normal_blocks, ..LITERAL }),
-    ("last corner never starts a search", &[Grouping], &Rules { search: not_from_the_corner, ..LITERAL }),
-    ("size in a byte", &[Capacity], &Rules { points: |size| (size % 256).pow(2), ..LITERAL }),
-    ("at most 100 rounds", &[Capacity], &Rules { most_rounds: 100, ..LITERAL }),
-    ("rainbows do not fall", &[Falling], &with_gravity(|board| fall_except(board, |block| block <= RAINBOW))),
-    ("falls one cell", &[Falling], &with_gravity(fall_at_most::<1>)),
-    ("falls five cells", &[Falling], &with_gravity(fall_at_most::<5>)),
-    ("no first gravity", &[Falling], &Rules { fall: Grid::clone, ..LITERAL }),
-    ("transposes", &[Turning], &Rules { turn: Grid::transposed, ..LITERAL }),
-    ("never turns", &[Turning], &Rules { turn: Grid::clone, ..LITERAL }),
+    (
+        "anchor is the box's corner",
+        &[Ranking],
+        &Rules {
+            rank: box_corner,
+            ..LITERAL
+        },
+    ),
+    (
+        "needs three blocks",
+        &[Grouping],
+        &Rules {
+            smallest_group: 3,
+            ..LITERAL
+        },
+    ),
+    (
+        "needs two normal blocks",
+        &[Grouping],
+        &Rules {
+            search: two_normal_blocks,
+            ..LITERAL
+        },
+    ),
+    (
+        "last corner never starts a search",
+        &[Grouping],
+        &Rules {
+            search: not_from_the_corner,
+            ..LITERAL
+        },
+    ),
+    (
+        "size in a byte",
+        &[Capacity],
+        &Rules {
+            points: |size| (size % 256).pow(2),
+            ..LITERAL
+        },
+    ),
+    (
+        "at most 100 rounds",
+        &[Capacity],
+        &Rules {
+            most_rounds: 100,
+            ..LITERAL
+        },
+    ),
+    (
+        "rainbows do not fall",
+        &[Falling],
+        &with_gravity(|board| fall_except(board, |block| block <= RAINBOW)),
+    ),
+    (
+        "falls one cell",
+        &[Falling],
+        &with_gravity(fall_at_most::<1>),
+    ),
+    (
+        "falls five cells",
+        &[Falling],
+        &with_gravity(fall_at_most::<5>),
+    ),
+    (
+        "no first gravity",
+        &[Falling],
+        &Rules {
+            fall: Grid::clone,
+            ..LITERAL
+        },
+    ),
+    (
+        "transposes",
+        &[Turning],
+        &Rules {
+            turn: Grid::transposed,
+            ..LITERAL
+        },
+    ),
+    (
+        "never turns",
+        &[Turning],
+        &Rules {
+            turn: Grid::clone,
+            ..LITERAL
+        },
+    ),
 ];
 
 fn box_corner(group: Group) -> Rank {
     anchored_at(
         group,
-        normal_blocks(group).map(Pos::col).min().map(|col| Pos::new(group.anchor().row(), col)),
+        normal_blocks(group)
+            .map(Pos::col)
+            .min()
+            .map(|col| Pos::new(group.anchor().row(), col)),
     )
 }
 

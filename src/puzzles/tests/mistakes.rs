@@ -6,7 +6,11 @@ fn each_mistake_gives_its_known_wrong_score() {
     for puzzle in PUZZLES {
         let scores = puzzle.mistakes.iter().map(|mistake| {
             let grid = puzzle.built_in(mistake.counterexample).grid;
-            (mistake.id, tuned(puzzle, &grid), played(mistake.rules, &grid))
+            (
+                mistake.id,
+                tuned(puzzle, &grid),
+                played(mistake.rules, &grid),
+            )
         });
         assert_eq!(scores.collect::<Vec<_>>(), puzzle.checks.mistake_scores);
     }
@@ -16,14 +20,22 @@ fn each_mistake_gives_its_known_wrong_score() {
 fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
     for puzzle in PUZZLES {
         let mut pairs = Vec::new();
-        let grids: Vec<_> =
-            puzzle.mistakes.iter().map(|mistake| puzzle.built_in(mistake.counterexample).grid).collect();
+        let grids: Vec<_> = puzzle
+            .mistakes
+            .iter()
+            .map(|mistake| puzzle.built_in(mistake.counterexample).grid)
+            .collect();
         for (index, a) in puzzle.mistakes.iter().enumerate() {
-            let alike = puzzle.mistakes[index + 1..]
-                .iter()
-                .filter(|b| grids.iter().all(|grid| played(a.rules, grid) == played(b.rules, grid)));
+            let alike = puzzle.mistakes[index + 1..].iter().filter(|b| {
+                grids
+                    .iter()
+                    .all(|grid| played(a.rules, grid) == played(b.rules, grid))
+            });
             pairs.extend(alike.map(|b| [a.id, b.id]));
         }
-        assert_eq!(pairs, [puzzle.checks.lookalikes, puzzle.checks.twins].concat());
+        assert_eq!(
+            pairs,
+            [puzzle.checks.lookalikes, puzzle.checks.twins].concat()
+        );
     }
 }

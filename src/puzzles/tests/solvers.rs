@@ -54,17 +54,31 @@ fn every_solver_stops_when_cancelled() {
     drop(cancel.on_drop());
     for puzzle in PUZZLES {
         let grid = puzzle.built_in(puzzle.example).grid;
-        assert_eq!((puzzle.score)(&grid, &cancel).unwrap_err().code, Code::Deadline);
         assert_eq!(
-            Trace::page(puzzle.literal, &grid, 1, PAGE_BYTES, &cancel).unwrap_err().code,
+            (puzzle.score)(&grid, &cancel).unwrap_err().code,
+            Code::Deadline
+        );
+        assert_eq!(
+            Trace::page(puzzle.literal, &grid, 1, PAGE_BYTES, &cancel)
+                .unwrap_err()
+                .code,
             Code::Deadline
         );
     }
 }
 
-fn page(puzzle: &Puzzle, grid: &Grid, from_round: u64, room: usize) -> (u64, Vec<Value>, Option<u64>) {
-    let (score, trace) = Trace::page(puzzle.literal, grid, from_round, room, &Cancel::default()).unwrap();
-    let rounds = trace.rounds.iter().map(|round| serde_json::from_slice(round.as_bytes()).unwrap());
+fn page(
+    puzzle: &Puzzle,
+    grid: &Grid,
+    from_round: u64,
+    room: usize,
+) -> (u64, Vec<Value>, Option<u64>) {
+    let (score, trace) =
+        Trace::page(puzzle.literal, grid, from_round, room, &Cancel::default()).unwrap();
+    let rounds = trace
+        .rounds
+        .iter()
+        .map(|round| serde_json::from_slice(round.as_bytes()).unwrap());
     (score, rounds.collect(), trace.next_round)
 }
 

@@ -26,7 +26,11 @@ fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'stat
 }
 
 fn assert_strictly_valid(puzzle: &Puzzle, input: &Input, name: &str) {
-    assert_eq!(text::read(&input.to_text(), &puzzle.format), Ok((input.clone(), Vec::new())), "{name}");
+    assert_eq!(
+        text::read(&input.to_text(), &puzzle.format),
+        Ok((input.clone(), Vec::new())),
+        "{name}"
+    );
     assert_eq!(puzzle.format.contest_breach(input), None, "{name}");
 }
 
@@ -34,13 +38,36 @@ fn assert_strictly_valid(puzzle: &Puzzle, input: &Input, name: &str) {
 fn suites_are_ordered_and_within_the_contest_limits() {
     for puzzle in PUZZLES {
         let suite = &puzzle.suite;
-        assert!((2..=100).contains(&suite.len()), "{} has {} cases", puzzle.id, suite.len());
+        assert!(
+            (2..=100).contains(&suite.len()),
+            "{} has {} cases",
+            puzzle.id,
+            suite.len()
+        );
         assert!(suite.is_sorted_by_key(|case| case.cells()));
-        assert!(suite.iter().filter(|case| case.cells() == 1_000_000).count() <= 10);
-        assert_eq!(suite.iter().map(|case| &case.id).collect::<HashSet<_>>().len(), suite.len());
+        assert!(
+            suite
+                .iter()
+                .filter(|case| case.cells() == 1_000_000)
+                .count()
+                <= 10
+        );
+        assert_eq!(
+            suite
+                .iter()
+                .map(|case| &case.id)
+                .collect::<HashSet<_>>()
+                .len(),
+            suite.len()
+        );
         for (case, seed) in suite.iter().flat_map(|case| [(case, 0), (case, MAX_SEED)]) {
             let input = puzzle.build(case, seed);
-            assert_eq!((input.grid.rows(), input.grid.cols()), (case.rows, case.cols), "{}", case.id);
+            assert_eq!(
+                (input.grid.rows(), input.grid.cols()),
+                (case.rows, case.cols),
+                "{}",
+                case.id
+            );
             assert_strictly_valid(puzzle, &input, &case.id);
         }
     }
@@ -49,10 +76,20 @@ fn suites_are_ordered_and_within_the_contest_limits() {
 #[test]
 fn patterns_pass_strict_at_contest_sizes() {
     for puzzle in PUZZLES {
-        let sides = puzzle.format.contest.side.clone().step_by(puzzle.format.side_step()).take(20);
+        let sides = puzzle
+            .format
+            .contest
+            .side
+            .clone()
+            .step_by(puzzle.format.side_step())
+            .take(20);
         for (side, seed) in sides.flat_map(|side| SEEDS.map(|seed| (side, seed))) {
             for pattern in puzzle.patterns {
-                assert_strictly_valid(puzzle, &puzzle.generate(pattern, seed, (side, side)), pattern.id);
+                assert_strictly_valid(
+                    puzzle,
+                    &puzzle.generate(pattern, seed, (side, side)),
+                    pattern.id,
+                );
             }
         }
     }
@@ -60,13 +97,24 @@ fn patterns_pass_strict_at_contest_sizes() {
 
 #[test]
 fn the_small_cases_catch_and_name_every_listed_mistake() {
-    for (puzzle, seed) in PUZZLES.iter().flat_map(|puzzle| SEEDS.map(|seed| (puzzle, seed))) {
+    for (puzzle, seed) in PUZZLES
+        .iter()
+        .flat_map(|puzzle| SEEDS.map(|seed| (puzzle, seed)))
+    {
         let grids = suite_grids(puzzle, seed, SMALL_CASE);
         assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
         for mistake in puzzle.mistakes {
-            let twins = puzzle.checks.twins.iter().find(|twins| twins.contains(&mistake.id));
+            let twins = puzzle
+                .checks
+                .twins
+                .iter()
+                .find(|twins| twins.contains(&mistake.id));
             let expected = twins.map_or(vec![mistake.id], |twins| twins.to_vec());
-            assert_eq!(diagnose(puzzle, mistake.rules, &grids), expected, "seed {seed}");
+            assert_eq!(
+                diagnose(puzzle, mistake.rules, &grids),
+                expected,
+                "seed {seed}"
+            );
         }
     }
 }
@@ -75,14 +123,22 @@ fn the_small_cases_catch_and_name_every_listed_mistake() {
 fn unlisted_mistakes_are_caught_and_never_named() {
     for puzzle in PUZZLES {
         for seed in SEEDS {
-            let (id, all, small) =
-                (puzzle.id, suite_grids(puzzle, seed, 250_000), suite_grids(puzzle, seed, SMALL_CASE));
+            let (id, all, small) = (
+                puzzle.id,
+                suite_grids(puzzle, seed, 250_000),
+                suite_grids(puzzle, seed, SMALL_CASE),
+            );
             for &(name, _, rules) in puzzle.checks.unlisted {
                 assert!(
-                    all.iter().any(|grid| played(rules, grid) != tuned(puzzle, grid)),
+                    all.iter()
+                        .any(|grid| played(rules, grid) != tuned(puzzle, grid)),
                     "{id}, seed {seed}, misses: {name}"
                 );
-                assert_eq!(diagnose(puzzle, rules, &small), [""; 0], "{id}, seed {seed}: {name}");
+                assert_eq!(
+                    diagnose(puzzle, rules, &small),
+                    [""; 0],
+                    "{id}, seed {seed}: {name}"
+                );
             }
         }
     }
@@ -94,8 +150,11 @@ fn cases_and_patterns_keep_their_bytes() {
     for puzzle in PUZZLES {
         let mut hashes = String::new();
         let mut pin = |name: String, inputs: &mut dyn Iterator<Item = Input>| {
-            let hash =
-                inputs.fold(Sha256::new(), |hash, input| hash.chain_update(input.to_text())).finalize();
+            let hash = inputs
+                .fold(Sha256::new(), |hash, input| {
+                    hash.chain_update(input.to_text())
+                })
+                .finalize();
             writeln!(hashes, "{} {name}", &format!("{hash:x}")[..16]).unwrap();
         };
         let sizes = [(1, 1), (3, 3), (9, 9), (63, 63), (6, 11), (70, 5)]
@@ -104,13 +163,17 @@ fn cases_and_patterns_keep_their_bytes() {
         for pattern in puzzle.patterns {
             pin(
                 format!("{} pattern {}", puzzle.id, pattern.id),
-                &mut sizes.clone().flat_map(|size| SEEDS.map(|seed| puzzle.generate(pattern, seed, size))),
+                &mut sizes
+                    .clone()
+                    .flat_map(|size| SEEDS.map(|seed| puzzle.generate(pattern, seed, size))),
             );
         }
         for case in puzzle.suite.iter() {
             pin(
                 format!("{} case {}", puzzle.id, case.id),
-                &mut [0, MAX_SEED].into_iter().map(|seed| puzzle.build(case, seed)),
+                &mut [0, MAX_SEED]
+                    .into_iter()
+                    .map(|seed| puzzle.build(case, seed)),
             );
         }
         let pinned = puzzle.checks.pins;
@@ -122,7 +185,10 @@ fn cases_and_patterns_keep_their_bytes() {
                 .join("\n")
         };
         let (changed, new) = (missing_from(&hashes, pinned), missing_from(pinned, &hashes));
-        assert!(changed.is_empty(), "these have changed or are gone:\n{changed}");
+        assert!(
+            changed.is_empty(),
+            "these have changed or are gone:\n{changed}"
+        );
         assert!(new.is_empty(), "add these to the puzzle's pins.txt:\n{new}");
     }
 }

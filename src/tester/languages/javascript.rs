@@ -4,8 +4,17 @@ use crate::tester::{Abort, pattern};
 
 /// For a command of her own. Past the stack that the system gives, Node.js would die without a word.
 pub fn node(node: Program, stack_mb: u64) -> Program {
-    let usable_mb = if cfg!(target_os = "linux") { stack_mb } else { stack_mb.min(60) } * 15 / 16;
-    if cfg!(unix) { node.args([format!("--stack-size={}", usable_mb << 10)]) } else { node }
+    let usable_mb = if cfg!(target_os = "linux") {
+        stack_mb
+    } else {
+        stack_mb.min(60)
+    } * 15
+        / 16;
+    if cfg!(unix) {
+        node.args([format!("--stack-size={}", usable_mb << 10)])
+    } else {
+        node
+    }
 }
 
 impl Workshop<'_> {
@@ -16,13 +25,16 @@ impl Workshop<'_> {
         // Solutions ask for the platform to see whether they are on the judge.
         let mut code = self.code.replace("process.platform", "'linux'");
         if cfg!(windows) {
-            code = pattern(r#"["'`]/dev/stdin["'`]"#).replace_all(&code, "0").into();
+            code = pattern(r#"["'`]/dev/stdin["'`]"#)
+                .replace_all(&code, "0")
+                .into();
         }
         self.write(file, &code)?;
         self.write("launch.cjs", include_str!("launch.cjs"))?;
         self.compile(node.clone().args(["--check", file]), file)?;
-        let program =
-            node.args([self.folder.path().join("launch.cjs")]).args([file, &self.stack_mb().to_string()]);
+        let program = node
+            .args([self.folder.path().join("launch.cjs")])
+            .args([file, &self.stack_mb().to_string()]);
         Ok(Built::new(program, file, Some(&code)))
     }
 }

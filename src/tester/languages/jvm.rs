@@ -10,12 +10,22 @@ use crate::message::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
-const IN_UTF8: [&str; 3] = ["-Dfile.encoding=UTF-8", "-Dstderr.encoding=UTF-8", "-Dstdout.encoding=UTF-8"];
+const IN_UTF8: [&str; 3] = [
+    "-Dfile.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+];
 
 /// With a short trace, the exception's name stays in the part of standard error that is kept.
 pub fn java(java: Program, stack_mb: u64) -> Program {
-    let flags = ["-DONLINE_JUDGE=true", "-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=100"];
-    java.args([format!("-Xss{stack_mb}m")]).args(flags).args(IN_UTF8)
+    let flags = [
+        "-DONLINE_JUDGE=true",
+        "-XX:-UsePerfData",
+        "-XX:MaxJavaStackTraceDepth=100",
+    ];
+    java.args([format!("-Xss{stack_mb}m")])
+        .args(flags)
+        .args(IN_UTF8)
 }
 
 impl Workshop<'_> {
@@ -24,11 +34,20 @@ impl Workshop<'_> {
             self.write(file, &self.code)?;
             Ok(jdk_tool("javac")?
                 .args(IN_UTF8.map(|flag| format!("-J{flag}")))
-                .args(["-J-XX:-UsePerfData", "-J-Duser.language=en", "-nowarn", "-encoding", "UTF-8"])
+                .args([
+                    "-J-XX:-UsePerfData",
+                    "-J-Duser.language=en",
+                    "-nowarn",
+                    "-encoding",
+                    "UTF-8",
+                ])
                 .args(["-sourcepath", "none", "-d", ".", file]))
         };
         // javac wants the file named after its public class, which a saved solution seldom is.
-        let (mut file, first) = (String::from("Main.java"), self.run_tool(javac("Main.java")?)?);
+        let (mut file, first) = (
+            String::from("Main.java"),
+            self.run_tool(javac("Main.java")?)?,
+        );
         match pattern(r"in a file named ([^\s/\\]+\.java)").captures(&first.stderr) {
             _ if first.has_succeeded() => {}
             Some(wanted) => {
@@ -37,13 +56,21 @@ impl Workshop<'_> {
             }
             None => return Err(self.refusal(&first, &file)),
         }
-        let main = main_class(self.folder.path(), file.trim_end_matches(".java")).ok_or_else(|| {
-            Abort::DoesNotCompile(message!(
-                "it has no class with a main method",
-                "main 메서드가 있는 클래스가 없습니다"
-            ))
-        })?;
-        Ok(Built::new(self.jvm()?.args(["-cp"]).args([self.folder.path()]).args([main]), &file, None))
+        let main =
+            main_class(self.folder.path(), file.trim_end_matches(".java")).ok_or_else(|| {
+                Abort::DoesNotCompile(message!(
+                    "it has no class with a main method",
+                    "main 메서드가 있는 클래스가 없습니다"
+                ))
+            })?;
+        Ok(Built::new(
+            self.jvm()?
+                .args(["-cp"])
+                .args([self.folder.path()])
+                .args([main]),
+            &file,
+            None,
+        ))
     }
 
     pub(super) fn kotlin(&self) -> Result<Built, Abort> {
@@ -51,7 +78,9 @@ impl Workshop<'_> {
         let flags = ["-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"];
         self.compile(find(&["kotlinc"])?.args(flags), "Main.kt")?;
         Ok(Built::new(
-            self.jvm()?.args(["-jar"]).args([self.folder.path().join("main.jar")]),
+            self.jvm()?
+                .args(["-jar"])
+                .args([self.folder.path().join("main.jar")]),
             "Main.kt",
             None,
         ))
@@ -66,23 +95,43 @@ fn jdk_tool(name: &str) -> Result<Program, Abort> {
     let home = std::env::var_os("JAVA_HOME").map(|home| PathBuf::from(home).join("bin").join(name));
     let tool = find(&[&home.unwrap_or_default().to_string_lossy()]).or_else(|_| find(&[name]))?;
     // A class may have a Korean name, and Java spells files' names by the locale.
-    Ok(if cfg!(target_os = "linux") { tool.env("LC_ALL", "C.UTF-8") } else { tool })
+    Ok(if cfg!(target_os = "linux") {
+        tool.env("LC_ALL", "C.UTF-8")
+    } else {
+        tool
+    })
 }
 
 /// Of the classes that declare `main`, the one that the file is named after, or else the outermost.
 fn main_class(folder: &Path, preferred: &str) -> Option<String> {
     let is_main = |method: &MethodInfo| {
         method.name == "main"
-            && matches!(method.descriptor.to_string().as_str(), "([Ljava/lang/String;)V" | "()V")
+            && matches!(
+                method.descriptor.to_string().as_str(),
+                "([Ljava/lang/String;)V" | "()V"
+            )
     };
-    let declaring = WalkDir::new(folder).into_iter().flatten().filter_map(|entry| {
-        let bytes = std::fs::read(entry.path()).ok()?;
-        let class =
-            cafebabe::parse_class_with_options(&bytes, ParseOptions::default().parse_bytecode(false)).ok()?;
-        let method = class.methods.iter().filter(|method| is_main(method));
-        let lacks_arguments = method.map(|method| method.descriptor.parameters.is_empty()).min()?;
-        let name = class.this_class.replace('/', ".");
-        Some((lacks_arguments, name.rsplit('.').next() != Some(preferred), name.contains('$'), name))
-    });
+    let declaring = WalkDir::new(folder)
+        .into_iter()
+        .flatten()
+        .filter_map(|entry| {
+            let bytes = std::fs::read(entry.path()).ok()?;
+            let class = cafebabe::parse_class_with_options(
+                &bytes,
+                ParseOptions::default().parse_bytecode(false),
+            )
+            .ok()?;
+            let method = class.methods.iter().filter(|method| is_main(method));
+            let lacks_arguments = method
+                .map(|method| method.descriptor.parameters.is_empty())
+                .min()?;
+            let name = class.this_class.replace('/', ".");
+            Some((
+                lacks_arguments,
+                name.rsplit('.').next() != Some(preferred),
+                name.contains('$'),
+                name,
+            ))
+        });
     declaring.min().map(|(.., name)| name)
 }

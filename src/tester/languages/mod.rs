@@ -20,7 +20,10 @@ use crate::message::{Message, message};
 use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
-const TOOL_LIMITS: Limits = Limits { cpu: Duration::from_secs(120), memory: 1 << 30 };
+const TOOL_LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(120),
+    memory: 1 << 30,
+};
 const MESSAGES_SHOWN: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,7 +98,9 @@ impl<'a> Workshop<'a> {
 
     /// For a runtime that takes seconds to report the overflow of a large stack: 1 KiB for each cell.
     fn stack_mb(&self) -> u64 {
-        (self.puzzle.format.contest.max_cells as u64 / 1024).max(16).min(self.puzzle.memory_limit_mb)
+        (self.puzzle.format.contest.max_cells as u64 / 1024)
+            .max(16)
+            .min(self.puzzle.memory_limit_mb)
     }
 
     fn write(&self, name: &str, text: &str) -> Result<(), Abort> {
@@ -105,19 +110,34 @@ impl<'a> Workshop<'a> {
     }
 
     fn run_tool(&self, tool: Program) -> Result<Run, Abort> {
-        self.runner.run(&tool.at(Place::In(self.folder.path().into())), "", TOOL_LIMITS)
+        self.runner.run(
+            &tool.at(Place::In(self.folder.path().into())),
+            "",
+            TOOL_LIMITS,
+        )
     }
 
     fn compile(&self, compiler: Program, file: &str) -> Result<(), Abort> {
         let run = self.run_tool(compiler)?;
-        if run.has_succeeded() { Ok(()) } else { Err(self.refusal(&run, file)) }
+        if run.has_succeeded() {
+            Ok(())
+        } else {
+            Err(self.refusal(&run, file))
+        }
     }
 
     fn refusal(&self, compiler: &Run, file: &str) -> Abort {
-        let folder = format!("{}{}", self.folder.path().display(), std::path::MAIN_SEPARATOR);
+        let folder = format!(
+            "{}{}",
+            self.folder.path().display(),
+            std::path::MAIN_SEPARATOR
+        );
         let messages: Vec<&str> = compiler.stderr.lines().take(MESSAGES_SHOWN).collect();
         Abort::DoesNotCompile(Message::verbatim(
-            messages.join("\n").replace(&folder, "").replace(file, &self.source.name()),
+            messages
+                .join("\n")
+                .replace(&folder, "")
+                .replace(file, &self.source.name()),
         ))
     }
 }
@@ -125,14 +145,24 @@ impl<'a> Workshop<'a> {
 impl Built {
     fn new(program: Program, file: &str, script: Option<&str>) -> Self {
         let script = script.map(|code| (file.into(), code.into()));
-        let program = program.at(Place::Fresh(Furniture { script, input_files: Vec::new() }));
-        Self { program, file: file.into(), standard: None }
+        let program = program.at(Place::Fresh(Furniture {
+            script,
+            input_files: Vec::new(),
+        }));
+        Self {
+            program,
+            file: file.into(),
+            standard: None,
+        }
     }
 }
 
 /// The command after `--`. Java and Node.js size their stacks themselves, whatever the system's limit.
 pub fn command(words: &[OsString], stack_mb: u64) -> Program {
-    let program = match Path::new(&words[0]).file_stem().and_then(|name| name.to_str()) {
+    let program = match Path::new(&words[0])
+        .file_stem()
+        .and_then(|name| name.to_str())
+    {
         Some("java") => jvm::java(Program::new(&words[0]), stack_mb),
         Some("node" | "nodejs") => javascript::node(Program::new(&words[0]), stack_mb),
         _ => Program::new(&words[0]),
@@ -146,7 +176,11 @@ fn words(variable: &str) -> Result<Vec<String>, Abort> {
     if Path::new(&value).is_file() {
         return Ok(vec![value]);
     }
-    let escaped = if cfg!(windows) { value.replace('\\', "/") } else { value };
+    let escaped = if cfg!(windows) {
+        value.replace('\\', "/")
+    } else {
+        value
+    };
     shlex::split(&escaped).ok_or_else(|| {
         Abort::Unusable(message!(
             "{variable} has a quote that is not closed",
@@ -164,7 +198,9 @@ fn tool(variable: &str, usual: &[&str]) -> Result<Program, Abort> {
 }
 
 fn find(names: &[&str]) -> Result<Program, Abort> {
-    let found = names.iter().find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
+    let found = names
+        .iter()
+        .find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
     found
         .map(Program::new)
         .ok_or_else(|| Program::new(names[0]).cannot_start(&std::io::ErrorKind::NotFound.into()))

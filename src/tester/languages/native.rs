@@ -13,8 +13,13 @@ const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono c
     memory numeric optional queue random ranges set span sstream stack stdexcept string string_view tuple \
     unordered_map unordered_set utility valarray variant vector";
 /// Unoptimised, as that compiles fastest and keeps each line apart.
-const SANITIZERS: [&str; 5] =
-    ["-O0", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+const SANITIZERS: [&str; 5] = [
+    "-O0",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+];
 
 struct Dialect {
     file: &'static str,
@@ -42,9 +47,14 @@ const CPP: Dialect = Dialect {
 
 impl Workshop<'_> {
     pub(super) fn native(&self) -> Result<Built, Abort> {
-        let Dialect { file, standards, .. } = self.dialect();
+        let Dialect {
+            file, standards, ..
+        } = self.dialect();
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
-        self.write("include/bits/stdc++.h", &HEADERS.split_whitespace().map(include).collect::<String>())?;
+        self.write(
+            "include/bits/stdc++.h",
+            &HEADERS.split_whitespace().map(include).collect::<String>(),
+        )?;
         self.write(file, &self.code)?;
         let mut refusals = Vec::new();
         for &standard in standards {
@@ -64,8 +74,12 @@ impl Workshop<'_> {
 
     /// None in other languages, and where the compiler has no sanitizers, as MinGW has not.
     pub fn build_sanitized(&self, plain: &Built) -> Result<Option<Program>, Abort> {
-        let Some(standard) = plain.standard else { return Ok(None) };
-        let has_built = self.run_tool(self.compiler(standard, &SANITIZERS, "checked")?)?.has_succeeded();
+        let Some(standard) = plain.standard else {
+            return Ok(None);
+        };
+        let has_built = self
+            .run_tool(self.compiler(standard, &SANITIZERS, "checked")?)?
+            .has_succeeded();
         let program = (self.binary("checked").at(plain.program.place.clone()))
             .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:print_legend=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=32")
             .env("UBSAN_OPTIONS", "print_stacktrace=1");
@@ -73,7 +87,11 @@ impl Workshop<'_> {
     }
 
     fn dialect(&self) -> Dialect {
-        if self.source.language == Language::C { C } else { CPP }
+        if self.source.language == Language::C {
+            C
+        } else {
+            CPP
+        }
     }
 
     fn compiler(&self, standard: &str, flags: &[&str], output: &str) -> Result<Program, Abort> {

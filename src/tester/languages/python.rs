@@ -8,8 +8,11 @@ use crate::tester::program::Program;
 const FILE: &str = "main.py";
 const CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
-const NAMES: [&str; 3] =
-    if cfg!(windows) { ["python", "py", "python3"] } else { ["python3", "python", "pypy3"] };
+const NAMES: [&str; 3] = if cfg!(windows) {
+    ["python", "py", "python3"]
+} else {
+    ["python3", "python", "pypy3"]
+};
 
 impl Workshop<'_> {
     pub(super) fn python(&self) -> Result<Built, Abort> {
@@ -18,23 +21,41 @@ impl Workshop<'_> {
         self.compile(python.clone().args(["-c", CHECK]), FILE)?;
         // Her own modules lie beside the source.
         let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
-        let folders = [self.source.folder().into()].into_iter().chain(std::env::split_paths(&others));
+        let folders = [self.source.folder().into()]
+            .into_iter()
+            .chain(std::env::split_paths(&others));
         let path = std::env::join_paths(folders).unwrap_or(others);
-        Ok(Built::new(python.args(["-B", FILE]).env("PYTHONPATH", path), FILE, Some(&self.code)))
+        Ok(Built::new(
+            python.args(["-B", FILE]).env("PYTHONPATH", path),
+            FILE,
+            Some(&self.code),
+        ))
     }
 
     /// Each candidate is asked for its true path. Version managers put a script on the PATH that takes
     /// longer to start than a small case takes to run, and Windows one that only opens its store.
     fn interpreter(&self) -> Result<Program, Abort> {
-        let in_utf8 = |python: Program| python.env("PYTHONUTF8", "1").env("PYTHONIOENCODING", "utf-8");
+        let in_utf8 = |python: Program| {
+            python
+                .env("PYTHONUTF8", "1")
+                .env("PYTHONIOENCODING", "utf-8")
+        };
         let candidates = if words("PYTHON")?.is_empty() {
-            NAMES.iter().filter_map(|&name| find(&[name]).ok()).collect()
+            NAMES
+                .iter()
+                .filter_map(|&name| find(&[name]).ok())
+                .collect()
         } else {
             vec![tool("PYTHON", &NAMES)?]
         };
         for candidate in candidates {
-            let ask =
-                in_utf8(candidate).args(["-I", "-X", "utf8", "-c", "import sys; print(sys.executable)"]);
+            let ask = in_utf8(candidate).args([
+                "-I",
+                "-X",
+                "utf8",
+                "-c",
+                "import sys; print(sys.executable)",
+            ]);
             let answer = self.runner.run(&ask, "", TOOL_LIMITS)?.stdout;
             if Path::new(answer.trim()).is_file() {
                 return Ok(in_utf8(Program::new(answer.trim())).env("PYTHON_COLORS", "0"));

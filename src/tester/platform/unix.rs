@@ -53,11 +53,19 @@ impl Supervisor {
             let current = Some(stack_bytes.min(maximum.unwrap_or(u64::MAX)));
             let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
         }
-        let _ = process::setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) });
+        let _ = process::setrlimit(
+            Resource::Core,
+            Rlimit {
+                current: Some(0),
+                maximum: Some(0),
+            },
+        );
         // On Linux a descendant that leaves its group then still ends up as our child.
         #[cfg(target_os = "linux")]
         let _ = process::set_child_subreaper(Some(process::getpid()));
-        Ok(Self { spared: Mutex::new(children().chain([process::getpgrp()]).collect()) })
+        Ok(Self {
+            spared: Mutex::new(children().chain([process::getpgrp()]).collect()),
+        })
     }
 
     pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, Family<'_>)> {
@@ -73,7 +81,11 @@ impl Supervisor {
         let program = child.as_ref().ok().map(Pid::from_child);
         spared.extend(program.into_iter().chain([Pid::from_child(&guard)]));
         drop(spared);
-        let family = Family { supervisor: self, guard, program };
+        let family = Family {
+            supervisor: self,
+            guard,
+            program,
+        };
         Ok((child?, family))
     }
 }
@@ -83,7 +95,9 @@ impl Family<'_> {
     pub fn kill(&mut self) {
         let _ = process::kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
         // It may have left the group.
-        let _ = self.program.map(|program| process::kill_process(program, Signal::KILL));
+        let _ = self
+            .program
+            .map(|program| process::kill_process(program, Signal::KILL));
     }
 }
 
@@ -98,8 +112,9 @@ impl Drop for Family<'_> {
                 && !process::getpgid(Some(child)).is_ok_and(|group| spared.contains(&group))
         };
         // Each stray that dies hands its own children to us. A stray that we may not signal stays.
-        while let Some(stray) =
-            children().filter(is_stray).find(|&stray| process::kill_process(stray, Signal::KILL).is_ok())
+        while let Some(stray) = children()
+            .filter(is_stray)
+            .find(|&stray| process::kill_process(stray, Signal::KILL).is_ok())
         {
             let _ = process::waitpid(Some(stray), WaitOptions::empty());
         }
@@ -108,9 +123,15 @@ impl Drop for Family<'_> {
 
 /// Empty where there is no `/proc`, as on macOS.
 fn children() -> impl Iterator<Item = Pid> {
-    let threads = std::fs::read_dir("/proc/self/task").into_iter().flatten().flatten();
-    let lists = threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
+    let threads = std::fs::read_dir("/proc/self/task")
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("children")).ok());
     lists.flat_map(|list| {
-        list.split_whitespace().filter_map(|id| Pid::from_raw(id.parse().ok()?)).collect::<Vec<_>>()
+        list.split_whitespace()
+            .filter_map(|id| Pid::from_raw(id.parse().ok()?))
+            .collect::<Vec<_>>()
     })
 }

@@ -62,5 +62,7 @@ impl Family {
 
 /// Its processes end when it is closed.
 fn job() -> io::Result<Job> {
-    Ok(Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?)
+    Ok(Job::create_with_limit_info(
+        ExtendedLimitInfo::new().limit_kill_on_job_close(),
+    )?)
 }

@@ -23,8 +23,13 @@ fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
             }
         }
     }
-    println!("of {solvers}: {right} to the true step, {wrong} to another; most requests and runs {most:?}");
-    assert!(100 * right >= 70 * solvers && 100 * wrong <= 5 * solvers, "{right} and {wrong} of {solvers}");
+    println!(
+        "of {solvers}: {right} to the true step, {wrong} to another; most requests and runs {most:?}"
+    );
+    assert!(
+        100 * right >= 70 * solvers && 100 * wrong <= 5 * solvers,
+        "{right} and {wrong} of {solvers}"
+    );
     assert!(most[0] <= 40 && most[1] <= 600, "{most:?}");
 }
 
@@ -33,8 +38,13 @@ fn a_right_program_gets_no_condition_and_no_note() {
     for puzzle in PUZZLES {
         let tested = test(puzzle, |grid| prints(tuned(puzzle, grid)));
         let (report, total) = (&tested.report, puzzle.suite.len() + 200);
-        assert_eq!((report.verdict, report.passed, report.total), (Verdict::Ac, total, total));
-        assert!(report.conditions.is_empty() && report.notes.is_empty() && report.diagnosis.is_empty());
+        assert_eq!(
+            (report.verdict, report.passed, report.total),
+            (Verdict::Ac, total, total)
+        );
+        assert!(
+            report.conditions.is_empty() && report.notes.is_empty() && report.diagnosis.is_empty()
+        );
     }
 }
 
@@ -44,13 +54,21 @@ fn a_crash_gets_its_exact_threshold_and_true_counts() {
     let (mut crashed, mut right) = (HashSet::new(), HashSet::new());
     let tested = test(harmony, |grid| {
         let facts = (harmony.facts)(grid, &Cancel::default()).unwrap();
-        let overflows = facts.iter().any(|fact| fact.id == "groups" && fact.value > 30);
+        let overflows = facts
+            .iter()
+            .any(|fact| fact.id == "groups" && fact.value > 30);
         if overflows { &mut crashed } else { &mut right }.insert(grid.clone());
-        if overflows { ends(Exit::Crashed) } else { prints(tuned(harmony, grid)) }
+        if overflows {
+            ends(Exit::Crashed)
+        } else {
+            prints(tuned(harmony, grid))
+        }
     });
     let first = &tested.report.conditions[0];
     assert!(
-        first.text.starts_with("It crashes only when a picture has 31 groups or more."),
+        first
+            .text
+            .starts_with("It crashes only when a picture has 31 groups or more."),
         "{}",
         first.text
     );
@@ -62,9 +80,18 @@ fn a_crash_gets_its_exact_threshold_and_true_counts() {
 
 #[test]
 fn a_fault_that_follows_no_rule_gets_no_condition() {
-    for (puzzle, seed) in PUZZLES.iter().flat_map(|puzzle| (0..3).map(move |seed| (puzzle, seed))) {
+    for (puzzle, seed) in PUZZLES
+        .iter()
+        .flat_map(|puzzle| (0..3).map(move |seed| (puzzle, seed)))
+    {
         let tested = drive(Engine::start(puzzle, seed, &[], false), |grid| {
-            let hash = crate::random::fnv1a(&grid.cells().iter().map(|&cell| cell as u8).collect::<Vec<_>>());
+            let hash = crate::random::fnv1a(
+                &grid
+                    .cells()
+                    .iter()
+                    .map(|&cell| cell as u8)
+                    .collect::<Vec<_>>(),
+            );
             prints(tuned(puzzle, grid) + u64::from(hash.is_multiple_of(7)))
         });
         assert_eq!(
@@ -93,7 +120,14 @@ fn a_table_that_overflows_into_the_start_of_the_grid_is_caught() {
 fn every_fact_is_worded_in_both_languages_with_its_threshold() {
     for puzzle in PUZZLES {
         let facts = Engine::start(puzzle, 0, &[], false).facts().unwrap();
-        assert_eq!(facts.iter().map(|fact| fact.id).collect::<HashSet<_>>().len(), facts.len());
+        assert_eq!(
+            facts
+                .iter()
+                .map(|fact| fact.id)
+                .collect::<HashSet<_>>()
+                .len(),
+            facts.len()
+        );
         for fact in facts {
             let is_count = fact.telling_from > 1;
             assert_eq!(
@@ -102,7 +136,11 @@ fn every_fact_is_worded_in_both_languages_with_its_threshold() {
                 "{}",
                 fact.id
             );
-            assert!(!fact.when.1.is_ascii() && (1..=2).contains(&fact.steps.len()), "{}", fact.id);
+            assert!(
+                !fact.when.1.is_ascii() && (1..=2).contains(&fact.steps.len()),
+                "{}",
+                fact.id
+            );
         }
     }
 }

@@ -11,7 +11,13 @@ fn mistaken(puzzle: &Puzzle, id: &str, grid: &Grid) -> u64 {
 }
 
 fn transposes() -> &'static dyn Rulebook {
-    puzzle("21609").checks.unlisted.iter().find(|(name, ..)| *name == "transposes").unwrap().2
+    puzzle("21609")
+        .checks
+        .unlisted
+        .iter()
+        .find(|(name, ..)| *name == "transposes")
+        .unwrap()
+        .2
 }
 
 #[test]
@@ -37,17 +43,37 @@ fn the_last_number_is_found_behind_what_learners_print() {
 #[test]
 fn debug_prints_hide_neither_right_answers_nor_a_mistake() {
     let harmony = puzzle("harmony");
-    let right = test(harmony, |grid| prints(format!("{grid:?}\n{}", tuned(harmony, grid))));
-    assert_eq!((right.report.verdict, right.report.reason), (Verdict::Wa, Some(Reason::ExtraOutput)));
+    let right = test(harmony, |grid| {
+        prints(format!("{grid:?}\n{}", tuned(harmony, grid)))
+    });
     assert_eq!(
-        (right.noted(), right.report.passed, right.report.conditions.len()),
+        (right.report.verdict, right.report.reason),
+        (Verdict::Wa, Some(Reason::ExtraOutput))
+    );
+    assert_eq!(
+        (
+            right.noted(),
+            right.report.passed,
+            right.report.conditions.len()
+        ),
         (vec!["debug-output"], 0, 0)
     );
-    assert!(right.report.notes[0].detail.starts_with("The last number is right"));
+    assert!(
+        right.report.notes[0]
+            .detail
+            .starts_with("The last number is right")
+    );
 
-    let wrong =
-        test(harmony, |grid| prints(format!("{grid:?}\n{}", mistaken(harmony, "three-pictures", grid))));
-    assert_eq!((wrong.named(), wrong.noted()), (vec!["three-pictures"], vec!["debug-output"]));
+    let wrong = test(harmony, |grid| {
+        prints(format!(
+            "{grid:?}\n{}",
+            mistaken(harmony, "three-pictures", grid)
+        ))
+    });
+    assert_eq!(
+        (wrong.named(), wrong.noted()),
+        (vec!["three-pictures"], vec!["debug-output"])
+    );
 }
 
 #[test]
@@ -78,11 +104,18 @@ fn a_slow_program_hears_that_it_is_right_and_from_what_size_it_is_slow() {
     while let Some(offer) = engine.next(&cancel).unwrap().into_iter().next() {
         let grid = harmony.built_in(&offer.input).grid;
         timeouts += usize::from(grid.rows() > 20);
-        let ran = if grid.rows() > 20 { ends(Exit::TimedOut) } else { prints(tuned(harmony, &grid)) };
+        let ran = if grid.rows() > 20 {
+            ends(Exit::TimedOut)
+        } else {
+            prints(tuned(harmony, &grid))
+        };
         engine.record(offer.id, &ran, &cancel).unwrap();
     }
     let report = engine.report(Lang::En, &cancel).unwrap();
-    assert_eq!((report.verdict, report.conditions.len(), timeouts), (Verdict::Tle, 0, 3));
+    assert_eq!(
+        (report.verdict, report.conditions.len(), timeouts),
+        (Verdict::Tle, 0, 3)
+    );
     let detail = &report.notes[0].detail;
     assert!(
         detail.starts_with("Every answer that it gave was right") && detail.contains("21×21"),
@@ -97,7 +130,10 @@ fn an_endless_loop_gets_a_condition() {
         0 => ends(Exit::TimedOut),
         score => prints(score),
     });
-    assert_eq!((tested.report.verdict, tested.report.conditions[0].id), (Verdict::Tle, "no-round"));
+    assert_eq!(
+        (tested.report.verdict, tested.report.conditions[0].id),
+        (Verdict::Tle, "no-round")
+    );
 }
 
 #[test]
@@ -105,10 +141,18 @@ fn an_output_that_varies_is_noted_and_explained_no_further() {
     let (shark, mut calls) = (puzzle("21609"), 0);
     let tested = test(shark, |grid| {
         calls += 1;
-        prints(if calls % 2 == 0 { tuned(shark, grid) } else { mistaken(shark, "singles-score", grid) })
+        prints(if calls % 2 == 0 {
+            tuned(shark, grid)
+        } else {
+            mistaken(shark, "singles-score", grid)
+        })
     });
     assert_eq!(
-        (tested.noted(), tested.named().len(), tested.report.conditions.len()),
+        (
+            tested.noted(),
+            tested.named().len(),
+            tested.report.conditions.len()
+        ),
         (vec!["varies"], 0, 0)
     );
 }
@@ -120,15 +164,31 @@ fn no_mistake_is_named_from_the_first_few_cases() {
         let mut engine = Engine::start(shark, 0, &[], false);
         for offer in &engine.next(&cancel).unwrap()[..answered] {
             engine
-                .record(offer.id, &prints(played(transposes(), &shark.built_in(&offer.input).grid)), &cancel)
+                .record(
+                    offer.id,
+                    &prints(played(transposes(), &shark.built_in(&offer.input).grid)),
+                    &cancel,
+                )
                 .unwrap();
         }
         engine.finish();
-        assert!(engine.report(Lang::En, &cancel).unwrap().diagnosis.is_empty(), "after {answered}");
+        assert!(
+            engine
+                .report(Lang::En, &cancel)
+                .unwrap()
+                .diagnosis
+                .is_empty(),
+            "after {answered}"
+        );
     }
     for exit in [Exit::TimedOut, Exit::Crashed, Exit::Skipped] {
-        let tested =
-            test(shark, |grid| if grid.rows() > 3 { ends(exit) } else { prints(played(transposes(), grid)) });
+        let tested = test(shark, |grid| {
+            if grid.rows() > 3 {
+                ends(exit)
+            } else {
+                prints(played(transposes(), grid))
+            }
+        });
         assert_eq!(tested.named(), [""; 0], "{exit:?}");
     }
 }
@@ -138,13 +198,20 @@ fn a_skip_is_counted_and_is_no_failure() {
     let (harmony, mut skips) = (puzzle("harmony"), 0);
     let tested = test(harmony, |grid| {
         skips += usize::from(grid.rows() == 29);
-        if grid.rows() == 29 { ends(Exit::Skipped) } else { prints(tuned(harmony, grid)) }
+        if grid.rows() == 29 {
+            ends(Exit::Skipped)
+        } else {
+            prints(tuned(harmony, grid))
+        }
     });
     assert_eq!(
         (tested.report.verdict, tested.report.skipped, tested.noted()),
         (Verdict::Ac, skips, vec!["untested"])
     );
-    assert_eq!(test(harmony, |_| ends(Exit::Skipped)).report.verdict, Verdict::Skip);
+    assert_eq!(
+        test(harmony, |_| ends(Exit::Skipped)).report.verdict,
+        Verdict::Skip
+    );
 }
 
 #[test]
@@ -158,14 +225,30 @@ fn with_all_the_whole_suite_is_marked() {
         }
     };
     let report = drive(Engine::start(harmony, 0, &[], true), program).report;
-    let passed = harmony.suite.iter().filter(|case| case.rows != 5 && case.rows < 19).count();
-    assert_eq!((report.suite_passed, report.suite_total), (Some(passed), Some(harmony.suite.len())));
+    let passed = harmony
+        .suite
+        .iter()
+        .filter(|case| case.rows != 5 && case.rows < 19)
+        .count();
+    assert_eq!(
+        (report.suite_passed, report.suite_total),
+        (Some(passed), Some(harmony.suite.len()))
+    );
 }
 
 #[test]
 fn a_failure_outside_the_contest_limits_says_so() {
     let shape = puzzle("16932");
     let engine = Engine::start(shape, 0, &[shape.built_in("2 2 1 1 1 1")], false);
-    let tested = drive(engine, |grid| prints(if grid.cells().contains(&0) { tuned(shape, grid) } else { 0 }));
-    assert_eq!((tested.noted(), tested.report.conditions.len()), (vec!["outside-contest-limits"], 0));
+    let tested = drive(engine, |grid| {
+        prints(if grid.cells().contains(&0) {
+            tuned(shape, grid)
+        } else {
+            0
+        })
+    });
+    assert_eq!(
+        (tested.noted(), tested.report.conditions.len()),
+        (vec!["outside-contest-limits"], 0)
+    );
 }

@@ -17,7 +17,11 @@ struct Tested {
 
 impl Tested {
     fn named(&self) -> Vec<&str> {
-        self.report.diagnosis.iter().map(|found| found.mistake).collect()
+        self.report
+            .diagnosis
+            .iter()
+            .map(|found| found.mistake)
+            .collect()
     }
 
     fn noted(&self) -> Vec<&str> {
@@ -30,11 +34,17 @@ impl Tested {
 }
 
 fn prints(output: impl ToString) -> Ran {
-    Ran { exit: Exit::Normal, output: output.to_string() }
+    Ran {
+        exit: Exit::Normal,
+        output: output.to_string(),
+    }
 }
 
 fn ends(exit: Exit) -> Ran {
-    Ran { exit, output: String::new() }
+    Ran {
+        exit,
+        output: String::new(),
+    }
 }
 
 fn drive(mut engine: Engine, mut program: impl FnMut(&Grid) -> Ran) -> Tested {
@@ -45,11 +55,17 @@ fn drive(mut engine: Engine, mut program: impl FnMut(&Grid) -> Ran) -> Tested {
             if !matches!(offer.origin, super::Origin::Own(_) | super::Origin::Repeat) {
                 assert_eq!(engine.puzzle.format.contest_breach(&input), None);
             }
-            engine.record(offer.id, &program(&input.grid), &cancel).unwrap();
+            engine
+                .record(offer.id, &program(&input.grid), &cancel)
+                .unwrap();
         }
         (requests, runs) = (requests + 1, runs + offers.len());
     }
-    Tested { report: engine.report(Lang::En, &cancel).unwrap(), requests, runs }
+    Tested {
+        report: engine.report(Lang::En, &cancel).unwrap(),
+        requests,
+        runs,
+    }
 }
 
 fn test(puzzle: &'static Puzzle, program: impl FnMut(&Grid) -> Ran) -> Tested {

@@ -11,16 +11,27 @@ fn shrunk(
 ) -> super::Tested {
     let mut engine = Engine::start(puzzle, 0, &[puzzle.format.input(start)], false);
     engine.state.queue.truncate(1);
-    drive(engine, |grid| if fails(grid) { ends(Exit::Crashed) } else { prints(tuned(puzzle, grid)) })
+    drive(engine, |grid| {
+        if fails(grid) {
+            ends(Exit::Crashed)
+        } else {
+            prints(tuned(puzzle, grid))
+        }
+    })
 }
 
 #[test]
 fn a_million_cells_shrink_to_what_an_unknown_predicate_needs() {
     let puzzle = puzzle("16932");
-    let has_five_in_a_row =
-        |grid: &Grid| grid.iter_rows().any(|row| row.windows(5).any(|cells| cells == [1; 5]));
-    let tested =
-        shrunk(puzzle, puzzle.generate(&puzzle.patterns[0], 1, (1000, 1000)).grid, has_five_in_a_row);
+    let has_five_in_a_row = |grid: &Grid| {
+        grid.iter_rows()
+            .any(|row| row.windows(5).any(|cells| cells == [1; 5]))
+    };
+    let tested = shrunk(
+        puzzle,
+        puzzle.generate(&puzzle.patterns[0], 1, (1000, 1000)).grid,
+        has_five_in_a_row,
+    );
     assert_eq!(tested.shown_size(), (2, 5));
 }
 
@@ -30,10 +41,18 @@ fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells()
         let grids = crate::testing::suite_grids(puzzle, 0, 400);
         let ends_small = puzzle.mistakes.iter().filter(|mistake| {
             let fails = |grid: &Grid| played(mistake.rules, grid) != tuned(puzzle, grid);
-            let (rows, cols) =
-                shrunk(puzzle, grids.iter().rfind(|grid| fails(grid)).unwrap().clone(), fails).shown_size();
+            let (rows, cols) = shrunk(
+                puzzle,
+                grids.iter().rfind(|grid| fails(grid)).unwrap().clone(),
+                fails,
+            )
+            .shown_size();
             rows.max(cols) <= puzzle.checks.shrinks_to
         });
-        assert!(4 * ends_small.count() >= 3 * puzzle.mistakes.len(), "{}", puzzle.id);
+        assert!(
+            4 * ends_small.count() >= 3 * puzzle.mistakes.len(),
+            "{}",
+            puzzle.id
+        );
     }
 }

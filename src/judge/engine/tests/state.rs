@@ -21,7 +21,11 @@ fn unpacked(state: &str) -> Result<Engine> {
 fn step(engine: &mut Engine, most: usize) -> Result<bool> {
     let offers = engine.next(&Cancel::default())?;
     for offer in offers.iter().take(most) {
-        engine.record(offer.id, &program(&engine.puzzle.built_in(&offer.input).grid), &Cancel::default())?;
+        engine.record(
+            offer.id,
+            &program(&engine.puzzle.built_in(&offer.input).grid),
+            &Cancel::default(),
+        )?;
     }
     Ok(!offers.is_empty())
 }
@@ -48,9 +52,16 @@ fn the_report_is_the_same_however_the_runs_arrive() {
 fn a_state_that_is_cut_changed_or_from_elsewhere_is_refused() {
     let state = in_the_middle().pack().unwrap();
     let flipped = |at: usize| {
-        format!("{}{}{}", &state[..at], if &state[at..=at] == "A" { "B" } else { "A" }, &state[at + 1..])
+        format!(
+            "{}{}{}",
+            &state[..at],
+            if &state[at..=at] == "A" { "B" } else { "A" },
+            &state[at + 1..]
+        )
     };
-    let of_harmony = Engine::start(puzzle("harmony"), 0, &[], false).pack().unwrap();
+    let of_harmony = Engine::start(puzzle("harmony"), 0, &[], false)
+        .pack()
+        .unwrap();
     let bomb = pack_json(&vec![b' '; 9 << 20]).unwrap();
     for bad in [
         String::new(),
@@ -61,7 +72,10 @@ fn a_state_that_is_cut_changed_or_from_elsewhere_is_refused() {
         of_harmony,
         bomb,
     ] {
-        assert_eq!(unpacked(&bad).err().map(|error| error.code), Some(Code::BadState));
+        assert_eq!(
+            unpacked(&bad).err().map(|error| error.code),
+            Some(Code::BadState)
+        );
     }
 }
 

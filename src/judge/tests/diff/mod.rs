@@ -16,56 +16,125 @@ pub type Style = fn(&Grid<i32>) -> String;
 
 pub fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec<String> {
     let cell = |&cell: &i32| {
-        format!("{:>width$}", if cell == i32::from(EMPTY) { mark.into() } else { cell.to_string() })
+        format!(
+            "{:>width$}",
+            if cell == i32::from(EMPTY) {
+                mark.into()
+            } else {
+                cell.to_string()
+            }
+        )
     };
-    board.iter_rows().map(|row| row.iter().map(cell).collect::<Vec<_>>().join(separator)).collect()
+    board
+        .iter_rows()
+        .map(|row| row.iter().map(cell).collect::<Vec<_>>().join(separator))
+        .collect()
 }
 
 pub const STYLES: [(&str, Style); 20] = [
-    ("plain", |board| rows(board, "-2", " ", 0).join("\n") + "\n\n"),
-    ("no gaps", |board| rows(board, "9", " ", 0).join("\n") + "\n"),
+    ("plain", |board| {
+        rows(board, "-2", " ", 0).join("\n") + "\n\n"
+    }),
+    ("no gaps", |board| {
+        rows(board, "9", " ", 0).join("\n") + "\n"
+    }),
     ("captions", |board| {
-        format!("after step 3 of the game\n{}\nscore = 12\n", rows(board, ".", " ", 3).join("\r\n"))
+        format!(
+            "after step 3 of the game\n{}\nscore = 12\n",
+            rows(board, ".", " ", 3).join("\r\n")
+        )
     }),
     ("Korean captions", |board| {
-        format!("=== 중력 후 ===\n{}\n------\n", rows(board, "X", "\t", 0).join("\n"))
+        format!(
+            "=== 중력 후 ===\n{}\n------\n",
+            rows(board, "X", "\t", 0).join("\n")
+        )
     }),
     ("a caption as wide as a row", |board| {
-        format!("{}1\n{}\n", "step ".repeat(board.cols() - 1), rows(board, "_", " ", 0).join("\n"))
+        format!(
+            "{}1\n{}\n",
+            "step ".repeat(board.cols() - 1),
+            rows(board, "_", " ", 0).join("\n")
+        )
     }),
     ("a tuple as wide as a row", |board| {
-        format!("\n{}\n{}\n", "1 ".repeat(board.cols()), rows(board, "-9", " ", 0).join("\n"))
+        format!(
+            "\n{}\n{}\n",
+            "1 ".repeat(board.cols()),
+            rows(board, "-9", " ", 0).join("\n")
+        )
     }),
-    ("double spaced", |board| rows(board, "9", " ", 0).join("\n\n") + "\n\n"),
-    ("Python rows", |board| format!("[{}]\n\n", rows(board, "None", ", ", 0).join("]\n["))),
-    ("Python strings", |board| format!("[{}]\n\n", rows(board, "' '", ", ", 0).join("]\n["))),
-    ("pprint", |board| format!("[[{}]]\n", rows(board, "''", ", ", 0).join("],\n ["))),
-    ("deepToString", |board| format!("[debug] map = [[{}]]\n", rows(board, "null", ", ", 0).join("], ["))),
-    ("tuples", |board| format!("({})\n", rows(board, "-2", ", ", 0).join(")\n("))),
+    ("double spaced", |board| {
+        rows(board, "9", " ", 0).join("\n\n") + "\n\n"
+    }),
+    ("Python rows", |board| {
+        format!("[{}]\n\n", rows(board, "None", ", ", 0).join("]\n["))
+    }),
+    ("Python strings", |board| {
+        format!("[{}]\n\n", rows(board, "' '", ", ", 0).join("]\n["))
+    }),
+    ("pprint", |board| {
+        format!("[[{}]]\n", rows(board, "''", ", ", 0).join("],\n ["))
+    }),
+    ("deepToString", |board| {
+        format!(
+            "[debug] map = [[{}]]\n",
+            rows(board, "null", ", ", 0).join("], [")
+        )
+    }),
+    ("tuples", |board| {
+        format!("({})\n", rows(board, "-2", ", ", 0).join(")\n("))
+    }),
     ("a labelled list as wide as a row", |board| {
-        format!("sizes {:?}\n[{}]\n", vec![1; board.cols()], rows(board, "9", ", ", 0).join("]\n["))
+        format!(
+            "sizes {:?}\n[{}]\n",
+            vec![1; board.cols()],
+            rows(board, "9", ", ", 0).join("]\n[")
+        )
     }),
-    ("numpy", |board| format!("[[{}]]\n", rows(board, "-2", " ", 2).join("]\n ["))),
-    ("a mark for black", |board| rows(board, "_", " ", 0).join("\n").replace("-1", "#") + "\n--\n"),
+    ("numpy", |board| {
+        format!("[[{}]]\n", rows(board, "-2", " ", 2).join("]\n ["))
+    }),
+    ("a mark for black", |board| {
+        rows(board, "_", " ", 0).join("\n").replace("-1", "#") + "\n--\n"
+    }),
     ("marks for all", |board| {
         let mark = |cell: i32| if cell == -1 { 8 } else { cell };
         rows(&board.map(mark), "·", " ", 2).join(" \n") + " \n\n"
     }),
-    ("a border", |board| rows(&bordered(board, (1, 1), -1), "-2", " ", 3).join("\n") + "\n\n"),
+    ("a border", |board| {
+        rows(&bordered(board, (1, 1), -1), "-2", " ", 3).join("\n") + "\n\n"
+    }),
     ("counted from 1", |board| {
-        format!("[{}]\n", rows(&bordered(board, (1, 0), 0), "-9", ", ", 0).join("]\n["))
+        format!(
+            "[{}]\n",
+            rows(&bordered(board, (1, 0), 0), "-9", ", ", 0).join("]\n[")
+        )
     }),
     ("numbered rows", |board| {
-        (0..).zip(rows(board, ".", " ", 0)).map(|(row, cells)| format!("{row}: {cells}\n")).collect()
+        (0..)
+            .zip(rows(board, ".", " ", 0))
+            .map(|(row, cells)| format!("{row}: {cells}\n"))
+            .collect()
     }),
-    ("printf", |board| rows(board, "-2", "", 3).join("\n") + "\n\n"),
+    ("printf", |board| {
+        rows(board, "-2", "", 3).join("\n") + "\n\n"
+    }),
 ];
 
 fn bordered(board: &Grid<i32>, (before, after): (usize, usize), wall: i32) -> Grid<i32> {
-    Grid::from_fn(before + board.rows() + after, before + board.cols() + after, |row, col| {
-        let place = (row.wrapping_sub(before), col.wrapping_sub(before));
-        if place.0 < board.rows() && place.1 < board.cols() { board[place] } else { wall }
-    })
+    Grid::from_fn(
+        before + board.rows() + after,
+        before + board.cols() + after,
+        |row, col| {
+            let place = (row.wrapping_sub(before), col.wrapping_sub(before));
+            if place.0 < board.rows() && place.1 < board.cols() {
+                board[place]
+            } else {
+                wall
+            }
+        },
+    )
 }
 
 fn boards(rules: &dyn Rulebook, input: &Input) -> Vec<Grid<i32>> {
@@ -74,20 +143,33 @@ fn boards(rules: &dyn Rulebook, input: &Input) -> Vec<Grid<i32>> {
         Board::Cells(cells) => cells.map(i32::from),
         Board::Labels(labels) => labels.map(|label| label as i32),
     };
-    rules.boards(&input.grid, &Cancel::default(), &mut |board| boards.push(numbers(board))).unwrap();
+    rules
+        .boards(&input.grid, &Cancel::default(), &mut |board| {
+            boards.push(numbers(board))
+        })
+        .unwrap();
     boards
 }
 
-fn try_diff(puzzle: &'static Puzzle, input: &Input, log: String, phases: Option<Vec<usize>>) -> Result<Diff> {
-    DiffRequest { input: input.clone(), warnings: Vec::new(), log, phases }.compare(
-        puzzle,
-        Lang::En,
-        &Cancel::default(),
-    )
+fn try_diff(
+    puzzle: &'static Puzzle,
+    input: &Input,
+    log: String,
+    phases: Option<Vec<usize>>,
+) -> Result<Diff> {
+    DiffRequest {
+        input: input.clone(),
+        warnings: Vec::new(),
+        log,
+        phases,
+    }
+    .compare(puzzle, Lang::En, &Cancel::default())
 }
 
 fn place(diff: &Diff) -> Option<(usize, &'static str)> {
-    diff.first_difference.as_ref().map(|difference| (difference.round, difference.phase))
+    diff.first_difference
+        .as_ref()
+        .map(|difference| (difference.round, difference.phase))
 }
 
 /// Of a board, counted from 0.

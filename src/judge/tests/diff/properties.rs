@@ -30,7 +30,11 @@ impl Printer {
         let all = (1 << puzzle.boards.phases.len()) - 1;
         Self {
             style: random.below(STYLES.len()),
-            phases: if random.chance(40) { all } else { random.between(1, all) },
+            phases: if random.chance(40) {
+                all
+            } else {
+                random.between(1, all)
+            },
             input: random.chance(40),
             round_start: random.chance(20),
             visited: random.chance(25),
@@ -53,7 +57,9 @@ impl Printer {
                     .then(|| before.map(|cell| i32::from(cell > 0 && cell % 2 == 1))),
             );
             let is_printed = self.phases >> (index % phases.len()) & 1 == 1;
-            grids.extend(halfway(phase.name, &before, &board).filter(|_| self.halfway && is_printed));
+            grids.extend(
+                halfway(phase.name, &before, &board).filter(|_| self.halfway && is_printed),
+            );
             grids.extend(std::iter::repeat_n(
                 board.clone(),
                 usize::from(is_printed) << usize::from(self.twice),
@@ -62,7 +68,11 @@ impl Printer {
                 before = board;
             } else if self.sizes {
                 grids.push(board.map(|label| {
-                    board.cells().iter().filter(|&&other| other == label && label > 0).count() as i32
+                    board
+                        .cells()
+                        .iter()
+                        .filter(|&&other| other == label && label > 0)
+                        .count() as i32
                 }));
             }
         }
@@ -92,11 +102,25 @@ fn halfway(phase: &str, before: &Grid<i32>, after: &Grid<i32>) -> Option<Grid<i3
 }
 
 fn any_input(puzzle: &Puzzle, random: &mut Random) -> Input {
-    let (step, least) = (puzzle.format.side_step(), (*puzzle.format.contest.side.start()).max(3));
+    let (step, least) = (
+        puzzle.format.side_step(),
+        (*puzzle.format.contest.side.start()).max(3),
+    );
     let mut side = || least + step * random.below(6 / step);
     let rows = side();
-    let size = (rows, if puzzle.format.is_square() { rows } else { side() });
-    let pattern = if random.chance(60) { &puzzle.patterns[0] } else { random.pick(puzzle.patterns) };
+    let size = (
+        rows,
+        if puzzle.format.is_square() {
+            rows
+        } else {
+            side()
+        },
+    );
+    let pattern = if random.chance(60) {
+        &puzzle.patterns[0]
+    } else {
+        random.pick(puzzle.patterns)
+    };
     puzzle.generate(pattern, random.below(1 << 30) as u64, size)
 }
 
@@ -106,16 +130,38 @@ fn no_right_log_is_accused_however_it_is_printed_or_cut() {
     for puzzle in PUZZLES {
         let mut random = Random::new(0, puzzle.id);
         for _ in 0..LOGS {
-            let (input, printer) = (any_input(puzzle, &mut random), Printer::any(puzzle, &mut random));
-            let printer = Printer { bonus: if random.chance(30) { 20 } else { 0 }, ..printer };
-            let whole: Vec<char> = printer.log(puzzle, puzzle.literal, &input).chars().collect();
-            let start = if random.chance(25) { random.below(whole.len()) } else { 0 };
-            let end = if random.chance(50) { random.between(start, whole.len()) } else { whole.len() };
+            let (input, printer) = (
+                any_input(puzzle, &mut random),
+                Printer::any(puzzle, &mut random),
+            );
+            let printer = Printer {
+                bonus: if random.chance(30) { 20 } else { 0 },
+                ..printer
+            };
+            let whole: Vec<char> = printer
+                .log(puzzle, puzzle.literal, &input)
+                .chars()
+                .collect();
+            let start = if random.chance(25) {
+                random.below(whole.len())
+            } else {
+                0
+            };
+            let end = if random.chance(50) {
+                random.between(start, whole.len())
+            } else {
+                whole.len()
+            };
             let log: String = whole[start..end].iter().collect();
-            let Ok(diff) = try_diff(puzzle, &input, log.clone(), None) else { continue };
+            let Ok(diff) = try_diff(puzzle, &input, log.clone(), None) else {
+                continue;
+            };
             // Of a log that is cut between boards, it is true that it stops there.
             let only_stops = end < whole.len()
-                && diff.first_difference.as_ref().is_some_and(|found| found.actual.is_none());
+                && diff
+                    .first_difference
+                    .as_ref()
+                    .is_some_and(|found| found.actual.is_none());
             if (diff.first_difference.is_some() && !only_stops) || !diff.diagnosis.is_empty() {
                 accused.push(format!(
                     "{} {printer:?} {:?} {:?}\n{}\n{log}",
@@ -138,15 +184,24 @@ fn no_right_log_is_accused_however_it_is_printed_or_cut() {
 
 #[test]
 fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
-    for puzzle in PUZZLES.iter().filter(|puzzle| !puzzle.checks.unlisted.is_empty()) {
+    for puzzle in PUZZLES
+        .iter()
+        .filter(|puzzle| !puzzle.checks.unlisted.is_empty())
+    {
         let (mut random, per_round) = (Random::new(0, puzzle.id), puzzle.boards.phases.len());
-        let (mut logs, mut rounds, mut full_logs, mut narrowed, mut missed) = (0, 0, 0, 0, Vec::new());
+        let (mut logs, mut rounds, mut full_logs, mut narrowed, mut missed) =
+            (0, 0, 0, 0, Vec::new());
         for _ in 0..LOGS {
-            let (input, printer) = (any_input(puzzle, &mut random), Printer::any(puzzle, &mut random));
+            let (input, printer) = (
+                any_input(puzzle, &mut random),
+                Printer::any(puzzle, &mut random),
+            );
             let &(name, _, rules) = random.pick(puzzle.checks.unlisted);
             let (right, wrong) = (boards(puzzle.literal, &input), boards(rules, &input));
             let differs = |&index: &usize| right.get(index) != wrong.get(index);
-            let Some(first) = (0..right.len()).find(differs) else { continue };
+            let Some(first) = (0..right.len()).find(differs) else {
+                continue;
+            };
             // The log must show the fault within its round, and a learner sends it for a wrong answer.
             let mut rest_of_round = (first..(first / per_round + 1) * per_round).filter(differs);
             if !rest_of_round.any(|index| printer.phases >> (index % per_round) & 1 == 1)
@@ -156,17 +211,22 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
                 continue;
             }
             let log = printer.log(puzzle, rules, &input);
-            let found =
-                try_diff(puzzle, &input, log.clone(), None).ok().and_then(|diff| diff.first_difference);
+            let found = try_diff(puzzle, &input, log.clone(), None)
+                .ok()
+                .and_then(|diff| diff.first_difference);
             let (round, phase) = place_of(puzzle, first);
-            let is_placed = found
-                .as_ref()
-                .is_some_and(|found| found.round == round && found.possible_phases.contains(&phase));
+            let is_placed = found.as_ref().is_some_and(|found| {
+                found.round == round && found.possible_phases.contains(&phase)
+            });
             let is_full = printer.phases.count_ones() as usize == per_round;
             (logs, rounds) = (logs + 1, rounds + usize::from(is_placed));
             full_logs += usize::from(is_full);
             narrowed += usize::from(
-                is_full && is_placed && found.as_ref().is_some_and(|found| found.possible_phases.len() <= 2),
+                is_full
+                    && is_placed
+                    && found
+                        .as_ref()
+                        .is_some_and(|found| found.possible_phases.len() <= 2),
             );
             if !is_placed {
                 missed.push(format!(

@@ -15,7 +15,10 @@ impl BitRows {
         // At least one bit to spare, so that every run ends inside its row's words.
         let stride = grid.cols() / 64 + 3;
         let mut bits = vec![0; stride * (grid.rows() + 2)];
-        for (words, cells) in bits[stride..].chunks_exact_mut(stride).zip(grid.iter_rows()) {
+        for (words, cells) in bits[stride..]
+            .chunks_exact_mut(stride)
+            .zip(grid.iter_rows())
+        {
             let (whole, rest) = cells.as_chunks::<64>();
             for (word, cells) in words[1..].iter_mut().zip(whole) {
                 *word = pack(cells);
@@ -24,7 +27,11 @@ impl BitRows {
             last[..rest.len()].copy_from_slice(rest);
             words[whole.len() + 1] = pack(&last);
         }
-        Self { stride, cols: grid.cols(), bits }
+        Self {
+            stride,
+            cols: grid.cols(),
+            bits,
+        }
     }
 
     pub fn rows(&self) -> usize {
@@ -51,8 +58,12 @@ impl BitRows {
     #[inline(always)]
     pub fn zeros_with_neighbours(&self, row: usize, word: usize, least: u32) -> u64 {
         let (above, here, below) = (self.row(row - 1), self.row(row), self.row(row + 1));
-        let (up, down, left, right) =
-            (above[word], below[word], from_left(here, word), from_right(here, word));
+        let (up, down, left, right) = (
+            above[word],
+            below[word],
+            from_left(here, word),
+            from_right(here, word),
+        );
         // Going round clockwise, a neighbour counts unless it continues the one before.
         let (up, right, down, left) = (
             up & !(left & from_left(above, word)),
@@ -65,7 +76,11 @@ impl BitRows {
             3 => up & down & (left | right) | left & right & (up | down),
             _ => up & down & left & right,
         };
-        let on_grid = if word == self.words() { (1 << (self.cols % 64)) - 1 } else { u64::MAX };
+        let on_grid = if word == self.words() {
+            (1 << (self.cols % 64)) - 1
+        } else {
+            u64::MAX
+        };
         enough & !here[word] & on_grid
     }
 }

@@ -47,14 +47,23 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
         cancel.check()?;
         // What the other shapes must add to the largest for a flip to be better.
         let needed = best - largest;
-        let Some(fewest_others) = (1..=3).find(|others| others * shapes.second_size >= needed) else { break };
+        let Some(fewest_others) = (1..=3).find(|others| others * shapes.second_size >= needed)
+        else {
+            break;
+        };
         if bits.repeats(row) && bits.repeats(row + 1) && bits.repeats(row - 1) {
             continue;
         }
         let wanted = if giant {
-            Wanted { least_size: needed.div_ceil(3), except: shapes.largest.label }
+            Wanted {
+                least_size: needed.div_ceil(3),
+                except: shapes.largest.label,
+            }
         } else {
-            Wanted { least_size: best.div_ceil(4), except: 0 }
+            Wanted {
+                least_size: best.div_ceil(4),
+                except: 0,
+            }
         };
         for word in 1..=bits.words() {
             let joining = bits.zeros_with_neighbours(row, word, fewest_others + 1);
@@ -79,12 +88,19 @@ struct Promising {
 
 impl Promising {
     fn new(bits: &BitRows) -> Self {
-        Self { row: 0, cells: std::array::from_fn(|_| vec![0; bits.words() + 2]) }
+        Self {
+            row: 0,
+            cells: std::array::from_fn(|_| vec![0; bits.words() + 2]),
+        }
     }
 
     #[inline(always)]
     fn advance_to(&mut self, row: usize, bits: &BitRows, shapes: &Shapes, wanted: Wanted) {
-        let new_rows = if self.row == 0 { 3 } else { (row - self.row).min(3) };
+        let new_rows = if self.row == 0 {
+            3
+        } else {
+            (row - self.row).min(3)
+        };
         for new_row in row + 2 - new_rows..=row + 1 {
             self.cells.rotate_left(1);
             shapes.mark(bits, new_row, wanted, &mut self.cells[2]);

@@ -78,8 +78,15 @@ impl ContactScan {
         let (sum, carried_over) = sum.overflowing_add(self.still_seeking.into());
         let first_or_end = sum & !untouched;
         let stretch_starts = cells & !(cells << 1 | self.in_contact);
-        *self = Self { still_seeking: overflow | carried_over, in_contact: cells >> 63 };
-        Contacts { cells, first_or_end, further: stretch_starts & !first_or_end }
+        *self = Self {
+            still_seeking: overflow | carried_over,
+            in_contact: cells >> 63,
+        };
+        Contacts {
+            cells,
+            first_or_end,
+            further: stretch_starts & !first_or_end,
+        }
     }
 }
 
@@ -106,7 +113,10 @@ impl Shapes {
         let mut row = 1;
         while row <= bits.rows() {
             cancel.check()?;
-            let height = 1 + (row + 1..=bits.rows()).take_while(|&next| bits.repeats(next)).count();
+            let height = 1
+                + (row + 1..=bits.rows())
+                    .take_while(|&next| bits.repeats(next))
+                    .count();
             let first_run = shapes.labels.len();
             shapes.link_row(row);
             shapes.measure_row(row, first_run, height as u32, &mut edges);
@@ -129,9 +139,14 @@ impl Shapes {
             let (above, here, below) = (bits.row(row - 1), bits.row(row), bits.row(row + 1));
             for word in 1..=bits.words() {
                 let left = from_left(here, word);
-                let cells = here[word] & (above[word] | below[word] | left | from_right(here, word));
+                let cells =
+                    here[word] & (above[word] | below[word] | left | from_right(here, word));
                 let starts = cells & !left;
-                self.words[start + word] = Runs { cells, starts, before: runs };
+                self.words[start + word] = Runs {
+                    cells,
+                    starts,
+                    before: runs,
+                };
                 runs += starts.count_ones();
                 lone_cells += (here[word] ^ cells).count_ones();
             }
@@ -142,14 +157,19 @@ impl Shapes {
     /// Labels a row's runs, and joins the labels that they bring together.
     #[inline(always)]
     fn link_row(&mut self, row: usize) {
-        let (above, here) = self.words[(row - 1) * self.stride..][..2 * self.stride].split_at(self.stride);
+        let (above, here) =
+            self.words[(row - 1) * self.stride..][..2 * self.stride].split_at(self.stride);
         let (mut next_run, mut next_label) = (self.labels.len(), self.parent.len() as u32);
         self.labels.resize(1 + here[self.stride - 2].at(63), 0);
         let labels = &mut self.labels[..];
 
         let mut scan = ContactScan::default();
         for (&above, &here) in above.iter().zip(here) {
-            let Contacts { cells, first_or_end, further } = scan.next(above, here);
+            let Contacts {
+                cells,
+                first_or_end,
+                further,
+            } = scan.next(above, here);
             // A run takes the label of its first contact, or else a new one.
             for bit in ones(first_or_end) {
                 let touches = cells >> bit & 1 == 1;
@@ -162,7 +182,10 @@ impl Shapes {
             // Each further contact joins two labels.
             for bit in ones(further) {
                 let (upper, lower) = (above.at(bit), here.at(bit));
-                let (a, b) = (root(&mut self.parent, labels[upper]), root(&mut self.parent, labels[lower]));
+                let (a, b) = (
+                    root(&mut self.parent, labels[upper]),
+                    root(&mut self.parent, labels[lower]),
+                );
                 // Parents stay below their children, which `total_sizes` relies on.
                 self.parent[a.max(b) as usize] = a.min(b);
                 labels[lower] = a.min(b);
@@ -175,9 +198,13 @@ impl Shapes {
     fn measure_row(&mut self, row: usize, first_run: usize, height: u32, edges: &mut Vec<u16>) {
         edges.clear();
         let mut cell_before = 0;
-        for (word, runs) in self.words[row * self.stride..][..self.stride].iter().enumerate() {
+        for (word, runs) in self.words[row * self.stride..][..self.stride]
+            .iter()
+            .enumerate()
+        {
             edges.extend(
-                ones(runs.cells ^ (runs.cells << 1 | cell_before)).map(|bit| (word * 64 + bit) as u16),
+                ones(runs.cells ^ (runs.cells << 1 | cell_before))
+                    .map(|bit| (word * 64 + bit) as u16),
             );
             cell_before = runs.cells >> 63;
         }
@@ -201,7 +228,10 @@ impl Shapes {
             if size > self.second_size {
                 self.second_size = size.min(self.largest.size);
                 if size > self.largest.size {
-                    self.largest = Shape { label: label as u32, size };
+                    self.largest = Shape {
+                        label: label as u32,
+                        size,
+                    };
                 }
             }
         }
@@ -212,9 +242,18 @@ impl Shapes {
 
     /// Marks the row's cells that belong to a wanted shape.
     #[inline(always)]
-    pub fn mark(&self, bits: &BitRows, row: usize, Wanted { least_size, except }: Wanted, marks: &mut [u64]) {
+    pub fn mark(
+        &self,
+        bits: &BitRows,
+        row: usize,
+        Wanted { least_size, except }: Wanted,
+        marks: &mut [u64],
+    ) {
         let mut carry = false;
-        for ((mark, runs), &all) in marks.iter_mut().zip(&self.words[row * self.stride..]).zip(bits.row(row))
+        for ((mark, runs), &all) in marks
+            .iter_mut()
+            .zip(&self.words[row * self.stride..])
+            .zip(bits.row(row))
         {
             let mut chosen = 0;
             for (bit, &label) in ones(runs.starts).zip(&self.labels[runs.before as usize + 1..]) {
@@ -233,14 +272,21 @@ impl Shapes {
     pub fn flipped_size(&self, bits: &BitRows, row: usize, place: usize) -> u32 {
         let mut seen = [0; 4];
         let mut total = 1;
-        for (side, (row, place)) in
-            [(row - 1, place), (row, place - 1), (row, place + 1), (row + 1, place)].into_iter().enumerate()
+        for (side, (row, place)) in [
+            (row - 1, place),
+            (row, place - 1),
+            (row, place + 1),
+            (row + 1, place),
+        ]
+        .into_iter()
+        .enumerate()
         {
             let (word, bit) = (place / 64, place % 64);
             let runs = self.words[row * self.stride + word];
             // Without branches, which noise would mispredict. Label 0 has no cells.
             let in_run = runs.cells >> bit & 1 == 1;
-            let root = self.parent[select_unpredictable(in_run, self.labels[runs.at(bit)], 0) as usize];
+            let root =
+                self.parent[select_unpredictable(in_run, self.labels[runs.at(bit)], 0) as usize];
             let is_new = seen.iter().fold(true, |new, &other| new & (other != root));
             total += u32::from(is_new) * self.size[root as usize];
             total += ((bits.row(row)[word] ^ runs.cells) >> bit & 1) as u32;

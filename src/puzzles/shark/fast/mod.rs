@@ -75,11 +75,20 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
 
     #[inline(always)]
     fn new(grid: &Grid, colors: usize) -> Self {
-        let mut board = Self { code: [Plane::EMPTY; BITS], open: Plane::EMPTY, colors, turns: 0 };
+        let mut board = Self {
+            code: [Plane::EMPTY; BITS],
+            open: Plane::EMPTY,
+            colors,
+            turns: 0,
+        };
         for (row, cells) in grid.iter_rows().enumerate() {
             let (mut open, mut code) = (W::ZERO, [W::ZERO; BITS]);
             for &cell in cells.iter().rev() {
-                let value = if cell == RAINBOW { Self::RAINBOW_CODE } else { cell.max(0) as usize };
+                let value = if cell == RAINBOW {
+                    Self::RAINBOW_CODE
+                } else {
+                    cell.max(0) as usize
+                };
                 open = open << 1 | W::from(cell != BLACK);
                 for (bit, word) in code.iter_mut().enumerate() {
                     *word = *word << 1 | W::from(value >> bit & 1 == 1);
@@ -97,7 +106,11 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
     fn cells_with(&self, code: usize) -> Plane<W, ROWS> {
         let mut cells = self.open;
         for (bit, &plane) in self.code.iter().enumerate() {
-            let invert = if code >> bit & 1 == 1 { W::ZERO } else { !W::ZERO };
+            let invert = if code >> bit & 1 == 1 {
+                W::ZERO
+            } else {
+                !W::ZERO
+            };
             cells = cells & (plane ^ Plane([invert; ROWS]));
         }
         cells
@@ -174,8 +187,13 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
         for row in group.top..=group.bottom {
             let normal: u64 = (group.cells.0[row] & !rainbows.0[row]).into();
             if normal != 0 {
-                let (row, first, last) = (row as i32, normal.trailing_zeros() as i32, normal.ilog2() as i32);
-                anchor = anchor.min([(row, first), (-last, row), (-row, -last), (first, -row)][self.turns]);
+                let (row, first, last) = (
+                    row as i32,
+                    normal.trailing_zeros() as i32,
+                    normal.ilog2() as i32,
+                );
+                anchor = anchor
+                    .min([(row, first), (-last, row), (-row, -last), (first, -row)][self.turns]);
             }
         }
         anchor
@@ -193,7 +211,11 @@ impl<W: Word, const ROWS: usize> Flood<W, ROWS> {
     /// Grows the first seed of `row`. A row is looked at again only when it has new cells.
     #[inline(always)]
     fn from(row: usize, seeds: &Plane<W, ROWS>, within: &Plane<W, ROWS>) -> Self {
-        let mut flood = Self { cells: Plane::EMPTY, top: row, bottom: row };
+        let mut flood = Self {
+            cells: Plane::EMPTY,
+            top: row,
+            bottom: row,
+        };
         flood.cells.0[row] = W::from(true) << seeds.0[row].into().trailing_zeros();
         let mut pending = 1_u64 << row;
         while pending != 0 {

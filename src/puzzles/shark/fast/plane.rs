@@ -30,7 +30,13 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
 
     #[inline(always)]
     pub fn up(self) -> Self {
-        Self::by_row(|row| if row + 1 < ROWS { self.0[row + 1] } else { W::ZERO })
+        Self::by_row(|row| {
+            if row + 1 < ROWS {
+                self.0[row + 1]
+            } else {
+                W::ZERO
+            }
+        })
     }
 
     #[inline(always)]
@@ -45,7 +51,9 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
 
     #[inline(always)]
     pub fn occupied_rows(&self) -> u64 {
-        (0..ROWS).fold(0, |rows, row| rows | u64::from(self.0[row] != W::ZERO) << row)
+        (0..ROWS).fold(0, |rows, row| {
+            rows | u64::from(self.0[row] != W::ZERO) << row
+        })
     }
 
     /// Cells of this plane such that every connected set of `least_size` or more has one, and no
