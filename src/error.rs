@@ -5,8 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::lang::Lang;
-use crate::message::{Message, message};
+use crate::i18n::{Lang, Message, message};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 

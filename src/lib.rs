@@ -17,35 +17,28 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
-mod cancel;
 #[cfg(feature = "cli")]
 mod cli;
-mod cost;
 mod error;
 mod grid;
 #[cfg(feature = "cli")]
 mod http;
+mod i18n;
 mod input;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
+mod json;
 mod judge;
-mod lang;
 mod library;
-mod message;
-mod puzzles;
-mod random;
-mod rendered;
-mod schema;
 #[cfg(feature = "cli")]
-mod signals;
+mod process;
+mod puzzles;
 #[cfg(feature = "cli")]
 mod tester;
-#[cfg(test)]
-mod testing;
-mod units;
+mod work;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
-pub use lang::Lang;
+pub use i18n::Lang;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub use library::internals;
 pub use library::{Error, Judgement, Puzzle, Round};

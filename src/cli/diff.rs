@@ -7,11 +7,11 @@ use clap::Args;
 use console::style;
 
 use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
-use crate::cancel::Cancel;
+use crate::i18n::Lang;
 use crate::input::{SolveRequest, decode};
 use crate::judge::diff::{self, DiffRequest, Difference, Guide};
-use crate::lang::Lang;
 use crate::puzzles::Panel;
+use crate::work::Cancel;
 
 #[derive(Args)]
 pub struct Diff {

@@ -2,8 +2,8 @@
 
 use console::{Alignment, Term, measure_text_width, pad_str, style};
 
+use crate::i18n::Lang;
 use crate::judge::diagnosis::Diagnosis;
-use crate::lang::Lang;
 use crate::puzzles::{Panel, Scene};
 
 const GUTTER: &str = "   ";

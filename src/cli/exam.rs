@@ -9,12 +9,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{Outcome, Refusal, SeedArg, read};
+use crate::i18n::{Lang, cannot_read, message};
 use crate::input::{Input, SolveRequest};
-use crate::lang::Lang;
-use crate::message::{cannot_read, message};
+use crate::process::units::seconds;
 use crate::puzzles::Puzzle;
 use crate::tester::{Abort, Exam, Runner};
-use crate::units::seconds;
 
 /// What a shell reports for a command that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::{Outcome, PuzzleArg, SeedArg, print};
-use crate::cancel::Cancel;
+use crate::i18n::{Message, message};
 use crate::judge::export::{ExportFormat, export};
-use crate::message::{Message, message};
+use crate::work::Cancel;
 
 #[derive(Args)]
 pub struct Export {

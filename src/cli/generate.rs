@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::{Outcome, PuzzleArg, Refusal, SeedArg, print};
-use crate::message::message;
+use crate::i18n::message;
 
 #[derive(Args)]
 pub struct Generate {

@@ -11,9 +11,8 @@ use super::draw::printable;
 use super::exam::{ExamArgs, INTERRUPTED, files_under};
 use super::test::{Json, points};
 use super::{Outcome, PuzzleArg, Refusal, print, print_json};
+use crate::i18n::{Lang, Text, message};
 use crate::judge::engine::Report;
-use crate::lang::{Lang, Text};
-use crate::message::message;
 use crate::tester::{Abort, EXTENSIONS, Findings, Language};
 
 #[derive(Args)]

@@ -9,8 +9,7 @@ use clap::Args;
 
 use super::{Outcome, print};
 use crate::http::Listen;
-use crate::lang::Lang;
-use crate::message::message;
+use crate::i18n::{Lang, message};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 

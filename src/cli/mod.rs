@@ -20,13 +20,12 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
 use self::refusal::Refusal;
+use crate::i18n::{Lang, cannot_read, file_too_large};
 use crate::input::Warning;
-use crate::lang::Lang;
-use crate::message::{cannot_read, file_too_large};
+use crate::json::to_json;
+use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::{self, PUZZLES, Puzzle};
-use crate::random::MAX_SEED;
-use crate::rendered::to_json;
-use crate::units::MIB;
+use crate::work::MIB;
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it serves.
 #[derive(Parser)]

@@ -5,8 +5,7 @@ use std::io;
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::error::{Error, quote};
-use crate::lang::Lang;
-use crate::message::{Message, message};
+use crate::i18n::{Lang, Message, message};
 
 pub struct Refusal(pub Message);
 

@@ -13,8 +13,8 @@ use tracing_subscriber::prelude::*;
 
 use super::Outcome;
 use crate::http::{Config, LIFECYCLE, Server};
-use crate::message::{Message, message};
-use crate::signals::stop_requested;
+use crate::i18n::{Message, message};
+use crate::process::signals::stop_requested;
 
 #[derive(Args)]
 pub struct Serve {

@@ -7,10 +7,9 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
-use crate::cancel::Cancel;
+use crate::i18n::{Lang, message};
 use crate::input::{SolveOptions, SolveRequest};
-use crate::lang::Lang;
-use crate::message::message;
+use crate::work::Cancel;
 
 #[derive(Args)]
 pub struct Solve {

@@ -1,8 +1,8 @@
 //! Connected regions of equal cells: harmony's groups and 16932's shapes.
 
 use super::{EMPTY, Flood, Grid, Steps};
-use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::work::Cancel;
 
 pub struct Regions {
     /// Each cell's region, from 1 in row-major order of first cells; 0 for none.

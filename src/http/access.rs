@@ -14,7 +14,7 @@ use super::observe::REQUEST_ID;
 use super::routes::{HEALTH, is_public};
 use super::{Config, Shared};
 use crate::error::{Code, Error, Result};
-use crate::message::message;
+use crate::i18n::message;
 
 pub async fn admit(
     State(service): State<Shared>,

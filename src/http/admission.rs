@@ -20,10 +20,9 @@ use std::time::{Duration, Instant};
 use tokio::sync::oneshot;
 
 use super::Config;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
-use crate::message::message;
-use crate::units::MIB;
+use crate::i18n::message;
+use crate::work::{Cost, MIB};
 
 /// A body, a job or a response this small is not counted: the cap on connections bounds them.
 pub const UNMETERED: usize = 64 << 10;

@@ -7,8 +7,8 @@ use axum::http::HeaderValue;
 use clap::Args;
 
 use super::runtimes::Runtimes;
-use crate::message::{Message, message};
-use crate::units::{bytes, seconds};
+use crate::i18n::{Message, message};
+use crate::process::units::{bytes, seconds};
 
 #[derive(Args, Clone)]
 pub struct Listen {

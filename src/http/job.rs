@@ -11,12 +11,10 @@ use axum::response::Response;
 use super::Shared;
 use super::admission::{Claim, Lease, Resource};
 use super::reply::Reply;
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
+use crate::i18n::{Lang, message};
 use crate::input::Reading;
-use crate::lang::Lang;
-use crate::message::message;
+use crate::work::{Cancel, Cost};
 
 /// A request whose body has arrived.
 pub struct Job {

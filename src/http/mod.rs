@@ -35,7 +35,7 @@ pub use config::{Config, Listen};
 pub use server::{LIFECYCLE, Server};
 
 use crate::error::{Code, Error};
-use crate::message::message;
+use crate::i18n::message;
 
 /// What requests share. None of it affects an answer.
 struct Service {

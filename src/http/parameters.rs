@@ -9,9 +9,8 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::error::{Code, Error, Result, quote};
-use crate::lang::Lang;
-use crate::message::{Message, message};
-use crate::schema::{Fields, Kind};
+use crate::i18n::{Lang, Message, message};
+use crate::json::schema::{Fields, Kind};
 
 /// The parameter that every route takes.
 pub const LANG: &str = "lang";

@@ -6,8 +6,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::{Code, Error};
-use crate::lang::Lang;
-use crate::rendered::to_json;
+use crate::i18n::Lang;
+use crate::json::to_json;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 

@@ -10,9 +10,9 @@ use flate2::write::GzEncoder;
 use serde::Serialize;
 
 use super::admission::Lease;
-use crate::cancel::Cancel;
 use crate::error::{Error, Result};
-use crate::rendered::to_json;
+use crate::json::to_json;
+use crate::work::Cancel;
 
 const JSON: &str = "application/json";
 const WORTH_COMPRESSING: usize = 16 << 10;
@@ -70,7 +70,7 @@ pub fn accepts_gzip(headers: &HeaderMap) -> bool {
         .get(header::ACCEPT_ENCODING)
         .and_then(|value| value.to_str().ok())
         .unwrap_or_default();
-    crate::lang::weighted(codings).any(|(coding, _)| coding.eq_ignore_ascii_case("gzip"))
+    crate::i18n::weighted(codings).any(|(coding, _)| coding.eq_ignore_ascii_case("gzip"))
 }
 
 pub fn gzip(text: &[u8], level: Compression, cancel: &Cancel) -> Result<Vec<u8>> {

@@ -8,8 +8,8 @@ use tokio::time::{Instant, sleep, timeout};
 use super::Service;
 use super::admission::{Claim, Lease, UNMETERED, busy};
 use crate::error::{Code, Error, Result};
-use crate::message::message;
-use crate::units::MIB;
+use crate::i18n::message;
+use crate::work::MIB;
 
 /// While others wait for memory, an upload keeps its share only at this many bytes a second.
 const FAIR_RATE: f64 = MIB as f64;

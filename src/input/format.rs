@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 use super::Input;
 use crate::error::{Code, Error, Result, count};
 use crate::grid::Grid;
-use crate::lang::Text;
-use crate::message::{Message, message};
+use crate::i18n::{Message, Text, message};
 
 /// What a number on the first line of the text form stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -12,9 +12,8 @@ use serde_json::value::RawValue;
 
 use super::number;
 use crate::error::{Code, Error, Result, quote};
-use crate::lang::Text;
-use crate::message::{Message, message};
-use crate::schema::{Fields, Kind};
+use crate::i18n::{Message, Text, message};
+use crate::json::schema::{Fields, Kind};
 
 const STRING: Text = Text("a string", "문자열");
 const OBJECT: Text = Text("an object", "객체");

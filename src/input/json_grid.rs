@@ -5,8 +5,7 @@ use super::json::{Json, Object, describe};
 use super::{Caveat, Format, Input, Measure, json_fast, pasted};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
-use crate::lang::Text;
-use crate::message::{Message, message};
+use crate::i18n::{Message, Text, message};
 
 pub const INPUT_FIELDS: [&str; 6] = ["grid", "input", "n", "m", "N", "M"];
 

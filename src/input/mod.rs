@@ -24,8 +24,7 @@ pub use request::{SolveOptions, SolveRequest};
 
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
-use crate::lang::Lang;
-use crate::message::{Message, message};
+use crate::i18n::{Lang, Message, message};
 
 /// A grid within a puzzle's service limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -7,7 +7,7 @@ use super::json_grid::read_grid_carefully;
 use super::text::{self, Skipped, is_prose, lines};
 use super::{Caveat, Format, Input};
 use crate::error::{Code, Error, Result};
-use crate::message::message;
+use crate::i18n::message;
 
 /// A grid this long was not typed into a source file.
 const LONGEST: usize = 1 << 20;

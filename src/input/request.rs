@@ -11,7 +11,7 @@ use super::json_grid::{INPUT_FIELDS, read_grid_carefully, read_input_with};
 use super::{Caveat, Format, Input, decode_body, json_fast, pasted};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
-use crate::schema::Fields;
+use crate::json::schema::Fields;
 
 /// The options that both the body and the query string can set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]

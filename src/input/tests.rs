@@ -3,7 +3,7 @@ use serde_json::{Value, json};
 
 use super::number::integer;
 use super::{SolveRequest, text};
-use crate::testing::{any_puzzle_and_grid, puzzle, seeded};
+use crate::puzzles::test_support::{any_puzzle_and_grid, puzzle, seeded};
 
 #[test]
 fn numbers_are_read_exactly() {

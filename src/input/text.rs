@@ -7,7 +7,7 @@ use super::number::{self, is_digits, is_number};
 use super::{Caveat, Format, Input, Measure, small_ints};
 use crate::error::{Code, Error, Result, count, quote};
 use crate::grid::Grid;
-use crate::message::{Message, message};
+use crate::i18n::{Message, message};
 
 /// Lines with their numbers from 1, whether they end in LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {

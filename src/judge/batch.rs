@@ -9,17 +9,15 @@ use utoipa::ToSchema;
 
 use super::diagnosis::{self, Diagnosis, Evidence, REPLAYED_CELLS};
 use super::verdict::{Reason, Verdict, check};
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Grid;
+use crate::i18n::{Lang, Text, message};
 use crate::input::json::{Json, Object};
 use crate::input::{Caveat, INPUT_FIELDS, Warning, decode_body, number, read_input};
-use crate::lang::{Lang, Text};
-use crate::message::message;
+use crate::json::schema::Fields;
+use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
-use crate::random::Seed;
-use crate::schema::Fields;
+use crate::work::{Cancel, Cost};
 
 pub const MOST_CASES: usize = 1000;
 

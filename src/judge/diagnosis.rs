@@ -7,12 +7,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::verdict::{check, number_in};
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
-use crate::lang::Lang;
+use crate::i18n::Lang;
 use crate::puzzles::{Mistake, Puzzle, Rulebook, Tracer};
+use crate::work::{Cancel, Cost};
 
 /// The largest grid on which mistakes are played.
 pub const REPLAYED_CELLS: usize = 900;

@@ -5,11 +5,10 @@ use utoipa::ToSchema;
 
 use super::trace::PAGE_BYTES;
 use super::{Mistake, Puzzle, Trace};
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
+use crate::i18n::Lang;
 use crate::input::{Caveat, SolveRequest, Warning};
-use crate::lang::Lang;
+use crate::work::{Cancel, Cost};
 
 #[derive(Serialize, ToSchema)]
 pub struct Answer {

@@ -1,7 +1,7 @@
 //! The boards that a program can print while it plays, and what a puzzle knows about wrong ones.
 
 use crate::grid::Grid;
-use crate::lang::Text;
+use crate::i18n::Text;
 
 pub struct Boards {
     /// The boards of one round, in order.

@@ -4,12 +4,12 @@
 //! one, add another under a new name.
 
 use super::Puzzle;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
+use crate::i18n::Text;
 use crate::input::Input;
-use crate::lang::Text;
-use crate::random::Random;
+use crate::puzzles::random::Random;
+use crate::work::Cost;
 
 /// Draws a grid of the given rows and columns.
 pub type Draw = fn(&mut Random, usize, usize) -> Grid;

@@ -8,8 +8,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::grid::{Grid, Regions};
-use crate::lang::Text;
-use crate::random::Random;
+use crate::i18n::Text;
+use crate::puzzles::random::Random;
 
 /// A part of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]

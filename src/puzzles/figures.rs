@@ -1,8 +1,8 @@
 //! Figures that every puzzle's patterns paint in their own values.
 
 use crate::grid::Grid;
-use crate::lang::Text;
-use crate::random::Random;
+use crate::i18n::Text;
+use crate::puzzles::random::Random;
 
 pub fn checkerboard(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let shift = random.below(2);

@@ -11,10 +11,13 @@ mod facts;
 mod figures;
 mod forest;
 mod harmony;
+pub mod random;
 mod scene;
-mod shape;
-mod shark;
+mod shape_16932;
+mod shark_21609;
 mod statement;
+#[cfg(test)]
+pub mod test_support;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -30,17 +33,16 @@ pub use scene::{Panel, Scene};
 pub use statement::Statement;
 pub use trace::{Counters, Trace, Tracer};
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
+use crate::i18n::{Lang, Text};
 use crate::input::{Format, Input, text};
-use crate::lang::{Lang, Text};
-use crate::schema::Schemas;
+use crate::json::schema::Schemas;
+use crate::work::{Cancel, Cost};
 
 /// The registry. Each puzzle's id is the root of its routes: `/21609`, `/harmony` and `/16932`, which
 /// `http/routes/mod.rs` lists.
-pub static PUZZLES: &[&Puzzle] = &[&shark::PUZZLE, &harmony::PUZZLE, &shape::PUZZLE];
+pub static PUZZLES: &[&Puzzle] = &[&shark_21609::PUZZLE, &harmony::PUZZLE, &shape_16932::PUZZLE];
 
 pub fn find(id: &str) -> Option<&'static Puzzle> {
     PUZZLES.iter().copied().find(|puzzle| puzzle.id == id)
@@ -79,7 +81,7 @@ pub struct Puzzle {
     pub suite: LazyLock<Vec<Case>>,
 
     #[cfg(test)]
-    pub checks: &'static crate::testing::Checks,
+    pub checks: &'static crate::puzzles::test_support::Checks,
 }
 
 /// What the worst grid of some size takes.

@@ -4,10 +4,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Puzzle;
-use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::i18n::{Lang, Text};
 use crate::input::{Format, Measure};
-use crate::lang::{Lang, Text};
+use crate::work::Cancel;
 
 const OUTPUT: Text = Text(
     "Print the answer, one integer.",

@@ -6,10 +6,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::Rulebook;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::rendered::Rendered;
+use crate::json::Rendered;
+use crate::work::Cancel;
 
 /// A page stops after the round that takes it past this size.
 pub const PAGE_BYTES: usize = 16 << 20;

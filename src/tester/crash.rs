@@ -2,8 +2,8 @@
 
 use super::source::{Source, note_at};
 use super::{Ending, Run, pattern, platform};
+use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
-use crate::lang::{Lang, Text};
 
 /// `IndexError: …`, `Exception in thread "main" java.lang.…`, or what libstdc++ and libc++ say.
 const CAUSE: &str = r#"(?m)^(?:Exception in thread ".*?" |Caused by: |Uncaught )?((?:[\w$]+\.)*(?:\w*(?:Error|Exception)|StopIteration)\b(?: \[\w+\])?(?::.*|\r?$))|(?:after throwing an instance of|uncaught exception of type) (.*(?:\n  what.*)?)"#;

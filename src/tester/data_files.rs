@@ -10,8 +10,8 @@ use super::limits::Limits;
 use super::program::{Place, Program};
 use super::source::{Source, note_at};
 use super::{Abort, Language, Runner, pattern};
+use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
-use crate::lang::{Lang, Text};
 
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
 const OPENS: &str = r"(?:open|[fF]stream\s+\w+|File(?:\w*(?:Stream|Reader|Writer|Sync))?|Path|Paths\.get)\s*\(\s*[rRf]?";

@@ -14,10 +14,10 @@ use super::sanitizers::Inspection;
 use super::source::Source;
 use super::trial::{Record, Trial};
 use super::{Abort, Run, Runner, crash, remarks};
+use crate::i18n::{Lang, Text};
 use crate::input::Input;
 use crate::judge::engine::{Engine, Note, Origin, Report};
 use crate::judge::verdict::Verdict;
-use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
 
 /// For the runs of the example that show how a program takes its input.

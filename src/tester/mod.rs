@@ -23,7 +23,7 @@ pub use exam::{Exam, Findings};
 pub use languages::{EXTENSIONS, Language};
 pub use runner::{Ending, Run, Runner};
 
-use crate::message::Message;
+use crate::i18n::Message;
 
 /// Why testing could not reach a verdict.
 #[derive(Debug)]

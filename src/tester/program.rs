@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 
 use super::Abort;
-use crate::message::message;
+use crate::i18n::message;
 
 #[derive(Clone, Default)]
 pub struct Program {

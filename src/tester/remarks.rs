@@ -2,9 +2,9 @@
 
 use super::Ending;
 use super::trial::Record;
+use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
 use crate::judge::verdict::number_in;
-use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
 
 const DID_NOT_EXIT: Text = Text(

@@ -17,7 +17,7 @@ use super::limits::{Limits, Progress};
 use super::platform::{self, Supervisor};
 use super::program::{Place, Program};
 use super::usage::{Monitor, TICK, Usage};
-use crate::signals::stop_requested;
+use crate::process::signals::stop_requested;
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
 pub struct Runner {

@@ -7,12 +7,12 @@ use super::limits::Limits;
 use super::program::Program;
 use super::source::{Source, note_at};
 use super::{Abort, Run, Runner, pattern};
-use crate::cancel::Cancel;
 use crate::grid::Size;
+use crate::i18n::{Lang, Text};
 use crate::judge::diagnosis::SMALL_CASE;
 use crate::judge::engine::{Failure, Note};
-use crate::lang::{Lang, Text};
 use crate::puzzles::{Puzzle, Step};
+use crate::work::Cancel;
 
 /// No further input is started after this long.
 const TIME: Duration = Duration::from_secs(8);

@@ -5,11 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Abort, EXTENSIONS, Language};
+use crate::i18n::{Lang, cannot_read, file_too_large, message};
 use crate::input::decode;
 use crate::judge::engine::Note;
-use crate::lang::Lang;
-use crate::message::{cannot_read, file_too_large, message};
-use crate::units::MIB;
+use crate::work::MIB;
 
 const MOST_BYTES: usize = 4 * MIB;
 /// Of a line that is quoted. Only generated code has longer ones.

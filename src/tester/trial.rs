@@ -7,11 +7,11 @@ use indicatif::ProgressBar;
 use super::limits::Limits;
 use super::program::Program;
 use super::{Abort, Ending, Run, Runner};
-use crate::cancel::Cancel;
 use crate::grid::Size;
+use crate::i18n::Lang;
 use crate::judge::diagnosis::SMALL_CASE;
 use crate::judge::engine::{Engine, Exit, Offer, Origin, Ran, Report, Stage};
-use crate::lang::Lang;
+use crate::work::Cancel;
 
 /// The time for each stage after the suite. With it, a Python program's test stays under ten seconds.
 const STAGE_TIME: Duration = Duration::from_secs(3);

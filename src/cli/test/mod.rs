@@ -13,9 +13,9 @@ use self::report::Screen;
 pub use self::report::points;
 use super::exam::{ExamArgs, give_up};
 use super::{Outcome, PuzzleArg, print, print_json};
+use crate::i18n::Lang;
 use crate::judge::engine::Report;
 use crate::judge::verdict::Verdict;
-use crate::lang::Lang;
 use crate::tester::Findings;
 
 #[derive(Args)]

@@ -8,9 +8,9 @@ use console::{style, truncate_str};
 
 use crate::cli::draw::{self, printable, wrapped};
 use crate::grid::Size;
+use crate::i18n::{Lang, Text};
 use crate::judge::engine::{Failure, Note};
 use crate::judge::verdict::{Reason, Verdict, last_number};
-use crate::lang::{Lang, Text};
 use crate::puzzles::Puzzle;
 use crate::tester::{Ending, Exam, Findings, Run};
 

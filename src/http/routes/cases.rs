@@ -6,23 +6,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use utoipa::ToSchema;
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::http::job::{Job, Plan};
 use crate::http::parameters::bad_value;
 use crate::http::reply::Reply;
 use crate::http::spec::Operation;
+use crate::i18n::{Lang, message};
 use crate::input::Input;
+use crate::json::schema::one_of;
 use crate::judge::batch::find_case;
 use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
 use crate::judge::export::{self, ExportFormat};
-use crate::lang::Lang;
-use crate::message::message;
+use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
-use crate::random::Seed;
-use crate::schema::one_of;
+use crate::work::{Cancel, Cost};
 
 #[derive(Deserialize, ToSchema)]
 pub struct CaseParameters {

@@ -4,18 +4,17 @@ use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::http::job::{Job, Plan};
 use crate::http::parameters::NoParameters;
 use crate::http::reply::Reply;
 use crate::http::spec::Operation;
+use crate::i18n::Lang;
 use crate::input::Limits;
 use crate::judge::diagnosis::Counterexample;
-use crate::lang::Lang;
 use crate::puzzles::{Mistake, PUZZLES, Puzzle, Statement};
+use crate::work::{Cancel, Cost};
 
 #[derive(Serialize, ToSchema)]
 struct PuzzleList {

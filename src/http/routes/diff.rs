@@ -3,16 +3,16 @@
 use axum::response::Response;
 use serde_json::json;
 
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::http::job::{Job, Plan};
 use crate::http::parameters::NoParameters;
 use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
+use crate::i18n::Lang;
+use crate::json::schema::properties;
 use crate::judge::diff::{DiffRequest, MOST_CELLS};
-use crate::lang::Lang;
 use crate::puzzles::Puzzle;
-use crate::schema::properties;
+use crate::work::Cancel;
 
 pub async fn diff(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let lang = job.lang;

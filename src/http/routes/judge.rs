@@ -3,18 +3,18 @@
 use axum::response::Response;
 use serde_json::json;
 
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::http::job::{Job, Plan};
 use crate::http::parameters::NoParameters;
 use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
+use crate::i18n::Lang;
+use crate::json::schema::properties;
 use crate::judge::batch::{Batch, MOST_CASES, Submission};
 use crate::judge::diagnosis::Counterexample;
-use crate::lang::Lang;
 use crate::puzzles::Puzzle;
-use crate::random::Seed;
-use crate::schema::properties;
+use crate::puzzles::random::Seed;
+use crate::work::Cancel;
 
 pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let (service, lang) = (job.service.clone(), job.lang);

@@ -24,8 +24,8 @@ use super::runtimes::Runtimes;
 use super::spec::Operation;
 use super::{Shared, parameters, reply, upload};
 use crate::error::Result;
+use crate::json::schema::Fields;
 use crate::puzzles::{PUZZLES, Puzzle};
-use crate::schema::Fields;
 
 pub const HEALTH: &str = "/healthz";
 

@@ -13,12 +13,12 @@ use flate2::Compression;
 use rust_embed::Embed;
 use tokio::sync::OnceCell;
 
-use crate::cancel::Cancel;
 use crate::error::{Error, Result};
 use crate::http::Shared;
 use crate::http::reply::{accepts_gzip, gzip};
 use crate::http::runtimes::Runtimes;
-use crate::rendered::to_json;
+use crate::json::to_json;
+use crate::work::Cancel;
 
 const OWN_FILES_ONLY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'";

@@ -5,17 +5,15 @@ use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::http::job::{Job, Plan};
 use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
+use crate::i18n::{Lang, message};
 use crate::input::{Input, SolveOptions, SolveRequest};
-use crate::lang::Lang;
-use crate::message::message;
+use crate::json::schema::properties;
 use crate::puzzles::{Answer, Puzzle};
-use crate::schema::properties;
+use crate::work::{Cancel, Cost};
 
 #[derive(Deserialize, ToSchema)]
 pub struct SolveQuery {

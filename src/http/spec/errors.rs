@@ -5,8 +5,7 @@ use serde_json::{Value, json};
 use super::schema;
 use crate::error::{Code, Error};
 use crate::http::problem::{CONTENT_TYPE, Problem, status};
-use crate::lang::Lang;
-use crate::message::Message;
+use crate::i18n::{Lang, Message};
 
 /// For each status: a code that has it, when it happens, and an example's detail.
 const ERRORS: [(Code, &str, &str); 10] = [

@@ -8,8 +8,8 @@ use utoipa::ToSchema;
 
 use super::parameters::LANG;
 use super::routes::{Route, is_public};
+use crate::json::schema::{Schemas, collect, properties};
 use crate::puzzles::Puzzle;
-use crate::schema::{Schemas, collect, properties};
 
 /// A route's entry in the document.
 pub struct Operation {

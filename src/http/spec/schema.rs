@@ -4,8 +4,8 @@ use serde_json::{Map, Value, json};
 
 use super::Operation;
 use crate::input::Measure;
+use crate::json::schema::collect;
 use crate::puzzles::{Answer, Counters, Puzzle, Trace};
-use crate::schema::collect;
 
 pub fn reference(name: &str) -> Value {
     json!({"$ref": format!("#/components/schemas/{name}")})

@@ -2,9 +2,8 @@ use std::pin::{Pin, pin};
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use crate::cost::Cost;
 use crate::http::admission::{Admission, Claim, Resource};
-use crate::units::MIB;
+use crate::work::{Cost, MIB};
 
 const PATIENCE: Duration = Duration::from_secs(600);
 

@@ -197,7 +197,7 @@ fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
             let run = |case: &Value| {
                 let grid = puzzle.built_in(case["input"].as_str().unwrap()).grid;
                 let is_largest = grid.size() == (side, side);
-                json!({"id": case["id"], "output": crate::testing::tuned(puzzle, &grid) + u64::from(is_largest)})
+                json!({"id": case["id"], "output": crate::puzzles::test_support::tuned(puzzle, &grid) + u64::from(is_largest)})
             };
             request = json!({"state": reply["state"], "runs": reply["next"].as_array().unwrap().iter().map(run).collect::<Vec<_>>()});
         }

@@ -20,9 +20,8 @@ use super::reply::Reply;
 use super::routes::{Route, router};
 use super::spec::Operation;
 use super::{Config, Server};
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::Result;
+use crate::work::{Cancel, Cost};
 
 #[derive(Parser)]
 struct Flags {

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::gap::{Gap, Mislabelling, Scene};
 use super::trail::{Kind, Sighting};
-use crate::lang::Text;
+use crate::i18n::Text;
 use crate::puzzles::boards::{Deed, cells_apart};
 
 /// A right program prints no board of its first round this often before it goes on.

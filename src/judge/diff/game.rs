@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use super::labels;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::puzzles::boards::{Board, Phase};
 use crate::puzzles::{Puzzle, Rulebook};
+use crate::work::Cancel;
 
 pub struct Game {
     pub phases: &'static [Phase],

@@ -7,10 +7,10 @@ use super::game::Game;
 use super::habit::Habit;
 use super::labels::{self, Look};
 use super::trail::{Kind, Reading, Sighting, Trail};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid};
 use crate::puzzles::boards::{Ahead, CellRules, Upcoming, cells_apart, values_apart};
+use crate::work::Cancel;
 
 /// After this many wrong boards, the rest say nothing new.
 const ENOUGH: usize = 32;

@@ -6,14 +6,13 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
+use crate::i18n::message;
 use crate::input::{number, text};
-use crate::message::message;
 use crate::puzzles::boards::Phase;
-use crate::random::fnv1a;
+use crate::puzzles::random::fnv1a;
+use crate::work::{Cancel, Cost};
 
 /// Twice the rows of the longest game, on a 64×64 board with every phase printed.
 const MOST_ROWS: usize = 1 << 20;

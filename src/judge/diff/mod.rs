@@ -28,15 +28,13 @@ use self::notation::Notation;
 use self::readings::Search;
 pub use self::report::{Diff, Difference, Guide};
 use super::diagnosis;
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result, count};
+use crate::i18n::{Lang, Text, message};
 use crate::input::json::Json;
 use crate::input::{Caveat, INPUT_FIELDS, Input, Warning, decode_body, read_input};
-use crate::lang::{Lang, Text};
-use crate::message::message;
+use crate::json::schema::Fields;
 use crate::puzzles::Puzzle;
-use crate::schema::Fields;
+use crate::work::{Cancel, Cost};
 
 /// The answer holds three boards, so the grid is no larger than one whose labels a trace shows.
 pub const MOST_CELLS: usize = 1_000_000;

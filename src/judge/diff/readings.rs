@@ -7,9 +7,9 @@ use super::game::Game;
 use super::log::{BORDERS, Log};
 use super::notation::Notation;
 use super::trail::{Reading, Sighting, Trail};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::puzzles::boards::Boards;
+use crate::work::Cancel;
 
 pub struct Search<'a> {
     pub text: &'a str,

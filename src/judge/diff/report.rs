@@ -10,14 +10,14 @@ use super::habit::Phases;
 use super::labels;
 use super::log::LEAST_NUMBER;
 use super::trail::Trail;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid, Pos};
+use crate::i18n::{Lang, Text};
 use crate::input::Warning;
 use crate::judge::diagnosis::{Diagnosis, REPLAYED_CELLS};
-use crate::lang::{Lang, Text};
 use crate::puzzles::boards::{Ahead, Board, Upcoming};
 use crate::puzzles::{Mistake, Puzzle};
+use crate::work::Cancel;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Diff {

@@ -6,10 +6,10 @@ use super::game::{BASE, Game, row_hash};
 use super::labels;
 use super::log::Log;
 use super::notation::Notation;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::EMPTY;
 use crate::puzzles::boards::{Board, cells_apart, values_apart};
+use crate::work::Cancel;
 
 /// One way to read a log.
 #[derive(Clone, Copy)]

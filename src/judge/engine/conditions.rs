@@ -10,10 +10,10 @@ use utoipa::ToSchema;
 
 use super::run::{Exhibit, Outcome, Run};
 use super::{Engine, Origin};
-use crate::cancel::Cancel;
 use crate::error::Result;
-use crate::lang::{Lang, Text};
+use crate::i18n::{Lang, Text};
 use crate::puzzles::{Fact, Step};
+use crate::work::Cancel;
 
 const MOST_REPORTED: usize = 3;
 const LEAST_FAILURES: usize = 3;

@@ -38,11 +38,11 @@ pub use self::state::{pack_json, unpack_json};
 pub use self::task::Origin;
 use self::task::Task;
 use super::diagnosis::SMALL_CASE;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::Input;
 use crate::puzzles::Puzzle;
+use crate::work::Cancel;
 
 /// With the state, a reply stays under 8 MiB.
 const OFFERED_BYTES: usize = 6_400_000;

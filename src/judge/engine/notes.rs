@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::Engine;
 use super::probe::HANGS_UP_TO;
 use super::run::{Outcome, Run};
-use crate::lang::{Lang, Text};
+use crate::i18n::{Lang, Text};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Note {

@@ -4,10 +4,10 @@ use super::conditions::Lead;
 use super::run::{Exhibit, Outcome};
 use super::search::{Goal, Search};
 use super::{Batch, Engine, Origin};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::input::Input;
 use crate::judge::diagnosis::SMALL_CASE;
+use crate::work::Cancel;
 
 const MOST_BATCHES: u8 = 12;
 /// Probing a large input is slow, and the suite and the shrinking have narrowed it already.

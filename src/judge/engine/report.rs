@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 use super::conditions::Condition;
 use super::run::{Exhibit, Outcome, Run};
 use super::{Engine, Note, Origin, state};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Size;
+use crate::i18n::Lang;
 use crate::judge::diagnosis::{Diagnosis, Evidence, SMALL_CASE, caught_by};
 use crate::judge::verdict::{Reason, Verdict};
-use crate::lang::Lang;
+use crate::work::Cancel;
 
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = TestReport)]

@@ -7,18 +7,15 @@ use utoipa::ToSchema;
 
 use super::state::Packed;
 use super::{BATCH_CELLS, Engine, Exit, OFFERED_BYTES, Offer, Ran, Report, Stage};
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Code, Error, Result, quote};
+use crate::i18n::{Lang, message};
 use crate::input::json::{ARRAY, Json, Object};
 use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
+use crate::json::schema::{Fields, one_of};
 use crate::judge::batch::read_output;
-use crate::lang::Lang;
-use crate::message::message;
 use crate::puzzles::Puzzle;
-use crate::random::Seed;
-use crate::schema::{Fields, one_of};
-use crate::units::MIB;
+use crate::puzzles::random::Seed;
+use crate::work::{Cancel, Cost, MIB};
 
 pub const MOST_OWN_CASES: usize = 100;
 /// Of one input.

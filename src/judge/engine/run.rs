@@ -3,14 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::task::{Origin, Task};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
 use crate::judge::diagnosis::{REPLAYED_CELLS, SMALL_CASE, caught_by};
 use crate::judge::verdict::{Reason, Verdict, last_number, number_in};
 use crate::puzzles::Puzzle;
-use crate::random::fnv1a;
+use crate::puzzles::random::fnv1a;
+use crate::work::Cancel;
 
 /// The characters kept from the end of the shown failure's output.
 pub const OUTPUT_KEPT: usize = 4096;

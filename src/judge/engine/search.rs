@@ -6,11 +6,11 @@
 use super::run::{Exhibit, Outcome, Run};
 use super::task::{any_pattern, any_size};
 use super::{Engine, state};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::puzzles::random::Random;
 use crate::puzzles::{Mistake, Puzzle};
-use crate::random::Random;
+use crate::work::Cancel;
 
 /// The weight of a trait that all failures have and no right run has.
 const CERTAIN: i64 = 1000;

@@ -9,11 +9,11 @@ use std::ops::Range;
 use super::run::Exhibit;
 use super::search::{Goal, Search};
 use super::{Batch, Engine, Origin, state};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::input::{Format, Input};
 use crate::judge::diagnosis::SMALL_CASE;
+use crate::work::Cancel;
 
 const MOST_BATCHES: u8 = 14;
 /// Of each of the three kinds, in a batch.

@@ -15,12 +15,12 @@ use super::task::Task;
 use super::{Engine, MOST_OWN_CASES, Origin, RANDOM_CASES, State};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
+use crate::i18n::message;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::REPLAYED_CELLS;
-use crate::message::message;
 use crate::puzzles::Puzzle;
-use crate::random::MAX_SEED;
-use crate::units::MIB;
+use crate::puzzles::random::MAX_SEED;
+use crate::work::MIB;
 
 /// Change it whenever the same state would be continued differently.
 const FORMAT: u32 = 1;

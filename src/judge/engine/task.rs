@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::Size;
 use crate::input::Input;
+use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::{Pattern, Puzzle};
-use crate::random::{MAX_SEED, Random};
 
 #[derive(Serialize, Deserialize)]
 pub struct Task {

@@ -2,7 +2,7 @@
 
 use super::{Archive, statement};
 use crate::error::Result;
-use crate::lang::Lang;
+use crate::i18n::Lang;
 
 /// DOMjudge keeps 128 MiB of a Java or Kotlin run for the JVM, and disables a language that cannot start.
 const LEAST_MEMORY_MB: u64 = 256;

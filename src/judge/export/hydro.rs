@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Archive, statement};
-use crate::cancel::Cancel;
 use crate::error::Result;
+use crate::i18n::Lang;
 use crate::judge::diagnosis::{SMALL_CASE, caught_by};
-use crate::lang::Lang;
 use crate::puzzles::{Case, Puzzle};
+use crate::work::Cancel;
 
 /// The cases' time limits may add up to 60 s, after Java's and Kotlin's are doubled.
 const MOST_SECONDS: u64 = 30;

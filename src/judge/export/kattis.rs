@@ -5,9 +5,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use super::{Archive, statement};
 use crate::error::Result;
-use crate::lang::Lang;
+use crate::i18n::Lang;
+use crate::puzzles::random::Random;
 use crate::puzzles::{Case, Puzzle};
-use crate::random::Random;
 
 pub(super) fn write(archive: &mut Archive, suite: &[Case], seed: u64) -> Result<()> {
     let puzzle = archive.puzzle;

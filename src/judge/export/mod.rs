@@ -13,12 +13,11 @@ use utoipa::ToSchema;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
-use crate::cancel::Cancel;
-use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::input::Input;
 use crate::judge::diagnosis::replay_cost;
 use crate::puzzles::{Case, Puzzle};
+use crate::work::{Cancel, Cost};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]

@@ -1,6 +1,6 @@
 //! A statement in the markup that each judge shows. Its text is ours, and has no markup in it.
 
-use crate::lang::Lang;
+use crate::i18n::Lang;
 use crate::puzzles::Statement;
 
 /// The samples themselves come from the package's files.

@@ -1,7 +1,7 @@
 //! What a log of harmony can show, and which part of a rotation a wrong picture points at.
 
 use crate::grid::{EMPTY, Grid, Pos};
-use crate::lang::Text;
+use crate::i18n::Text;
 use crate::puzzles::boards::{Ahead, Blame, Boards, CellRules, Phase, cells_apart, values_apart};
 
 pub const BOARDS: Boards = Boards {

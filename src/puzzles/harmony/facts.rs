@@ -3,13 +3,13 @@
 use std::ops::ControlFlow;
 
 use super::rules::{LITERAL, Round};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Pos, Regions};
-use crate::lang::Text;
+use crate::i18n::Text;
 use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
 use crate::puzzles::facts::Outline;
 use crate::puzzles::{Edit, Fact};
+use crate::work::Cancel;
 
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
     let mut rounds = Vec::new();

@@ -20,9 +20,9 @@
 use multiversion::multiversion;
 
 use super::PICTURES;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
+use crate::work::Cancel;
 
 #[multiversion(targets("x86_64+avx2"))]
 pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {

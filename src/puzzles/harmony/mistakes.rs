@@ -2,7 +2,7 @@
 
 use super::rules::{Group, LITERAL, Rules, groups, points};
 use crate::grid::{Grid, Regions};
-use crate::lang::Text;
+use crate::i18n::Text;
 use crate::puzzles::Mistake;
 
 pub const MISTAKES: &[Mistake] = &[

@@ -17,11 +17,11 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::{Costs, Puzzle};
-use crate::cost::Cost;
 use crate::grid::Size;
+use crate::i18n::Text;
 use crate::input::{Format, Limits, Measure};
-use crate::lang::Text;
-use crate::schema;
+use crate::json::schema;
+use crate::work::Cost;
 
 const PICTURES: usize = 4;
 

@@ -1,9 +1,9 @@
 //! Pictures for harmony. They use the contest's ten values at most, whatever their size.
 
 use crate::grid::Grid;
-use crate::lang::Text;
+use crate::i18n::Text;
+use crate::puzzles::random::Random;
 use crate::puzzles::{Pattern, figures};
-use crate::random::Random;
 
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,

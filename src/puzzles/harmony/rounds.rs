@@ -6,13 +6,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::rules::{Group, Pair, Round, Rules};
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::lang::Lang;
+use crate::i18n::Lang;
+use crate::json::Rendered;
 use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
-use crate::rendered::Rendered;
+use crate::work::Cancel;
 
 const PAIRS_TOLD: usize = 20;
 

@@ -5,9 +5,9 @@ use std::ops::ControlFlow;
 use utoipa::ToSchema;
 
 use super::PICTURES;
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{Grid, Regions, SIDES, Steps};
+use crate::work::Cancel;
 
 pub struct Rules {
     pub pictures: usize,

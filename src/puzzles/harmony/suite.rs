@@ -2,12 +2,12 @@
 
 use super::fast;
 use super::patterns::*;
-use crate::cancel::Cancel;
 use crate::grid::Grid;
-use crate::lang::Text;
+use crate::i18n::Text;
 use crate::puzzles::figures::BORDERS;
+use crate::puzzles::random::Random;
 use crate::puzzles::{Case, Pattern};
-use crate::random::Random;
+use crate::work::Cancel;
 
 pub fn cases() -> Vec<Case> {
     let every_side: Vec<usize> = (3..=29).step_by(2).collect();

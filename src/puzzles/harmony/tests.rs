@@ -2,8 +2,8 @@ use std::collections::BTreeSet;
 
 use super::PUZZLE;
 use crate::grid::Grid;
-use crate::random::MAX_SEED;
-use crate::testing::{
+use crate::puzzles::random::MAX_SEED;
+use crate::puzzles::test_support::{
     Cells, Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids, touch,
 };
 

@@ -3,7 +3,7 @@
 use super::rules::{Group, LITERAL, Rules, points};
 use crate::grid::{Grid, SIDES_AND_CORNERS};
 use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
-use crate::testing::Unlisted;
+use crate::puzzles::test_support::Unlisted;
 
 pub const UNLISTED: &[Unlisted] = &[
     (

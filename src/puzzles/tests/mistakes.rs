@@ -1,5 +1,5 @@
 use crate::puzzles::PUZZLES;
-use crate::testing::{played, tuned};
+use crate::puzzles::test_support::{played, tuned};
 
 #[test]
 fn each_mistake_gives_its_known_wrong_score() {

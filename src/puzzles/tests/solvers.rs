@@ -1,12 +1,12 @@
 use proptest::prelude::*;
 use serde_json::Value;
 
-use crate::cancel::Cancel;
 use crate::error::Code;
 use crate::grid::Grid;
+use crate::puzzles::test_support::{any_puzzle_and_grid, played, puzzle, seeded, tuned};
 use crate::puzzles::trace::PAGE_BYTES;
 use crate::puzzles::{PUZZLES, Puzzle, Trace};
-use crate::testing::{any_puzzle_and_grid, played, puzzle, seeded, tuned};
+use crate::work::Cancel;
 
 fn assert_tuned_is_literal(puzzle: &Puzzle, seed: u64, size: (usize, usize)) {
     for pattern in puzzle.patterns {

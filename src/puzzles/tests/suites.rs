@@ -3,14 +3,14 @@ use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
-use crate::cancel::Cancel;
 use crate::grid::Grid;
+use crate::i18n::Lang;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, SMALL_CASE};
-use crate::lang::Lang;
+use crate::puzzles::random::MAX_SEED;
+use crate::puzzles::test_support::{SEEDS, played, suite_grids, tuned};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
-use crate::random::MAX_SEED;
-use crate::testing::{SEEDS, played, suite_grids, tuned};
+use crate::work::Cancel;
 
 fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'static str> {
     let mut evidence = Evidence::default();

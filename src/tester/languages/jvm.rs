@@ -6,7 +6,7 @@ use cafebabe::{MethodInfo, ParseOptions};
 use walkdir::WalkDir;
 
 use super::{Built, Workshop, find};
-use crate::message::message;
+use crate::i18n::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 

@@ -16,7 +16,7 @@ use super::limits::Limits;
 use super::program::{Furniture, Place, Program};
 use super::source::Source;
 use super::{Abort, Run, Runner};
-use crate::message::{Message, message};
+use crate::i18n::{Message, message};
 use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use super::{Built, TOOL_LIMITS, Workshop, find, tool, words};
-use crate::message::message;
+use crate::i18n::message;
 use crate::tester::Abort;
 use crate::tester::program::Program;
 

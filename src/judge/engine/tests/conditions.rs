@@ -1,10 +1,10 @@
 use std::collections::HashSet;
 
 use super::{Engine, Exit, drive, ends, prints, test};
-use crate::cancel::Cancel;
 use crate::judge::verdict::Verdict;
+use crate::puzzles::test_support::{played, puzzle, region_sizes, tuned};
 use crate::puzzles::{PUZZLES, Step};
-use crate::testing::{played, puzzle, region_sizes, tuned};
+use crate::work::Cancel;
 
 /// With `--nocapture` it prints the figures in docs/sites.md.
 #[test]
@@ -85,7 +85,7 @@ fn a_fault_that_follows_no_rule_gets_no_condition() {
         .flat_map(|puzzle| (0..3).map(move |seed| (puzzle, seed)))
     {
         let tested = drive(Engine::start(puzzle, seed, &[], false), |grid| {
-            let hash = crate::random::fnv1a(
+            let hash = crate::puzzles::random::fnv1a(
                 &grid
                     .cells()
                     .iter()

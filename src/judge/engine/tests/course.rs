@@ -1,10 +1,10 @@
 use super::{Engine, Exit, Ran, drive, ends, prints, test};
-use crate::cancel::Cancel;
 use crate::grid::Grid;
+use crate::i18n::Lang;
 use crate::judge::verdict::{Reason, Verdict, last_number};
-use crate::lang::Lang;
+use crate::puzzles::test_support::{played, puzzle, tuned};
 use crate::puzzles::{Puzzle, Rulebook};
-use crate::testing::{played, puzzle, tuned};
+use crate::work::Cancel;
 
 fn mistaken(puzzle: &Puzzle, id: &str, grid: &Grid) -> u64 {
     played(puzzle.mistake(id).unwrap().rules, grid)

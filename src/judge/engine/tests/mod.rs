@@ -4,10 +4,10 @@ mod shrink;
 mod state;
 
 use super::{Engine, Exit, Ran, Report};
-use crate::cancel::Cancel;
 use crate::grid::Grid;
-use crate::lang::Lang;
+use crate::i18n::Lang;
 use crate::puzzles::Puzzle;
+use crate::work::Cancel;
 
 struct Tested {
     report: Report,

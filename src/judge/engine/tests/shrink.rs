@@ -1,7 +1,7 @@
 use super::{Engine, Exit, drive, ends, prints};
 use crate::grid::Grid;
 use crate::puzzles::PUZZLES;
-use crate::testing::{played, puzzle, tuned};
+use crate::puzzles::test_support::{played, puzzle, tuned};
 
 /// Starts from one input, and skips the suite.
 fn shrunk(
@@ -38,7 +38,7 @@ fn a_million_cells_shrink_to_what_an_unknown_predicate_needs() {
 #[test]
 fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells() {
     for puzzle in PUZZLES {
-        let grids = crate::testing::suite_grids(puzzle, 0, 400);
+        let grids = crate::puzzles::test_support::suite_grids(puzzle, 0, 400);
         let ends_small = puzzle.mistakes.iter().filter(|mistake| {
             let fails = |grid: &Grid| played(mistake.rules, grid) != tuned(puzzle, grid);
             let (rows, cols) = shrunk(

@@ -3,11 +3,11 @@ use serde_json::{Value, json};
 
 use super::super::state::{Packed, pack_json};
 use super::{Engine, prints, test};
-use crate::cancel::Cancel;
 use crate::error::{Code, Result};
 use crate::grid::Grid;
-use crate::lang::Lang;
-use crate::testing::{played, puzzle, seeded};
+use crate::i18n::Lang;
+use crate::puzzles::test_support::{played, puzzle, seeded};
+use crate::work::Cancel;
 
 fn program(grid: &Grid) -> super::Ran {
     prints(played(puzzle("21609").checks.unlisted[0].2, grid))

@@ -3,8 +3,8 @@ use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
 use crate::judge::diff::Diff;
+use crate::puzzles::test_support::{played, puzzle};
 use crate::puzzles::{PUZZLES, Puzzle};
-use crate::testing::{played, puzzle};
 
 fn diff<'a>(
     puzzle: &'static Puzzle,

@@ -3,14 +3,14 @@
 mod examples;
 mod properties;
 
-use crate::cancel::Cancel;
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid};
+use crate::i18n::Lang;
 use crate::input::Input;
 use crate::judge::diff::{Diff, DiffRequest};
-use crate::lang::Lang;
 use crate::puzzles::boards::Board;
 use crate::puzzles::{Puzzle, Rulebook};
+use crate::work::Cancel;
 
 pub type Style = fn(&Grid<i32>) -> String;
 

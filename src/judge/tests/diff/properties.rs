@@ -3,9 +3,9 @@
 use super::{STYLES, Style, boards, place_of, try_diff};
 use crate::grid::Grid;
 use crate::input::Input;
+use crate::puzzles::random::Random;
+use crate::puzzles::test_support::played;
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
-use crate::random::Random;
-use crate::testing::played;
 
 const LOGS: usize = 2500;
 

@@ -1,9 +1,0 @@
-//! What the benchmarks and fuzz targets need from inside the crate. None of it is stable.
-
-pub use crate::cancel::Cancel;
-pub use crate::grid::Grid;
-pub use crate::input::{Input, SolveRequest};
-pub use crate::judge::diff::DiffRequest;
-pub use crate::judge::engine::{TestRequest, pack_json, unpack_json};
-pub use crate::lang::Lang;
-pub use crate::puzzles::{PUZZLES, Puzzle};

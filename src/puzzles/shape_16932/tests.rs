@@ -1,0 +1,83 @@
+use super::PUZZLE;
+use crate::grid::Grid;
+use crate::puzzles::random::{MAX_SEED, Random};
+use crate::puzzles::test_support::{
+    Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids,
+};
+
+pub const CHECKS: Checks = Checks {
+    brute_force: every_flip,
+    mistake_scores: &[
+        ("shape-added-twice", 4, 7),
+        ("counted-when-queued", 5, 6),
+        ("flip-counted-twice", 2, 3),
+        ("no-flip", 2, 1),
+        ("same-size-merged", 3, 2),
+        ("joins-two-at-most", 4, 3),
+        ("diagonals-connect", 2, 3),
+    ],
+    lookalikes: &[],
+    twins: &[],
+    unlisted: super::unlisted::UNLISTED,
+    shrinks_to: 4,
+    pins: include_str!("pins.txt"),
+};
+
+fn every_flip(rows: Rows) -> u64 {
+    let flipped_size = |(r, c): (usize, usize)| {
+        let mut flipped = rows.clone();
+        flipped[r][c] = 1;
+        grow(&flipped, (r, c), |cell| cell == 1).len() as u64
+    };
+    cells(&rows).into_iter().map(flipped_size).max().unwrap()
+}
+
+#[test]
+fn tuned_equals_literal_on_the_largest_noise() {
+    let mut random = Random::new(1, "limits");
+    assert_tuned_is_literal(
+        &PUZZLE,
+        &Grid::from_fn(1024, 10_000, |_, _| random.chance(59).into()),
+    );
+}
+
+#[test]
+fn tuned_equals_literal_with_repeated_rows_at_any_density() {
+    let mut random = Random::new(2, "bands");
+    for _ in 0..3000 {
+        let (cols, density) = (random.between(1, 200), random.below(101));
+        let mut cells = Vec::new();
+        for _ in 0..random.between(1, 8) {
+            let row: Vec<i8> = (0..cols).map(|_| random.chance(density).into()).collect();
+            cells.extend(row.repeat(if random.chance(30) {
+                random.between(2, 5)
+            } else {
+                1
+            }));
+        }
+        assert_tuned_is_literal(&PUZZLE, &Grid::new(cols, cells));
+    }
+}
+
+#[test]
+fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
+    for seed in [0, MAX_SEED] {
+        let large = suite_grids(&PUZZLE, seed, usize::MAX)
+            .into_iter()
+            .filter(|grid| grid.cells().len() == 1_000_000);
+        let shapes: Vec<Vec<u32>> = large
+            .map(|grid| region_sizes(&grid, |cell| cell == 1))
+            .collect();
+        assert!(
+            shapes.iter().any(|sizes| sizes.len() == 500_000),
+            "a checkerboard"
+        );
+        for (size, name) in [
+            (1, "a single 1"),
+            (999_999, "a single 0"),
+            (500_500, "a snake"),
+        ] {
+            assert!(shapes.contains(&vec![size]), "{name}");
+        }
+    }
+}

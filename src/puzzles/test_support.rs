@@ -1,0 +1,131 @@
+//! What the unit tests share.
+
+use std::collections::BTreeSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::grid::{Grid, Regions, SIDES};
+use crate::puzzles::random::MAX_SEED;
+use crate::puzzles::{PUZZLES, Puzzle, Rulebook, Step, find};
+use crate::work::Cancel;
+
+/// What the shared tests need to know about a puzzle. It is in that puzzle's `tests.rs`.
+pub struct Checks {
+    /// A slow solver that shares no code with the real ones.
+    pub brute_force: fn(Rows) -> u64,
+    /// Each mistake with the right and the wrong score of its counterexample.
+    pub mistake_scores: &'static [(&'static str, u64, u64)],
+    /// Mistakes that the counterexamples alone do not tell apart, though the suite does.
+    pub lookalikes: &'static [[&'static str; 2]],
+    /// Mistakes that no score tells apart.
+    pub twins: &'static [[&'static str; 2]],
+    /// Wrong solvers that are not on the list.
+    pub unlisted: &'static [Unlisted],
+    /// The side to which most mistakes' failures shrink.
+    pub shrinks_to: usize,
+    /// The hashes of every pattern and case.
+    pub pins: &'static str,
+}
+
+/// A name, the steps in which its fault lies, and its rules.
+pub type Unlisted = (&'static str, &'static [Step], &'static dyn Rulebook);
+
+pub const SEEDS: [u64; 5] = [0, 1, 2, 20_260_401, MAX_SEED];
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(21609),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
+pub fn puzzle(id: &str) -> &'static Puzzle {
+    find(id).unwrap()
+}
+
+pub fn tuned(puzzle: &Puzzle, grid: &Grid) -> u64 {
+    (puzzle.score)(grid, &Cancel::default()).unwrap()
+}
+
+pub fn played(rules: &dyn Rulebook, grid: &Grid) -> u64 {
+    rules.score(grid, &Cancel::default()).unwrap()
+}
+
+/// Valid grids up to a side, with few or many different values.
+pub fn grids(puzzle: &'static Puzzle, most_side: usize) -> impl Strategy<Value = Grid> {
+    let (format, values) = (&puzzle.format, puzzle.format.service.values.clone());
+    let highest = prop_oneof![3 => 1..=*values.end().min(&3), 1 => 1..=*values.end()];
+    let most_side = most_side.min(*format.service.side.end());
+    (1..=most_side, 1..=most_side, highest).prop_flat_map(move |(rows, cols, highest)| {
+        let rows = if format.odd_side { rows | 1 } else { rows };
+        let cols = if format.is_square() { rows } else { cols };
+        prop::collection::vec(*values.start()..=highest, rows * cols)
+            .prop_map(move |cells| Grid::new(cols, cells))
+    })
+}
+
+pub fn any_puzzle_and_grid(most_side: usize) -> impl Strategy<Value = (&'static str, Grid)> {
+    prop::sample::select(PUZZLES.iter().map(|puzzle| puzzle.id).collect::<Vec<_>>())
+        .prop_flat_map(move |id| (Just(id), grids(puzzle(id), most_side)))
+}
+
+/// The suite's grids of up to so many cells.
+pub fn suite_grids(puzzle: &Puzzle, seed: u64, most_cells: usize) -> Vec<Grid> {
+    let cases = puzzle
+        .suite
+        .iter()
+        .filter(|case| case.cells() <= most_cells);
+    cases.map(|case| puzzle.build(case, seed).grid).collect()
+}
+
+pub fn region_sizes(grid: &Grid, include: fn(i8) -> bool) -> Vec<u32> {
+    Regions::find(grid, SIDES, include, &Cancel::default())
+        .unwrap()
+        .sizes
+}
+
+#[track_caller]
+pub fn assert_tuned_is_literal(puzzle: &Puzzle, grid: &Grid) {
+    assert_eq!(
+        tuned(puzzle, grid),
+        played(puzzle.literal, grid),
+        "{} {}×{}",
+        puzzle.id,
+        grid.rows(),
+        grid.cols()
+    );
+}
+
+// For the brute-force solvers, which work on nested vectors.
+
+pub type Rows = Vec<Vec<i8>>;
+pub type Cells = BTreeSet<(usize, usize)>;
+
+pub fn cells(rows: &Rows) -> Vec<(usize, usize)> {
+    (0..rows.len())
+        .flat_map(|r| (0..rows[0].len()).map(move |c| (r, c)))
+        .collect()
+}
+
+pub fn touch(a: (usize, usize), b: (usize, usize)) -> bool {
+    a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
+}
+
+pub fn grow(rows: &Rows, start: (usize, usize), joins: impl Fn(i8) -> bool) -> Cells {
+    let mut group = Cells::from([start]);
+    loop {
+        let before = group.len();
+        for cell in cells(rows) {
+            if joins(rows[cell.0][cell.1]) && group.iter().any(|&member| touch(member, cell)) {
+                group.insert(cell);
+            }
+        }
+        if group.len() == before {
+            return group;
+        }
+    }
+}
