@@ -9,7 +9,7 @@ import { browserLanguage, speak, text } from "./words.js";
 
 /** @import { Game, View } from "./types.js" */
 
-const MOST_CELLS = 1_000_000;
+const MAX_CELLS = 1_000_000;
 const OUTPUT_SHOWN = 200;
 
 /** @type {{game: Game<any>, view: View<any>} | null} */
@@ -26,14 +26,13 @@ const stage = new Stage(part("stage"), (change) => {
  */
 function read({ puzzle, input, trace }) {
   const view = VIEWS.get(typeof puzzle === "number" ? String(puzzle) : puzzle);
-  if (!view || typeof input !== "string" || input.length > 8 * MOST_CELLS) return null;
+  if (!view || typeof input !== "string" || input.length > 8 * MAX_CELLS) return null;
   const [header, ...grid] = input
     .trim()
     .split(/\s*[\r\n]\s*/)
     .map((line) => line.split(/\s+/).map(Number));
   const cols = view.colsOf(header);
-  if (!(grid.length > 0 && grid.length * cols <= MOST_CELLS) || !list(list(integer, cols), header[0])(grid))
-    return null;
+  if (!(grid.length > 0 && grid.length * cols <= MAX_CELLS) || !list(list(integer, cols), header[0])(grid)) return null;
   const counters = record({ round: integer, points: integer, score: integer });
   const rounds = trace?.rounds;
   if (!list(counters, trace?.total_rounds)(rounds) || !view.roundsShape(grid)(rounds)) return null;

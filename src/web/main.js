@@ -2,10 +2,10 @@
 
 import { part } from "./dom.js";
 import { address, placeInLink } from "./effects/address.js";
-import { examiner } from "./effects/examiner.js";
+import { testRunner } from "./effects/test-runner.js";
 import { fetcher } from "./effects/fetcher.js";
 import { acceptDrops } from "./effects/files.js";
-import { followOtherTabs, readDesks, readSetting, writeDesks, writeSetting } from "./effects/storage.js";
+import { followOtherTabs, readDrafts, readSetting, writeDrafts, writeSetting } from "./effects/storage.js";
 import { actions, initial } from "./state/state.js";
 import { briefView } from "./view/brief.js";
 import { checksView } from "./view/checks.js";
@@ -21,13 +21,13 @@ import { browserLanguage } from "./words.js";
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 const themeOf = () => ((readSetting("theme") ?? (darkSystem.matches ? "dark" : "light")) === "dark" ? "dark" : "light");
-const desks = await readDesks();
+const drafts = await readDrafts();
 const linked = placeInLink(location.hash || `#puzzle=${readSetting("puzzle")}`);
 const language = (readSetting("language") ?? browserLanguage()) === "ko" ? "ko" : "en";
 
 let state = {
-  ...initial({ language, theme: themeOf(), puzzle: linked.puzzle, desks: desks ?? {} }),
-  isUnsaved: !desks,
+  ...initial({ language, theme: themeOf(), puzzle: linked.puzzle, drafts: drafts ?? {} }),
+  isUnsaved: !drafts,
 };
 /** @type {((state: State) => State)[]} */
 const queue = [];
@@ -50,14 +50,14 @@ function dispatch(change) {
 /** @type {(state: State, before: State) => Promise<void>} */
 async function save(state, before) {
   const isKept = state.puzzle === before.puzzle || writeSetting("puzzle", state.puzzle);
-  if (!isKept || (state.desks !== before.desks && !(await writeDesks(state.desks)))) {
+  if (!isKept || (state.drafts !== before.drafts && !(await writeDrafts(state.drafts)))) {
     dispatch(actions.set({ isUnsaved: true }));
   }
 }
 
 const views = [headerView, briefView, programView, replayView, inputView, checksView, pickersView];
 /** @type {((state: State, before: State) => unknown)[]} */
-const followers = [...views.map((view) => view(dispatch)), examiner(dispatch), address(dispatch), save];
+const followers = [...views.map((view) => view(dispatch)), testRunner(dispatch), address(dispatch), save];
 const fetchMissing = fetcher(dispatch);
 
 acceptDrops(dispatch);
@@ -65,7 +65,7 @@ followOtherTabs((puzzle, fields) => dispatch(actions.adopt(puzzle, fields)));
 darkSystem.onchange = () => dispatch(actions.set({ theme: themeOf() }));
 // After a reload the stored input is at least as new as the address's.
 const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const isStoredNewer = arrival?.type === "reload" && !history.state?.recipe && desks?.[linked.puzzle];
+const isStoredNewer = arrival?.type === "reload" && !history.state?.recipe && drafts?.[linked.puzzle];
 dispatch(actions.open(isStoredNewer ? { puzzle: linked.puzzle, step: linked.step } : (history.state ?? linked)));
 document.body.inert = false;
 const isStacked = part("stage").offsetTop > part("program-card").offsetTop;

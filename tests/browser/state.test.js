@@ -2,14 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { EMPTY_DESK, replace, travel } from "../../src/web/state/desk.js";
-import { deskOf, keyOf, missing, resultOf, testOf } from "../../src/web/state/results.js";
+import { EMPTY_DRAFT, replace, travel } from "../../src/web/state/draft.js";
+import { draftOf, keyOf, missing, resultOf, testOf } from "../../src/web/state/results.js";
 import { actions, initial } from "../../src/web/state/state.js";
 import { recognise } from "../../src/web/tester/language.js";
 import { en } from "../../src/web/text/en.js";
 import { ko } from "../../src/web/text/ko.js";
 
-const START = initial({ language: "en", theme: "light", puzzle: "21609", desks: {} });
+const START = initial({ language: "en", theme: "light", puzzle: "21609", drafts: {} });
 const after = (state, ...changes) => changes.reduce((current, change) => change(current), state);
 const reply = (name, outcome) => (state) =>
   after(state, actions.fetching(name), actions.fetched(name, keyOf(state, name), state.language, outcome));
@@ -42,10 +42,10 @@ test("another language or a retry fetches again, and the value stays meanwhile",
 test("a refused recipe leaves the input alone, and typing overtakes one on its way", () => {
   const picked = actions.pick({ case: "x", seed: "-1" })(SOLVED);
   const refused = reply("picked", { refusal: { detail: "no" } })(picked);
-  assert.deepEqual([deskOf(refused), resultOf(refused, "game")], [deskOf(SOLVED), resultOf(SOLVED, "game")]);
+  assert.deepEqual([draftOf(refused), resultOf(refused, "game")], [draftOf(SOLVED), resultOf(SOLVED, "game")]);
   const late = actions.fetched("picked", keyOf(picked, "picked"), "en", { value: "made" });
   assert.equal(
-    deskOf(after(picked, actions.fetching("picked"), actions.type("source", "mine"), late)).source.text,
+    draftOf(after(picked, actions.fetching("picked"), actions.type("source", "mine"), late)).source.text,
     "mine",
   );
 });
@@ -53,36 +53,36 @@ test("a refused recipe leaves the input alone, and typing overtakes one on its w
 test("a program in the input's box is never sent", () => {
   const pasted = actions.replace("source", "n = int(input())")(SOLVED);
   assert.equal(keyOf(pasted, "game"), null);
-  const { code, source } = deskOf(actions.moveToCode()(pasted));
+  const { code, source } = draftOf(actions.moveToCode()(pasted));
   assert.deepEqual([code, source.text], ["n = int(input())", "1 1 1"]);
 });
 
 test("a test ends with its code, and a failing input is remembered and can be undone", () => {
   const running = after(SOLVED, actions.type("code", "print(0)"), actions.startTest());
-  const done = actions.tested(running.test.id, { state: "s", failure: "2 2", log: "", remarks: [] });
+  const done = actions.tested(running.test.id, { state: "s", failure: "2 2", log: "", browserNotes: [] });
   assert.equal(testOf(after(running, actions.type("code", "print(1)"), done)), null);
   const edited = after(running, done, actions.type("code", "print(1)"));
-  assert.deepEqual([testOf(edited), deskOf(edited).lastFailure, deskOf(edited).source.text], [null, "2 2", "2 2"]);
-  assert.equal(deskOf(actions.travel("source", "past")(edited)).source.text, "1 1 1");
+  assert.deepEqual([testOf(edited), draftOf(edited).lastFailure, draftOf(edited).source.text], [null, "2 2", "2 2"]);
+  assert.equal(draftOf(actions.travel("source", "past")(edited)).source.text, "1 1 1");
 });
 
 test("a test leaves alone an input that was typed while it ran", () => {
   const running = actions.startTest()(SOLVED);
   const done = after(running, actions.type("source", "2 2"), actions.tested(running.test.id, { failure: "3 3" }));
-  assert.equal(deskOf(done).source.text, "2 2");
+  assert.equal(draftOf(done).source.text, "2 2");
 });
 
 test("any number of picks leaves a typed input within reach", () => {
   const picks = Array.from({ length: 300 }, (_, index) => actions.show({ text: String(index) }));
-  assert.equal(deskOf(after(SOLVED, ...picks)).past.source[0].text, "1 1 1");
+  assert.equal(draftOf(after(SOLVED, ...picks)).past.source[0].text, "1 1 1");
 });
 
 test("undoing keeps what was typed, and holds a bounded amount", () => {
-  const undone = travel(replace(replace(EMPTY_DESK, "code", "a"), "code", "b"), "code", "past");
+  const undone = travel(replace(replace(EMPTY_DRAFT, "code", "a"), "code", "b"), "code", "past");
   assert.deepEqual([undone.code, travel(undone, "code", "future").code], ["a", "b"]);
   assert.deepEqual(replace(undone, "code", "c").past.code, ["b", "a"]);
   const large = Array.from({ length: 30 }, (_, index) => String(index).padEnd(2_000_000));
-  assert.equal(large.reduce((desk, log) => replace(desk, "log", log), EMPTY_DESK).past.log.length, 8);
+  assert.equal(large.reduce((draft, log) => replace(draft, "log", log), EMPTY_DRAFT).past.log.length, 8);
 });
 
 test("a language is recognised by its own words, and an input is none", () => {

@@ -74,16 +74,16 @@ flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
   });
 
   let puzzle = "21609";
-  const desks = { 21609: {}, harmony: {}, 16932: {} };
-  const type = (id, text) => page.fill(`#${id}`, (desks[puzzle][id] = text));
+  const drafts = { 21609: {}, harmony: {}, 16932: {} };
+  const type = (id, text) => page.fill(`#${id}`, (drafts[puzzle][id] = text));
   const press = (selector) => page.locator(selector).evaluate((button) => button.click());
   /** What replaces the input can be taken back. */
   const replaceAndRestore = async (replace, restore) => {
     await type("input", pick(INPUTS[puzzle]));
     await replace();
     await assertTrue(puzzle, await look(page));
-    if ((await page.inputValue("#input")) !== desks[puzzle].input) await restore();
-    await page.waitForFunction((text) => document.getElementById("input").value === text, desks[puzzle].input);
+    if ((await page.inputValue("#input")) !== drafts[puzzle].input) await restore();
+    await page.waitForFunction((text) => document.getElementById("input").value === text, drafts[puzzle].input);
   };
   const counterexample = () => page.selectOption("#mistake", { index: 1 + below(5) });
   const moves = [
@@ -92,7 +92,7 @@ flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
       page
         .locator("#input")
         .selectText()
-        .then(() => paste(page, "#input", (desks[puzzle].input = pick(INPUTS[puzzle])))),
+        .then(() => paste(page, "#input", (drafts[puzzle].input = pick(INPUTS[puzzle])))),
     ...Object.entries(TYPED).map(
       ([id, texts]) =>
         () =>
@@ -101,7 +101,7 @@ flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
     ...["#check button", "#check button", "#diff > button", "#retry", "#language", "#next", "#play"].map(
       (button) => () => press(button),
     ),
-    () => page.click(`#puzzles button[value="${(puzzle = pick(Object.keys(desks)))}"]`),
+    () => page.click(`#puzzles button[value="${(puzzle = pick(Object.keys(drafts)))}"]`),
     () => replaceAndRestore(counterexample, () => press("#input-undo")),
     () => replaceAndRestore(counterexample, () => page.goBack()),
     () =>
@@ -117,7 +117,7 @@ flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
   for (let step = 0; step < STEPS; step++) {
     await pick(moves)();
     const seen = await look(page);
-    for (const [id, text] of Object.entries(desks[puzzle])) assert.equal(seen[id], text, `${id} at step ${step}`);
+    for (const [id, text] of Object.entries(drafts[puzzle])) assert.equal(seen[id], text, `${id} at step ${step}`);
     await assertTrue(puzzle, seen);
     for (const part of ["explanation", "verdict", "difference"]) if (seen[part]) shown.add(part);
   }

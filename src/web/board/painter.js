@@ -6,7 +6,7 @@ import { LIT_SIDE, RAINBOW, TILE_TEXT, themeColors } from "./palette.js";
 /** @import { Camera } from "./camera.js" */
 
 /** More visible tiles than this take too long to draw one by one. */
-const MOST_TILES = 64 * 64;
+const MAX_TILES = 64 * 64;
 /** The pixels per cell that a label needs. */
 const READABLE = 14;
 const FADED = 0.4;
@@ -36,7 +36,7 @@ export class Painter {
   paint(frame, remaining, cursor) {
     const { pen, camera } = this;
     const size = (this.size = camera.cell);
-    if (frame.turns && frame.rows * frame.cols > MOST_TILES) remaining = 0;
+    if (frame.turns && frame.rows * frame.cols > MAX_TILES) remaining = 0;
     const { theme } = document.documentElement.dataset;
     if (theme !== this.theme) Object.assign(this, { theme, colors: themeColors(), bitmap: null });
     pen.reset();
@@ -51,7 +51,7 @@ export class Painter {
     pen.translate(-camera.x * size, -camera.y * size);
 
     const { top, left, bottom, right } = camera.visible;
-    if ((bottom - top) * (right - left) > MOST_TILES) {
+    if ((bottom - top) * (right - left) > MAX_TILES) {
       pen.imageSmoothingEnabled = size < 1;
       pen.drawImage(this.overview(frame), 0, 0, frame.cols * size, frame.rows * size);
     } else {

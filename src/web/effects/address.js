@@ -1,7 +1,7 @@
 // The address and the history. A link never holds the token, code or a log.
 
 import { VIEWS } from "../puzzles/index.js";
-import { deskOf, isInputAProgram, isSame } from "../state/results.js";
+import { draftOf, isInputAProgram, isSame } from "../state/results.js";
 import { actions } from "../state/state.js";
 
 /** @import { Place, State } from "../state/state.js" */
@@ -34,7 +34,7 @@ export function placeInLink(hash) {
  */
 function placeOf(state) {
   const { puzzle, pick, player } = state;
-  return { puzzle, step: player.step, ...(pick?.isLink ? { recipe: pick.recipe } : { source: deskOf(state).source }) };
+  return { puzzle, step: player.step, ...(pick?.isLink ? { recipe: pick.recipe } : { source: draftOf(state).source }) };
 }
 
 /**

@@ -10,7 +10,7 @@ const PATIENCE = 25_000;
 const SLOWEST_BYTES_A_MILLISECOND = 50;
 
 /** The server read the request and refused it, so the visitor has something to correct. */
-export class Refusal extends Error {
+export class ApiError extends Error {
   /** @param {{detail: string, line?: number}} problem */
   constructor({ detail, line }) {
     super(detail);
@@ -51,5 +51,5 @@ export async function call(path, request) {
   if (response?.status === 503) throw new Outage("busy");
   if (!response || !answer || response.status >= 500) throw new Outage(late.aborted ? "silent" : "offline");
   if (response.ok) return answer;
-  throw new Refusal(answer);
+  throw new ApiError(answer);
 }

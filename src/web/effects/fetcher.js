@@ -1,10 +1,10 @@
 // Fetches the results that the state calls for.
 
-import { deskOf, keyOf, missing } from "../state/results.js";
+import { draftOf, keyOf, missing } from "../state/results.js";
 import { actions } from "../state/state.js";
-import { Outage, Refusal, call } from "./api.js";
+import { Outage, ApiError, call } from "./api.js";
 
-/** @import { Recipe } from "../state/desk.js" */
+/** @import { Recipe } from "../state/draft.js" */
 /** @import { Name, Values } from "../state/results.js" */
 /** @import { State } from "../state/state.js" */
 /** @import { Dispatch } from "../types.js" */
@@ -73,12 +73,12 @@ export function fetcher(dispatch) {
     running.get(name)?.abort();
     running.set(name, controller);
     dispatch(actions.fetching(name));
-    if (name === "game" && deskOf(state).source?.by === "typed")
+    if (name === "game" && draftOf(state).source?.by === "typed")
       await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE));
     const outcome = await FETCH[name](controller.signal, ...key).then(
       (value) => ({ value }),
       (error) => {
-        if (error instanceof Refusal) return { refusal: error.problem };
+        if (error instanceof ApiError) return { refusal: error.problem };
         if (error instanceof Outage) return { outage: error.reason };
         if (!controller.signal.aborted) throw error;
       },

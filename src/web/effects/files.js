@@ -5,10 +5,10 @@ import { actions } from "../state/state.js";
 import { text } from "../words.js";
 import { toast } from "./clipboard.js";
 
-/** @import { Field } from "../state/desk.js" */
+/** @import { Field } from "../state/draft.js" */
 /** @import { Dispatch } from "../types.js" */
 
-const MOST_BYTES = 32 << 20;
+const MAX_BYTES = 32 << 20;
 const SOURCE_FILE = /\.(py|c|cc|cpp|cxx|java|kt|[cm]?js)$/i;
 
 /**
@@ -17,7 +17,7 @@ const SOURCE_FILE = /\.(py|c|cc|cpp|cxx|java|kt|[cm]?js)$/i;
  * @param {Field} [box]
  */
 function take(dispatch, file, box) {
-  if (file.size > MOST_BYTES) return toast(text.fileTooLarge);
+  if (file.size > MAX_BYTES) return toast(text.fileTooLarge);
   const field = SOURCE_FILE.test(file.name) ? "code" : (box ?? "source");
   // Unlike `File.text`, it knows UTF-16 by its byte-order mark.
   const reader = new FileReader();

@@ -1,19 +1,20 @@
-// What the browser keeps: settings in Web Storage, and the desks in IndexedDB, which has room for them.
+// What the browser keeps: settings in Web Storage, and the drafts in IndexedDB, which has room for them.
 
-import { EMPTY_DESK } from "../state/desk.js";
+import { EMPTY_DRAFT } from "../state/draft.js";
 
-/** @import { Desk } from "../state/desk.js" */
+/** @import { Draft } from "../state/draft.js" */
 /** @typedef {"language" | "theme" | "puzzle" | "token"} Setting */
 
-/** A release that changes a desk's fields raises this, and converts the older ones in `onupgradeneeded`. */
+/** A release that changes a draft's fields raises this, and converts the older ones in `onupgradeneeded`. */
 const VERSION = 1;
+/** Released databases have this name for the store of drafts. */
 const STORE = "desks";
 
 /** @type {IDBDatabase | null} */
 let database = null;
 /** Tabs share the one store, so each follows what the others write. */
 const otherTabs = new BroadcastChannel("gridjudge");
-/** @type {Record<string, Desk>} */
+/** @type {Record<string, Draft>} */
 let saved = {};
 
 const storeOf = (/** @type {Setting} */ name) => (name === "token" ? sessionStorage : localStorage);
@@ -54,20 +55,20 @@ const answerTo = (request) =>
 
 /**
  * Null if storage is refused, or is from a later release.
- * @returns {Promise<Record<string, Desk> | null>}
+ * @returns {Promise<Record<string, Draft> | null>}
  */
-export async function readDesks() {
+export async function readDrafts() {
   try {
     const opening = indexedDB.open("gridjudge", VERSION);
     opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: ["puzzle", "field"] });
     database = await answerTo(opening);
     database.onversionchange = () => database?.close();
-    /** @type {Record<string, Desk>} */
-    const desks = {};
+    /** @type {Record<string, Draft>} */
+    const drafts = {};
     for (const { puzzle, field, value } of await answerTo(database.transaction(STORE).objectStore(STORE).getAll())) {
-      desks[puzzle] = { ...(desks[puzzle] ?? EMPTY_DESK), [field]: value };
+      drafts[puzzle] = { ...(drafts[puzzle] ?? EMPTY_DRAFT), [field]: value };
     }
-    return (saved = desks);
+    return (saved = drafts);
   } catch {
     return null;
   }
@@ -76,9 +77,9 @@ export async function readDesks() {
 /**
  * Writes the fields that differ, each in a transaction of its own, so that one too large costs no other.
  * Resolves to whether all were kept.
- * @param {Record<string, Desk>} desks
+ * @param {Record<string, Draft>} drafts
  */
-export async function writeDesks(desks) {
+export async function writeDrafts(drafts) {
   const write = (/** @type {object} */ record) =>
     new Promise((resolve, reject) => {
       if (!database) return reject();
@@ -90,21 +91,21 @@ export async function writeDesks(desks) {
       // Without this, a reload in the next moment would drop it.
       transaction.commit();
     });
-  const records = Object.entries(desks).flatMap(([puzzle, desk]) =>
-    Object.entries(desk)
-      .filter(([field, value]) => value !== Reflect.get(saved[puzzle] ?? EMPTY_DESK, field))
+  const records = Object.entries(drafts).flatMap(([puzzle, draft]) =>
+    Object.entries(draft)
+      .filter(([field, value]) => value !== Reflect.get(saved[puzzle] ?? EMPTY_DRAFT, field))
       .map(([field, value]) => ({ puzzle, field, value })),
   );
-  saved = desks;
+  saved = drafts;
   if (records.length > 0) otherTabs.postMessage(records);
   return (await Promise.allSettled(records.map(write))).every(({ status }) => status === "fulfilled");
 }
 
-/** @param {(puzzle: string, fields: Partial<Desk>) => void} adopt */
+/** @param {(puzzle: string, fields: Partial<Draft>) => void} adopt */
 export function followOtherTabs(adopt) {
   otherTabs.onmessage = ({ data: records }) => {
     for (const { puzzle, field, value } of records) {
-      saved = { ...saved, [puzzle]: { ...(saved[puzzle] ?? EMPTY_DESK), [field]: value } };
+      saved = { ...saved, [puzzle]: { ...(saved[puzzle] ?? EMPTY_DRAFT), [field]: value } };
       adopt(puzzle, { [field]: value });
     }
   };

@@ -1,9 +1,9 @@
 // Compiling C and C++ to WebAssembly, and finding the line of an instruction.
 
 import { repaired } from "./repairs.js";
-import { MOST_MEMORY } from "./run.js";
+import { MAX_MEMORY } from "./run.js";
 
-/** @import { Refusal } from "../tester/types.js" */
+/** @import { CompileError } from "../tester/types.js" */
 
 /** GCC's `bits/stdc++.h`. A header that is slow to parse comes only if the source has one of its words. */
 const HEADERS =
@@ -38,9 +38,9 @@ const FLAGS = [
   ...["-D_WASI_EMULATED_PROCESS_CLOCKS", "-lwasi-emulated-process-clocks"],
   // An index out of bounds is reported to native.js, and the run goes on as it would on a judge.
   ...["-Xclang", "-fsanitize=array-bounds", "-Xclang", "-fsanitize-recover=array-bounds"],
-  `-Wl,--allow-undefined-file=imports,--stack-first,-z,stack-size=${64 << 20},--max-memory=${1.5 * MOST_MEMORY}`,
+  `-Wl,--allow-undefined-file=imports,--stack-first,-z,stack-size=${64 << 20},--max-memory=${1.5 * MAX_MEMORY}`,
 ];
-const MOST_REPAIRS = 2;
+const MAX_REPAIRS = 2;
 /** What a judge's compiler has, and this one lacks. */
 const LACKS =
   /with exceptions disabled|'[\w./]+' file not found|undefined symbol: (?:pthread|__cxa)|symbol type mismatch|duplicate symbol/;
@@ -75,7 +75,7 @@ async function call(tool, args, files) {
 /**
  * @param {string} source
  * @param {"c" | "cpp"} language
- * @returns {Promise<Uint8Array | Refusal>}
+ * @returns {Promise<Uint8Array | CompileError>}
  */
 export async function compile(source, language) {
   const used = Object.entries(SLOW_HEADERS).filter(([, words]) => new RegExp(words).test(source));
@@ -92,7 +92,7 @@ export async function compile(source, language) {
   const refusals = [];
   for (const standard of STANDARDS[language]) {
     let { made, printed } = await build(standard, source);
-    for (let [code, tries] = [source, 0]; !made && tries < MOST_REPAIRS && repaired(code, printed) !== code; tries++) {
+    for (let [code, tries] = [source, 0]; !made && tries < MAX_REPAIRS && repaired(code, printed) !== code; tries++) {
       code = repaired(code, printed);
       ({ made, printed } = await build(standard, code));
     }

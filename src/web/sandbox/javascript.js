@@ -3,7 +3,7 @@
 import { Exit, Unsupported, imitateNode } from "./node.js";
 import { Run, isStackOverflow } from "./run.js";
 
-/** @import { Ran } from "../tester/types.js" */
+/** @import { RunOutput } from "../tester/types.js" */
 
 export { measureEngine as measure } from "./run.js";
 
@@ -32,7 +32,7 @@ const lineOf = (error) => Number(error instanceof Error && error.stack?.match(/m
 /**
  * @param {string} input
  * @param {boolean} feedsFiles
- * @returns {Promise<Ran>}
+ * @returns {Promise<RunOutput>}
  */
 export async function run(input, feedsFiles) {
   const current = new Run();

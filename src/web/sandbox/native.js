@@ -1,8 +1,8 @@
 // Running a compiled C or C++ program, in a fresh instance each time.
 
-import { MOST_MEMORY, Run, isStackOverflow } from "./run.js";
+import { MAX_MEMORY, Run, isStackOverflow } from "./run.js";
 
-/** @import { Ran } from "../tester/types.js" */
+/** @import { RunOutput } from "../tester/types.js" */
 
 export { measureEngine as measure } from "./run.js";
 
@@ -27,7 +27,7 @@ export async function prepare(wasm) {
 /**
  * @param {string} input
  * @param {boolean} feedsFiles
- * @returns {Promise<Ran>}
+ * @returns {Promise<RunOutput>}
  */
 export async function run(input, feedsFiles) {
   const current = new Run();
@@ -69,7 +69,7 @@ export async function run(input, feedsFiles) {
     const offsets = String(error instanceof Error && error.stack).match(/(?<=wasm-function\[\d+\]:)0x\w+/g);
     const ending = isStackOverflow(error)
       ? "stack"
-      : memory.buffer.byteLength > MOST_MEMORY * 0.7
+      : memory.buffer.byteLength > MAX_MEMORY * 0.7
         ? "memory"
         : "crashed";
     return current.end(ending, { cause: String(error), offsets: offsets?.slice(0, 10) });

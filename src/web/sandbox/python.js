@@ -1,8 +1,8 @@
 // Python, through Pyodide. One interpreter serves all runs, and driver.py cleans up between them.
 
-import { MOST_MEMORY, Run, isStackOverflow, slowness } from "./run.js";
+import { MAX_MEMORY, Run, isStackOverflow, slowness } from "./run.js";
 
-/** @import { Ran } from "../tester/types.js" */
+/** @import { RunOutput } from "../tester/types.js" */
 
 const BROKEN_PIPE = 64;
 
@@ -20,7 +20,7 @@ export async function load(importFile, root) {
   // Python then raises MemoryError, long before the browser would end the process.
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 65536 > MOST_MEMORY) throw new RangeError("out of memory");
+    if (this.buffer.byteLength + pages * 65536 > MAX_MEMORY) throw new RangeError("out of memory");
     return grow.call(this, pages);
   };
   const [{ loadPyodide }, engine] = await Promise.all(
@@ -49,7 +49,7 @@ export const prepare = (source) => JSON.parse(driver.prepare(source));
 /**
  * @param {string} input
  * @param {boolean} feedsFiles
- * @returns {Ran}
+ * @returns {RunOutput}
  */
 export function run(input, feedsFiles) {
   current = new Run();

@@ -1,13 +1,13 @@
 // What the runs of every language share: their output, the files that they touch, and how they end.
 
-/** @import { Ending, Ran } from "../tester/types.js" */
+/** @import { Ending, RunOutput } from "../tester/types.js" */
 
-const MOST_PRINTED = 1 << 20;
-export const MOST_MEMORY = 1 << 30;
+const MAX_PRINTED = 1 << 20;
+export const MAX_MEMORY = 1 << 30;
 
 export class Run {
   streams = { stdout: "", stderr: "", file: "" };
-  /** @type {Pick<Ran, "read" | "written" | "badAccess">} */
+  /** @type {Pick<RunOutput, "read" | "written" | "badAccess">} */
   seen = {};
   decoder = new TextDecoder();
 
@@ -17,18 +17,18 @@ export class Run {
    */
   print(stream, chunk) {
     const text = typeof chunk === "string" ? chunk : this.decoder.decode(chunk, { stream: true });
-    if (this.streams[stream].length <= MOST_PRINTED) this.streams[stream] += text;
+    if (this.streams[stream].length <= MAX_PRINTED) this.streams[stream] += text;
   }
 
   /** A judge ignores standard error, however long. */
   get isFlooded() {
-    return Math.max(this.streams.stdout.length, this.streams.file.length) > MOST_PRINTED;
+    return Math.max(this.streams.stdout.length, this.streams.file.length) > MAX_PRINTED;
   }
 
   /**
    * @param {Ending} ending
-   * @param {Partial<Ran>} [more]
-   * @returns {Ran}
+   * @param {Partial<RunOutput>} [more]
+   * @returns {RunOutput}
    */
   end(ending, more = {}) {
     const { stdout, stderr, file } = this.streams;

@@ -2,9 +2,9 @@
 // only while the state still gives that key. So nothing stale is shown, and no late reply can land.
 
 import { recognise } from "../tester/language.js";
-import { EMPTY_DESK } from "./desk.js";
+import { EMPTY_DRAFT } from "./draft.js";
 
-/** @import { Recipe } from "./desk.js" */
+/** @import { Recipe } from "./draft.js" */
 /** @import { State } from "./state.js" */
 /** @import { Case, Diff, Game, Judgement, Puzzle, Report } from "../types.js" */
 
@@ -36,17 +36,17 @@ import { EMPTY_DESK } from "./desk.js";
  */
 
 /** @param {State} state */
-export const deskOf = (state) => state.desks[state.puzzle] ?? EMPTY_DESK;
+export const draftOf = (state) => state.drafts[state.puzzle] ?? EMPTY_DRAFT;
 
 /**
  * Undefined until the example is known.
  * @param {State} state
  */
 export const inputOf = (state) =>
-  (deskOf(state).source ?? { text: resultOf(state, "about")?.value?.example.input }).text;
+  (draftOf(state).source ?? { text: resultOf(state, "about")?.value?.example.input }).text;
 
 /** @param {State} state */
-export const languageOf = (state) => deskOf(state).language ?? recognise(deskOf(state).code);
+export const languageOf = (state) => draftOf(state).language ?? recognise(draftOf(state).code);
 
 /** @param {State} state */
 export const testOf = (state) => (state.test?.puzzle === state.puzzle ? state.test : null);
@@ -59,7 +59,7 @@ const programs = new WeakMap();
  * @param {State} state
  */
 export function isInputAProgram(state) {
-  const { source } = deskOf(state);
+  const { source } = draftOf(state);
   if (source && !programs.has(source)) programs.set(source, recognise(source.text) !== null);
   return Boolean(source && programs.get(source));
 }
@@ -73,11 +73,11 @@ const PARTS = {
     state.puzzle,
     !state.pick?.isLink && !isInputAProgram(state) && /\S/.test(inputOf(state) ?? "") && inputOf(state),
   ],
-  check: (state) => [state.puzzle, solvedInput(state), state.asked.check && deskOf(state).answer],
-  diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff && deskOf(state).log],
-  report: (state) => [state.puzzle, testOf(state)?.findings?.state],
+  check: (state) => [state.puzzle, solvedInput(state), state.asked.check && draftOf(state).answer],
+  diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff && draftOf(state).log],
+  report: (state) => [state.puzzle, testOf(state)?.testResult?.state],
   testDiff(state) {
-    const { failure, log = "" } = testOf(state)?.findings ?? {};
+    const { failure, log = "" } = testOf(state)?.testResult ?? {};
     return [state.puzzle, failure, /[\n[]/.test(log.trim()) && log];
   },
 };

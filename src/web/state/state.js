@@ -1,29 +1,29 @@
 // The page's one state, and every way in which it changes. Nothing here touches the browser.
 
 import { AT_START } from "./player.js";
-import { replace, travel } from "./desk.js";
-import { NAMES, deskOf, isSame, keyOf, resultOf } from "./results.js";
+import { replace, travel } from "./draft.js";
+import { NAMES, draftOf, isSame, keyOf, resultOf } from "./results.js";
 
-/** @import { Desk, Field, Recipe, Source } from "./desk.js" */
+/** @import { Draft, Field, Recipe, Source } from "./draft.js" */
 /** @import { Player } from "./player.js" */
 /** @import { Key, Name, Result, Values } from "./results.js" */
-/** @import { Findings, Language, Obstacle, Progress } from "../tester/types.js" */
+/** @import { TestResult, Language, TestError, Progress } from "../tester/types.js" */
 /** @import { Pos } from "../types.js" */
 
 /**
- * It runs until it has findings or an obstacle.
+ * It runs until it has a result or an error.
  * @typedef {object} Test
  * @property {object} id
  * @property {string} puzzle
  * @property {Source | null} source The input at its start. A later one is not replaced by the failing input.
  * @property {Progress} progress
  * @property {boolean} [isStopping]
- * @property {Findings} [findings]
- * @property {Obstacle} [obstacle]
+ * @property {TestResult} [testResult]
+ * @property {TestError} [testError]
  */
 
 /**
- * What a link or an entry of the history holds. With neither a source nor a recipe, the desk's own stays.
+ * What a link or an entry of the history holds. With neither a source nor a recipe, the draft's own stays.
  * @typedef {{puzzle: string, source?: Source | null, recipe?: Recipe, step: number}} Place
  */
 
@@ -32,7 +32,7 @@ import { NAMES, deskOf, isSame, keyOf, resultOf } from "./results.js";
  * @property {"en" | "ko"} language
  * @property {"light" | "dark"} theme
  * @property {string} puzzle
- * @property {Record<string, Desk>} desks
+ * @property {Record<string, Draft>} drafts
  * @property {Player} player
  * @property {{recipe: Recipe, isLink: boolean} | null} pick It replaces the input once the server has made it.
  * @property {{check?: boolean, diff?: boolean}} asked
@@ -43,7 +43,7 @@ import { NAMES, deskOf, isSame, keyOf, resultOf } from "./results.js";
  */
 
 /**
- * @param {Pick<State, "language" | "theme" | "puzzle" | "desks">} stored
+ * @param {Pick<State, "language" | "theme" | "puzzle" | "drafts">} stored
  * @returns {State}
  */
 export const initial = (stored) => ({
@@ -57,25 +57,25 @@ export const initial = (stored) => ({
   isUnsaved: false,
 });
 
-export const isRunning = (/** @type {Test | null} */ test) => Boolean(test && !test.findings && !test.obstacle);
+export const isRunning = (/** @type {Test | null} */ test) => Boolean(test && !test.testResult && !test.testError);
 
 /**
- * Changes the current desk, and drops whatever was asked of the things that changed.
+ * Changes the current draft, and drops whatever was asked of the things that changed.
  * @param {State} state
- * @param {Desk} desk
+ * @param {Draft} draft
  * @returns {State}
  */
-function withDesk(state, desk) {
-  const before = deskOf(state);
+function withDraft(state, draft) {
+  const before = draftOf(state);
   const [isSameInput, isSameCode] = [
-    desk.source === before.source,
-    desk.code === before.code && desk.language === before.language,
+    draft.source === before.source,
+    draft.code === before.code && draft.language === before.language,
   ];
   const { check, diff } = isSameInput ? state.asked : {};
   return {
     ...state,
-    desks: { ...state.desks, [state.puzzle]: desk },
-    asked: { check: check && desk.answer === before.answer, diff: diff && desk.log === before.log },
+    drafts: { ...state.drafts, [state.puzzle]: draft },
+    asked: { check: check && draft.answer === before.answer, diff: diff && draft.log === before.log },
     test: isSameCode || state.test?.puzzle !== state.puzzle ? state.test : null,
     ...(isSameInput
       ? {}
@@ -88,7 +88,7 @@ function withDesk(state, desk) {
  * @param {Source} source
  */
 const visit = (state, source) => ({
-  ...withDesk(state, replace(deskOf(state), "source", source)),
+  ...withDraft(state, replace(draftOf(state), "source", source)),
   visits: state.visits + 1,
 });
 
@@ -117,7 +117,7 @@ export const actions = {
     (state) => {
       const isElsewhere = puzzle !== state.puzzle;
       let next = isElsewhere ? { ...state, puzzle, asked: {}, test: isRunning(state.test) ? null : state.test } : state;
-      if (source !== undefined) next = withDesk(next, replace(deskOf(next), "source", source));
+      if (source !== undefined) next = withDraft(next, replace(draftOf(next), "source", source));
       return {
         ...next,
         pick: recipe ? { recipe, isLink: true } : null,
@@ -131,25 +131,25 @@ export const actions = {
 
   /** @type {(field: Field | "answer", text: string) => (state: State) => State} */
   type: (field, text) => (state) => {
-    const desk = deskOf(state);
-    if (field !== "source") return withDesk(state, { ...desk, [field]: text });
+    const draft = draftOf(state);
+    if (field !== "source") return withDraft(state, { ...draft, [field]: text });
     const source = { text, by: /** @type {const} */ ("typed") };
-    return withDesk(state, desk.source?.by === "typed" ? { ...desk, source } : replace(desk, field, source));
+    return withDraft(state, draft.source?.by === "typed" ? { ...draft, source } : replace(draft, field, source));
   },
 
   /** @type {(field: Field, text: string) => (state: State) => State} By a paste, a file or Clear. */
   replace: (field, text) => (state) => {
-    const desk = replace(deskOf(state), field, field === "source" ? { text, by: "typed" } : text);
-    return withDesk(state, field === "code" ? { ...desk, language: null } : desk);
+    const draft = replace(draftOf(state), field, field === "source" ? { text, by: "typed" } : text);
+    return withDraft(state, field === "code" ? { ...draft, language: null } : draft);
   },
 
   /** @type {(field: Field, from: "past" | "future") => (state: State) => State} */
-  travel: (field, from) => (state) => withDesk(state, travel(deskOf(state), field, from)),
+  travel: (field, from) => (state) => withDraft(state, travel(draftOf(state), field, from)),
 
-  /** @type {(puzzle: string, fields: Partial<Desk>) => (state: State) => State} What another tab has stored. */
+  /** @type {(puzzle: string, fields: Partial<Draft>) => (state: State) => State} What another tab has stored. */
   adopt: (puzzle, fields) => (state) => {
-    const there = withDesk({ ...state, puzzle }, { ...deskOf({ ...state, puzzle }), ...fields });
-    return puzzle === state.puzzle ? there : { ...state, desks: there.desks, test: there.test };
+    const there = withDraft({ ...state, puzzle }, { ...draftOf({ ...state, puzzle }), ...fields });
+    return puzzle === state.puzzle ? there : { ...state, drafts: there.drafts, test: there.test };
   },
 
   /** @type {(source: Source) => (state: State) => State} */
@@ -162,16 +162,16 @@ export const actions = {
   editCell:
     ([row, col], next) =>
     (state) => {
-      const desk = deskOf(state);
+      const draft = draftOf(state);
       const game = resultOf(state, "game");
       // An edit is clean text, and takes another while it is still being solved.
-      const clean = game?.value?.input ?? (desk.source?.by === "edited" && !game?.outage ? desk.source.text : null);
+      const clean = game?.value?.input ?? (draft.source?.by === "edited" && !game?.outage ? draft.source.text : null);
       if (!clean) return state;
       const lines = clean.split("\n");
       const cells = lines[row + 1].split(" ").map(Number);
       cells[col] = next(cells[col], lines[0].split(" ").map(Number));
       const text = lines.with(row + 1, cells.join(" ")).join("\n");
-      return { ...withDesk(state, replace(desk, "source", { text, by: "edited" })), player: state.player };
+      return { ...withDraft(state, replace(draft, "source", { text, by: "edited" })), player: state.player };
     },
 
   /** @type {(name: "check" | "diff") => (state: State) => State} */
@@ -209,11 +209,11 @@ export const actions = {
   },
 
   /** @type {(language: Language | null) => (state: State) => State} */
-  correctLanguage: (language) => (state) => withDesk(state, { ...deskOf(state), language }),
+  correctLanguage: (language) => (state) => withDraft(state, { ...draftOf(state), language }),
 
   /** @type {() => (state: State) => State} Takes a program out of the input's box. */
   moveToCode: () => (state) => {
-    const moved = actions.replace("code", deskOf(state).source?.text ?? "")(state);
+    const moved = actions.replace("code", draftOf(state).source?.text ?? "")(state);
     return actions.travel("source", "past")(moved);
   },
 
@@ -221,19 +221,19 @@ export const actions = {
   startTest: () => (state) =>
     actions.retry()({
       ...state,
-      test: { id: {}, puzzle: state.puzzle, source: deskOf(state).source, progress: { stage: "start" } },
+      test: { id: {}, puzzle: state.puzzle, source: draftOf(state).source, progress: { stage: "start" } },
     }),
 
   /** @type {(id: object, change: Partial<Test>) => (state: State) => State} */
   testing: (id, change) => (state) => withTest(state, id, change),
 
-  /** @type {(id: object, findings: Findings | null) => (state: State) => State} */
-  tested: (id, findings) => (state) => {
+  /** @type {(id: object, testResult: TestResult | null) => (state: State) => State} */
+  tested: (id, testResult) => (state) => {
     if (state.test?.id !== id) return state;
-    if (!findings) return { ...state, test: null };
-    const { failure, wasStopped } = findings;
-    const lastFailure = failure ?? (wasStopped ? deskOf(state).lastFailure : null);
-    const next = withDesk(withTest(state, id, { findings }), { ...deskOf(state), lastFailure });
-    return failure && deskOf(state).source === state.test.source ? visit(next, { text: failure }) : next;
+    if (!testResult) return { ...state, test: null };
+    const { failure, wasStopped } = testResult;
+    const lastFailure = failure ?? (wasStopped ? draftOf(state).lastFailure : null);
+    const next = withDraft(withTest(state, id, { testResult }), { ...draftOf(state), lastFailure });
+    return failure && draftOf(state).source === state.test.source ? visit(next, { text: failure }) : next;
   },
 };

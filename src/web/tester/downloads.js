@@ -1,6 +1,6 @@
 // Fetching a runtime. The page does it and not the sandbox, which has neither a network nor a cache.
 
-import { Blocked } from "./obstacle.js";
+import { TestBlocked } from "./test-error.js";
 
 /** @import { Progress, Runnable } from "./types.js" */
 /** @typedef {{name: string, url: string, bytes: number}} Listed */
@@ -45,7 +45,7 @@ export async function download(language, report, signal) {
   /** @type {Listed[]} */
   const served = JSON.parse(await (await get("runtimes/index.json", signal)).text());
   const wanted = (served.length ? served : ON_CDN).filter(({ name }) => listed.test(name));
-  if (wanted.length === 0) throw new Blocked({ code: "noRuntime" });
+  if (wanted.length === 0) throw new TestBlocked({ code: "noRuntime" });
   const total = wanted.reduce((sum, { bytes }) => sum + bytes, 0);
   let done = 0;
   // One at a time, so that a whole class stays within the server's connections.
@@ -82,7 +82,7 @@ async function get(url, signal, count) {
     return new Blob(chunks);
   } catch {
     signal.throwIfAborted();
-    throw new Blocked({ code: url.startsWith(CDN) ? "cdn" : "download", detail: url });
+    throw new TestBlocked({ code: url.startsWith(CDN) ? "cdn" : "download", detail: url });
   } finally {
     clearTimeout(timer);
   }

@@ -1,14 +1,14 @@
 // A learner's program in its sandbox: built once, and then run on one input after another.
 
 import { download } from "./downloads.js";
-import { Blocked } from "./obstacle.js";
-import { Late, Sandbox } from "./sandbox.js";
+import { TestBlocked } from "./test-error.js";
+import { SandboxTimeout, Sandbox } from "./sandbox.js";
 
 /** @import { Files } from "./downloads.js" */
-/** @import { Progress, Ran, Refusal, Runnable } from "./types.js" */
+/** @import { Progress, RunOutput, CompileError, Runnable } from "./types.js" */
 
 /** A slower device gets no more time than this, and its timeouts on large inputs prove nothing. */
-const MOST_SLOWNESS = 4;
+const MAX_SLOWNESS = 4;
 const MODULES = { python: "python.js", javascript: "javascript.js", c: "native.js", cpp: "native.js" };
 
 export class Program {
@@ -57,8 +57,8 @@ export class Program {
   async ready() {
     if (this.isReady) return;
     await this.runner.start(MODULES[this.language], this.files);
-    const refusal = await this.runner.call(["prepare", this.code]);
-    if (refusal) throw refused(refusal);
+    const compileError = await this.runner.call(["prepare", this.code]);
+    if (compileError) throw refused(compileError);
     this.isReady = true;
   }
 
@@ -69,21 +69,21 @@ export class Program {
   /**
    * @param {string} input
    * @param {number} limit In milliseconds on a judge.
-   * @returns {Promise<Ran>}
+   * @returns {Promise<RunOutput>}
    */
   async run(input, limit) {
     await this.ready();
     const start = performance.now();
     try {
-      const ran = await this.runner.call(
+      const runOutput = await this.runner.call(
         ["run", input, this.feedsFiles],
-        limit * Math.min(this.slowness, MOST_SLOWNESS),
+        limit * Math.min(this.slowness, MAX_SLOWNESS),
       );
       this.milliseconds = performance.now() - start;
-      this.isReady = !ran?.isSpent;
-      return { ...ran, output: String(ran?.output ?? ""), stderr: String(ran?.stderr ?? "") };
+      this.isReady = !runOutput?.isSpent;
+      return { ...runOutput, output: String(runOutput?.output ?? ""), stderr: String(runOutput?.stderr ?? "") };
     } catch (error) {
-      if (!(error instanceof Late)) throw error;
+      if (!(error instanceof SandboxTimeout)) throw error;
       this.isReady = false;
       return { ending: (await this.runner.stop()) ? "timeout" : "memory", output: "", stderr: "" };
     }
@@ -92,12 +92,12 @@ export class Program {
   /** Whether the device is too slow for a timeout to count, or has become much slower since the start. */
   async isHandicapped() {
     await this.ready();
-    return (await this.measure()) > Math.min(MOST_SLOWNESS, 1.5 * this.slowness);
+    return (await this.measure()) > Math.min(MAX_SLOWNESS, 1.5 * this.slowness);
   }
 
   /**
    * The line on which a run crashed.
-   * @param {Ran} ran
+   * @param {RunOutput} runOutput
    * @returns {Promise<number | undefined>}
    */
   async lineOf({ line, offsets }) {
@@ -105,9 +105,9 @@ export class Program {
   }
 }
 
-/** @param {Refusal} refusal */
+/** @param {CompileError} compileError */
 const refused = ({ cause, line, isUnsupported }) =>
-  new Blocked({
+  new TestBlocked({
     code: isUnsupported ? "unsupported" : "compile",
     detail: String(cause).slice(0, 2000),
     line: Number(line) || undefined,

@@ -1,6 +1,6 @@
 // A frame with no origin, and calls to the worker inside it. Nothing that comes back is trusted.
 
-import { Blocked } from "./obstacle.js";
+import { TestBlocked } from "./test-error.js";
 
 /** @import { Files } from "./downloads.js" */
 
@@ -8,7 +8,7 @@ import { Blocked } from "./obstacle.js";
 const PATIENCE = 180_000;
 const FRAME_PATIENCE = 5000;
 
-export class Late extends Error {}
+export class SandboxTimeout extends Error {}
 
 export class Sandbox {
   /** @type {HTMLIFrameElement | null} */
@@ -42,7 +42,7 @@ export class Sandbox {
     const { port1, port2 } = new MessageChannel();
     this.port.close();
     this.port = port1;
-    if (!(await this.tell(files["worker.js"], [port2]))) throw new Blocked({ code: "sandbox" });
+    if (!(await this.tell(files["worker.js"], [port2]))) throw new TestBlocked({ code: "sandbox" });
     await this.call(["start", module, files]);
   }
 
@@ -60,7 +60,7 @@ export class Sandbox {
   async call(message, milliseconds = PATIENCE) {
     this.port.postMessage(message);
     const { data } = await this.within(milliseconds, (done) => (this.port.onmessage = done));
-    if (data?.error) throw new Blocked({ code: "sandbox", detail: String(data.error).slice(0, 300) });
+    if (data?.error) throw new TestBlocked({ code: "sandbox", detail: String(data.error).slice(0, 300) });
     return data?.value;
   }
 
@@ -74,7 +74,7 @@ export class Sandbox {
     try {
       return Boolean(await this.within(FRAME_PATIENCE, (done) => (alive.onmessage = done)));
     } catch (error) {
-      if (error instanceof Late) return false;
+      if (error instanceof SandboxTimeout) return false;
       throw error;
     } finally {
       alive.close();
@@ -90,7 +90,7 @@ export class Sandbox {
     const over = new AbortController();
     return new Promise((resolve, reject) => {
       this.signal.throwIfAborted();
-      const timer = setTimeout(() => reject(new Late()), milliseconds);
+      const timer = setTimeout(() => reject(new SandboxTimeout()), milliseconds);
       over.signal.onabort = () => clearTimeout(timer);
       this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: over.signal });
       listen(resolve);

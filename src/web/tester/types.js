@@ -6,7 +6,7 @@
 /** @typedef {"exited" | "crashed" | "timeout" | "memory" | "flooded" | "stack" | "unsupported"} Ending */
 
 /**
- * @typedef {object} Ran
+ * @typedef {object} RunOutput
  * @property {Ending} ending
  * @property {string} output
  * @property {string} stderr
@@ -19,22 +19,22 @@
  * @property {boolean} [isSpent] Whether the next run needs a new worker.
  */
 
-/** @typedef {{cause: string, line?: number, isUnsupported?: boolean}} Refusal Why a source does not compile. */
+/** @typedef {{cause: string, line?: number, isUnsupported?: boolean}} CompileError Why a source does not compile. */
 
 /**
  * What only the browser knows of a test. It is worded when it is shown.
- * @typedef {object} Remark
+ * @typedef {object} BrowserNote
  * @property {"crash" | "badAccess" | "readsFile" | "writesFile" | "flooded" | "stack" | "nodeStack" | "unsupported" | "slow" | "longOutput"} code
  * @property {string} [detail]
  * @property {number} [line]
  */
 
 /**
- * @typedef {object} Findings
+ * @typedef {object} TestResult
  * @property {string} state The server's last, from which it words the report in either language.
  * @property {string | null} failure The failing input.
  * @property {string} log What the program printed for it.
- * @property {Remark[]} remarks
+ * @property {BrowserNote[]} browserNotes
  * @property {boolean} wasStopped
  */
 
@@ -47,7 +47,7 @@
 
 /**
  * Why a test came to no report.
- * @typedef {object} Obstacle
+ * @typedef {object} TestError
  * @property {"compile" | "unsupported" | "noRuntime" | "download" | "cdn" | "sandbox" | "server"} code
  * @property {string} [detail]
  * @property {number} [line]

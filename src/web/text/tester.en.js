@@ -42,8 +42,8 @@ export const testerEn = {
   failuresShare: "What the failures share",
   line: (/** @type {number} */ line) => `Line ${line}`,
 
-  /** @type {Record<Exclude<import("../tester/types.js").Remark["code"], "crash">, (detail: string) => string>} */
-  remarks: {
+  /** @type {Record<Exclude<import("../tester/types.js").BrowserNote["code"], "crash">, (detail: string) => string>} */
+  browserNotes: {
     badAccess: (index) => `The index ${index} is outside its array.`,
     readsFile: () =>
       "It reads a file that a judge does not have. It was tested as if that were allowed; read standard input instead.",
@@ -66,7 +66,7 @@ export const testerEn = {
     "^RuntimeError.*unreachable":
       "It aborted. Look for a function that returns no value, a failed assert, or an .at() out of range.",
   },
-  obstacles: {
+  testErrors: {
     compile: "It does not compile here. If your judge does compile it, trust your judge.",
     unsupported:
       "It cannot be tested in a browser, which lacks what is named below. Check its spelling, and that your judge has it.",

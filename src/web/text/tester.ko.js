@@ -45,7 +45,7 @@ export const testerKo = {
   failuresShare: "실패한 입력의 공통점",
   line: (line) => `${line}번째 줄`,
 
-  remarks: {
+  browserNotes: {
     badAccess: (index) => `배열의 범위를 벗어난 인덱스(${index})입니다.`,
     readsFile: () =>
       "채점기에는 없는 파일을 읽습니다. 여기서는 파일이 있다고 보고 테스트했습니다. 표준 입력에서 읽도록 바꾸세요.",
@@ -67,7 +67,7 @@ export const testerKo = {
     "^RuntimeError.*unreachable":
       "비정상 종료했습니다. 값을 반환하지 않는 함수, 실패한 assert, 범위를 벗어난 .at()이 없는지 살펴보세요.",
   },
-  obstacles: {
+  testErrors: {
     compile: "여기서는 컴파일되지 않습니다. 채점기에서 컴파일된다면 채점기의 결과를 믿으세요.",
     unsupported:
       "아래 기능이 브라우저에 없어 테스트할 수 없습니다. 철자가 맞는지, 채점기에는 있는 기능인지 확인하세요.",

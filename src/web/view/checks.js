@@ -2,7 +2,7 @@
 
 import { find, hint, make, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
-import { deskOf, resultOf } from "../state/results.js";
+import { draftOf, resultOf } from "../state/results.js";
 import { actions } from "../state/state.js";
 import { text } from "../words.js";
 import { comparison } from "./comparison.js";
@@ -64,10 +64,10 @@ export function checksView(dispatch) {
   }
 
   return (state) => {
-    const [desk, game] = [deskOf(state), resultOf(state, "game")?.value];
+    const [draft, game] = [draftOf(state), resultOf(state, "game")?.value];
     const [judgement, diff] = [resultOf(state, "check")?.value, resultOf(state, "diff")?.value];
-    if (answer.value !== desk.answer) answer.value = desk.answer;
-    log.show(state, { value: desk.log, placeholder: text.logHint });
+    if (answer.value !== draft.answer) answer.value = draft.answer;
+    log.show(state, { value: draft.log, placeholder: text.logHint });
     show(
       state,
       "check",

@@ -2,11 +2,11 @@
 
 import { find, make, whenChanged, worded } from "../dom.js";
 import { openFile } from "../effects/files.js";
-import { deskOf } from "../state/results.js";
+import { draftOf } from "../state/results.js";
 import { actions } from "../state/state.js";
 import { text } from "../words.js";
 
-/** @import { Field } from "../state/desk.js" */
+/** @import { Field } from "../state/draft.js" */
 /** @import { State } from "../state/state.js" */
 /** @import { Dispatch } from "../types.js" */
 
@@ -85,7 +85,7 @@ export class Editor {
    */
   show(state, { value, placeholder, marked = [], isGiven = false }) {
     const { area, gutter } = this;
-    const { past, future } = deskOf(state);
+    const { past, future } = draftOf(state);
     if (value !== this.value) {
       this.isReplaced = true;
       area.readOnly = value.length > SHOWN;

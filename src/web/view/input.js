@@ -3,7 +3,7 @@
 import { hint, make, notice, paragraph, part, reveal, whenChanged } from "../dom.js";
 import { linkTo } from "../effects/address.js";
 import { copy, copyCurl, toast } from "../effects/clipboard.js";
-import { deskOf, inputOf, isInputAProgram, resultOf } from "../state/results.js";
+import { draftOf, inputOf, isInputAProgram, resultOf } from "../state/results.js";
 import { actions } from "../state/state.js";
 import { text } from "../words.js";
 import { Editor } from "./editor.js";
@@ -15,7 +15,7 @@ import { Editor } from "./editor.js";
  * @param {State} state
  */
 function origin(state) {
-  const [{ source }, about] = [deskOf(state), resultOf(state, "about")?.value];
+  const [{ source }, about] = [draftOf(state), resultOf(state, "about")?.value];
   const mistake = about?.mistakes.find(({ id }) => id === source?.mistake);
   if (mistake) {
     const scores = text.mistakeScores(mistake.counterexample.expected, mistake.counterexample.output);
@@ -40,7 +40,7 @@ export function inputView(dispatch) {
   };
 
   return (state) => {
-    const [{ source }, game] = [deskOf(state), resultOf(state, "game")];
+    const [{ source }, game] = [draftOf(state), resultOf(state, "game")];
     editor.show(state, {
       value: inputOf(state) ?? "",
       placeholder: text.inputHint,

@@ -1,7 +1,7 @@
 // Ready-made inputs: suite cases, counterexamples and the generator.
 
 import { find, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
-import { deskOf, resultOf } from "../state/results.js";
+import { draftOf, resultOf } from "../state/results.js";
 import { actions } from "../state/state.js";
 import { text } from "../words.js";
 
@@ -43,7 +43,7 @@ export function pickersView(dispatch) {
   return (state) => {
     const [about, { source }, refusal] = [
       resultOf(state, "about")?.value,
-      deskOf(state),
+      draftOf(state),
       resultOf(state, "picked")?.refusal,
     ];
     onAbout([about, state.language], () => offer(about));

@@ -1,7 +1,7 @@
 // "Test my program": the code, its language, and the test's progress.
 
 import { find, notice, part, reveal, whenChanged } from "../dom.js";
-import { deskOf, languageOf, resultOf, testOf } from "../state/results.js";
+import { draftOf, languageOf, resultOf, testOf } from "../state/results.js";
 import { actions, isRunning } from "../state/state.js";
 import { LANGUAGES, recognise, runsHere } from "../tester/language.js";
 import { text } from "../words.js";
@@ -30,19 +30,19 @@ export function programView(dispatch) {
   let canRun = false;
 
   return (state) => {
-    const [desk, test] = [deskOf(state), testOf(state)];
-    const marked = [test?.obstacle, ...(test?.findings?.remarks ?? [])].map((each) => each?.line);
-    editor.show(state, { value: desk.code, placeholder: text.codeHint, marked });
-    onCode([desk.code, desk.language, state.puzzle, state.language], () => {
-      const [recognised, language] = [recognise(desk.code), languageOf(state)];
+    const [draft, test] = [draftOf(state), testOf(state)];
+    const marked = [test?.testError, ...(test?.testResult?.browserNotes ?? [])].map((each) => each?.line);
+    editor.show(state, { value: draft.code, placeholder: text.codeHint, marked });
+    onCode([draft.code, draft.language, state.puzzle, state.language], () => {
+      const [recognised, language] = [recognise(draft.code), languageOf(state)];
       const nameOf = (/** @type {string} */ id) => LANGUAGES[/** @type {Language} */ (id)].name || text.otherCode;
       const options = Object.keys(LANGUAGES).map((id) => new Option(nameOf(id), id));
       choice.replaceChildren(
         new Option(recognised ? text.recognised(nameOf(recognised)) : text.codeLanguage, ""),
         ...options,
       );
-      choice.value = desk.language ?? "";
-      const hasCode = /\S/.test(desk.code);
+      choice.value = draft.language ?? "";
+      const hasCode = /\S/.test(draft.code);
       canRun = hasCode && language !== null && runsHere(language);
       const advice = language
         ? notice("plain", text.runsElsewhere, commandFor(state))
@@ -63,7 +63,7 @@ export function programView(dispatch) {
     }
 
     const results = [resultOf(state, "report")?.value, resultOf(state, "testDiff")?.value];
-    onReport([test?.findings, test?.obstacle, ...results, state.language, state.theme], () => {
+    onReport([test?.testResult, test?.testError, ...results, state.language, state.theme], () => {
       const [place, wasEmpty] = [part("report"), !part("report").hasChildNodes()];
       place.replaceChildren(...report(state, dispatch));
       if (wasEmpty && place.firstElementChild && part("program-card").contains(document.activeElement)) reveal(place);

@@ -2,7 +2,7 @@
 
 import { hint, make, notice, paragraph, part, reveal } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
-import { deskOf, languageOf, resultOf, testOf } from "../state/results.js";
+import { draftOf, languageOf, resultOf, testOf } from "../state/results.js";
 import { actions } from "../state/state.js";
 import { LANGUAGES } from "../tester/language.js";
 import { text } from "../words.js";
@@ -10,7 +10,7 @@ import { comparison } from "./comparison.js";
 import { mistakeCards } from "./mistakes.js";
 
 /** @import { State } from "../state/state.js" */
-/** @import { Findings, Remark } from "../tester/types.js" */
+/** @import { TestResult, BrowserNote } from "../tester/types.js" */
 /** @import { Dispatch, Report } from "../types.js" */
 
 const [INPUT_SHOWN, OUTPUT_LINES] = [700, 3];
@@ -28,22 +28,22 @@ export const commandFor = (state) =>
  * @param {number} [line]
  */
 function pointing(state, words, line) {
-  const lines = deskOf(state).code.split(/\r\n?|\n/);
+  const lines = draftOf(state).code.split(/\r\n?|\n/);
   const code = line && lines[line - 1]?.trim();
   return line ? [paragraph(`${text.line(line)}: ${words}`), ...(code ? [block(code)] : [])] : [paragraph(words)];
 }
 
-/** @param {Remark} remark */
+/** @param {BrowserNote} browserNote */
 function wordsFor({ code, detail = "" }) {
   const fault = Object.entries(text.faults).find(([pattern]) => new RegExp(pattern, "i").test(detail));
-  return code === "crash" ? (fault?.[1] ?? detail) : text.remarks[code](detail);
+  return code === "crash" ? (fault?.[1] ?? detail) : text.browserNotes[code](detail);
 }
 
 /**
  * @param {Report} report
- * @param {Findings} findings
+ * @param {TestResult} testResult
  */
-function headline({ verdict, passed, total, skipped }, { wasStopped, remarks }) {
+function headline({ verdict, passed, total, skipped }, { wasStopped, browserNotes }) {
   /** @type {(tone: "good" | "error" | "plain", code: string, words: string) => Node} */
   const line = (tone, code, words) =>
     notice(tone, paragraph(make("strong", { className: "verdict" }, code), ` ${words}`));
@@ -51,7 +51,7 @@ function headline({ verdict, passed, total, skipped }, { wasStopped, remarks }) 
     return line("error", verdict, `${text.verdicts[verdict]} ${text.afterPassing(passed, total)}`);
   if (wasStopped) return line("plain", text.stopped, text.stoppedAfter(passed));
   if (verdict === "SKIP") return line("plain", verdict, text.verdicts.SKIP);
-  if (remarks.some(({ code }) => code.endsWith("File"))) return line("error", "WA", text.rightButRefused);
+  if (browserNotes.some(({ code }) => code.endsWith("File"))) return line("error", "WA", text.rightButRefused);
   return line(skipped ? "plain" : "good", verdict, text.passed(passed, skipped));
 }
 
@@ -84,10 +84,10 @@ function failure({ counterexample, verdict, reason }, show) {
  * @returns {Node[]}
  */
 export function report(state, dispatch) {
-  const { obstacle, findings } = testOf(state) ?? {};
-  if (obstacle) {
-    const { code, detail = "", line } = obstacle;
-    const lead = notice(code === "unsupported" ? "plain" : "error", ...pointing(state, text.obstacles[code], line));
+  const { testError, testResult } = testOf(state) ?? {};
+  if (testError) {
+    const { code, detail = "", line } = testError;
+    const lead = notice(code === "unsupported" ? "plain" : "error", ...pointing(state, text.testErrors[code], line));
     return [
       lead,
       ...(detail ? [block(detail)] : []),
@@ -95,28 +95,28 @@ export function report(state, dispatch) {
     ];
   }
   const [found, diff] = [resultOf(state, "report")?.value, resultOf(state, "testDiff")?.value];
-  if (!findings || !found) return [];
+  if (!testResult || !found) return [];
 
   const show = (/** @type {number} */ step) => {
-    if (findings.failure) dispatch(actions.show({ text: findings.failure }));
+    if (testResult.failure) dispatch(actions.show({ text: testResult.failure }));
     dispatch(actions.play({ step }));
     reveal(part("stage"));
   };
-  const remarks = (/** @type {boolean} */ skips) =>
-    findings.remarks
+  const browserNotes = (/** @type {boolean} */ skips) =>
+    testResult.browserNotes
       .filter(({ code }) => SKIPS.includes(code) === skips)
-      .map((remark) => notice("plain", ...pointing(state, wordsFor(remark), remark.line)));
+      .map((browserNote) => notice("plain", ...pointing(state, wordsFor(browserNote), browserNote.line)));
   const diagnosis = found.diagnosis.length > 0 ? found.diagnosis : (diff?.diagnosis ?? []);
   const [condition] = diagnosis.length > 0 ? [] : found.conditions;
   return [
-    headline(found, findings),
+    headline(found, testResult),
     ...failure(found, () => show(0)),
-    ...remarks(false),
+    ...browserNotes(false),
     ...mistakeCards(diagnosis, dispatch),
     ...(condition ? [notice("plain", make("strong", {}, text.failuresShare), paragraph(condition.text))] : []),
     ...(diff?.first_difference?.actual ? comparison(diff, viewOf(state.puzzle), show) : []),
     ...found.notes.map(({ detail }) => notice("plain", detail)),
-    ...remarks(true),
-    ...(found.skipped > 0 && !findings.wasStopped ? [hint(text.onYourMachine), commandFor(state)] : []),
+    ...browserNotes(true),
+    ...(found.skipped > 0 && !testResult.wasStopped ? [hint(text.onYourMachine), commandFor(state)] : []),
   ];
 }

@@ -18,16 +18,16 @@
 /** @typedef {{[F in Field]: Texts[F][]}} Stacks The latest last. */
 
 /**
- * @typedef {Texts & {answer: string, language: Language | null, lastFailure: string | null, past: Stacks, future: Stacks}} Desk
+ * @typedef {Texts & {answer: string, language: Language | null, lastFailure: string | null, past: Stacks, future: Stacks}} Draft
  * A null language is recognised from the code.
  */
 
-const MOST_UNDOS = 100;
+const MAX_UNDOS = 100;
 /** Eight of the contest's largest inputs. */
-const MOST_UNDO_LENGTH = 16_100_000;
+const MAX_UNDO_LENGTH = 16_100_000;
 
-/** @type {Desk} */
-export const EMPTY_DESK = {
+/** @type {Draft} */
+export const EMPTY_DRAFT = {
   source: null,
   answer: "",
   log: "",
@@ -45,42 +45,42 @@ const isTyped = (/** @type {Texts[Field]} */ value) => typeof value === "string"
 /**
  * Sets a field so that it can be undone.
  * @template {Field} F
- * @param {Desk} desk
+ * @param {Draft} draft
  * @param {F} field
  * @param {Texts[F]} value
- * @returns {Desk}
+ * @returns {Draft}
  */
-export function replace(desk, field, value) {
-  if (textOf(value) === textOf(desk[field])) return { ...desk, [field]: value };
+export function replace(draft, field, value) {
+  if (textOf(value) === textOf(draft[field])) return { ...draft, [field]: value };
   // What was undone may have been typed, so it stays within reach too.
-  const undone = desk.future[field].filter(isTyped);
-  const stack = [...desk.past[field], ...undone, desk[field]].filter((other) => textOf(other) !== "");
+  const undone = draft.future[field].filter(isTyped);
+  const stack = [...draft.past[field], ...undone, draft[field]].filter((other) => textOf(other) !== "");
   // Each kind has room of its own, so that picks and cell edits push out nothing typed.
   const [typed, made] = [0, 1].map(() => ({ count: 0, length: 0 }));
   const fits = (/** @type {Texts[Field]} */ other) => {
     const used = isTyped(other) ? typed : made;
     used.length += textOf(other)?.length ?? 0;
-    return ++used.count === 1 || (used.count <= MOST_UNDOS && used.length <= MOST_UNDO_LENGTH);
+    return ++used.count === 1 || (used.count <= MAX_UNDOS && used.length <= MAX_UNDO_LENGTH);
   };
   const kept = stack.toReversed().filter(fits).reverse();
-  return { ...desk, [field]: value, past: { ...desk.past, [field]: kept }, future: { ...desk.future, [field]: [] } };
+  return { ...draft, [field]: value, past: { ...draft.past, [field]: kept }, future: { ...draft.future, [field]: [] } };
 }
 
 /**
  * Undoes from the past, or redoes from the future.
- * @param {Desk} desk
+ * @param {Draft} draft
  * @param {Field} field
  * @param {"past" | "future"} from
- * @returns {Desk}
+ * @returns {Draft}
  */
-export function travel(desk, field, from) {
-  const stack = desk[from][field];
+export function travel(draft, field, from) {
+  const stack = draft[from][field];
   const to = from === "past" ? "future" : "past";
-  if (stack.length === 0) return desk;
+  if (stack.length === 0) return draft;
   return {
-    ...desk,
+    ...draft,
     [field]: stack.at(-1),
-    [from]: { ...desk[from], [field]: stack.slice(0, -1) },
-    [to]: { ...desk[to], [field]: [...desk[to][field], desk[field]] },
+    [from]: { ...draft[from], [field]: stack.slice(0, -1) },
+    [to]: { ...draft[to], [field]: [...draft[to][field], draft[field]] },
   };
 }

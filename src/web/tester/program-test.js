@@ -1,11 +1,11 @@
 // Driving `POST /{puzzle}/test` with a program. The server chooses the inputs, and this owns the clock.
 
 import { Outage, call } from "../effects/api.js";
-import { Blocked } from "./obstacle.js";
+import { TestBlocked } from "./test-error.js";
 import { Program } from "./program.js";
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { Findings, Progress, Ran, Remark, Runnable } from "./types.js" */
+/** @import { TestResult, Progress, RunOutput, BrowserNote, Runnable } from "./types.js" */
 
 /** The server reads no more of an output. */
 const OUTPUT_SENT = 4096;
@@ -15,9 +15,9 @@ const SMALL_CELLS = 900;
 const [AFTER_SUITE, AFTER_HANG] = [8000, 10_000];
 const RETRIES = 5;
 
-export class Exam {
-  /** @type {Map<Remark["code"], Remark>} The first of each kind. */
-  remarks = new Map();
+export class ProgramTest {
+  /** @type {Map<BrowserNote["code"], BrowserNote>} The first of each kind. */
+  browserNotes = new Map();
   deadline = Infinity;
   slowestSmall = 0;
   hasHung = false;
@@ -46,14 +46,14 @@ export class Exam {
 
   /**
    * Null if it is stopped before the first input.
-   * @returns {Promise<Findings | null>}
+   * @returns {Promise<TestResult | null>}
    */
-  async take() {
+  async run() {
     try {
       const { lastFailure, source } = this.subject;
       await this.untilStopped(async () => {
         await this.program.build(source, this.report);
-        await this.glance();
+        await this.smokeTest();
       });
       if (this.wasStopped) return null;
       let reply = await this.post(lastFailure ? { cases: [{ input: lastFailure }] } : {});
@@ -68,28 +68,32 @@ export class Exam {
       }
       const { verdict, counterexample } = reply.report;
       const log = ["WA", "RTE"].includes(verdict)
-        ? await this.untilStopped(() => this.revisit(counterexample.input))
+        ? await this.untilStopped(() => this.rerunWithFullOutput(counterexample.input))
         : "";
-      const [failure, remarks] = [counterexample?.input ?? null, [...this.remarks.values()]];
-      return { state: reply.state, failure, log: log ?? "", remarks, wasStopped: this.wasStopped };
+      const [failure, browserNotes] = [counterexample?.input ?? null, [...this.browserNotes.values()]];
+      return { state: reply.state, failure, log: log ?? "", browserNotes, wasStopped: this.wasStopped };
     } finally {
       this.halt.abort();
     }
   }
 
   /** Sees on a sample whether the program can run here at all, and whether it needs its input in a file. */
-  async glance() {
+  async smokeTest() {
     const { program, subject } = this;
     const run = () => program.run(subject.puzzle.samples[0].input, 1000);
-    let ran = await run();
-    if (ran.read) {
+    let runOutput = await run();
+    if (runOutput.read) {
       program.feedsFiles = true;
-      const [without, fed] = [ran, (ran = await run())];
+      const [without, fed] = [runOutput, (runOutput = await run())];
       program.feedsFiles = fed.ending !== without.ending || fed.output !== without.output;
-      if (program.feedsFiles) this.remarkOnFile("readsFile", String(without.read));
+      if (program.feedsFiles) this.addFileNote("readsFile", String(without.read));
     }
-    if (ran.ending === "unsupported")
-      throw new Blocked({ code: "unsupported", detail: String(ran.cause), line: await program.lineOf(ran) });
+    if (runOutput.ending === "unsupported")
+      throw new TestBlocked({
+        code: "unsupported",
+        detail: String(runOutput.cause),
+        line: await program.lineOf(runOutput),
+      });
   }
 
   /**
@@ -120,28 +124,32 @@ export class Exam {
     const { program } = this;
     const isSmall = input.length < 4 * SMALL_CELLS && input.split(/\s/).length <= SMALL_CELLS + 3;
     // Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
-    const ran = await program.run(input, isSmall && this.hasHung ? 300 + 3 * this.slowestSmall : this.limit);
-    if (ran.written) this.remarkOnFile("writesFile", String(ran.written));
-    if (ran.badAccess)
-      this.remark({ code: "badAccess", line: Number(ran.badAccess.line), detail: String(ran.badAccess.index) });
-    const skip = (/** @type {Remark["code"]} */ code) => (
-      this.remark({ code, detail: String(ran.cause) }),
+    const runOutput = await program.run(input, isSmall && this.hasHung ? 300 + 3 * this.slowestSmall : this.limit);
+    if (runOutput.written) this.addFileNote("writesFile", String(runOutput.written));
+    if (runOutput.badAccess)
+      this.addNote({
+        code: "badAccess",
+        line: Number(runOutput.badAccess.line),
+        detail: String(runOutput.badAccess.index),
+      });
+    const skip = (/** @type {BrowserNote["code"]} */ code) => (
+      this.addNote({ code, detail: String(runOutput.cause) }),
       { verdict: "SKIP" }
     );
 
-    switch (ran.ending) {
+    switch (runOutput.ending) {
       case "exited":
         if (isSmall) this.slowestSmall = Math.max(this.slowestSmall, program.milliseconds);
-        return { output: ran.output.trimEnd().slice(-OUTPUT_SENT).toWellFormed() };
+        return { output: runOutput.output.trimEnd().slice(-OUTPUT_SENT).toWellFormed() };
       case "timeout":
       case "memory":
-        if (ran.ending === "timeout" && !isSmall && (await program.isHandicapped())) return skip("slow");
+        if (runOutput.ending === "timeout" && !isSmall && (await program.isHandicapped())) return skip("slow");
         this.hasHung ||= isSmall;
         this.allow(AFTER_HANG);
-        return { verdict: ran.ending === "memory" ? "MLE" : "TLE" };
+        return { verdict: runOutput.ending === "memory" ? "MLE" : "TLE" };
       case "flooded":
         if (!isSmall) return skip("longOutput");
-        this.remark({ code: "flooded" });
+        this.addNote({ code: "flooded" });
         return { output: "…" };
       case "stack":
         // Python through its own C functions overflows even on a small grid.
@@ -158,12 +166,16 @@ export class Exam {
    * Runs the failing input once more, for its crash and all that it prints.
    * @param {string} input
    */
-  async revisit(input) {
-    const ran = await this.program.run(input, this.limit);
-    if (ran.ending === "crashed" || ran.ending === "stack") {
-      this.remark({ code: "crash", detail: String(ran.cause).slice(0, 500), line: await this.program.lineOf(ran) });
+  async rerunWithFullOutput(input) {
+    const runOutput = await this.program.run(input, this.limit);
+    if (runOutput.ending === "crashed" || runOutput.ending === "stack") {
+      this.addNote({
+        code: "crash",
+        detail: String(runOutput.cause).slice(0, 500),
+        line: await this.program.lineOf(runOutput),
+      });
     }
-    return ran.ending === "flooded" ? "" : (ran.stderr + ran.output).toWellFormed();
+    return runOutput.ending === "flooded" ? "" : (runOutput.stderr + runOutput.output).toWellFormed();
   }
 
   /** @param {number} milliseconds */
@@ -171,21 +183,21 @@ export class Exam {
     this.deadline = Math.min(this.deadline, performance.now() + milliseconds * Math.min(this.program.slowness, 2));
   }
 
-  /** @param {Remark} remark */
-  remark(remark) {
-    if (!this.remarks.has(remark.code)) this.remarks.set(remark.code, remark);
+  /** @param {BrowserNote} note */
+  addNote(note) {
+    if (!this.browserNotes.has(note.code)) this.browserNotes.set(note.code, note);
   }
 
   /**
    * @param {"readsFile" | "writesFile"} code
    * @param {string} path
    */
-  remarkOnFile(code, path) {
+  addFileNote(code, path) {
     const name = path.split(/[/\\]/).at(-1) ?? path;
     const index = this.subject.source
       .split("\n")
       .findIndex((line) => line.includes(name) && !/^\s*(#|\/\/)/.test(line));
-    this.remark({ code, line: index + 1 || undefined });
+    this.addNote({ code, line: index + 1 || undefined });
   }
 
   /**
