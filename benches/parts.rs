@@ -1,13 +1,19 @@
 //! The solvers and the readers on their own.
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use gridjudge::internals::{Cancel, Input, PUZZLES, Puzzle, SolveRequest};
+use gridjudge::internals::{Cancel, Input, PUZZLES, Puzzle, Size, SolveRequest};
 
 /// At the contest's largest size. Small grids come in numbers, or the branch predictor learns them.
 fn inputs(puzzle: &Puzzle, pattern: &str) -> Vec<Input> {
     let side = *puzzle.format.contest.side.end();
     (0..(400_000 / (side * side)).max(1))
-        .map(|seed| puzzle.generate(puzzle.pattern(pattern).unwrap(), seed as u64, (side, side)))
+        .map(|seed| {
+            puzzle.generate(
+                puzzle.pattern(pattern).unwrap(),
+                seed as u64,
+                Size::square(side),
+            )
+        })
         .collect()
 }
 
@@ -18,8 +24,8 @@ fn solvers(criterion: &mut Criterion) {
         for pattern in puzzle.pattern_ids() {
             let inputs = inputs(puzzle, pattern);
             let mut grids = inputs.iter().map(|input| &input.grid).cycle();
-            group.bench_function(format!("{pattern}/tuned"), |bencher| {
-                bencher.iter(|| (puzzle.score)(grids.next().unwrap(), &cancel))
+            group.bench_function(format!("{pattern}/fast"), |bencher| {
+                bencher.iter(|| puzzle.score(grids.next().unwrap(), &cancel))
             });
             group.bench_function(format!("{pattern}/literal"), |bencher| {
                 bencher.iter(|| puzzle.literal.score(grids.next().unwrap(), &cancel))

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 use console::style;
 
-use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
+use super::{CommandError, CommandResult, PuzzleArg, draw, print, print_json, read, warn};
 use crate::i18n::Lang;
 use crate::input::{SolveRequest, decode};
 use crate::judge::diff::{self, DiffRequest, Difference, Guide};
@@ -14,7 +14,7 @@ use crate::puzzles::Panel;
 use crate::work::Cancel;
 
 #[derive(Args)]
-pub struct Diff {
+pub struct DiffArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// The input that your program ran on
@@ -29,8 +29,8 @@ pub struct Diff {
     json: bool,
 }
 
-impl Diff {
-    pub fn run(self, lang: Lang) -> Outcome {
+impl DiffArgs {
+    pub fn run(self, lang: Lang) -> CommandResult {
         let puzzle = self.puzzle.puzzle;
         let mut phases = Vec::new();
         for name in &self.phases {
@@ -39,7 +39,7 @@ impl Diff {
         let SolveRequest {
             input, warnings, ..
         } = SolveRequest::read(&read(&self.input)?, &puzzle.format)
-            .map_err(|error| Refusal::in_file(&self.input, &error))?;
+            .map_err(|error| CommandError::in_file(&self.input, &error))?;
         let request = DiffRequest {
             input,
             warnings,

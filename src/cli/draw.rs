@@ -8,7 +8,7 @@ use crate::puzzles::{Panel, Scene};
 
 const GUTTER: &str = "   ";
 /// The largest side of a board that is still worth drawing.
-const MOST_SIDE: usize = 64;
+const MAX_SIDE: usize = 64;
 
 fn width() -> usize {
     Term::stdout()
@@ -38,7 +38,7 @@ pub fn round(number: u64, score: u64, scene: &Scene, lang: Lang) -> String {
 pub fn side_by_side(panels: &[Panel], lang: Lang) -> String {
     if panels
         .iter()
-        .any(|panel| panel.cells.rows().max(panel.cells.cols()) > MOST_SIDE)
+        .any(|panel| panel.cells.rows().max(panel.cells.cols()) > MAX_SIDE)
     {
         return lang
             .pick(

@@ -5,13 +5,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Outcome, PuzzleArg, SeedArg, print};
+use super::{CommandResult, PuzzleArg, SeedArg, print};
 use crate::i18n::{Message, message};
 use crate::judge::export::{ExportFormat, export};
 use crate::work::Cancel;
 
 #[derive(Args)]
-pub struct Export {
+pub struct ExportArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// The judge that will import it
@@ -24,8 +24,8 @@ pub struct Export {
     seed: SeedArg,
 }
 
-impl Export {
-    pub fn run(self) -> Outcome {
+impl ExportArgs {
+    pub fn run(self) -> CommandResult {
         let archive = export(
             self.puzzle.puzzle,
             self.format,

@@ -4,11 +4,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Outcome, PuzzleArg, Refusal, SeedArg, print};
+use super::{CommandError, CommandResult, PuzzleArg, SeedArg, print};
 use crate::i18n::message;
 
 #[derive(Args)]
-pub struct Generate {
+pub struct GenerateArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// An unknown name lists the patterns
@@ -27,20 +27,20 @@ pub struct Generate {
     cols: Option<usize>,
 }
 
-impl Generate {
-    pub fn run(self) -> Outcome {
+impl GenerateArgs {
+    pub fn run(self) -> CommandResult {
         let (puzzle, seed) = (self.puzzle.puzzle, self.seed.seed);
         let input = if let Some(id) = &self.case {
             let known = puzzle.suite.iter().map(|case| case.id.as_str());
             puzzle.build(
                 puzzle
                     .case(id)
-                    .ok_or_else(|| Refusal::unknown(&message!("case", "케이스"), id, known))?,
+                    .ok_or_else(|| CommandError::unknown(&message!("case", "케이스"), id, known))?,
                 seed,
             )
         } else {
             let pattern = puzzle.pattern(&self.pattern).ok_or_else(|| {
-                Refusal::unknown(
+                CommandError::unknown(
                     &message!("pattern", "패턴"),
                     &self.pattern,
                     puzzle.pattern_ids(),

@@ -8,22 +8,23 @@ use console::{Alignment, measure_text_width, pad_str};
 use serde::Serialize;
 
 use super::draw::printable;
-use super::exam::{ExamArgs, INTERRUPTED, files_under};
-use super::test::{Json, points};
-use super::{Outcome, PuzzleArg, Refusal, print, print_json};
+use super::test::{JsonReport, points};
+use super::tester_args::{INTERRUPTED, TesterArgs, files_under};
+use super::{CommandError, CommandResult, PuzzleArg, print, print_json};
+use crate::grid::Size;
 use crate::i18n::{Lang, Text, message};
 use crate::judge::engine::Report;
-use crate::tester::{Abort, EXTENSIONS, Findings, Language};
+use crate::tester::{Abort, EXTENSIONS, Language, TestResult};
 
 #[derive(Args)]
-pub struct Grade {
+pub struct GradeArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// Source files, and folders to search for them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
-    exam: ExamArgs,
+    exam: TesterArgs,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -33,20 +34,20 @@ pub struct Grade {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct GradeRow<'a> {
     file: String,
     /// Also `CE`, and `SKIP` for a file that cannot be run here.
     verdict: &'static str,
     suite_passed: usize,
     suite_total: usize,
     reason: String,
-    report: Option<Json<'a>>,
+    report: Option<JsonReport<'a>>,
 }
 
-impl Grade {
-    pub fn run(self, lang: Lang) -> Outcome {
+impl GradeArgs {
+    pub fn run(self, lang: Lang) -> CommandResult {
         let (puzzle, sources) = (self.puzzle.puzzle, self.sources()?);
-        self.exam.with_exam(puzzle, true, lang, |exam| {
+        self.exam.with_program_test(puzzle, true, lang, |exam| {
             let mut results = Vec::new();
             for (number, source) in (1..).zip(&sources) {
                 let name = one_line(&source.file_name().unwrap_or_default().to_string_lossy());
@@ -59,8 +60,9 @@ impl Grade {
                 }
             }
             exam.progress.finish_and_clear();
-            let row = |(source, result)| Row::new(source, result, puzzle.suite.len(), exam.lang);
-            let rows: Vec<Row> = sources
+            let row =
+                |(source, result)| GradeRow::new(source, result, puzzle.suite.len(), exam.lang);
+            let rows: Vec<GradeRow> = sources
                 .iter()
                 .map(PathBuf::as_path)
                 .zip(&results)
@@ -78,7 +80,7 @@ impl Grade {
     }
 
     /// A file that is named gets a row, whatever it is.
-    fn sources(&self) -> Result<Vec<PathBuf>, Refusal> {
+    fn sources(&self) -> Result<Vec<PathBuf>, CommandError> {
         let mut sources = Vec::new();
         for path in &self.paths {
             for file in files_under(path)? {
@@ -100,15 +102,15 @@ impl Grade {
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> GradeRow<'a> {
     fn new(
         source: &Path,
-        result: &'a Result<Findings, Abort>,
+        result: &'a Result<TestResult, Abort>,
         suite_total: usize,
         lang: Lang,
     ) -> Self {
         let (verdict, reason) = match result {
-            Ok(Findings { report, .. }) => (report.verdict.name(), reason(report, lang)),
+            Ok(TestResult { report, .. }) => (report.verdict.name(), reason(report, lang)),
             Err(Abort::DoesNotCompile(messages)) => {
                 let messages = messages.get(lang);
                 let error = messages
@@ -119,11 +121,11 @@ impl<'a> Row<'a> {
             Err(Abort::Unusable(message)) => ("SKIP", message.get(lang).into()),
             Err(Abort::Interrupted) => ("SKIP", String::new()),
         };
-        let findings = result.as_ref().ok();
-        let suite_passed = findings
-            .and_then(|findings| findings.report.suite_passed)
+        let result = result.as_ref().ok();
+        let suite_passed = result
+            .and_then(|result| result.report.suite_passed)
             .unwrap_or(0);
-        let (file, report) = (source.display().to_string(), findings.map(Json::of));
+        let (file, report) = (source.display().to_string(), result.map(JsonReport::of));
         Self {
             file,
             verdict,
@@ -147,7 +149,7 @@ fn reason(report: &Report, lang: Lang) -> String {
         )
     });
     let failure = report.counterexample.as_ref().map(|failure| {
-        let ((rows, cols), expected) = (failure.size, failure.expected);
+        let (Size { rows, cols }, expected) = (failure.size, failure.expected);
         lang.pick(
             format!("It fails on a {rows}×{cols} input whose answer is {expected}."),
             format!("답이 {expected}인 {rows}×{cols} 입력에서 실패합니다."),
@@ -168,14 +170,14 @@ fn reason(report: &Report, lang: Lang) -> String {
         .unwrap_or_default()
 }
 
-fn table(rows: &[Row], lang: Lang) -> String {
+fn table(rows: &[GradeRow], lang: Lang) -> String {
     let headings = [
         Text("File", "파일"),
         Text("Verdict", "결과"),
         Text("Passed", "통과"),
         Text("Reason", "이유"),
     ];
-    let cells = |row: &Row| {
+    let cells = |row: &GradeRow| {
         let passed = format!("{}/{}", row.suite_passed, row.suite_total);
         [
             one_line(&row.file),
@@ -212,7 +214,7 @@ fn table(rows: &[Row], lang: Lang) -> String {
 }
 
 /// Excel takes a file for UTF-8 only if it starts with a byte-order mark.
-fn csv(rows: &[Row]) -> std::io::Result<Vec<u8>> {
+fn csv(rows: &[GradeRow]) -> std::io::Result<Vec<u8>> {
     let mut writer = csv::WriterBuilder::new()
         .terminator(csv::Terminator::CRLF)
         .from_writer(Vec::from("\u{feff}"));

@@ -7,20 +7,20 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{Outcome, print};
+use super::{CommandResult, print};
 use crate::http::Listen;
 use crate::i18n::{Lang, message};
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
 #[derive(Args)]
-pub struct Health {
+pub struct HealthArgs {
     #[command(flatten)]
     address: Listen,
 }
 
-impl Health {
-    pub fn run(self, lang: Lang) -> Outcome {
+impl HealthArgs {
+    pub fn run(self, lang: Lang) -> CommandResult {
         let mut address = self.address.listen;
         // A server on `::` takes IPv4 too, and a container often has no `::1`.
         if address.ip().is_unspecified() {

@@ -2,15 +2,15 @@
 
 mod diff;
 mod draw;
-mod exam;
+mod error;
 mod export;
 mod generate;
 mod grade;
 mod health;
-mod refusal;
 mod serve;
 mod solve;
 mod test;
+mod tester_args;
 
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -19,9 +19,9 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 
-use self::refusal::Refusal;
+use self::error::CommandError;
 use crate::i18n::{Lang, cannot_read, file_too_large};
-use crate::input::Warning;
+use crate::input::LocalizedWarning;
 use crate::json::to_json;
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::{self, PUZZLES, Puzzle};
@@ -41,30 +41,30 @@ struct Cli {
     #[arg(long, global = true)]
     lang: Option<Lang>,
     #[command(flatten, next_help_heading = "Options for serving")]
-    serve: serve::Serve,
+    serve: serve::ServeArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Serve the HTTP API and the replay page
-    Serve(serve::Serve),
+    Serve(serve::ServeArgs),
     /// Print the score of an input
-    Solve(solve::Solve),
+    Solve(solve::SolveArgs),
     /// Test your program, and shrink an input that it gets wrong
-    Test(test::Test),
+    Test(test::TestArgs),
     /// Test many programs, and print a table of verdicts
-    Grade(grade::Grade),
+    Grade(grade::GradeArgs),
     /// Find the first wrong board in your program's debug log
-    Diff(diff::Diff),
+    Diff(diff::DiffArgs),
     /// Print a seeded input
-    Generate(generate::Generate),
+    Generate(generate::GenerateArgs),
     /// Write the test suite as a zip for another judge
-    Export(export::Export),
+    Export(export::ExportArgs),
     /// Check that a server on this machine is up
-    Health(health::Health),
+    Health(health::HealthArgs),
 }
 
-type Outcome = Result<ExitCode, Refusal>;
+type CommandResult = Result<ExitCode, CommandError>;
 
 /// Runs the `gridjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
@@ -84,9 +84,9 @@ pub fn run() -> ExitCode {
             Command::Export(command) => command.run(),
             Command::Health(command) => command.run(lang),
         },
-        Err(error) => Err(Refusal::of_usage(&error, lang).unwrap_or_else(|| error.exit())),
+        Err(error) => Err(CommandError::of_usage(&error, lang).unwrap_or_else(|| error.exit())),
     };
-    outcome.unwrap_or_else(|Refusal(message)| {
+    outcome.unwrap_or_else(|CommandError(message)| {
         eprintln!("gridjudge: {}", draw::printable(message.get(lang)));
         ExitCode::from(2)
     })
@@ -130,25 +130,26 @@ struct SeedArg {
 }
 
 /// Reads a file, or standard input for `-`.
-fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
+fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
     // The largest grid, as indented JSON in UTF-16, is still under this.
-    const MOST: usize = 512 * MIB;
+    const MAX_BYTES: usize = 512 * MIB;
     let mut bytes = Vec::new();
-    let mut take = |source: &mut dyn Read| source.take(MOST as u64 + 1).read_to_end(&mut bytes);
+    let mut take =
+        |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
     let outcome = if path.as_os_str() == "-" {
         take(&mut io::stdin())
     } else {
         std::fs::File::open(path).and_then(|mut file| take(&mut file))
     };
     match outcome {
-        Ok(..=MOST) => Ok(bytes),
-        Ok(_) => Err(file_too_large(path, MOST).into()),
+        Ok(..=MAX_BYTES) => Ok(bytes),
+        Ok(_) => Err(file_too_large(path, MAX_BYTES).into()),
         Err(error) => Err(cannot_read(path, error).into()),
     }
 }
 
 /// A reader that has seen enough, such as `head`, is no error.
-fn print(bytes: impl AsRef<[u8]>) -> Result<(), Refusal> {
+fn print(bytes: impl AsRef<[u8]>) -> Result<(), CommandError> {
     match io::stdout()
         .write_all(bytes.as_ref())
         .and_then(|()| io::stdout().flush())
@@ -158,11 +159,11 @@ fn print(bytes: impl AsRef<[u8]>) -> Result<(), Refusal> {
     }
 }
 
-fn print_json(value: &impl serde::Serialize) -> Result<(), Refusal> {
+fn print_json(value: &impl serde::Serialize) -> Result<(), CommandError> {
     print(to_json(value)).and_then(|()| print("\n"))
 }
 
-fn warn(warnings: &[Warning], lang: Lang) {
+fn warn(warnings: &[LocalizedWarning], lang: Lang) {
     for warning in warnings {
         eprintln!(
             "gridjudge: {}: {}",

@@ -11,13 +11,13 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use super::Outcome;
+use super::CommandResult;
 use crate::http::{Config, LIFECYCLE, Server};
 use crate::i18n::{Message, message};
 use crate::process::signals::stop_requested;
 
 #[derive(Args)]
-pub struct Serve {
+pub struct ServeArgs {
     #[command(flatten)]
     config: Config,
 
@@ -40,8 +40,8 @@ fn log_format(name: &str) -> Result<LogFormat, &'static str> {
     LogFormat::from_str(name, true).map_err(|_| "expected text or json")
 }
 
-impl Serve {
-    pub fn run(self) -> Outcome {
+impl ServeArgs {
+    pub fn run(self) -> CommandResult {
         self.config.check()?;
         let log = self.start_logging();
         let threads = self.config.threads();

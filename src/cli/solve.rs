@@ -6,13 +6,13 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-use super::{Outcome, PuzzleArg, Refusal, draw, print, print_json, read, warn};
+use super::{CommandError, CommandResult, PuzzleArg, draw, print, print_json, read, warn};
 use crate::i18n::{Lang, message};
 use crate::input::{SolveOptions, SolveRequest};
 use crate::work::Cancel;
 
 #[derive(Args)]
-pub struct Solve {
+pub struct SolveArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// The input, as text or JSON; - is standard input
@@ -35,14 +35,14 @@ pub struct Solve {
     json: bool,
 }
 
-impl Solve {
-    pub fn run(self, lang: Lang) -> Outcome {
+impl SolveArgs {
+    pub fn run(self, lang: Lang) -> CommandResult {
         let (puzzle, cancel) = (self.puzzle.puzzle, Cancel::default());
         let mistake = self
             .mistake
             .map(|id| {
                 puzzle.mistake(&id).ok_or_else(|| {
-                    Refusal::unknown(
+                    CommandError::unknown(
                         &message!("mistake", "실수"),
                         &id,
                         puzzle.mistakes.iter().map(|mistake| mistake.id),

@@ -6,7 +6,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::{EMPTY, Grid, Pos, Steps};
+use super::{EMPTY, Grid, Offsets, Pos};
 
 pub struct Flood {
     stride: usize,
@@ -41,7 +41,7 @@ impl Flood {
     /// Takes `start` and every cell that it reaches through values that `joins` accepts, which
     /// [`EMPTY`] must not be. They are in the order found.
     #[inline(always)]
-    pub fn take(&mut self, start: Pos, steps: Steps, joins: impl Fn(i8) -> bool) -> &[Pos] {
+    pub fn take(&mut self, start: Pos, steps: Offsets, joins: impl Fn(i8) -> bool) -> &[Pos] {
         let (open, stride) = (&mut self.open[..], self.stride);
         (open[place(start, stride)], self.queue[0]) = (EMPTY, start);
         let (mut next, mut reached) = (0, 1);

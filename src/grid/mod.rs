@@ -5,7 +5,7 @@ mod regions;
 
 use std::ops::{Index, IndexMut};
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 pub use flood::Flood;
 pub use regions::Regions;
@@ -42,14 +42,45 @@ impl std::fmt::Display for Pos {
     }
 }
 
-/// Rows and columns.
-pub type Size = (usize, usize);
+/// The number of rows and columns of a grid. In JSON it is `[rows, cols]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "[usize; 2]", into = "[usize; 2]")]
+pub struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Size {
+    pub const fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols }
+    }
+
+    pub const fn square(side: usize) -> Self {
+        Self::new(side, side)
+    }
+
+    pub const fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+}
+
+impl From<[usize; 2]> for Size {
+    fn from([rows, cols]: [usize; 2]) -> Self {
+        Self { rows, cols }
+    }
+}
+
+impl From<Size> for [usize; 2] {
+    fn from(size: Size) -> Self {
+        [size.rows, size.cols]
+    }
+}
 
 /// The offsets of the cells that count as adjacent.
-pub type Steps = &'static [(i16, i16)];
+pub type Offsets = &'static [(i16, i16)];
 
-pub const SIDES: Steps = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
-pub const SIDES_AND_CORNERS: Steps = &[
+pub const SIDES: Offsets = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
+pub const SIDES_AND_CORNERS: Offsets = &[
     (-1, -1),
     (-1, 0),
     (-1, 1),
@@ -106,7 +137,7 @@ impl<T: Copy> Grid<T> {
     }
 
     pub fn size(&self) -> Size {
-        (self.rows, self.cols)
+        Size::new(self.rows, self.cols)
     }
 
     pub fn cells(&self) -> &[T] {
@@ -135,7 +166,7 @@ impl<T: Copy> Grid<T> {
         found
     }
 
-    pub fn neighbours(&self, pos: Pos, steps: Steps) -> impl Iterator<Item = Pos> + use<T> {
+    pub fn neighbours(&self, pos: Pos, steps: Offsets) -> impl Iterator<Item = Pos> + use<T> {
         let (rows, cols) = (self.rows, self.cols);
         steps
             .iter()

@@ -1,6 +1,6 @@
 //! Connected regions of equal cells: harmony's groups and 16932's shapes.
 
-use super::{EMPTY, Flood, Grid, Steps};
+use super::{EMPTY, Flood, Grid, Offsets};
 use crate::error::Result;
 use crate::work::Cancel;
 
@@ -15,7 +15,7 @@ impl Regions {
     /// Labels the cells whose value passes `include`.
     pub fn find(
         grid: &Grid,
-        steps: Steps,
+        steps: Offsets,
         include: impl Fn(i8) -> bool,
         cancel: &Cancel,
     ) -> Result<Self> {

@@ -13,7 +13,7 @@ use super::admission::{Claim, Lease, Resource};
 use super::reply::Reply;
 use crate::error::{Code, Error, Result};
 use crate::i18n::{Lang, message};
-use crate::input::Reading;
+use crate::input::ParseMemory;
 use crate::work::{Cancel, Cost};
 
 /// A request whose body has arrived.
@@ -74,7 +74,7 @@ impl Job {
             service.config.queue_timeout,
             Instant::now(),
         );
-        let reading = Reading::of(&body);
+        let reading = ParseMemory::of(&body);
         let parsing = Cost::new(reading.peak, 2 * body.len());
         let upload = lease.held().of(Resource::UploadBytes);
         lease

@@ -10,7 +10,7 @@ use utoipa::ToSchema;
 
 use crate::error::{Code, Error, Result, quote};
 use crate::i18n::{Lang, Message, message};
-use crate::json::schema::{Fields, Kind};
+use crate::json::schema::{FieldKind, Fields};
 
 /// The parameter that every route takes.
 pub const LANG: &str = "lang";
@@ -89,24 +89,24 @@ pub fn language(uri: &Uri, headers: &HeaderMap) -> Lang {
         .unwrap_or_default()
 }
 
-fn value(text: &str, kind: &Kind) -> Option<Value> {
+fn value(text: &str, kind: &FieldKind) -> Option<Value> {
     match kind {
         // A bare `?trace` is true, and so are `1` and Python's `True`.
-        Kind::Flag => match text.to_ascii_lowercase().as_str() {
+        FieldKind::Flag => match text.to_ascii_lowercase().as_str() {
             "" | "1" | "true" => Some(true.into()),
             "0" | "false" => Some(false.into()),
             _ => None,
         },
-        Kind::Integer(range) => text
+        FieldKind::Integer(range) => text
             .parse::<u64>()
             .ok()
             .filter(|number| range.contains(number))
             .map(Value::from),
-        Kind::Choice(choices) => choices
+        FieldKind::Choice(choices) => choices
             .iter()
             .any(|choice| choice == text)
             .then(|| text.into()),
-        Kind::Text => Some(text.into()),
+        FieldKind::Text => Some(text.into()),
     }
 }
 

@@ -72,8 +72,8 @@ pub fn cannot_read(path: &std::path::Path, error: io::Error) -> Message {
     )
 }
 
-pub fn file_too_large(path: &std::path::Path, most_bytes: usize) -> Message {
-    let (path, most) = (path.display(), most_bytes / crate::work::MIB);
+pub fn file_too_large(path: &std::path::Path, max_bytes: usize) -> Message {
+    let (path, most) = (path.display(), max_bytes / crate::work::MIB);
     message!(
         "{path} is over the limit of {most} MiB",
         "{path} 파일이 한도인 {most} MiB를 넘습니다"

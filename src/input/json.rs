@@ -13,7 +13,7 @@ use serde_json::value::RawValue;
 use super::number;
 use crate::error::{Code, Error, Result, quote};
 use crate::i18n::{Message, Text, message};
-use crate::json::schema::{Fields, Kind};
+use crate::json::schema::{FieldKind, Fields};
 
 const STRING: Text = Text("a string", "문자열");
 const OBJECT: Text = Text("an object", "객체");
@@ -52,21 +52,21 @@ impl<'a> Json<'a> {
         Error::new(Code::InvalidField, detail).at("")
     }
 
-    fn simple(self, kind: &Kind) -> Result<Value> {
+    fn simple(self, kind: &FieldKind) -> Result<Value> {
         match kind {
-            Kind::Flag => self
+            FieldKind::Flag => self
                 .0
                 .parse()
                 .map(Value::Bool)
                 .map_err(|_| self.mismatch(kind.expected())),
-            Kind::Integer(range) => self.integer(range.clone()).map(Value::from),
-            Kind::Choice(choices) => {
+            FieldKind::Integer(range) => self.integer(range.clone()).map(Value::from),
+            FieldKind::Choice(choices) => {
                 let choice = self.string().ok().filter(|choice| choices.contains(choice));
                 choice
                     .map(Value::String)
                     .ok_or_else(|| self.mismatch(kind.expected()))
             }
-            Kind::Text => self.string().map(Value::String),
+            FieldKind::Text => self.string().map(Value::String),
         }
     }
 
@@ -74,7 +74,7 @@ impl<'a> Json<'a> {
         number::integer(self.0)
             .and_then(|value| u64::try_from(value).ok())
             .filter(|value| range.contains(value))
-            .ok_or_else(|| self.mismatch(Kind::Integer(range).expected()))
+            .ok_or_else(|| self.mismatch(FieldKind::Integer(range).expected()))
     }
 
     pub fn string(self) -> Result<String> {

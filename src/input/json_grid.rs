@@ -2,14 +2,14 @@
 
 use super::format::{bad_cell, read_cell, row_length};
 use super::json::{Json, Object, describe};
-use super::{Caveat, Format, Input, Measure, json_fast, pasted};
+use super::{Format, Input, Measure, Warning, json_fast, pasted};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
 use crate::i18n::{Message, Text, message};
 
 pub const INPUT_FIELDS: [&str; 6] = ["grid", "input", "n", "m", "N", "M"];
 
-pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Caveat>)> {
+pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Warning>)> {
     read_input_with(object, format, |grid| read_grid(grid, format))
 }
 
@@ -18,7 +18,7 @@ pub(super) fn read_input_with(
     object: &Object,
     format: &Format,
     grid: impl FnOnce(Json) -> Result<Grid>,
-) -> Result<(Input, Vec<Caveat>)> {
+) -> Result<(Input, Vec<Warning>)> {
     let source = object.one_of(&["grid", "input"])?;
     let (mut input, warnings) = match source {
         Some("grid") => (format.input(object.require("grid", grid)?), Vec::new()),

@@ -64,7 +64,8 @@ impl Input {
 
 /// Something that did not stop the request but that its sender should know.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-pub struct Warning {
+#[schema(as = Warning)]
+pub struct LocalizedWarning {
     /// `outside-contest-limits` or `skipped-lines`; for a log also `cut-off-board`, `cut-off-log` or `unclear-log`.
     pub code: &'static str,
     pub detail: String,
@@ -72,13 +73,13 @@ pub struct Warning {
 
 /// A warning whose language is not yet chosen.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Caveat {
+pub struct Warning {
     pub code: &'static str,
     pub detail: Message,
 }
 
-impl Warning {
-    pub fn all(caveats: &[Caveat], lang: Lang) -> Vec<Self> {
+impl LocalizedWarning {
+    pub fn all(caveats: &[Warning], lang: Lang) -> Vec<Self> {
         caveats
             .iter()
             .map(|caveat| Self {
@@ -95,14 +96,14 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 }
 
 /// Upper bounds on the memory of reading a body, whatever kind of request it is.
-pub struct Reading {
+pub struct ParseMemory {
     /// While it is read, besides the body itself.
     pub peak: usize,
     /// The request that results.
     pub kept: usize,
 }
 
-impl Reading {
+impl ParseMemory {
     pub fn of(body: &[u8]) -> Self {
         // Decoding can triple a body that is not UTF-8, in a buffer with room to spare. Each later copy
         // is as large.

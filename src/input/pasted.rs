@@ -5,7 +5,7 @@
 use super::json::Json;
 use super::json_grid::read_grid_carefully;
 use super::text::{self, Skipped, is_prose, lines};
-use super::{Caveat, Format, Input};
+use super::{Format, Input, Warning};
 use crate::error::{Code, Error, Result};
 use crate::i18n::message;
 
@@ -13,9 +13,9 @@ use crate::i18n::message;
 const LONGEST: usize = 1 << 20;
 const COMMENT_MARKS: [char; 4] = ['#', '/', '*', '>'];
 /// With more than these around it, an array is as likely a program's table of directions.
-const MOST_LINES_AROUND: usize = 4;
+const MAX_LINES_AROUND: usize = 4;
 
-type Read = Result<(Input, Vec<Caveat>)>;
+type Read = Result<(Input, Vec<Warning>)>;
 
 pub fn read(text: &str, format: &Format) -> Read {
     let refusal = match text::read(text, format) {
@@ -77,7 +77,7 @@ fn read_literal(text: &str, format: &Format) -> Option<Read> {
         .filter(|(_, line)| !matches!(line.trim(), "" | ";"))
         .enumerate()
     {
-        if index == MOST_LINES_AROUND || !is_prose(line) || opens_more(line) {
+        if index == MAX_LINES_AROUND || !is_prose(line) || opens_more(line) {
             return None;
         }
         skipped.add(number, line);

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 
 use super::json::Json;
 use super::json_grid::{INPUT_FIELDS, read_grid_carefully, read_input_with};
-use super::{Caveat, Format, Input, decode_body, json_fast, pasted};
+use super::{Format, Input, Warning, decode_body, json_fast, pasted};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
 use crate::json::schema::Fields;
@@ -44,7 +44,7 @@ impl SolveOptions {
 #[derive(Debug, PartialEq, Eq)]
 pub struct SolveRequest {
     pub input: Input,
-    pub warnings: Vec<Caveat>,
+    pub warnings: Vec<Warning>,
     pub options: SolveOptions,
 }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::format::{all_within, read_cell, row_length};
 use super::number::{self, is_digits, is_number};
-use super::{Caveat, Format, Input, Measure, small_ints};
+use super::{Format, Input, Measure, Warning, small_ints};
 use crate::error::{Code, Error, Result, count, quote};
 use crate::grid::Grid;
 use crate::i18n::{Message, message};
@@ -55,7 +55,7 @@ fn starts_an_input<'a>(mut lines: impl Iterator<Item = (usize, &'a str)>, format
     body.is_some_and(|mut body| body.read_rows(&mut lines, 0).is_ok())
 }
 
-pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Caveat>)> {
+pub fn read(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
     let mut lines = filled_lines(text);
     let mut skipped = Skipped::default();
     let Some((header_number, header_line)) =
@@ -328,14 +328,14 @@ impl<'a> Skipped<'a> {
         self.count += 1;
     }
 
-    pub fn warning(&self) -> Option<Caveat> {
+    pub fn warning(&self) -> Option<Warning> {
         let (number, line) = self.first?;
         let (skipped, lines, line) = (self.count, count(self.count, "line"), quote(line.trim()));
         let detail = message!(
             "skipped {lines} of text around the grid, from line {number}: {line}",
             "격자가 아닌 줄 {skipped}개를 건너뛰었습니다. 처음은 {number}번째 줄입니다: {line}"
         );
-        Some(Caveat {
+        Some(Warning {
             code: "skipped-lines",
             detail,
         })

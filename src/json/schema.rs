@@ -52,14 +52,14 @@ pub fn properties<T: ToSchema>() -> Map<String, Value> {
 }
 
 /// What a simple field takes.
-pub enum Kind {
+pub enum FieldKind {
     Flag,
     Integer(RangeInclusive<u64>),
     Choice(Vec<String>),
     Text,
 }
 
-impl Kind {
+impl FieldKind {
     fn of(schema: &Value) -> Self {
         let is = |name: &str| schema["type"] == name || schema["type"][0] == name;
         if let Some(inlined) = schema["oneOf"].get(0).or(schema["allOf"].get(0)) {
@@ -110,7 +110,7 @@ pub fn one_of(choices: &[impl std::borrow::Borrow<str>]) -> Message {
 
 /// The reader of a struct of simple fields.
 pub struct Fields<T> {
-    kinds: Vec<(String, Kind)>,
+    kinds: Vec<(String, FieldKind)>,
     target: PhantomData<fn() -> T>,
 }
 
@@ -118,7 +118,7 @@ impl<T: ToSchema> Fields<T> {
     pub fn derive() -> Self {
         let kinds = properties::<T>()
             .into_iter()
-            .map(|(name, schema)| (name, Kind::of(&schema)));
+            .map(|(name, schema)| (name, FieldKind::of(&schema)));
         Self {
             kinds: kinds.collect(),
             target: PhantomData,
@@ -134,7 +134,7 @@ impl<T: DeserializeOwned> Fields<T> {
     /// `value_of` finds a field in the request, if it is there, and checks it against its kind.
     pub fn read(
         &self,
-        mut value_of: impl FnMut(&str, &Kind) -> Result<Option<Value>>,
+        mut value_of: impl FnMut(&str, &FieldKind) -> Result<Option<Value>>,
     ) -> Result<T> {
         let mut present = Map::new();
         for (name, kind) in &self.kinds {

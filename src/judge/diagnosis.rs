@@ -27,12 +27,13 @@ pub struct Diagnosis {
     pub hint: &'static str,
     /// How many wrong outputs the mistake reproduces.
     pub evidence: usize,
-    pub counterexample: Counterexample,
+    pub counterexample: KnownCounterexample,
 }
 
 /// The smallest known input on which a mistake shows.
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Counterexample {
+#[schema(as = Counterexample)]
+pub struct KnownCounterexample {
     pub input: &'static str,
     pub expected: u64,
     /// What a program with the mistake prints.
@@ -47,12 +48,12 @@ impl Diagnosis {
             title,
             hint,
             evidence,
-            counterexample: Counterexample::of(puzzle, mistake)?,
+            counterexample: KnownCounterexample::of(puzzle, mistake)?,
         })
     }
 }
 
-impl Counterexample {
+impl KnownCounterexample {
     pub fn of(puzzle: &Puzzle, mistake: &Mistake) -> Result<Self> {
         let (grid, cancel) = (
             puzzle.built_in(mistake.counterexample).grid,
@@ -60,7 +61,7 @@ impl Counterexample {
         );
         Ok(Self {
             input: mistake.counterexample,
-            expected: (puzzle.score)(&grid, &cancel)?,
+            expected: puzzle.score(&grid, &cancel)?,
             output: mistake.rules.score(&grid, &cancel)?,
         })
     }
@@ -68,10 +69,10 @@ impl Counterexample {
 
 /// The numbers that a program printed, right and wrong, on grids small enough to replay.
 #[derive(Default)]
-pub struct Evidence(Vec<Sighting>);
+pub struct Evidence(Vec<Observation>);
 
 #[derive(PartialEq, Eq, Hash)]
-struct Sighting {
+struct Observation {
     grid: Grid,
     printed: String,
     wrong: bool,
@@ -80,7 +81,7 @@ struct Sighting {
 impl Evidence {
     pub fn record(&mut self, grid: &Grid, expected: u64, output: &str) {
         if let (Ok(printed), true) = (number_in(output), grid.cells().len() <= REPLAYED_CELLS) {
-            self.0.push(Sighting {
+            self.0.push(Observation {
                 grid: grid.clone(),
                 printed: printed.into(),
                 wrong: check(printed, expected).is_err(),
@@ -95,10 +96,14 @@ impl Evidence {
         lang: Lang,
         cancel: &Cancel,
     ) -> Result<Vec<Diagnosis>> {
-        let wrong = self.0.iter().filter(|sighting| sighting.wrong).count();
+        let wrong = self
+            .0
+            .iter()
+            .filter(|observation| observation.wrong)
+            .count();
         // A small wrong answer rules most mistakes out at once.
         self.0
-            .sort_by_key(|sighting| (!sighting.wrong, sighting.grid.cells().len()));
+            .sort_by_key(|observation| (!observation.wrong, observation.grid.cells().len()));
         let mut diagnosis = Vec::new();
         for mistake in puzzle.mistakes {
             if wrong > 0 && self.fits(mistake, cancel)? {
@@ -110,8 +115,8 @@ impl Evidence {
 
     fn fits(&self, mistake: &Mistake, cancel: &Cancel) -> Result<bool> {
         let mut replayed = HashSet::new();
-        for sighting in &self.0 {
-            if replayed.insert(sighting) && !prints(mistake.rules, sighting, cancel)? {
+        for observation in &self.0 {
+            if replayed.insert(observation) && !prints(mistake.rules, observation, cancel)? {
                 return Ok(false);
             }
         }
@@ -122,7 +127,7 @@ impl Evidence {
 /// A score only grows, so the game is given up once it is past the number that was printed.
 fn prints(
     rules: &dyn Rulebook,
-    Sighting { grid, printed, .. }: &Sighting,
+    Observation { grid, printed, .. }: &Observation,
     cancel: &Cancel,
 ) -> Result<bool> {
     let Ok(wanted) = printed.parse::<u64>() else {
@@ -142,15 +147,15 @@ fn prints(
 
 /// Of playing every known mistake on a grid of this size.
 pub fn replay_cost(puzzle: &Puzzle, size: Size) -> Cost {
-    if size.0 * size.1 > REPLAYED_CELLS {
+    if size.cells() > REPLAYED_CELLS {
         return Cost::default();
     }
-    (puzzle.costs)(size).literal.repeated(puzzle.mistakes.len())
+    puzzle.costs(size).literal.repeated(puzzle.mistakes.len())
 }
 
 /// The ids of the mistakes that get a grid wrong.
 pub fn caught_by(puzzle: &Puzzle, grid: &Grid, cancel: &Cancel) -> Result<Vec<&'static str>> {
-    let expected = (puzzle.score)(grid, cancel)?;
+    let expected = puzzle.score(grid, cancel)?;
     let mut caught = Vec::new();
     for mistake in puzzle.mistakes {
         if mistake.rules.score(grid, cancel)? != expected {

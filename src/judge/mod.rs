@@ -1,11 +1,11 @@
 //! Judging, written once for every puzzle. Like the solvers, it is synchronous and does no I/O.
 
-pub mod batch;
 pub mod diagnosis;
 pub mod diff;
 pub mod engine;
 #[cfg(feature = "cli")]
 pub mod export;
+pub mod outputs;
 #[cfg(test)]
 mod tests;
 pub mod verdict;

@@ -10,9 +10,9 @@ use std::ops::ControlFlow;
 use crate::i18n::Lang;
 use crate::input::SolveRequest;
 use crate::json::{Rendered, to_json};
-use crate::judge::batch::{Batch, Subject, Submission};
+use crate::judge::outputs::{InputSource, JudgeRequest, SubmittedOutput};
 use crate::judge::verdict::Verdict;
-use crate::puzzles::{self, Counters, PUZZLES, Tracer};
+use crate::puzzles::{self, PUZZLES, RoundTotals, Tracer};
 use crate::work::Cancel;
 
 /// One of the puzzles: `21609`, `harmony` or `16932`.
@@ -49,7 +49,9 @@ impl Puzzle {
     /// # Ok::<(), gridjudge::Error>(())
     /// ```
     pub fn solve(self, input: impl AsRef<[u8]>) -> Result<u64, Error> {
-        (self.0.score)(&self.read(input.as_ref())?.input.grid, &Cancel::default()).map_err(Error)
+        self.0
+            .score(&self.read(input.as_ref())?.input.grid, &Cancel::default())
+            .map_err(Error)
     }
 
     /// Plays an input, and shows each round to `sink` until the game ends or the sink says stop.
@@ -103,24 +105,21 @@ impl Puzzle {
         inputs_and_outputs: impl IntoIterator<Item = (impl AsRef<[u8]>, impl Into<String>)>,
         lang: Lang,
     ) -> Result<Judgement, Error> {
-        let mut submissions = Vec::new();
+        let mut outputs = Vec::new();
         for (index, (input, output)) in inputs_and_outputs.into_iter().enumerate() {
             let request = self
                 .read(input.as_ref())
                 .map_err(|Error(error)| Error(error.inside(index)))?;
-            let subject = Subject::Own(request.input.grid, request.warnings);
-            submissions.push(Submission {
-                subject,
+            let source = InputSource::Own(request.input.grid, request.warnings);
+            outputs.push(SubmittedOutput {
+                source,
                 output: output.into(),
             });
         }
-        Batch {
-            seed: 0,
-            submissions,
-        }
-        .judge(self.0, lang, &Cancel::default())
-        .map(Judgement)
-        .map_err(Error)
+        JudgeRequest { seed: 0, outputs }
+            .judge(self.0, lang, &Cancel::default())
+            .map(Judgement)
+            .map_err(Error)
     }
 
     fn read(self, input: &[u8]) -> Result<SolveRequest, Error> {
@@ -138,7 +137,7 @@ impl fmt::Debug for Puzzle {
 
 /// One round of a game, as [`Puzzle::trace`] shows it.
 pub struct Round<'a> {
-    counters: Counters,
+    counters: RoundTotals,
     render: &'a dyn Fn() -> Rendered,
 }
 
@@ -161,7 +160,7 @@ impl Round<'_> {
 
 /// What [`Puzzle::judge`] finds.
 #[derive(Debug)]
-pub struct Judgement(crate::judge::batch::Judgement);
+pub struct Judgement(crate::judge::outputs::Judgement);
 
 impl Judgement {
     /// For each output, in order, whether it is right.

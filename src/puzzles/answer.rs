@@ -7,14 +7,14 @@ use super::trace::PAGE_BYTES;
 use super::{Mistake, Puzzle, Trace};
 use crate::error::{Code, Error, Result};
 use crate::i18n::Lang;
-use crate::input::{Caveat, SolveRequest, Warning};
+use crate::input::{LocalizedWarning, SolveRequest, Warning};
 use crate::work::{Cancel, Cost};
 
 #[derive(Serialize, ToSchema)]
 pub struct Answer {
     /// Always below 2^53.
     pub score: u64,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<LocalizedWarning>,
     /// Only with `trace`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
@@ -35,7 +35,7 @@ impl Puzzle {
         cancel: &Cancel,
     ) -> Result<Answer> {
         let SolveRequest { input, options, .. } = request;
-        let warnings = Warning::all(&self.warnings(request)?, lang);
+        let warnings = LocalizedWarning::all(&self.warnings(request)?, lang);
         let rules = mistake.map(|mistake| mistake.rules);
         let (score, trace) = if options.trace == Some(true) {
             let rules = rules.unwrap_or(self.literal);
@@ -50,7 +50,7 @@ impl Puzzle {
         } else if let Some(rules) = rules {
             (rules.score(&input.grid, cancel)?, None)
         } else {
-            ((self.score)(&input.grid, cancel)?, None)
+            (self.score(&input.grid, cancel)?, None)
         };
         Ok(Answer {
             score,
@@ -62,22 +62,22 @@ impl Puzzle {
 
     /// Of [`Self::answer`] by the right rules, and of its JSON.
     pub fn answer_cost(&self, request: &SolveRequest) -> Cost {
-        let costs = (self.costs)(request.input.grid.size());
+        let costs = self.costs(request.input.grid.size());
         if request.options.trace != Some(true) {
-            return costs.tuned;
+            return costs.fast;
         }
-        let page = (costs.most_rounds * costs.round_bytes).min(PAGE_BYTES + costs.round_bytes);
+        let page = (costs.max_rounds * costs.round_bytes).min(PAGE_BYTES + costs.round_bytes);
         costs.literal + Cost::of_reply(page)
     }
 
     /// What the sender should know about a request. With `strict`, a breach of the contest limits is an error.
-    pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Caveat>> {
+    pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Warning>> {
         let mut warnings = request.warnings.clone();
         if let Some(detail) = self.format.contest_breach(&request.input) {
             if request.options.strict == Some(true) {
                 return Err(Error::new(Code::OutsideContestLimits, detail));
             }
-            warnings.push(Caveat {
+            warnings.push(Warning {
                 code: "outside-contest-limits",
                 detail,
             });

@@ -30,20 +30,20 @@ pub struct CellRules {
     /// Where programs print some cells by marks of their own: a value whose count never changes.
     pub marked: Option<i8>,
     /// Whether a grid is meant to be one of the next boards, and is not a table of something else.
-    pub is_attempt: fn(&Ahead, &Grid) -> bool,
+    pub is_attempt: fn(&NextBoards, &Grid) -> bool,
     /// Whether a right program may have this grid in the middle of a phase.
     pub is_unfinished: fn(usize, &Grid, &Grid, &Grid) -> bool,
     /// None if the attempt can be none of the boards that the log may show.
-    pub blame: fn(&Ahead, &Grid) -> Option<Blame>,
+    pub blame: fn(&NextBoards, &Grid) -> Option<Blame>,
 }
 
 /// The last right board, and a round or so of what should follow.
-pub struct Ahead<'a> {
+pub struct NextBoards<'a> {
     pub last: &'a Grid,
-    pub next: Vec<Upcoming<'a>>,
+    pub next: Vec<NextBoard<'a>>,
 }
 
-pub struct Upcoming<'a> {
+pub struct NextBoard<'a> {
     pub step: usize,
     pub phase: usize,
     /// None after the game's end.
@@ -52,19 +52,19 @@ pub struct Upcoming<'a> {
     pub doubt: Option<u8>,
 }
 
-/// Its numbers are places in [`Ahead::next`].
+/// Its numbers are places in [`NextBoards::next`].
 pub struct Blame {
     /// The board that the attempt is meant to be.
     pub shown: usize,
     /// Where the fault can lie, the likeliest first.
     pub faults: Vec<usize>,
     /// What she did there, if that gives her board exactly.
-    pub deed: Option<Deed>,
+    pub action: Option<WrongAction>,
     pub remark: Option<Text>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Deed {
+pub enum WrongAction {
     Nothing,
     SomethingElse,
 }
@@ -75,7 +75,7 @@ impl Boards {
     }
 }
 
-impl Ahead<'_> {
+impl NextBoards<'_> {
     pub fn boards(&self) -> impl Iterator<Item = &Grid> {
         self.next.iter().filter_map(|next| next.board)
     }

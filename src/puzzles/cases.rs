@@ -25,10 +25,10 @@ pub struct Case {
     pub about: Text,
     pub rows: usize,
     pub cols: usize,
-    source: Source,
+    source: CaseSource,
 }
 
-enum Source {
+enum CaseSource {
     Fixed(Input),
     Drawn(Box<dyn Fn(&mut Random) -> Grid + Send + Sync>),
 }
@@ -37,7 +37,7 @@ impl Case {
     pub(super) fn drawn(
         id: impl Into<String>,
         about: Text,
-        (rows, cols): Size,
+        Size { rows, cols }: Size,
         draw: impl Fn(&mut Random, usize, usize) -> Grid + Send + Sync + 'static,
     ) -> Self {
         Self {
@@ -45,16 +45,16 @@ impl Case {
             about,
             rows,
             cols,
-            source: Source::Drawn(Box::new(move |random| draw(random, rows, cols))),
+            source: CaseSource::Drawn(Box::new(move |random| draw(random, rows, cols))),
         }
     }
 
     /// A pattern at one size, named after both.
-    pub(super) fn of(pattern: &Pattern, (rows, cols): Size) -> Self {
+    pub(super) fn of(pattern: &Pattern, Size { rows, cols }: Size) -> Self {
         Self::drawn(
             format!("{}-{rows}x{cols}", pattern.id),
             pattern.about,
-            (rows, cols),
+            Size::new(rows, cols),
             pattern.draw,
         )
     }
@@ -83,7 +83,7 @@ impl Case {
     }
 
     pub fn size(&self) -> Size {
-        (self.rows, self.cols)
+        Size::new(self.rows, self.cols)
     }
 
     pub fn cells(&self) -> usize {
@@ -106,13 +106,13 @@ impl Puzzle {
     /// The size to generate: one side stands for both.
     pub fn size(&self, rows: Option<usize>, cols: Option<usize>) -> Result<Size> {
         let rows_or_default = rows.or(cols).unwrap_or(Self::DEFAULT_SIDE);
-        let size = (rows_or_default, cols.unwrap_or(rows_or_default));
-        self.format.check_size(size.0, size.1)?;
+        let size = Size::new(rows_or_default, cols.unwrap_or(rows_or_default));
+        self.format.check_size(size.rows, size.cols)?;
         Ok(size)
     }
 
     /// Draws a pattern at a size that [`Self::size`] has passed.
-    pub fn generate(&self, pattern: &Pattern, seed: u64, (rows, cols): Size) -> Input {
+    pub fn generate(&self, pattern: &Pattern, seed: u64, Size { rows, cols }: Size) -> Input {
         self.finish((pattern.draw)(
             &mut Random::new(seed, pattern.id),
             rows,
@@ -143,7 +143,7 @@ impl Puzzle {
                     about,
                     rows,
                     cols,
-                    source: Source::Fixed(input),
+                    source: CaseSource::Fixed(input),
                 });
             }
         }
@@ -160,15 +160,14 @@ impl Puzzle {
     pub fn drawing_cost(&self, size: Size) -> Cost {
         // A small case may be searched for among hundreds of draws.
         const SEARCH: usize = 500_000;
-        let cells = size.0 * size.1;
-        Cost::new(cells, 0)
-            + Cost::new(3 * cells, SEARCH + 10 * cells).then((self.costs)(size).tuned)
+        let cells = size.cells();
+        Cost::new(cells, 0) + Cost::new(3 * cells, SEARCH + 10 * cells).then(self.costs(size).fast)
     }
 
     pub fn build(&self, case: &Case, seed: u64) -> Input {
         match &case.source {
-            Source::Fixed(input) => input.clone(),
-            Source::Drawn(draw) => self.finish(draw(&mut Random::new(seed, &case.id))),
+            CaseSource::Fixed(input) => input.clone(),
+            CaseSource::Drawn(draw) => self.finish(draw(&mut Random::new(seed, &case.id))),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Figures that every puzzle's patterns paint in their own values.
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
 
@@ -105,7 +105,7 @@ impl Border {
         self.thirds.0 != 1 && self.thirds.1 != 1
     }
 
-    pub fn holds(self, (row, col): (usize, usize), (rows, cols): (usize, usize)) -> bool {
+    pub fn holds(self, (row, col): (usize, usize), Size { rows, cols }: Size) -> bool {
         let third =
             |index: usize, length: usize| usize::from(index > 0) + usize::from(index == length - 1);
         (third(row, rows), third(col, cols)) == self.thirds

@@ -31,7 +31,7 @@ pub use cases::{Case, Pattern};
 pub use facts::{Edit, Fact, Step};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
-pub use trace::{Counters, Trace, Tracer};
+pub use trace::{RoundTotals, Trace, Tracer};
 
 use crate::error::Result;
 use crate::grid::{Grid, Size};
@@ -64,32 +64,29 @@ pub struct Puzzle {
     pub solution: &'static str,
 
     /// The tuned solver.
-    pub score: fn(&Grid, &Cancel) -> Result<u64>,
+    fast_solver: fn(&Grid, &Cancel) -> Result<u64>,
     pub literal: &'static dyn Rulebook,
     /// Adds the schemas of a traced round, and returns the name of the outermost.
     pub round_schema: fn(&mut Schemas) -> String,
-    pub costs: fn(Size) -> Costs,
+    cost_model: fn(Size) -> Costs,
     pub boards: Boards,
 
     pub mistakes: &'static [Mistake],
     /// The same facts for every grid, the most telling first.
-    pub facts: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
+    fact_finder: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
     pub edits: &'static [Edit],
     /// The first is `random`.
     pub patterns: &'static [Pattern],
     /// Smallest first. No grid is drawn until [`Self::build`].
     pub suite: LazyLock<Vec<Case>>,
-
-    #[cfg(test)]
-    pub checks: &'static crate::puzzles::test_support::Checks,
 }
 
 /// What the worst grid of some size takes.
 pub struct Costs {
-    pub tuned: Cost,
+    pub fast: Cost,
     /// One game by the literal rules, or by those of any mistake.
     pub literal: Cost,
-    pub most_rounds: usize,
+    pub max_rounds: usize,
     /// The JSON of one traced round.
     pub round_bytes: usize,
 }
@@ -124,6 +121,21 @@ pub struct Mistake {
 }
 
 impl Puzzle {
+    /// The right score of a grid, from the puzzle's fast solver.
+    pub fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64> {
+        (self.fast_solver)(grid, cancel)
+    }
+
+    /// The time and memory that the worst grid of this size takes.
+    pub fn costs(&self, size: Size) -> Costs {
+        (self.cost_model)(size)
+    }
+
+    /// The puzzle's facts, each with its value for this grid.
+    pub fn facts(&self, grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
+        (self.fact_finder)(grid, cancel)
+    }
+
     pub fn mistake(&self, id: &str) -> Option<&'static Mistake> {
         self.mistakes.iter().find(|mistake| mistake.id == id)
     }

@@ -38,7 +38,7 @@ pub struct SolvedSample {
 impl Puzzle {
     pub fn statement(&self, lang: Lang) -> Result<Statement> {
         let solved = |&(input, explanation): &Sample| {
-            let expected = (self.score)(&self.built_in(input).grid, &Cancel::default())?;
+            let expected = self.score(&self.built_in(input).grid, &Cancel::default())?;
             Ok(SolvedSample {
                 input,
                 expected,

@@ -11,7 +11,7 @@ use crate::puzzles::{PUZZLES, Puzzle, Rulebook, Step, find};
 use crate::work::Cancel;
 
 /// What the shared tests need to know about a puzzle. It is in that puzzle's `tests.rs`.
-pub struct Checks {
+pub struct Fixture {
     /// A slow solver that shares no code with the real ones.
     pub brute_force: fn(Rows) -> u64,
     /// Each mistake with the right and the wrong score of its counterexample.
@@ -26,6 +26,18 @@ pub struct Checks {
     pub shrinks_to: usize,
     /// The hashes of every pattern and case.
     pub pins: &'static str,
+}
+
+impl Puzzle {
+    /// The puzzle's test data. A new puzzle needs a line here.
+    pub fn fixture(&self) -> &'static Fixture {
+        match self.id {
+            "21609" => &super::shark_21609::tests::FIXTURE,
+            "harmony" => &super::harmony::tests::FIXTURE,
+            "16932" => &super::shape_16932::tests::FIXTURE,
+            id => panic!("the puzzle {id} has no fixture"),
+        }
+    }
 }
 
 /// A name, the steps in which its fault lies, and its rules.
@@ -47,8 +59,8 @@ pub fn puzzle(id: &str) -> &'static Puzzle {
     find(id).unwrap()
 }
 
-pub fn tuned(puzzle: &Puzzle, grid: &Grid) -> u64 {
-    (puzzle.score)(grid, &Cancel::default()).unwrap()
+pub fn fast_score(puzzle: &Puzzle, grid: &Grid) -> u64 {
+    puzzle.score(grid, &Cancel::default()).unwrap()
 }
 
 pub fn played(rules: &dyn Rulebook, grid: &Grid) -> u64 {
@@ -56,11 +68,11 @@ pub fn played(rules: &dyn Rulebook, grid: &Grid) -> u64 {
 }
 
 /// Valid grids up to a side, with few or many different values.
-pub fn grids(puzzle: &'static Puzzle, most_side: usize) -> impl Strategy<Value = Grid> {
+pub fn grids(puzzle: &'static Puzzle, max_side: usize) -> impl Strategy<Value = Grid> {
     let (format, values) = (&puzzle.format, puzzle.format.service.values.clone());
     let highest = prop_oneof![3 => 1..=*values.end().min(&3), 1 => 1..=*values.end()];
-    let most_side = most_side.min(*format.service.side.end());
-    (1..=most_side, 1..=most_side, highest).prop_flat_map(move |(rows, cols, highest)| {
+    let max_side = max_side.min(*format.service.side.end());
+    (1..=max_side, 1..=max_side, highest).prop_flat_map(move |(rows, cols, highest)| {
         let rows = if format.odd_side { rows | 1 } else { rows };
         let cols = if format.is_square() { rows } else { cols };
         prop::collection::vec(*values.start()..=highest, rows * cols)
@@ -68,17 +80,14 @@ pub fn grids(puzzle: &'static Puzzle, most_side: usize) -> impl Strategy<Value =
     })
 }
 
-pub fn any_puzzle_and_grid(most_side: usize) -> impl Strategy<Value = (&'static str, Grid)> {
+pub fn any_puzzle_and_grid(max_side: usize) -> impl Strategy<Value = (&'static str, Grid)> {
     prop::sample::select(PUZZLES.iter().map(|puzzle| puzzle.id).collect::<Vec<_>>())
-        .prop_flat_map(move |id| (Just(id), grids(puzzle(id), most_side)))
+        .prop_flat_map(move |id| (Just(id), grids(puzzle(id), max_side)))
 }
 
 /// The suite's grids of up to so many cells.
-pub fn suite_grids(puzzle: &Puzzle, seed: u64, most_cells: usize) -> Vec<Grid> {
-    let cases = puzzle
-        .suite
-        .iter()
-        .filter(|case| case.cells() <= most_cells);
+pub fn suite_grids(puzzle: &Puzzle, seed: u64, max_cells: usize) -> Vec<Grid> {
+    let cases = puzzle.suite.iter().filter(|case| case.cells() <= max_cells);
     cases.map(|case| puzzle.build(case, seed).grid).collect()
 }
 
@@ -89,9 +98,9 @@ pub fn region_sizes(grid: &Grid, include: fn(i8) -> bool) -> Vec<u32> {
 }
 
 #[track_caller]
-pub fn assert_tuned_is_literal(puzzle: &Puzzle, grid: &Grid) {
+pub fn assert_fast_equals_literal(puzzle: &Puzzle, grid: &Grid) {
     assert_eq!(
-        tuned(puzzle, grid),
+        fast_score(puzzle, grid),
         played(puzzle.literal, grid),
         "{} {}×{}",
         puzzle.id,

@@ -27,7 +27,7 @@ pub struct Trace {
 
 /// What the rounds of every puzzle have.
 #[derive(Clone, Copy, Default, Serialize, ToSchema)]
-pub struct Counters {
+pub struct RoundTotals {
     /// From 1.
     pub round: u64,
     /// What this round scores.
@@ -37,10 +37,10 @@ pub struct Counters {
 }
 
 /// Takes each round, with a way to render it, and may say stop. A round that nobody reads costs nothing.
-pub type Sink<'a> = &'a mut dyn FnMut(Counters, &dyn Fn() -> Rendered) -> ControlFlow<()>;
+pub type Sink<'a> = &'a mut dyn FnMut(RoundTotals, &dyn Fn() -> Rendered) -> ControlFlow<()>;
 
 pub struct Tracer<'a> {
-    counters: Counters,
+    counters: RoundTotals,
     sink: Sink<'a>,
 }
 
@@ -48,7 +48,7 @@ impl Tracer<'_> {
     /// Plays a game into a sink, and returns its score so far.
     pub fn play(rules: &dyn Rulebook, grid: &Grid, cancel: &Cancel, sink: Sink) -> Result<u64> {
         let mut tracer = Tracer {
-            counters: Counters::default(),
+            counters: RoundTotals::default(),
             sink,
         };
         rules.trace(grid, cancel, &mut tracer)?;
@@ -61,20 +61,20 @@ impl Tracer<'_> {
         detail: impl Fn() -> D,
     ) -> ControlFlow<()> {
         #[derive(Serialize)]
-        struct Round<D> {
+        struct RoundJson<D> {
             #[serde(flatten)]
-            counters: Counters,
+            counters: RoundTotals,
             #[serde(flatten)]
             detail: D,
         }
-        let counters = Counters {
+        let counters = RoundTotals {
             round: self.counters.round + 1,
             points,
             score: self.counters.score + points,
         };
         self.counters = counters;
         (self.sink)(counters, &|| {
-            Rendered::of(&Round {
+            Rendered::of(&RoundJson {
                 counters,
                 detail: detail(),
             })
@@ -96,7 +96,7 @@ impl Trace {
             rules,
             grid,
             cancel,
-            &mut |Counters { round, .. }, render| {
+            &mut |RoundTotals { round, .. }, render| {
                 page.total_rounds = round;
                 if bytes > room {
                     page.next_round.get_or_insert(round);

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// A program that prints more than this is stopped. The answer is one number.
-pub const MOST_OUTPUT: usize = 1 << 20;
+pub const MAX_OUTPUT: usize = 1 << 20;
 /// Of standard error, a compiler's first message matters, and a crash's last.
 const ERROR_HEAD: usize = 8 << 10;
 const ERROR_TAIL: usize = 24 << 10;
@@ -18,9 +18,9 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Stops reading after [`MOST_OUTPUT`].
+    /// Stops reading after [`MAX_OUTPUT`].
     pub fn output(stream: impl Read + Send + 'static) -> Self {
-        Self::start(stream.take(MOST_OUTPUT as u64 + 1), |_| {})
+        Self::start(stream.take(MAX_OUTPUT as u64 + 1), |_| {})
     }
 
     /// Reads to the end, and drops the middle.

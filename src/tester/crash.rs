@@ -1,7 +1,7 @@
 //! The cause of a crash and the learner's own line, from what a runtime prints as it dies.
 
-use super::source::{Source, note_at};
-use super::{Ending, Run, pattern, platform};
+use super::source::{SourceFile, note_at};
+use super::{ProcessEnding, ProcessResult, pattern, platform};
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
 
@@ -11,17 +11,17 @@ const PYTHON_FRAME: &str = r#"File "(.*)", line (\d+)"#;
 const FRAME: &str = r"(?m)^\s+(?:at|#\d+) (.*\.\w+):(\d+)";
 /// What marks a frame as the runtime's, when the name of the learner's file is not known.
 const LIBRARY: &str = r"(?i)java\.base/|^kotlin\.|node:|[/\\]lib[/\\]|^<";
-const MOST_CAUSE: usize = 500;
+const MAX_CAUSE: usize = 500;
 
 /// What the system says of a native program's death.
 #[derive(Clone, Copy)]
-pub enum Fault {
+pub enum CrashKind {
     BadAccess,
     DivisionByZero,
     StackOverflow,
 }
 
-impl Fault {
+impl CrashKind {
     pub fn text(self) -> Text {
         match self {
             Self::BadAccess => Text(
@@ -38,8 +38,13 @@ impl Fault {
 }
 
 /// `file` is the name under which the source was built.
-pub fn note(run: &Run, file: Option<&str>, source: Option<&Source>, lang: Lang) -> Option<Note> {
-    let Ending::Exited(status) = run.ending else {
+pub fn note(
+    run: &ProcessResult,
+    file: Option<&str>,
+    source: Option<&SourceFile>,
+    lang: Lang,
+) -> Option<Note> {
+    let ProcessEnding::Exited(status) = run.ending else {
         return None;
     };
     let (cause, line) = match cause(&run.stderr) {
@@ -59,7 +64,7 @@ pub fn cause(stderr: &str) -> Option<(String, usize)> {
     let found = pattern(CAUSE).captures_iter(stderr).last()?;
     let cause = found.get(1).or(found.get(2))?;
     let words: Vec<&str> = cause.as_str().split_whitespace().collect();
-    Some((format!("{:.MOST_CAUSE$}", words.join(" ")), cause.start()))
+    Some((format!("{:.MAX_CAUSE$}", words.join(" ")), cause.start()))
 }
 
 /// Python lists the innermost call last, above the cause.

@@ -6,9 +6,9 @@
 
 use regex_lite::Captures;
 
-use super::limits::Limits;
-use super::program::{Place, Program};
-use super::source::{Source, note_at};
+use super::limits::RunLimits;
+use super::program::{Program, WorkingFolder};
+use super::source::{SourceFile, note_at};
 use super::{Abort, Language, Runner, pattern};
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
@@ -26,7 +26,7 @@ pub struct DataFile {
 }
 
 /// The code to build, and the files that it may use.
-pub fn relocate(source: &Source) -> (String, Vec<DataFile>) {
+pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
     let comment = match source.language {
         Language::Python => r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''"#,
         _ => r"//.*|/\*(?s:.*?)\*/|#\s*include.*",
@@ -80,13 +80,13 @@ pub fn feed(
     files: &[DataFile],
     input: &str,
     runner: &Runner,
-    limits: Limits,
+    limits: RunLimits,
 ) -> Result<Option<Program>, Abort> {
     if files.is_empty() {
         return Ok(None);
     }
     let fed = with_files(program.clone(), files);
-    let Some(with) = runner.run_if_deaf(&fed, input, limits)? else {
+    let Some(with) = runner.run_if_stdin_is_unread(&fed, input, limits)? else {
         return Ok(None);
     };
     let without = runner.run(program, input, limits)?;
@@ -96,22 +96,22 @@ pub fn feed(
 }
 
 pub fn with_files(mut program: Program, files: &[DataFile]) -> Program {
-    if let Place::Fresh(furniture) = &mut program.place {
-        furniture.input_files = files.iter().map(|file| file.name.clone()).collect();
+    if let WorkingFolder::Fresh(contents) = &mut program.place {
+        contents.input_files = files.iter().map(|file| file.name.clone()).collect();
     }
     program
 }
 
 /// What the runs have shown.
-pub struct Habits<'a> {
+pub struct FileUse<'a> {
     pub files: &'a [DataFile],
     pub reads: bool,
     pub written: &'a [String],
     pub is_otherwise_right: bool,
 }
 
-impl Habits<'_> {
-    pub fn notes(&self, source: &Source, lang: Lang) -> Vec<Note> {
+impl FileUse<'_> {
+    pub fn notes(&self, source: &SourceFile, lang: Lang) -> Vec<Note> {
         const READS: Text = Text(
             "It reads a file that a judge does not have. Remove that, and read standard input.",
             "채점기에는 없는 파일을 읽습니다. 이 부분을 지우고 표준 입력에서 읽으세요.",
@@ -164,7 +164,7 @@ mod tests {
     use super::*;
 
     fn relocated(language: Language, text: &str) -> (String, Vec<DataFile>) {
-        relocate(&Source {
+        relocate(&SourceFile {
             path: "main".into(),
             language,
             text: text.into(),

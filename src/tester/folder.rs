@@ -6,11 +6,11 @@ use std::path::Path;
 
 use tempfile::TempDir;
 
-use super::capture::MOST_OUTPUT;
-use super::program::Furniture;
+use super::capture::MAX_OUTPUT;
+use super::program::FolderContents;
 
 /// A program that has written more than this is stopped, before it fills the disk.
-const MOST_WRITTEN: u64 = 128 << 20;
+const MAX_WRITTEN: u64 = 128 << 20;
 
 pub struct Folder<'a> {
     folder: TempDir,
@@ -18,18 +18,18 @@ pub struct Folder<'a> {
     laid: Vec<(&'a str, &'a str)>,
 }
 
-pub struct Written {
+pub struct WrittenFile {
     pub name: String,
     pub text: String,
 }
 
 impl<'a> Folder<'a> {
-    pub fn new(parent: &Path, furniture: &'a Furniture, input: &'a str) -> io::Result<Self> {
-        let script = furniture
+    pub fn new(parent: &Path, contents: &'a FolderContents, input: &'a str) -> io::Result<Self> {
+        let script = contents
             .script
             .iter()
             .map(|(name, code)| (name.as_str(), code.as_str()));
-        let laid: Vec<_> = furniture
+        let laid: Vec<_> = contents
             .input_files
             .iter()
             .map(|name| (name.as_str(), input))
@@ -48,11 +48,11 @@ impl<'a> Folder<'a> {
     pub fn is_flooded(&self) -> bool {
         self.files()
             .filter_map(|file| fs::metadata(file.path()).ok())
-            .any(|file| file.len() > MOST_WRITTEN)
+            .any(|file| file.len() > MAX_WRITTEN)
     }
 
     /// By name. Of a file that was appended to, only the new part.
-    pub fn written(&self) -> Vec<Written> {
+    pub fn written(&self) -> Vec<WrittenFile> {
         let read = |file: DirEntry| {
             let name = file.file_name().to_string_lossy().into_owned();
             let laid = self
@@ -60,7 +60,7 @@ impl<'a> Folder<'a> {
                 .iter()
                 .find(|laid| laid.0 == name)
                 .map(|laid| laid.1.as_bytes());
-            let (mut bytes, most) = (Vec::new(), laid.map_or(0, <[u8]>::len) + MOST_OUTPUT);
+            let (mut bytes, most) = (Vec::new(), laid.map_or(0, <[u8]>::len) + MAX_OUTPUT);
             File::open(file.path())
                 .ok()?
                 .take(most as u64)
@@ -69,12 +69,12 @@ impl<'a> Folder<'a> {
             let new = laid
                 .and_then(|laid| bytes.strip_prefix(laid))
                 .unwrap_or(&bytes);
-            (laid != Some(&bytes)).then(|| Written {
+            (laid != Some(&bytes)).then(|| WrittenFile {
                 name,
                 text: String::from_utf8_lossy(new).into(),
             })
         };
-        let mut written: Vec<Written> = self.files().take(16).filter_map(read).collect();
+        let mut written: Vec<WrittenFile> = self.files().take(16).filter_map(read).collect();
         written.sort_by(|a, b| a.name.cmp(&b.name));
         written
     }

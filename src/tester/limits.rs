@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Ending;
+use super::ProcessEnding;
 use super::usage::Usage;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -12,14 +12,14 @@ const STILL: Duration = Duration::from_millis(500);
 const NEARLY_FULL: u64 = 256 << 20;
 
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct RunLimits {
     pub cpu: Duration,
     /// The contest's. A run may take more, up to a point.
     pub memory: u64,
 }
 
 /// A run so far.
-pub struct Progress {
+pub struct RunProgress {
     pub usage: Usage,
     pub wall: Duration,
     /// Since its CPU time last grew.
@@ -28,7 +28,7 @@ pub struct Progress {
     pub free_memory: u64,
 }
 
-impl Limits {
+impl RunLimits {
     pub fn at_most(self, cpu: Duration) -> Self {
         Self {
             cpu: self.cpu.min(cpu),
@@ -41,10 +41,10 @@ impl Limits {
         (3 * self.memory).max(1 << 30)
     }
 
-    pub fn stop(self, run: &Progress) -> Option<Ending> {
+    pub fn stop(self, run: &RunProgress) -> Option<ProcessEnding> {
         let Usage { cpu, memory } = run.usage;
         if memory > self.runaway() || (memory > self.memory && run.free_memory < NEARLY_FULL) {
-            return Some(Ending::OutOfMemory);
+            return Some(ProcessEnding::OutOfMemory);
         }
         let patience = if run.has_printed {
             self.cpu
@@ -52,9 +52,9 @@ impl Limits {
             3 * self.cpu + SECOND
         };
         if run.still_for >= STILL && run.wall > patience {
-            return Some(Ending::Stalled);
+            return Some(ProcessEnding::Stalled);
         }
-        (cpu > self.cpu || run.wall > 20 * self.cpu + 5 * SECOND).then_some(Ending::TimedOut)
+        (cpu > self.cpu || run.wall > 20 * self.cpu + 5 * SECOND).then_some(ProcessEnding::TimedOut)
     }
 }
 
@@ -64,35 +64,41 @@ mod tests {
 
     #[test]
     fn a_run_is_stopped_for_what_it_uses_and_not_for_the_machine_s_load() {
-        let limits = Limits {
+        let limits = RunLimits {
             cpu: 5 * SECOND,
             memory: 80 << 20,
         };
         // Seconds of CPU, of the wall and of stillness; whether it printed; MiB used and free.
         let runs = [
             ("starved of CPU", (4, 60, 0), false, (10, 9000), None),
-            ("slow", (6, 6, 0), false, (10, 9000), Some(Ending::TimedOut)),
+            (
+                "slow",
+                (6, 6, 0),
+                false,
+                (10, 9000),
+                Some(ProcessEnding::TimedOut),
+            ),
             ("asleep for a while", (0, 10, 10), false, (10, 9000), None),
             (
                 "asleep for good",
                 (0, 17, 17),
                 false,
                 (10, 9000),
-                Some(Ending::Stalled),
+                Some(ProcessEnding::Stalled),
             ),
             (
                 "waiting after its answer",
                 (0, 6, 6),
                 true,
                 (10, 9000),
-                Some(Ending::Stalled),
+                Some(ProcessEnding::Stalled),
             ),
             (
                 "waking now and then",
                 (1, 106, 0),
                 false,
                 (10, 9000),
-                Some(Ending::TimedOut),
+                Some(ProcessEnding::TimedOut),
             ),
             (
                 "over the contest's memory",
@@ -106,14 +112,14 @@ mod tests {
                 (1, 1, 0),
                 false,
                 (1100, 9000),
-                Some(Ending::OutOfMemory),
+                Some(ProcessEnding::OutOfMemory),
             ),
             (
                 "filling a small machine",
                 (1, 1, 0),
                 false,
                 (400, 100),
-                Some(Ending::OutOfMemory),
+                Some(ProcessEnding::OutOfMemory),
             ),
             (
                 "modest on a full machine",
@@ -124,7 +130,7 @@ mod tests {
             ),
         ];
         for (name, (cpu, wall, still), has_printed, (used, free), ending) in runs {
-            let run = Progress {
+            let run = RunProgress {
                 usage: Usage {
                     cpu: cpu * SECOND,
                     memory: used << 20,

@@ -1,27 +1,27 @@
 //! Running a learner's program, for `gridjudge test` and `grade`. The server never uses it.
 //!
-//! [`Exam`] is the whole course: it builds a source (`languages`), sees whether it uses files
+//! [`ProgramTest`] is the whole course: it builds a source (`languages`), sees whether it uses files
 //! (`data_files`), drives the engine (`trial`), and looks for the line at fault (`crash`, `sanitizers`).
 
 mod capture;
 mod crash;
 mod data_files;
-mod exam;
+mod driver;
 mod folder;
 mod languages;
 mod limits;
 mod platform;
 mod program;
-mod remarks;
+mod program_test;
+mod resource_notes;
 mod runner;
 mod sanitizers;
 mod source;
-mod trial;
 mod usage;
 
-pub use exam::{Exam, Findings};
 pub use languages::{EXTENSIONS, Language};
-pub use runner::{Ending, Run, Runner};
+pub use program_test::{ProgramTest, TestResult};
+pub use runner::{ProcessEnding, ProcessResult, Runner};
 
 use crate::i18n::Message;
 

@@ -12,22 +12,22 @@ pub struct Program {
     pub path: OsString,
     pub args: Vec<OsString>,
     pub env: Vec<(&'static str, OsString)>,
-    pub place: Place,
+    pub place: WorkingFolder,
 }
 
 /// The folder that it runs in.
 #[derive(Clone, Default)]
-pub enum Place {
+pub enum WorkingFolder {
     #[default]
     Current,
     In(PathBuf),
     /// A new one for each run.
-    Fresh(Furniture),
+    Fresh(FolderContents),
 }
 
 /// What a fresh folder holds.
 #[derive(Clone, Default)]
-pub struct Furniture {
+pub struct FolderContents {
     /// A name and its code. A script looks for files beside itself, so it goes where they are.
     pub script: Option<(String, String)>,
     /// Each of these holds the input.
@@ -53,7 +53,7 @@ impl Program {
         self
     }
 
-    pub fn at(self, place: Place) -> Self {
+    pub fn at(self, place: WorkingFolder) -> Self {
         Self { place, ..self }
     }
 

@@ -11,11 +11,11 @@ use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
 use super::Abort;
-use super::capture::{Capture, MOST_OUTPUT, lock};
-use super::folder::{Folder, Written};
-use super::limits::{Limits, Progress};
+use super::capture::{Capture, MAX_OUTPUT, lock};
+use super::folder::{Folder, WrittenFile};
+use super::limits::{RunLimits, RunProgress};
 use super::platform::{self, Supervisor};
-use super::program::{Place, Program};
+use super::program::{Program, WorkingFolder};
 use super::usage::{Monitor, TICK, Usage};
 use crate::process::signals::stop_requested;
 
@@ -27,20 +27,20 @@ pub struct Runner {
     scratch: TempDir,
 }
 
-pub struct Run {
-    pub ending: Ending,
+pub struct ProcessResult {
+    pub ending: ProcessEnding,
     pub stdout: String,
     /// Only its first and last parts.
     pub stderr: String,
     /// In a fresh folder.
-    pub(super) written: Vec<Written>,
+    pub(super) written: Vec<WrittenFile>,
     /// With the most memory that it held.
     pub(super) usage: Usage,
     pub(super) wall: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum ProcessEnding {
     Exited(ExitStatus),
     TimedOut,
     /// It neither worked nor exited.
@@ -49,13 +49,13 @@ pub enum Ending {
     PrintedTooMuch,
 }
 
-impl Run {
+impl ProcessResult {
     pub fn has_exited(&self) -> bool {
-        matches!(self.ending, Ending::Exited(_))
+        matches!(self.ending, ProcessEnding::Exited(_))
     }
 
     pub fn has_succeeded(&self) -> bool {
-        matches!(self.ending, Ending::Exited(status) if status.success())
+        matches!(self.ending, ProcessEnding::Exited(status) if status.success())
     }
 
     /// What it printed, or else the shortest thing that it wrote to a file.
@@ -103,7 +103,12 @@ impl Runner {
         self.scratch.path()
     }
 
-    pub(super) fn run(&self, program: &Program, input: &str, limits: Limits) -> Result<Run, Abort> {
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        input: &str,
+        limits: RunLimits,
+    ) -> Result<ProcessResult, Abort> {
         // A file, as on a contest's judge: the program may read it in any way, or not at all.
         let mut stdin = tempfile::tempfile_in(self.scratch())?;
         stdin.write_all(input.as_bytes())?;
@@ -112,12 +117,12 @@ impl Runner {
     }
 
     /// The run, if it ends without reading a byte of an input that is small enough for a pipe.
-    pub(super) fn run_if_deaf(
+    pub(super) fn run_if_stdin_is_unread(
         &self,
         program: &Program,
         input: &str,
-        limits: Limits,
-    ) -> Result<Option<Run>, Abort> {
+        limits: RunLimits,
+    ) -> Result<Option<ProcessResult>, Abort> {
         let (mut reader, mut writer) = io::pipe()?;
         writer.write_all(input.as_bytes())?;
         drop(writer);
@@ -130,9 +135,9 @@ impl Runner {
     /// the first few, in order.
     pub(super) fn run_many<J: Sync>(
         jobs: &[J],
-        run: impl Fn(&J) -> Result<Run, Abort> + Sync,
-        is_enough: impl Fn(&Run) -> bool + Sync,
-    ) -> Result<Vec<Run>, Abort> {
+        run: impl Fn(&J) -> Result<ProcessResult, Abort> + Sync,
+        is_enough: impl Fn(&ProcessResult) -> bool + Sync,
+    ) -> Result<Vec<ProcessResult>, Abort> {
         let (started, enough, runs) = (
             AtomicUsize::new(0),
             AtomicBool::new(false),
@@ -162,8 +167,8 @@ impl Runner {
         program: &Program,
         input: &str,
         stdin: Stdio,
-        limits: Limits,
-    ) -> Result<Run, Abort> {
+        limits: RunLimits,
+    ) -> Result<ProcessResult, Abort> {
         let (mut command, mut folder) = (Command::new(&program.path), None);
         command
             .args(&program.args)
@@ -172,17 +177,17 @@ impl Runner {
         let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
         command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
         match &program.place {
-            Place::Current => &mut command,
-            Place::In(path) => command.current_dir(path),
-            Place::Fresh(furniture) => command.current_dir(
+            WorkingFolder::Current => &mut command,
+            WorkingFolder::In(path) => command.current_dir(path),
+            WorkingFolder::Fresh(contents) => command.current_dir(
                 folder
-                    .insert(Folder::new(self.scratch(), furniture, input)?)
+                    .insert(Folder::new(self.scratch(), contents, input)?)
                     .path(),
             ),
         };
 
         let started = Instant::now();
-        let (mut child, mut family) = self
+        let (mut child, mut process_tree) = self
             .supervisor
             .spawn(&mut command)
             .map_err(|error| program.cannot_start(&error))?;
@@ -211,10 +216,10 @@ impl Runner {
                 stdout.length() > 0,
             );
             let is_flooded =
-                stdout.length() > MOST_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
+                stdout.length() > MAX_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
             stopped = stopped
-                .or(is_flooded.then_some(Ending::PrintedTooMuch))
-                .or(limits.stop(&Progress {
+                .or(is_flooded.then_some(ProcessEnding::PrintedTooMuch))
+                .or(limits.stop(&RunProgress {
                     usage,
                     wall,
                     still_for,
@@ -222,11 +227,11 @@ impl Runner {
                     free_memory,
                 }));
             if stopped.is_some() || self.interrupted.load(Relaxed) {
-                family.kill();
+                process_tree.kill();
             }
         };
         let wall = started.elapsed();
-        drop(family);
+        drop(process_tree);
         if self.interrupted.load(Relaxed) {
             return Err(Abort::Interrupted);
         }
@@ -238,16 +243,16 @@ impl Runner {
         let [stdout, mut stderr] =
             [stdout, stderr].map(|stream| String::from_utf8_lossy(&stream.finish()).into_owned());
         let ending = match stopped {
-            _ if stdout.len() > MOST_OUTPUT => Ending::PrintedTooMuch,
+            _ if stdout.len() > MAX_OUTPUT => ProcessEnding::PrintedTooMuch,
             Some(ending) => ending,
-            None if usage.cpu > limits.cpu => Ending::TimedOut,
-            None => Ending::Exited(status),
+            None if usage.cpu > limits.cpu => ProcessEnding::TimedOut,
+            None => ProcessEnding::Exited(status),
         };
         if let Some(folder) = &folder {
             stderr = stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "");
         }
         let written = folder.map(|folder| folder.written()).unwrap_or_default();
-        Ok(Run {
+        Ok(ProcessResult {
             ending,
             stdout,
             stderr,

@@ -2,42 +2,42 @@
 
 use std::time::{Duration, Instant};
 
-use super::crash::{self, Fault};
-use super::limits::Limits;
+use super::crash::{self, CrashKind};
+use super::limits::RunLimits;
 use super::program::Program;
-use super::source::{Source, note_at};
-use super::{Abort, Run, Runner, pattern};
+use super::source::{SourceFile, note_at};
+use super::{Abort, ProcessResult, Runner, pattern};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
 use crate::judge::diagnosis::SMALL_CASE;
-use crate::judge::engine::{Failure, Note};
+use crate::judge::engine::{Note, ReportedCounterexample};
 use crate::puzzles::{Puzzle, Step};
 use crate::work::Cancel;
 
 /// No further input is started after this long.
 const TIME: Duration = Duration::from_secs(8);
 
-pub struct Inspection<'a> {
+pub struct SanitizerCheck<'a> {
     /// Built with the sanitizers.
     pub program: &'a Program,
     /// The name under which the source was built.
     pub file: &'a str,
-    pub source: &'a Source,
+    pub source: &'a SourceFile,
     pub runner: &'a Runner,
-    pub limits: Limits,
+    pub limits: RunLimits,
     pub lang: Lang,
 }
 
-impl Inspection<'_> {
+impl SanitizerCheck<'_> {
     /// The first fault: on the failing input, or else on the suite.
     pub fn run(
         &self,
         puzzle: &Puzzle,
         seed: u64,
-        failure: Option<(&Failure, &Run)>,
+        failure: Option<(&ReportedCounterexample, &ProcessResult)>,
     ) -> Result<Option<Note>, Abort> {
         // The checks take memory and time of their own.
-        let limits = Limits {
+        let limits = RunLimits {
             memory: self.limits.runaway() / 2,
             ..self.limits
         };
@@ -65,14 +65,17 @@ impl Inspection<'_> {
                     || self.read(&run.stderr, false).is_some()
             },
         )?;
-        Ok(cases.iter().zip(runs).find_map(|(((rows, cols), _), run)| {
-            let (what, line) = self.read(&run.stderr, false)?;
-            let place = self.lang.pick(
-                format!("on a {rows}×{cols} input"),
-                format!("{rows}×{cols} 입력에서"),
-            );
-            Some(self.note(&format!("{what} ({place})"), line))
-        }))
+        Ok(cases
+            .iter()
+            .zip(runs)
+            .find_map(|((Size { rows, cols }, _), run)| {
+                let (what, line) = self.read(&run.stderr, false)?;
+                let place = self.lang.pick(
+                    format!("on a {rows}×{cols} input"),
+                    format!("{rows}×{cols} 입력에서"),
+                );
+                Some(self.note(&format!("{what} ({place})"), line))
+            }))
     }
 
     fn note(&self, what: &str, line: usize) -> Note {
@@ -92,7 +95,7 @@ fn telling_cases(puzzle: &Puzzle, seed: u64) -> Result<Vec<(Size, String)>, Abor
         if case.cells() <= SMALL_CASE {
             cases.push((case.size(), input.to_text()));
         } else {
-            let facts = (puzzle.facts)(&input.grid, &Cancel::default())?;
+            let facts = puzzle.facts(&input.grid, &Cancel::default())?;
             let counts = facts
                 .iter()
                 .filter(|fact| fact.steps.contains(&Step::Capacity) && fact.telling_from > 1);
@@ -201,9 +204,9 @@ fn read(stderr: &str, file: &str, has_crashed: bool, lang: Lang) -> Option<(Stri
         (None, _) if !has_crashed => return None,
         (None, Some((cause, _))) => cause,
         (None, None) if report.contains("stack-overflow") => {
-            Fault::StackOverflow.text().get(lang).into()
+            CrashKind::StackOverflow.text().get(lang).into()
         }
-        (None, None) if report.contains("SEGV") => Fault::BadAccess.text().get(lang).into(),
+        (None, None) if report.contains("SEGV") => CrashKind::BadAccess.text().get(lang).into(),
         (None, None) => lang
             .pick("it aborts here", "여기서 실행이 중단됩니다")
             .into(),

@@ -10,11 +10,11 @@ use crate::input::decode;
 use crate::judge::engine::Note;
 use crate::work::MIB;
 
-const MOST_BYTES: usize = 4 * MIB;
+const MAX_BYTES: usize = 4 * MIB;
 /// Of a line that is quoted. Only generated code has longer ones.
-const MOST_QUOTED: usize = 1000;
+const MAX_QUOTED: usize = 1000;
 
-pub struct Source {
+pub struct SourceFile {
     /// Absolute.
     pub path: PathBuf,
     pub language: Language,
@@ -22,13 +22,13 @@ pub struct Source {
     pub text: String,
 }
 
-impl Source {
+impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, Abort> {
         let (mut bytes, name) = (Vec::new(), path.display());
         let read = File::open(path)
-            .and_then(|file| file.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MOST_BYTES {
-            return Err(Abort::Unusable(file_too_large(path, MOST_BYTES)));
+            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
+        if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MAX_BYTES {
+            return Err(Abort::Unusable(file_too_large(path, MAX_BYTES)));
         }
         let language = Language::of(path).ok_or_else(|| {
             let korean = EXTENSIONS.replace(" or", ",");
@@ -64,7 +64,7 @@ pub fn note_at(
     code: &'static str,
     text: &str,
     line: Option<usize>,
-    source: Option<&Source>,
+    source: Option<&SourceFile>,
     lang: Lang,
 ) -> Note {
     let Some(number) = line else {
@@ -73,7 +73,7 @@ pub fn note_at(
     let place = lang.pick(format!("line {number}"), format!("{number}번째 줄"));
     let quoted = source.and_then(|source| source.text.lines().nth(number.checked_sub(1)?));
     let quoted = quoted
-        .map(|line| format!("\n{:.MOST_QUOTED$}", line.trim()))
+        .map(|line| format!("\n{:.MAX_QUOTED$}", line.trim()))
         .unwrap_or_default();
     Note {
         code,

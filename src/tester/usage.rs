@@ -34,10 +34,11 @@ impl Monitor {
             system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
             *refreshed = Some(Instant::now());
         }
-        let mut family: Vec<&Process> = system.process(Pid::from_u32(id)).into_iter().collect();
+        let mut process_tree: Vec<&Process> =
+            system.process(Pid::from_u32(id)).into_iter().collect();
         let mut usage = Usage::default();
         for index in 0.. {
-            let Some(&member) = family.get(index) else {
+            let Some(&member) = process_tree.get(index) else {
                 break;
             };
             usage.cpu += Duration::from_millis(member.accumulated_cpu_time());
@@ -48,7 +49,7 @@ impl Monitor {
                     && other.start_time() >= member.start_time()
                     && other.pid().as_u32() != id
             };
-            family.extend(system.processes().values().filter(is_child));
+            process_tree.extend(system.processes().values().filter(is_child));
         }
         (usage, system.available_memory())
     }

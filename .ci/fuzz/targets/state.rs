@@ -22,7 +22,7 @@ static HONEST: std::sync::LazyLock<Vec<Value>> = std::sync::LazyLock::new(|| {
             let grid = PUZZLES[puzzle]
                 .built_in(case["input"].as_str().unwrap())
                 .grid;
-            json!({"id": case["id"], "output": (PUZZLES[puzzle].score)(&grid, &Cancel::default()).unwrap() & !1})
+            json!({"id": case["id"], "output": PUZZLES[puzzle].score(&grid, &Cancel::default()).unwrap() & !1})
         };
         let runs: Vec<Value> = first["next"]
             .as_array()

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|body: &[u8]| {
             );
             let cancel = Cancel::default();
             assert_eq!(
-                (puzzle.score)(&input.grid, &cancel),
+                puzzle.score(&input.grid, &cancel),
                 puzzle.literal.score(&input.grid, &cancel)
             );
         }

@@ -9,17 +9,17 @@ use std::process::ExitCode;
 use clap::Args;
 use serde::Serialize;
 
-use self::report::Screen;
+use self::report::ReportPrinter;
 pub use self::report::points;
-use super::exam::{ExamArgs, give_up};
-use super::{Outcome, PuzzleArg, print, print_json};
+use super::tester_args::{TesterArgs, give_up};
+use super::{CommandResult, PuzzleArg, print, print_json};
 use crate::i18n::Lang;
 use crate::judge::engine::Report;
 use crate::judge::verdict::Verdict;
-use crate::tester::Findings;
+use crate::tester::TestResult;
 
 #[derive(Args)]
-pub struct Test {
+pub struct TestArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
     /// A .py, .cpp, .c, .java, .kt or .js file
@@ -29,32 +29,32 @@ pub struct Test {
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    exam: ExamArgs,
+    exam: TesterArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
 }
 
-impl Test {
-    pub fn run(self, lang: Lang) -> Outcome {
+impl TestArgs {
+    pub fn run(self, lang: Lang) -> CommandResult {
         self.exam
-            .with_exam(self.puzzle.puzzle, false, lang, |exam| {
-                let findings = match &self.source {
+            .with_program_test(self.puzzle.puzzle, false, lang, |exam| {
+                let result = match &self.source {
                     Some(source) => exam.of_source(source),
                     None => exam.of_command(&self.command),
                 };
                 exam.progress.finish_and_clear();
-                let findings = match findings {
-                    Ok(findings) => findings,
+                let result = match result {
+                    Ok(result) => result,
                     Err(abort) => return give_up(abort, &self.source.clone().unwrap_or_default()),
                 };
                 if self.json {
-                    print_json(&Json::of(&findings))?;
+                    print_json(&JsonReport::of(&result))?;
                 } else {
-                    print(Screen::new(exam, &findings).write())?;
+                    print(ReportPrinter::new(exam, &result).write())?;
                 }
                 Ok(ExitCode::from(u8::from(
-                    findings.report.verdict != Verdict::Ac,
+                    result.report.verdict != Verdict::Ac,
                 )))
             })
     }
@@ -62,20 +62,20 @@ impl Test {
 
 /// The report, and what only the machine that ran the program knows.
 #[derive(Serialize)]
-pub struct Json<'a> {
+pub struct JsonReport<'a> {
     #[serde(flatten)]
     report: &'a Report,
     stderr: Option<&'a str>,
     slowest_seconds: Option<f64>,
 }
 
-impl<'a> Json<'a> {
+impl<'a> JsonReport<'a> {
     pub fn of(
-        Findings {
+        TestResult {
             report,
             shown,
             slowest,
-        }: &'a Findings,
+        }: &'a TestResult,
     ) -> Self {
         let stderr = shown.as_ref().map(|run| run.stderr.as_str());
         Self {

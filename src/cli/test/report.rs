@@ -9,38 +9,38 @@ use console::{style, truncate_str};
 use crate::cli::draw::{self, printable, wrapped};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
-use crate::judge::engine::{Failure, Note};
+use crate::judge::engine::{Note, ReportedCounterexample};
 use crate::judge::verdict::{Reason, Verdict, last_number};
 use crate::puzzles::Puzzle;
-use crate::tester::{Ending, Exam, Findings, Run};
+use crate::tester::{ProcessEnding, ProcessResult, ProgramTest, TestResult};
 
 /// The largest input that is printed and not saved.
 const SHOWN_ROWS: usize = 12;
 const SHOWN_COLS: usize = 30;
 const LINE_WIDTH: usize = 90;
 
-pub struct Screen<'a> {
+pub struct ReportPrinter<'a> {
     puzzle: &'static Puzzle,
-    findings: &'a Findings,
+    result: &'a TestResult,
     seed: u64,
     time_limit: Duration,
     lang: Lang,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> ReportPrinter<'a> {
     pub fn new(
-        &Exam {
+        &ProgramTest {
             puzzle,
             seed,
             time_limit,
             lang,
             ..
-        }: &Exam,
-        findings: &'a Findings,
+        }: &ProgramTest,
+        result: &'a TestResult,
     ) -> Self {
         Self {
             puzzle,
-            findings,
+            result,
             seed,
             time_limit,
             lang,
@@ -48,7 +48,7 @@ impl<'a> Screen<'a> {
     }
 
     pub fn write(&self) -> String {
-        match (&self.findings.report.counterexample, &self.findings.shown) {
+        match (&self.result.report.counterexample, &self.result.shown) {
             (Some(failure), Some(run)) => self.failure(failure, run),
             _ => self.success(),
         }
@@ -56,7 +56,7 @@ impl<'a> Screen<'a> {
 
     /// Every answer was right.
     fn success(&self) -> String {
-        let (lang, report, suite) = (self.lang, &self.findings.report, self.puzzle.suite.len());
+        let (lang, report, suite) = (self.lang, &self.result.report, self.puzzle.suite.len());
         let others = report.total - suite;
         let headline = if report.verdict == Verdict::Ac {
             let summary = lang.pick(
@@ -74,8 +74,8 @@ impl<'a> Screen<'a> {
         headline + &self.notes(true) + &self.notes(false)
     }
 
-    fn failure(&self, failure: &Failure, run: &Run) -> String {
-        let (lang, report) = (self.lang, &self.findings.report);
+    fn failure(&self, failure: &ReportedCounterexample, run: &ProcessResult) -> String {
+        let (lang, report) = (self.lang, &self.result.report);
         let mut text = self.headline(failure.size);
         let mut file = None;
         if fits(failure.size) {
@@ -119,10 +119,10 @@ impl<'a> Screen<'a> {
     }
 
     /// It leaves out the case's id, which would read as a diagnosis.
-    fn headline(&self, (rows, cols): Size) -> String {
+    fn headline(&self, Size { rows, cols }: Size) -> String {
         let (lang, report, limit) = (
             self.lang,
-            &self.findings.report,
+            &self.result.report,
             self.time_limit.as_secs_f64(),
         );
         let what = match report.verdict {
@@ -146,7 +146,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Saves the counterexample in `file`, and beside it the case that it was shrunk from.
-    fn large_input(&self, failure: &Failure, file: &mut Option<String>) -> String {
+    fn large_input(&self, failure: &ReportedCounterexample, file: &mut Option<String>) -> String {
         let (lang, id, origin) = (self.lang, self.puzzle.id, failure.found_on);
         let recipe = origin.recipe(self.puzzle, self.seed);
         let found = origin
@@ -186,7 +186,7 @@ impl<'a> Screen<'a> {
         )
     }
 
-    fn output(&self, run: &Run) -> String {
+    fn output(&self, run: &ProcessResult) -> String {
         let label = style(self.lang.pick("Output:  ", "출력:")).bold();
         match last_lines(run.output(), 3).as_slice() {
             [] => format!("{label} {}\n", self.lang.pick("(nothing)", "(없음)")),
@@ -195,10 +195,10 @@ impl<'a> Screen<'a> {
         }
     }
 
-    fn explanation(&self, run: &Run) -> String {
-        let (lang, report) = (self.lang, &self.findings.report);
+    fn explanation(&self, run: &ProcessResult) -> String {
+        let (lang, report) = (self.lang, &self.result.report);
         let advice = match (run.ending, report.reason) {
-            (Ending::Exited(status), _) if !status.success() => {
+            (ProcessEnding::Exited(status), _) if !status.success() => {
                 let lead = style(lang.pick("It ended with", "종료 상태:")).bold();
                 let is_explained = report
                     .notes
@@ -207,7 +207,7 @@ impl<'a> Screen<'a> {
                 let end = last_lines(if is_explained { "" } else { &run.stderr }, 6);
                 return format!("{lead} {status}\n{}", indented(&end));
             }
-            (Ending::PrintedTooMuch, _) => Text(
+            (ProcessEnding::PrintedTooMuch, _) => Text(
                 "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
                 "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
             ),
@@ -231,7 +231,7 @@ impl<'a> Screen<'a> {
     /// Those that point into the program, or the others.
     fn notes(&self, pointing: bool) -> String {
         let notes = self
-            .findings
+            .result
             .report
             .notes
             .iter()
@@ -282,7 +282,7 @@ pub fn points(note: &Note) -> bool {
     note.line.is_some() || note.code == "crash"
 }
 
-fn fits((rows, cols): Size) -> bool {
+fn fits(Size { rows, cols }: Size) -> bool {
     rows <= SHOWN_ROWS && cols <= SHOWN_COLS
 }
 

@@ -15,9 +15,9 @@ use crate::http::spec::Operation;
 use crate::i18n::{Lang, message};
 use crate::input::Input;
 use crate::json::schema::one_of;
-use crate::judge::batch::find_case;
 use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
 use crate::judge::export::{self, ExportFormat};
+use crate::judge::outputs::find_case;
 use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
 use crate::work::{Cancel, Cost};
@@ -115,13 +115,13 @@ impl SolvedInput {
     fn new(puzzle: &Puzzle, id: Option<&str>, input: &Input, cancel: &Cancel) -> Result<Self> {
         Ok(Self {
             id: id.map(String::from),
-            expected: (puzzle.score)(&input.grid, cancel)?,
+            expected: puzzle.score(&input.grid, cancel)?,
             input: input.to_text(),
         })
     }
 
     fn cost(puzzle: &Puzzle, size: Size) -> Cost {
-        let cells = size.0 * size.1;
+        let cells = size.cells();
         puzzle
             .drawing_cost(size)
             .then(Cost::new(cells, 0) + Cost::of_reply(Input::text_bytes(cells)))
@@ -231,7 +231,7 @@ pub async fn generate(puzzle: &'static Puzzle, query: GenerateQuery, job: Job) -
 }
 
 pub fn generate_doc(puzzle: &Puzzle) -> Result<Operation> {
-    let input = puzzle.generate(&puzzle.patterns[0], 0, (3, 3));
+    let input = puzzle.generate(&puzzle.patterns[0], 0, Size::square(3));
     let side = json!({"minimum": 1, "maximum": puzzle.format.service.side.end()});
     let description = "A pattern, a size and a seed give the same bytes in every release.";
     Ok(

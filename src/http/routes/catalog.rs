@@ -12,7 +12,7 @@ use crate::http::reply::Reply;
 use crate::http::spec::Operation;
 use crate::i18n::Lang;
 use crate::input::Limits;
-use crate::judge::diagnosis::Counterexample;
+use crate::judge::diagnosis::KnownCounterexample;
 use crate::puzzles::{Mistake, PUZZLES, Puzzle, Statement};
 use crate::work::{Cancel, Cost};
 
@@ -86,7 +86,7 @@ struct MistakeSummary {
     title: &'static str,
     /// Which rule to reread, and why.
     hint: &'static str,
-    counterexample: Counterexample,
+    counterexample: KnownCounterexample,
 }
 
 impl From<&Limits> for GridLimits {
@@ -124,7 +124,7 @@ fn titles(lang: Lang) -> PuzzleList {
 fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Description> {
     let (format, grid) = (&puzzle.format, puzzle.built_in(puzzle.example).grid);
     let summary = |mistake: &Mistake| {
-        let counterexample = Counterexample::of(puzzle, mistake)?;
+        let counterexample = KnownCounterexample::of(puzzle, mistake)?;
         Ok(MistakeSummary {
             id: mistake.id,
             title: mistake.title.get(lang),
@@ -146,7 +146,7 @@ fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Descripti
         },
         example: Example {
             input: puzzle.example,
-            expected: (puzzle.score)(&grid, cancel)?,
+            expected: puzzle.score(&grid, cancel)?,
             grid,
         },
         phases: puzzle.boards.names(),

@@ -10,7 +10,7 @@ use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
-use crate::judge::diff::{DiffRequest, MOST_CELLS};
+use crate::judge::diff::{DiffRequest, MAX_CELLS};
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
@@ -41,7 +41,7 @@ pub fn diff_doc(puzzle: &'static Puzzle) -> Result<Operation> {
         &Cancel::default(),
     )?;
     let description = format!(
-        "A log that stops early or runs on is a difference too. The grid has at most {MOST_CELLS} cells."
+        "A log that stops early or runs on is a difference too. The grid has at most {MAX_CELLS} cells."
     );
     Ok(Operation::of(
         puzzle,

@@ -10,8 +10,8 @@ use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
-use crate::judge::batch::{Batch, MOST_CASES, Submission};
-use crate::judge::diagnosis::Counterexample;
+use crate::judge::diagnosis::KnownCounterexample;
+use crate::judge::outputs::{JudgeRequest, MAX_CASES, SubmittedOutput};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::Cancel;
@@ -19,7 +19,7 @@ use crate::work::Cancel;
 pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
     let (service, lang) = (job.service.clone(), job.lang);
     job.spawn_blocking(move |body| {
-        let batch = Batch::read(body, puzzle)
+        let batch = JudgeRequest::read(body, puzzle)
             .map_err(|error| super::cases::point_to_list(puzzle, error))?;
         Ok(Plan::new(batch.cost(puzzle), move |cancel| {
             let judgement = batch.judge(puzzle, lang, cancel)?;
@@ -35,7 +35,7 @@ pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result
 }
 
 pub fn judge_doc(puzzle: &'static Puzzle) -> Result<Operation> {
-    let mut fields = properties::<Submission>();
+    let mut fields = properties::<SubmittedOutput>();
     fields["output"]["type"] = json!(["string", "number"]);
     let case = schema::with_input(
         puzzle,
@@ -45,7 +45,7 @@ pub fn judge_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     fields.extend(properties::<Seed>());
     fields.insert(
         "cases".into(),
-        json!({"type": "array", "minItems": 1, "maxItems": MOST_CASES, "items": case}),
+        json!({"type": "array", "minItems": 1, "maxItems": MAX_CASES, "items": case}),
     );
     let request = schema::with_input(
         puzzle,
@@ -56,11 +56,11 @@ pub fn judge_doc(puzzle: &'static Puzzle) -> Result<Operation> {
     let wrong = puzzle
         .mistakes
         .first()
-        .map(|mistake| Counterexample::of(puzzle, mistake))
+        .map(|mistake| KnownCounterexample::of(puzzle, mistake))
         .transpose()?;
     let (input, output) = wrong.map_or((puzzle.example, 0), |wrong| (wrong.input, wrong.output));
     let example = json!({"cases": [{"input": input, "output": format!("{output}\n")}]});
-    let judgement = Batch::read(example.to_string().as_bytes(), puzzle)?.judge(
+    let judgement = JudgeRequest::read(example.to_string().as_bytes(), puzzle)?.judge(
         puzzle,
         Lang::En,
         &Cancel::default(),

@@ -10,7 +10,7 @@ use crate::http::reply::Reply;
 use crate::http::spec::{Operation, schema};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
-use crate::judge::engine::{MOST_OWN_CASES, TestOptions, TestRequest};
+use crate::judge::engine::{MAX_OWN_CASES, TestOptions, TestRequest};
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
@@ -54,7 +54,7 @@ pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
         .as_object_mut()
         .and_then(|seed| seed.shift_remove("default"));
     fields.extend([
-        ("cases".into(), json!({"type": "array", "maxItems": MOST_OWN_CASES, "items": case, "description": "First request: your own inputs, which run before the suite."})),
+        ("cases".into(), json!({"type": "array", "maxItems": MAX_OWN_CASES, "items": case, "description": "First request: your own inputs, which run before the suite."})),
         ("state".into(), json!({"type": "string", "description": "Later requests: from the last reply."})),
         ("runs".into(), json!({"type": "array", "items": run, "description": "Later requests: how the inputs of the last reply went."})),
     ]);

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::Operation;
 use crate::input::Measure;
 use crate::json::schema::collect;
-use crate::puzzles::{Answer, Counters, Puzzle, Trace};
+use crate::puzzles::{Answer, Puzzle, RoundTotals, Trace};
 
 pub fn reference(name: &str) -> Value {
     json!({"$ref": format!("#/components/schemas/{name}")})
@@ -29,7 +29,7 @@ pub fn plain(field: Value) -> Map<String, Value> {
 pub fn answer(puzzle: &Puzzle, operation: &mut Operation) -> Value {
     let (round_name, detail) = operation.derive(puzzle.round_schema);
     let name = |kind: &str| round_name.replace("Round", kind);
-    let (_, mut round) = operation.derive(collect::<Counters>);
+    let (_, mut round) = operation.derive(collect::<RoundTotals>);
     round["required"] = [&round, &detail]
         .iter()
         .filter_map(|part| part["required"].as_array())

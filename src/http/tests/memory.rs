@@ -4,9 +4,9 @@
 use serde_json::{Value, json};
 
 use super::Faulty;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::http::admission::UNMETERED;
-use crate::input::Reading;
+use crate::input::ParseMemory;
 use crate::puzzles::{PUZZLES, Puzzle};
 
 /// The result, the most bytes held at once, and those still held.
@@ -29,7 +29,7 @@ pub fn within<T>(stated: usize, work: impl FnOnce() -> T) -> T {
     result
 }
 
-pub fn reads_within<T>(stated: &Reading, read: impl FnOnce() -> T) -> T {
+pub fn reads_within<T>(stated: &ParseMemory, read: impl FnOnce() -> T) -> T {
     let (result, peak, kept) = measured(read);
     assert!(
         peak <= stated.peak + UNMETERED,
@@ -100,7 +100,7 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
                 puzzle.id, pattern.id
             );
             assert_eq!(server.get(&path).status(), 200, "{path}");
-            inputs.push(puzzle.generate(pattern, 0, (rows, cols)));
+            inputs.push(puzzle.generate(pattern, 0, Size::new(rows, cols)));
         }
         for input in inputs {
             for query in ["", "?echo", "?trace"] {
@@ -129,7 +129,7 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
                 "{path}"
             );
         }
-        let input = puzzle.generate(&puzzle.patterns[0], 0, (19, 19));
+        let input = puzzle.generate(&puzzle.patterns[0], 0, Size::square(19));
         let batches: [Vec<Value>; 4] = [
             puzzle
                 .suite
@@ -155,7 +155,7 @@ fn diffs_stay_within_their_estimates() {
     let server = start();
     for puzzle in PUZZLES {
         let path = format!("/{}/diff", puzzle.id);
-        for size in sizes(puzzle) {
+        for size in sizes(puzzle).map(|(rows, cols)| Size::new(rows, cols)) {
             let [input, other] =
                 [0, 1].map(|seed| puzzle.generate(&puzzle.patterns[0], seed, size).to_text());
             server.serves(
@@ -182,7 +182,7 @@ fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
             *puzzle.format.contest.side.end(),
         );
         let own = [0, 1]
-            .map(|seed| json!({"input": puzzle.generate(&puzzle.patterns[0], seed, (side, side)).to_text()}));
+            .map(|seed| json!({"input": puzzle.generate(&puzzle.patterns[0], seed, Size::square(side)).to_text()}));
         let mut request = json!({"cases": own});
         loop {
             let response = server.post(&path, request.to_string().into_bytes());
@@ -196,8 +196,8 @@ fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
             // Only the largest inputs fail, so that those are what is shrunk and probed.
             let run = |case: &Value| {
                 let grid = puzzle.built_in(case["input"].as_str().unwrap()).grid;
-                let is_largest = grid.size() == (side, side);
-                json!({"id": case["id"], "output": crate::puzzles::test_support::tuned(puzzle, &grid) + u64::from(is_largest)})
+                let is_largest = grid.size() == Size::square(side);
+                json!({"id": case["id"], "output": crate::puzzles::test_support::fast_score(puzzle, &grid) + u64::from(is_largest)})
             };
             request = json!({"state": reply["state"], "runs": reply["next"].as_array().unwrap().iter().map(run).collect::<Vec<_>>()});
         }

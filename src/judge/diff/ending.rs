@@ -1,12 +1,12 @@
 //! How a log ends: with an answer, in the middle of a board, or with neither.
 
 use super::log::Log;
-use super::trail::Trail;
+use super::trail::MatchedLog;
 use crate::input::{number, text};
 use crate::judge::verdict::last_number;
 
 #[derive(Clone, Copy)]
-pub struct Ending {
+pub struct LogEnd {
     /// Its last line that has a number and is no row ends in the right score.
     pub has_right_answer: bool,
     /// A number alone on its last line.
@@ -17,9 +17,9 @@ pub struct Ending {
     pub is_inside_board: bool,
 }
 
-impl Ending {
-    pub fn of(whole: &str, log: &Log, trail: &Trail, score: u64, highest_value: i8) -> Self {
-        let cols = log.size.1;
+impl LogEnd {
+    pub fn of(whole: &str, log: &Log, trail: &MatchedLog, score: u64, highest_value: i8) -> Self {
+        let cols = log.size.cols;
         let is_row = |line: &str| {
             cols > 1
                 && line
@@ -48,7 +48,7 @@ impl Ending {
             || log.spare_rows(trail.end) > 1;
         let is_ruler = last_line.len() > 2 && !last_line.contains([' ', '\t', ',', '[', '(']);
         let has_stump = !is_terminated
-            && log.stump() > 0
+            && log.partial_row() > 0
             && is_cell
             && !is_ruler
             && !(lone.is_some() && has_right_answer);

@@ -5,16 +5,16 @@
 
 use std::ops::Range;
 
-use super::gap::{Gap, Mislabelling, Scene};
-use super::trail::{Kind, Sighting};
+use super::gap::{Gap, LogContext, Mislabelling};
+use super::trail::{GridKind, LoggedGrid};
 use crate::i18n::Text;
-use crate::puzzles::boards::{Deed, cells_apart};
+use crate::puzzles::boards::{WrongAction, cells_apart};
 
 /// A right program prints no board of its first round this often before it goes on.
 const STUCK: usize = 3;
 
 /// Its numbers are steps.
-pub struct Fault {
+pub struct LogFault {
     pub last_right: usize,
     /// The board that hers is meant to be, or that is missing.
     pub shown: usize,
@@ -27,15 +27,15 @@ pub struct Fault {
 
 /// The most odd grids that the log has between two right boards with none missing.
 #[derive(Default)]
-struct Noise {
+struct OddGrids {
     wrong: usize,
     unfinished: usize,
     others: usize,
 }
 
-impl Scene<'_> {
-    pub fn fault(&self, gaps: &[Gap]) -> Option<Fault> {
-        let mut noise = Noise::default();
+impl LogContext<'_> {
+    pub fn fault(&self, gaps: &[Gap]) -> Option<LogFault> {
+        let mut noise = OddGrids::default();
         let closed = || gaps.iter().filter(|gap| gap.to.is_some());
         for gap in closed()
             .filter(|gap| gap.from.is_some() && !self.inside(gap).any(|step| self.lacks(gap, step)))
@@ -46,11 +46,11 @@ impl Scene<'_> {
         }
         let is_one_slip = closed().map(|gap| gap.wrong.len()).sum::<usize>() == 1;
         // Where the game comes back to a board, the order of a log's boards says little.
-        let is_orderly = |fault: &Fault| {
+        let is_orderly = |fault: &LogFault| {
             let recurs = |step: usize| step <= self.game.last_step() && self.game.recurs(step);
             !(recurs(fault.shown) || recurs(fault.last_right))
                 || (self.trail.matched() <= 2
-                    && self.habit.has_first_round
+                    && self.print_order.has_first_round
                     && self.trail.prints[0] >= STUCK)
         };
         let found = gaps.iter().find_map(|gap| {
@@ -69,10 +69,10 @@ impl Scene<'_> {
 
     pub fn is_complete(&self) -> bool {
         let reached = self.trail.reached.unwrap_or(0);
-        self.habit
+        self.print_order
             .choices
             .iter()
-            .any(|&phases| self.habit.is_complete(phases, reached))
+            .any(|&phases| self.print_order.is_complete(phases, reached))
     }
 
     /// The steps whose boards a closed gap may stand for.
@@ -85,15 +85,15 @@ impl Scene<'_> {
     fn lacks(&self, gap: &Gap, step: usize) -> bool {
         let is_unproved =
             gap.to == Some(step + 1) && self.game.is_labelling(step + 1) && !gap.wrong.is_empty();
-        self.habit.lacks(step)
+        self.print_order.lacks(step)
             || (is_unproved
                 && self.trail.prints[*self.game.run(step).start()] == 0
                 && self.ending.has_wrong_answer())
     }
 
-    fn at(&self, gap: &Gap, shown: usize, grid: usize) -> Fault {
+    fn at(&self, gap: &Gap, shown: usize, grid: usize) -> LogFault {
         let last_right = self.last_right(gap).min(shown - 1);
-        Fault {
+        LogFault {
             last_right,
             shown,
             possible: vec![shown],
@@ -102,7 +102,7 @@ impl Scene<'_> {
         }
     }
 
-    fn wrong_labelling(&self, gap: &Gap) -> Option<Fault> {
+    fn wrong_labelling(&self, gap: &Gap) -> Option<LogFault> {
         let Mislabelling {
             step,
             grid,
@@ -116,11 +116,14 @@ impl Scene<'_> {
         Some(fault)
     }
 
-    fn wrong_board(&self, gap: &Gap, noise: &Noise, is_one_slip: bool) -> Option<Fault> {
+    fn wrong_board(&self, gap: &Gap, noise: &OddGrids, is_one_slip: bool) -> Option<LogFault> {
         let run = gap.from.unwrap_or(0);
         let apart = |grid: usize| {
-            let (hers, ahead) = (self.hers(grid), self.ahead(run, |_| None));
-            ahead.boards().map(|right| cells_apart(&hers, right)).min()
+            let (logged, ahead) = (self.logged(grid), self.ahead(run, |_| None));
+            ahead
+                .boards()
+                .map(|right| cells_apart(&logged, right))
+                .min()
         };
         let is_slip = gap.to.is_some()
             && is_one_slip
@@ -151,10 +154,10 @@ impl Scene<'_> {
         let last_right = Some(self.last_right(gap)).filter(|&step| !is_slip || has_candidate(step));
         let last_right = last_right.unwrap_or(run);
         let ahead = self.ahead(last_right, doubt);
-        let blame = (self.rules?.blame)(&ahead, &self.hers(grid))?;
+        let blame = (self.rules?.blame)(&ahead, &self.logged(grid))?;
         let step = |&place: &usize| ahead.next[place].step;
         let (shown, possible) = (step(&blame.shown), blame.faults.iter().map(step).collect());
-        let fault = Fault {
+        let fault = LogFault {
             last_right,
             shown,
             possible,
@@ -162,14 +165,14 @@ impl Scene<'_> {
             remark: blame.remark,
         };
         Some(
-            self.earlier_stop(gap, noise, &fault, blame.deed)
+            self.earlier_stop(gap, noise, &fault, blame.action)
                 .unwrap_or(fault),
         )
     }
 
     /// How far the log speaks against a grid's standing for a step's board. None if it cannot.
     fn doubt(&self, gap: &Gap, grid: usize, is_slip: bool, step: usize) -> Option<u8> {
-        let (game, habit, run) = (self.game, &self.habit, gap.from.unwrap_or(0));
+        let (game, print_order, run) = (self.game, &self.print_order, gap.from.unwrap_or(0));
         let is_possible = match gap.to {
             Some(_) if !self.inside(gap).contains(&step) => false,
             Some(_) => {
@@ -181,20 +184,20 @@ impl Scene<'_> {
             None => {
                 let is_habit_known = self.ending.has_right_answer || game.round(run) > 1;
                 !(is_habit_known
-                    && habit
+                    && print_order
                         .choices
                         .iter()
-                        .all(|&phases| habit.is_over(phases, run)))
+                        .all(|&phases| print_order.is_over(phases, run)))
             }
         };
-        let is_printed = habit
+        let is_printed = print_order
             .choices
             .iter()
-            .any(|&phases| habit.holds(phases, step));
-        let is_next = habit
+            .any(|&phases| print_order.holds(phases, step));
+        let is_next = print_order
             .choices
             .iter()
-            .any(|&phases| habit.next_after(phases, run) == step);
+            .any(|&phases| print_order.next_after(phases, run) == step);
         let caption = self
             .reading
             .log
@@ -208,30 +211,31 @@ impl Scene<'_> {
     fn earlier_stop(
         &self,
         gap: &Gap,
-        noise: &Noise,
-        fault: &Fault,
-        deed: Option<Deed>,
-    ) -> Option<Fault> {
+        noise: &OddGrids,
+        fault: &LogFault,
+        action: Option<WrongAction>,
+    ) -> Option<LogFault> {
         let (grid, next) = (fault.grid?, fault.last_right + 1);
         let repeat =
-            (gap.grids.start..grid).find(|&place| self.trail.grids[place].kind == Kind::Repeat);
-        let skipped = repeat.filter(|_| deed == Some(Deed::Nothing) && fault.possible[0] == next);
+            (gap.grids.start..grid).find(|&place| self.trail.grids[place].kind == GridKind::Repeat);
+        let skipped =
+            repeat.filter(|_| action == Some(WrongAction::Nothing) && fault.possible[0] == next);
         let (step, earlier) = gap.pending.or(skipped.map(|repeat| (next, repeat)))?;
         let right = self.game.cells(step)?;
         let is_nearer =
-            cells_apart(&self.hers(earlier), right) < cells_apart(&self.hers(grid), right);
-        let is_cleared = deed.is_some() && fault.possible[0] > step;
+            cells_apart(&self.logged(earlier), right) < cells_apart(&self.logged(grid), right);
+        let is_cleared = action.is_some() && fault.possible[0] > step;
         let is_earlier =
             step < fault.shown || (step == fault.shown && noise.unfinished == 0 && is_nearer);
         let remark = fault.remark.filter(|_| skipped.is_some());
-        (is_earlier && !is_cleared).then(|| Fault {
+        (is_earlier && !is_cleared).then(|| LogFault {
             remark,
             ..self.at(gap, step, earlier)
         })
     }
 
     /// A step that is never seen to finish, in a log that otherwise shows only finished ones.
-    fn left_unfinished(&self, gap: &Gap, noise: &Noise) -> Option<Fault> {
+    fn left_unfinished(&self, gap: &Gap, noise: &OddGrids) -> Option<LogFault> {
         let next = self.last_right(gap) + 1;
         let is_captioned_next = |&place: &usize| {
             let names = |step| {
@@ -239,7 +243,7 @@ impl Scene<'_> {
                     .log
                     .caption_names(self.trail.grids[place].row, self.game.phase(step))
             };
-            self.trail.grids[place].kind == Kind::Repeat
+            self.trail.grids[place].kind == GridKind::Repeat
                 && (names(next - 1), names(next)) == (Some(false), Some(true))
         };
         let is_changed = next <= self.game.last_step() && *self.game.run(next).start() == next;
@@ -255,7 +259,7 @@ impl Scene<'_> {
             Some(to) => {
                 let is_alone =
                     self.reading.given.is_some() || (gap.from.is_some() && gap.unfinished == 1);
-                is_alone && to != step && self.habit.lacks(step)
+                is_alone && to != step && self.print_order.lacks(step)
             }
             None if self.game.is_labelling(step) && gap.unfinished > 1 => false,
             None => {
@@ -275,8 +279,8 @@ impl Scene<'_> {
             |run: usize| self.trail.prints[run].saturating_sub(self.game.run(run).count());
         let is_lone = surplus(run) == 1
             && (0..run).all(|earlier| surplus(earlier) == 0)
-            && self.habit.has_first_round;
-        let is_repeat = self.trail.grids[place].kind == Kind::Repeat;
+            && self.print_order.has_first_round;
+        let is_repeat = self.trail.grids[place].kind == GridKind::Repeat;
         (is_lone && is_repeat && self.ending.has_wrong_answer() && !self.is_complete())
             .then_some(place)
     }
@@ -284,7 +288,7 @@ impl Scene<'_> {
     /// Some programs print a caption below its board, or before the step that it names.
     fn trusts_captions(&self) -> bool {
         let mut captions = self.trail.grids.iter().filter_map(|grid| {
-            let Kind::New(run) = grid.kind else {
+            let GridKind::New(run) = grid.kind else {
                 return None;
             };
             let names = self.game.run(run as usize).map(|step| {
@@ -306,12 +310,12 @@ impl Scene<'_> {
 
     /// On a small grid, a wrong step often gives the right board of another round. That takes a wrong
     /// answer to tell from a program that prints few boards, or some again.
-    fn out_of_turn(&self, gaps: &[Gap]) -> Option<Fault> {
+    fn out_of_turn(&self, gaps: &[Gap]) -> Option<LogFault> {
         let (game, grids) = (self.game, &self.trail.grids);
         if !self.ending.has_wrong_answer() || !self.ending.is_only_number {
             return None;
         }
-        let is_earlier = |&place: &usize| matches!(grids[place].kind, Kind::Earlier(run) if !game.is_labelling(run as usize) && !game.recurs(run as usize));
+        let is_earlier = |&place: &usize| matches!(grids[place].kind, GridKind::Earlier(run) if !game.is_labelling(run as usize) && !game.recurs(run as usize));
         let last_earlier = (0..grids.len()).rfind(is_earlier);
         let leap = gaps
             .iter()
@@ -324,35 +328,35 @@ impl Scene<'_> {
             let is_stuck = game.round(run) <= 1 && self.trail.prints[run] >= STUCK;
             let repeat = places
                 .clone()
-                .rfind(|&place| is_stuck && grids[place].kind == Kind::Repeat);
+                .rfind(|&place| is_stuck && grids[place].kind == GridKind::Repeat);
             Some((tail?, places.rfind(is_earlier).or(repeat)?))
         })?;
-        let (Kind::New(run) | Kind::Earlier(run)) = grids[grid].kind else {
+        let (GridKind::New(run) | GridKind::Earlier(run)) = grids[grid].kind else {
             return self.in_place_of_next(gap, grid, gap.from?);
         };
         self.in_place_of_next(gap, grid, run as usize)
     }
 
     /// The fault of a grid that is the board of `run`, where the next of its kind should be.
-    fn in_place_of_next(&self, gap: &Gap, grid: usize, run: usize) -> Option<Fault> {
+    fn in_place_of_next(&self, gap: &Gap, grid: usize, run: usize) -> Option<LogFault> {
         let (game, first) = (self.game, self.game.run(gap.from?).end() + 1);
         let shown = (first..=game.last_step())
             .find(|&step| game.is_labelling(step) == game.is_labelling(run))?;
         let possible = (first..=shown)
             .filter(|&step| step == shown || !game.is_labelling(step))
             .collect();
-        game.differ(shown, run).then(|| Fault {
+        game.differ(shown, run).then(|| LogFault {
             possible,
             ..self.at(gap, shown, grid)
         })
     }
 
-    fn missing_board(&self, gaps: &[Gap], noise: &Noise) -> Option<Fault> {
+    fn missing_board(&self, gaps: &[Gap], noise: &OddGrids) -> Option<LogFault> {
         let tail = gaps.last()?;
         // Where the game comes back to a board, the log's copies of it cannot be told apart.
-        let may_be_later = |grid: &Sighting| match grid.kind {
-            Kind::Earlier(run) => self.game.recurs(run as usize),
-            Kind::Repeat => tail.from.is_some_and(|run| self.game.recurs(run)),
+        let may_be_later = |grid: &LoggedGrid| match grid.kind {
+            GridKind::Earlier(run) => self.game.recurs(run as usize),
+            GridKind::Repeat => tail.from.is_some_and(|run| self.game.recurs(run)),
             _ => false,
         };
         let is_plain = tail.wrong.is_empty()
@@ -370,7 +374,7 @@ impl Scene<'_> {
         }
         // A program that gave an answer has most likely finished its round.
         let choices = self
-            .habit
+            .print_order
             .choices
             .iter()
             .take(if self.ending.answer.is_some() {
@@ -380,10 +384,10 @@ impl Scene<'_> {
             });
         let (last_right, run) = (self.last_right(tail), tail.from?);
         let shown = choices
-            .map(|&phases| self.habit.next_after(phases, run))
+            .map(|&phases| self.print_order.next_after(phases, run))
             .max()?;
         if (run == 0 && self.game.is_labelling(shown))
-            || (self.game.recurs(run) && !self.habit.has_first_round)
+            || (self.game.recurs(run) && !self.print_order.has_first_round)
         {
             return None;
         }
@@ -391,7 +395,7 @@ impl Scene<'_> {
             .rev()
             .filter(|&step| step == shown || !self.game.is_labelling(step))
             .collect();
-        Some(Fault {
+        Some(LogFault {
             last_right,
             shown,
             possible,

@@ -10,7 +10,7 @@ use crate::puzzles::boards::{Board, Phase};
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
-pub struct Game {
+pub struct RecordedGame {
     pub phases: &'static [Phase],
     pub boards: Vec<Board>,
     hashes: Vec<u64>,
@@ -18,7 +18,7 @@ pub struct Game {
     runs_by_hash: HashMap<u64, Vec<usize>>,
 }
 
-impl Game {
+impl RecordedGame {
     pub fn play(
         puzzle: &Puzzle,
         rules: &dyn Rulebook,

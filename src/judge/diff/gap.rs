@@ -2,25 +2,25 @@
 
 use std::ops::Range;
 
-use super::ending::Ending;
-use super::game::Game;
-use super::habit::Habit;
-use super::labels::{self, Look};
-use super::trail::{Kind, Reading, Sighting, Trail};
+use super::ending::LogEnd;
+use super::game::RecordedGame;
+use super::labels::{self, LabelMatch};
+use super::print_order::PrintOrder;
+use super::trail::{GridKind, LogReading, LoggedGrid, MatchedLog};
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid};
-use crate::puzzles::boards::{Ahead, CellRules, Upcoming, cells_apart, values_apart};
+use crate::puzzles::boards::{CellRules, NextBoard, NextBoards, cells_apart, values_apart};
 use crate::work::Cancel;
 
 /// After this many wrong boards, the rest say nothing new.
 const ENOUGH: usize = 32;
 
-pub struct Scene<'a> {
-    pub reading: Reading<'a>,
-    pub game: &'a Game,
-    pub trail: &'a Trail,
-    pub habit: Habit<'a>,
-    pub ending: Ending,
+pub struct LogContext<'a> {
+    pub reading: LogReading<'a>,
+    pub game: &'a RecordedGame,
+    pub trail: &'a MatchedLog,
+    pub print_order: PrintOrder<'a>,
+    pub ending: LogEnd,
     pub rules: Option<&'static CellRules>,
     /// The symbols that right boards have in their empty cells.
     empty_marks: Vec<i32>,
@@ -52,16 +52,16 @@ pub struct Mislabelling {
     pub is_unrelated: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> LogContext<'a> {
     pub fn new(
-        reading: Reading<'a>,
-        game: &'a Game,
-        trail: &'a Trail,
-        ending: Ending,
+        reading: LogReading<'a>,
+        game: &'a RecordedGame,
+        trail: &'a MatchedLog,
+        ending: LogEnd,
         rules: Option<&'static CellRules>,
     ) -> Self {
         let right = trail.grids.iter().filter(
-            |grid| matches!(grid.kind, Kind::New(run) if game.cells(run as usize).is_some()),
+            |grid| matches!(grid.kind, GridKind::New(run) if game.cells(run as usize).is_some()),
         );
         let mut empty_marks = Vec::new();
         for &symbol in right
@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
             reading,
             game,
             trail,
-            habit: Habit::of(trail, game, reading),
+            print_order: PrintOrder::of(trail, game, reading),
             ending,
             rules,
             empty_marks,
@@ -95,7 +95,7 @@ impl<'a> Scene<'a> {
             .iter()
             .enumerate()
             .filter_map(|(place, grid)| match grid.kind {
-                Kind::New(run) => Some((place, Some(run as usize))),
+                GridKind::New(run) => Some((place, Some(run as usize))),
                 _ => None,
             });
         for (end, to) in news.chain([(self.trail.grids.len(), None)]) {
@@ -116,7 +116,7 @@ impl<'a> Scene<'a> {
         Ok(gaps)
     }
 
-    pub fn hers(&self, place: usize) -> Grid {
+    pub fn logged(&self, place: usize) -> Grid {
         self.reading
             .notation
             .grid(self.reading.log, self.trail.grids[place].row)
@@ -124,22 +124,24 @@ impl<'a> Scene<'a> {
 
     /// The last step that is known to be right.
     pub fn last_right(&self, gap: &Gap) -> usize {
-        gap.from
-            .map_or(0, |run| self.habit.last_shown(self.habit.choices[0], run))
+        gap.from.map_or(0, |run| {
+            self.print_order
+                .last_shown(self.print_order.choices[0], run)
+        })
     }
 
     /// The boards of cells in the round after a step.
-    pub fn ahead(&self, after: usize, doubt: impl Fn(usize) -> Option<u8>) -> Ahead<'a> {
+    pub fn ahead(&self, after: usize, doubt: impl Fn(usize) -> Option<u8>) -> NextBoards<'a> {
         let game = self.game;
         let steps = (after + 1..=game.run(after).end() + game.phases.len())
             .filter(|&step| !game.is_labelling(step));
-        let upcoming = |step| Upcoming {
+        let upcoming = |step| NextBoard {
             step,
             phase: game.phase(step),
             board: game.cells(step),
             doubt: doubt(step),
         };
-        Ahead {
+        NextBoards {
             last: game.cells_at(after),
             next: steps.map(upcoming).collect(),
         }
@@ -147,7 +149,7 @@ impl<'a> Scene<'a> {
 
     /// Whether it has only the marks that boards have. A table of labels has many more.
     pub fn is_in_notation(&self, place: usize) -> bool {
-        let Reading { log, notation, .. } = self.reading;
+        let LogReading { log, notation, .. } = self.reading;
         let mut marks = log
             .grid(self.trail.grids[place].row)
             .iter()
@@ -174,20 +176,20 @@ impl<'a> Scene<'a> {
             .find(|(step, _)| is_open(step));
         for place in gap.grids.clone() {
             cancel.check()?;
-            let sighting @ Sighting { row, kind } = self.trail.grids[place];
-            if sighting.is_right() || gap.wrong.len() == ENOUGH {
+            let logged_grid @ LoggedGrid { row, kind } = self.trail.grids[place];
+            if logged_grid.is_right() || gap.wrong.len() == ENOUGH {
                 continue;
             }
-            let (hers, symbols) = (self.hers(place), self.reading.log.grid(row));
+            let (logged, symbols) = (self.logged(place), self.reading.log.grid(row));
             let look = labelling
                 .map(|(step, right)| (step, labels::look(right, game.cells_at(step), symbols)));
             let is_a_board = !self.is_torn(gap, place)
                 && self.is_in_notation(place)
-                && !self.is_frayed(row, &hers);
+                && !self.is_frayed(row, &logged);
             let near = reach.saturating_sub(per_round)..game.run(reach).end() + per_round;
             let unfinished = match look {
-                Some((step, Look::Unfinished)) => Some(step),
-                _ => is_a_board.then(|| self.unfinished(&hers, near)).flatten(),
+                Some((step, LabelMatch::Unfinished)) => Some(step),
+                _ => is_a_board.then(|| self.unfinished(&logged, near)).flatten(),
             };
             match unfinished {
                 Some(step) if gap.wrong.is_empty() => {
@@ -197,7 +199,7 @@ impl<'a> Scene<'a> {
                         gap.pending = Some((step, place));
                     }
                 }
-                None if is_a_board && self.is_wrong(gap, reach, &hers, kind) => {
+                None if is_a_board && self.is_wrong(gap, reach, &logged, kind) => {
                     gap.wrong.push(place)
                 }
                 _ => {
@@ -221,18 +223,18 @@ impl<'a> Scene<'a> {
         gap: &Gap,
         step: usize,
         grid: usize,
-        look: Look,
+        look: LabelMatch,
     ) -> Option<Mislabelling> {
-        let (right, Sighting { row, kind }) = (self.game.labels(step)?, self.trail.grids[grid]);
+        let (right, LoggedGrid { row, kind }) = (self.game.labels(step)?, self.trail.grids[grid]);
         let symbols = self.reading.log.grid(row);
         let may_be_cut = !self.ending.has_wrong_answer()
             || (gap.from.is_none() && self.reading.log.starts_with_row);
         let is_clear = match look {
             _ if !gap.wrong.is_empty() || self.is_torn(gap, grid) => false,
-            Look::Wrong { .. } if kind == Kind::Ragged && may_be_cut => false,
-            Look::Wrong { counts_up } => counts_up || !self.ending.has_right_answer,
-            Look::Unrelated if kind == Kind::Ragged => false,
-            Look::Unrelated => {
+            LabelMatch::Wrong { .. } if kind == GridKind::Ragged && may_be_cut => false,
+            LabelMatch::Wrong { counts_up } => counts_up || !self.ending.has_right_answer,
+            LabelMatch::Unrelated if kind == GridKind::Ragged => false,
+            LabelMatch::Unrelated => {
                 !self.ending.has_right_answer
                     && step > self.game.phases.len()
                     && gap.from != Some(step - 1)
@@ -244,7 +246,7 @@ impl<'a> Scene<'a> {
         // A log can lose its beginning, and rounds with equal labellings cannot be counted.
         let fits = |other: usize| {
             let look = |right| labels::look(right, self.game.cells_at(other), symbols);
-            other != step && self.game.labels(other).map(look) == Some(Look::Unfinished)
+            other != step && self.game.labels(other).map(look) == Some(LabelMatch::Unfinished)
         };
         let misfits = (is_clear && !(1..=self.game.last_step()).any(fits))
             .then(|| labels::misfits(right, symbols))?;
@@ -253,13 +255,13 @@ impl<'a> Scene<'a> {
             step,
             grid,
             misfits: misfits.len(),
-            is_unrelated: look == Look::Unrelated,
+            is_unrelated: look == LabelMatch::Unrelated,
         };
         (!is_cut).then_some(found)
     }
 
     /// The first step after `steps.start` that it is on the way to.
-    fn unfinished(&self, hers: &Grid, steps: Range<usize>) -> Option<usize> {
+    fn unfinished(&self, logged: &Grid, steps: Range<usize>) -> Option<usize> {
         let (game, rules) = (self.game, self.rules?);
         let is_under_way = |&step: &usize| {
             let Some(after) = game.cells(step) else {
@@ -267,37 +269,39 @@ impl<'a> Scene<'a> {
             };
             let before = game.cells_at(step - 1);
             before != after
-                && hers != after
-                && (rules.is_unfinished)(game.phase(step), before, after, hers)
+                && logged != after
+                && (rules.is_unfinished)(game.phase(step), before, after, logged)
         };
         (steps.start + 1..=steps.end).find(is_under_way)
     }
 
-    fn is_wrong(&self, gap: &Gap, reach: usize, hers: &Grid, kind: Kind) -> bool {
+    fn is_wrong(&self, gap: &Gap, reach: usize, logged: &Grid, kind: GridKind) -> bool {
         let Some(rules) = self.rules else {
             return false;
         };
         let ahead = self.ahead(reach, |_| None);
         let is_attempt = match kind {
-            _ if ahead.boards().any(|right| cells_apart(hers, right) == 1) => true,
+            _ if ahead.boards().any(|right| cells_apart(logged, right) == 1) => true,
             // Parts of two grids can pass for a board, but seldom have all of its blocks.
-            Kind::Ragged if ahead.boards().all(|right| values_apart(hers, right) > 0) => false,
-            _ => (rules.is_attempt)(&ahead, hers),
+            GridKind::Ragged if ahead.boards().all(|right| values_apart(logged, right) > 0) => {
+                false
+            }
+            _ => (rules.is_attempt)(&ahead, logged),
         };
         // A log that has lost its beginning can start anywhere.
         is_attempt
             && (gap.from.is_some()
                 || !gap.wrong.is_empty()
-                || (self.unfinished(hers, 0..self.game.last_step()).is_none()
-                    && !self.starts_inside_board(hers)))
+                || (self.unfinished(logged, 0..self.game.last_step()).is_none()
+                    && !self.starts_inside_board(logged)))
     }
 
     /// Whether a grid's first rows are a right board's last, with too many blocks for chance.
-    fn starts_inside_board(&self, hers: &Grid) -> bool {
-        let (cols, boards) = (hers.cols(), || {
+    fn starts_inside_board(&self, logged: &Grid) -> bool {
+        let (cols, boards) = (logged.cols(), || {
             (0..=self.game.last_step()).filter_map(|step| self.game.cells(step))
         });
-        let mut heads = (1..hers.rows()).map(|rows| &hers.cells()[..rows * cols]);
+        let mut heads = (1..logged.rows()).map(|rows| &logged.cells()[..rows * cols]);
         let is_tail = |head: &[i8]| {
             boards().any(|right| right.cells().ends_with(head))
                 && head.iter().filter(|&&cell| cell != EMPTY).count() >= cols
@@ -307,30 +311,31 @@ impl<'a> Scene<'a> {
 
     fn is_torn(&self, gap: &Gap, place: usize) -> bool {
         let is_all_there_is = gap.from.is_none() && self.trail.grids.len() == 1;
-        self.trail.grids[place].kind == Kind::Torn
+        self.trail.grids[place].kind == GridKind::Torn
             || (is_all_there_is && self.ending.is_inside_board)
     }
 
     fn is_cut_in(&self, row: usize) -> bool {
         let log = self.reading.log;
         !self.ending.is_terminated
-            && row + log.size.0 == log.row_count()
-            && log.stump() == 0
+            && row + log.size.rows == log.row_count()
+            && log.partial_row() == 0
             && log.ends_with_row(false)
     }
 
     /// Whether it is a right board whose first or last number is cut in two, as -1 is to 1.
-    pub fn is_frayed(&self, row: usize, hers: &Grid) -> bool {
+    pub fn is_frayed(&self, row: usize, logged: &Grid) -> bool {
         let (first, last) = (
             row == 0 && self.reading.log.starts_with_row,
             self.is_cut_in(row),
         );
         let is_frayed = |right: &Grid| {
-            let mut cells = hers.cells().iter().zip(right.cells()).enumerate();
-            let is_edge = |at: usize| (first && at == 0) || (last && at + 1 == hers.cells().len());
-            hers != right
-                && cells.all(|(at, (hers, right))| {
-                    hers == right || (is_edge(at) && !(0..10).contains(right))
+            let mut cells = logged.cells().iter().zip(right.cells()).enumerate();
+            let is_edge =
+                |at: usize| (first && at == 0) || (last && at + 1 == logged.cells().len());
+            logged != right
+                && cells.all(|(at, (logged, right))| {
+                    logged == right || (is_edge(at) && !(0..10).contains(right))
                 })
         };
         (first || last)

@@ -3,11 +3,11 @@
 use std::collections::{HashMap, HashSet};
 
 use super::game::BASE;
-use super::log::LEAST_NUMBER;
+use super::log::MIN_NUMBER;
 use crate::grid::{Grid, Pos};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Look {
+pub enum LabelMatch {
     /// Visited marks, sizes, distances or anything else.
     Other,
     /// Right as far as it goes.
@@ -45,7 +45,7 @@ pub fn renamed_hash(symbols: impl Iterator<Item = i32>) -> u64 {
 }
 
 /// Of a grid that is not the right labelling of `picture`.
-pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
+pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> LabelMatch {
     let cells = || {
         right
             .cells()
@@ -57,14 +57,14 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
     let inside = || cells().filter(|&(label, ..)| label != 0);
     let background = outside(right, symbols).next();
     let is_blank =
-        |symbol: i32| matches!(symbol, ..LEAST_NUMBER | -1 | 0) || Some(symbol) == background;
+        |symbol: i32| matches!(symbol, ..MIN_NUMBER | -1 | 0) || Some(symbol) == background;
 
-    let marked = Pairs::of(
+    let marked = LabelPairs::of(
         inside()
             .filter(|&(_, symbol, _)| !is_blank(symbol))
             .map(|(label, symbol, _)| (label, symbol)),
     );
-    let changed = Pairs::of(
+    let changed = LabelPairs::of(
         inside()
             .filter(|&(_, symbol, value)| symbol != i32::from(value))
             .map(|(label, symbol, _)| (label, symbol)),
@@ -93,16 +93,16 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
         && first.is_some_and(|(_, symbol, _)| symbol == 1)
         && patches().any(|at| symbols[at] == 1);
     if strays(right, symbols) > 0 || (marked.are_sizes() && !starts_with_ones) {
-        return Look::Other;
+        return LabelMatch::Other;
     }
     if marked.is_one_to_one() {
-        return Look::Unfinished;
+        return LabelMatch::Unfinished;
     }
     // Labelling in place goes in order, and leaves the input's values in the cells still to come.
     let is_begun = first.is_some_and(|(_, symbol, value)| symbol != i32::from(value));
     let finished = inside().filter(|&(label, ..)| (label as usize) < changed.labels);
     let is_in_place = is_begun
-        && Pairs::of(finished.map(|(label, symbol, _)| (label, symbol))).is_one_to_one()
+        && LabelPairs::of(finished.map(|(label, symbol, _)| (label, symbol))).is_one_to_one()
         && changed.is_one_to_one()
         && changed
             .counts
@@ -110,14 +110,14 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
             .is_some_and(|&((label, _), _)| label as usize == changed.labels);
     let is_visited =
         marked.symbols == 1 || (is_begun && changed.symbols == 1 && changed.labels > 1);
-    let all = Pairs::of(inside().map(|(label, symbol, _)| (label, symbol)));
+    let all = LabelPairs::of(inside().map(|(label, symbol, _)| (label, symbol)));
     let (splits, merges) = (
         all.counts.len() > all.labels,
         all.counts.len() > all.symbols,
     );
     // An order of visits, or a distance, is never the same in two cells side by side.
     if is_in_place || is_visited || (splits && patches().next().is_none()) {
-        return Look::Other;
+        return LabelMatch::Other;
     }
 
     let mut seen = HashSet::new();
@@ -130,9 +130,9 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> Look {
         .any(|step| firsts.windows(2).all(|pair| pair[1] - pair[0] == step));
     let is_near = 3 * misfits(right, symbols).len() <= inside().count();
     match (counts_up, splits && merges) {
-        (true, true) if !is_near => Look::Unrelated,
-        _ if counts_up || is_near => Look::Wrong { counts_up },
-        _ => Look::Other,
+        (true, true) if !is_near => LabelMatch::Unrelated,
+        _ if counts_up || is_near => LabelMatch::Wrong { counts_up },
+        _ => LabelMatch::Other,
     }
 }
 
@@ -157,7 +157,7 @@ fn outside(right: &Grid<u32>, symbols: &[i32]) -> impl Iterator<Item = i32> {
 /// stray cell is blamed and not the rest of its region.
 pub fn misfits(right: &Grid<u32>, symbols: &[i32]) -> Vec<Pos> {
     let cells = || right.cells().iter().copied().zip(symbols.iter().copied());
-    let mut pairs = Pairs::of(cells().filter(|&(label, _)| label != 0)).counts;
+    let mut pairs = LabelPairs::of(cells().filter(|&(label, _)| label != 0)).counts;
     pairs.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let (mut names, mut used) = (HashMap::new(), HashSet::new());
     for ((label, symbol), _) in pairs {
@@ -177,14 +177,14 @@ pub fn misfits(right: &Grid<u32>, symbols: &[i32]) -> Vec<Pos> {
 }
 
 /// Which right labels meet which symbols, in how many cells.
-struct Pairs {
+struct LabelPairs {
     /// By label.
     counts: Vec<((u32, i32), u32)>,
     labels: usize,
     symbols: usize,
 }
 
-impl Pairs {
+impl LabelPairs {
     fn of(cells: impl Iterator<Item = (u32, i32)>) -> Self {
         let mut cells: Vec<(u32, i32)> = cells.collect();
         cells.sort_unstable();

@@ -15,46 +15,46 @@ use crate::puzzles::random::fnv1a;
 use crate::work::{Cancel, Cost};
 
 /// Twice the rows of the longest game, on a 64×64 board with every phase printed.
-const MOST_ROWS: usize = 1 << 20;
+const MAX_ROWS: usize = 1 << 20;
 /// Python's `zip` turns a board into rows that are tuples.
 const OPENING: [char; 2] = ['[', '('];
 const CLOSING: [char; 2] = [']', ')'];
 /// The symbols of words are below this.
-pub const LEAST_NUMBER: i32 = -(1 << 30);
+pub const MIN_NUMBER: i32 = -(1 << 30);
 
 /// The cells that a program keeps before and after its board, in each direction.
-pub type Border = (usize, usize);
-pub const BORDERS: [Border; 4] = [(0, 0), (1, 1), (1, 0), (0, 1)];
+pub type Padding = (usize, usize);
+pub const BORDERS: [Padding; 4] = [(0, 0), (1, 1), (1, 0), (0, 1)];
 
 pub struct Log {
     pub size: Size,
-    border: Border,
-    rows: Vec<Row>,
+    border: Padding,
+    rows: Vec<LogRow>,
     symbols: Vec<i32>,
     /// How many lines would be rows with one more column, and with two more.
     pub wider_lines: [usize; 2],
     pub starts_with_row: bool,
     /// Its first line could be the end of a row.
-    pub starts_with_stump: bool,
+    pub starts_with_partial_row: bool,
     /// What has come since the last row.
-    gap: Gap,
+    gap: Separator,
     caption: u8,
     /// The tokens of the last line that was no row, if they could all be cells.
-    stump: usize,
+    partial_row: usize,
 }
 
-struct Row {
-    gap: Gap,
+struct LogRow {
+    gap: Separator,
     /// The phases that the last caption above it names, one bit each.
     caption: u8,
-    style: Style,
+    style: RowStyle,
     /// A token that is seldom a cell.
     word: Option<i32>,
 }
 
 /// The rows of one board are printed alike.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct Style {
+struct RowStyle {
     is_list: bool,
     has_label: bool,
     has_tabs: bool,
@@ -62,7 +62,7 @@ struct Style {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
+enum Separator {
     None,
     /// Blank lines and rulers.
     Blank,
@@ -71,16 +71,16 @@ enum Gap {
 
 impl Log {
     /// Of reading a log with each border, and of following it.
-    pub fn cost(log: &str, (_, cols): Size) -> Cost {
+    pub fn cost(log: &str, Size { rows: _, cols }: Size) -> Cost {
         // A cell takes a character and a separator.
-        let rows = (log.len() / (2 * cols) + 1).min(MOST_ROWS);
+        let rows = (log.len() / (2 * cols) + 1).min(MAX_ROWS);
         Cost::new(rows * (16 * cols + 240), 60 * log.len() + 300 * rows)
     }
 
     pub fn read(
         log: &str,
         size: Size,
-        border: Border,
+        border: Padding,
         phases: &[Phase],
         cancel: &Cancel,
     ) -> Result<Self> {
@@ -92,10 +92,10 @@ impl Log {
             symbols,
             wider_lines,
             starts_with_row: false,
-            starts_with_stump: false,
-            gap: Gap::None,
+            starts_with_partial_row: false,
+            gap: Separator::None,
             caption: 0,
-            stump: 0,
+            partial_row: 0,
         };
         for (number, line) in text::lines(log) {
             cancel.check()?;
@@ -104,9 +104,9 @@ impl Log {
             if label.len() == line.len() {
                 read.add_line(
                     without_row_number(line),
-                    Style {
+                    RowStyle {
                         has_tabs: line.contains('\t'),
-                        ..Style::default()
+                        ..RowStyle::default()
                     },
                     phases,
                 )?;
@@ -117,30 +117,30 @@ impl Log {
                     match piece.split_once(CLOSING) {
                         Some((list, _)) => read.add_line(
                             list,
-                            Style {
+                            RowStyle {
                                 is_list: true,
                                 has_label,
-                                ..Style::default()
+                                ..RowStyle::default()
                             },
                             phases,
                         )?,
                         // The start of a list of lists, or a list that is cut off.
-                        None => (read.gap, read.stump) = (Gap::Text, size.1),
+                        None => (read.gap, read.partial_row) = (Separator::Text, size.cols),
                     }
                 }
             }
             read.starts_with_row |= number == 1 && !read.rows.is_empty();
-            read.starts_with_stump |= number == 1 && read.stump > 0;
+            read.starts_with_partial_row |= number == 1 && read.partial_row > 0;
         }
         Ok(read)
     }
 
-    fn add_line(&mut self, line: &str, style: Style, phases: &[Phase]) -> Result<()> {
-        let (start, (before, after), cols) = (self.symbols.len(), self.border, self.size.1);
+    fn add_line(&mut self, line: &str, style: RowStyle, phases: &[Phase]) -> Result<()> {
+        let (start, (before, after), cols) = (self.symbols.len(), self.border, self.size.cols);
         let (mut word, mut has_several_words, mut has_number) = (None, false, false);
         for token in tokens(line).take(cols + 3) {
             let number = number::integer(token)
-                .map(|number| number.clamp(LEAST_NUMBER.into(), i32::MAX.into()) as i32);
+                .map(|number| number.clamp(MIN_NUMBER.into(), i32::MAX.into()) as i32);
             let symbol =
                 number.unwrap_or_else(|| i32::MIN + (fnv1a(token.as_bytes()) >> 34) as i32);
             has_number |= number.is_some();
@@ -156,8 +156,12 @@ impl Log {
         let is_row = count == before + cols + after && !has_several_words;
         if !is_row || (before + after == 2 && cells[0] != cells[count - 1]) {
             let is_ruler = !has_number && !line.contains(char::is_alphabetic);
-            self.gap = self.gap.max(if is_ruler { Gap::Blank } else { Gap::Text });
-            self.stump = if word.is_none() && count < before + cols + after {
+            self.gap = self.gap.max(if is_ruler {
+                Separator::Blank
+            } else {
+                Separator::Text
+            });
+            self.partial_row = if word.is_none() && count < before + cols + after {
                 count
             } else {
                 0
@@ -166,10 +170,10 @@ impl Log {
             self.note_caption(line, phases);
             return Ok(());
         }
-        if self.rows.len() == MOST_ROWS {
+        if self.rows.len() == MAX_ROWS {
             let detail = message!(
-                "the log has more than {MOST_ROWS} rows of boards; send its beginning",
-                "로그에 있는 격자가 {MOST_ROWS}행을 넘습니다. 앞부분만 비교하세요"
+                "the log has more than {MAX_ROWS} rows of boards; send its beginning",
+                "로그에 있는 격자가 {MAX_ROWS}행을 넘습니다. 앞부분만 비교하세요"
             );
             return Err(Error::new(Code::OutsideServiceLimits, detail));
         }
@@ -181,13 +185,13 @@ impl Log {
         self.symbols
             .copy_within(start + before..start + before + cols, start);
         self.symbols.truncate(start + cols);
-        self.rows.push(Row {
+        self.rows.push(LogRow {
             gap: self.gap,
             caption: self.caption,
-            style: Style { border, ..style },
+            style: RowStyle { border, ..style },
             word,
         });
-        (self.gap, self.caption, self.stump) = (Gap::None, 0, 0);
+        (self.gap, self.caption, self.partial_row) = (Separator::None, 0, 0);
         if word.is_some() {
             // It may be a caption with as many words as a row has cells.
             self.note_caption(line, phases);
@@ -228,11 +232,11 @@ impl Log {
     }
 
     pub fn row(&self, row: usize) -> &[i32] {
-        &self.symbols[row * self.size.1..][..self.size.1]
+        &self.symbols[row * self.size.cols..][..self.size.cols]
     }
 
     pub fn grid(&self, first_row: usize) -> &[i32] {
-        &self.symbols[first_row * self.size.1..][..self.size.0 * self.size.1]
+        &self.symbols[first_row * self.size.cols..][..self.size.cells()]
     }
 
     /// The rows after a grid that ends before this row, and after its border.
@@ -254,12 +258,12 @@ impl Log {
 
     /// Whether only blank lines and the start of a row follow the last row.
     pub fn ends_with_row(&self, is_terminated: bool) -> bool {
-        self.gap < Gap::Text || (!is_terminated && self.stump > 0)
+        self.gap < Separator::Text || (!is_terminated && self.partial_row > 0)
     }
 
     /// The cells at the start of a last line that is too short for a row.
-    pub fn stump(&self) -> usize {
-        self.stump
+    pub fn partial_row(&self) -> usize {
+        self.partial_row
     }
 
     /// The runs of rows that belong together, each holding any number of boards. A lax reading is for
@@ -279,10 +283,10 @@ impl Log {
             .max_by_key(|&(word, count)| (count, word))
             .map(|(word, _)| word);
         let marks = [None, mark.filter(|&mark| self.is_mostly_among_rows(mark))];
-        let is_row = |row: &Row| marks.contains(&row.word);
-        let goes_on = |a: &Row, b: &Row| match is_lax {
-            true => b.gap < Gap::Text && a.style.border == b.style.border,
-            false => b.gap == Gap::None && a.style == b.style,
+        let is_row = |row: &LogRow| marks.contains(&row.word);
+        let goes_on = |a: &LogRow, b: &LogRow| match is_lax {
+            true => b.gap < Separator::Text && a.style.border == b.style.border,
+            false => b.gap == Separator::None && a.style == b.style,
         };
         let (mut stretches, mut start) = (Vec::new(), 0);
         for rows in self
@@ -301,7 +305,7 @@ impl Log {
 
     /// A caption stands alone between boards, while the rows with a mark in them come together.
     fn is_mostly_among_rows(&self, word: i32) -> bool {
-        let has_it = |row: &Row| row.word == Some(word);
+        let has_it = |row: &LogRow| row.word == Some(word);
         let places = |row: usize| self.row(row).iter().map(move |&symbol| symbol == word);
         let mut rows = (0..self.rows.len()).filter(|&row| has_it(&self.rows[row]));
         let first = rows.next();
@@ -311,7 +315,7 @@ impl Log {
 
     /// Where boards have rows of border too, whatever lacks them is a part of a board.
     fn without_border_rows(&self, stretches: Vec<Range<usize>>) -> Vec<Range<usize>> {
-        let ((above, below), rows) = (self.border, self.size.0);
+        let ((above, below), rows) = (self.border, self.size.rows);
         let is_border = |row: usize| self.is_border(row);
         let mut boards = Vec::new();
         for Range {

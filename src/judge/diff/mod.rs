@@ -8,10 +8,10 @@ mod ending;
 mod fault;
 mod game;
 mod gap;
-mod habit;
 mod labels;
 mod log;
 mod notation;
+mod print_order;
 mod readings;
 mod report;
 mod trail;
@@ -20,24 +20,25 @@ use std::sync::LazyLock;
 
 use utoipa::ToSchema;
 
-use self::ending::Ending;
-use self::game::Game;
-use self::gap::Scene;
+use self::ending::LogEnd;
+use self::game::RecordedGame;
+use self::gap::LogContext;
 use self::log::Log;
 use self::notation::Notation;
-use self::readings::Search;
+use self::readings::ReadingSearch;
 pub use self::report::{Diff, Difference, Guide};
 use super::diagnosis;
 use crate::error::{Code, Error, Result, count};
+use crate::grid::Size;
 use crate::i18n::{Lang, Text, message};
 use crate::input::json::Json;
-use crate::input::{Caveat, INPUT_FIELDS, Input, Warning, decode_body, read_input};
+use crate::input::{INPUT_FIELDS, Input, LocalizedWarning, Warning, decode_body, read_input};
 use crate::json::schema::Fields;
 use crate::puzzles::Puzzle;
 use crate::work::{Cancel, Cost};
 
 /// The answer holds three boards, so the grid is no larger than one whose labels a trace shows.
-pub const MOST_CELLS: usize = 1_000_000;
+pub const MAX_CELLS: usize = 1_000_000;
 
 static FIELDS: LazyLock<Fields<DiffRequest>> = LazyLock::new(Fields::derive);
 
@@ -46,7 +47,7 @@ pub struct DiffRequest {
     #[schema(ignore, value_type = ())]
     pub input: Input,
     #[schema(ignore, value_type = ())]
-    pub warnings: Vec<Caveat>,
+    pub warnings: Vec<Warning>,
     /// What the program printed. Boards are picked out, as rows of numbers or as list prints.
     pub log: String,
     /// The boards that the log holds for each round; worked out if absent.
@@ -81,10 +82,10 @@ impl DiffRequest {
     /// Of [`Self::compare`], and of its JSON.
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
         let (size, cells) = (self.input.grid.size(), self.input.grid.cells().len());
-        if cells > MOST_CELLS {
+        if cells > MAX_CELLS {
             return Cost::default();
         }
-        let costs = (puzzle.costs)(size);
+        let costs = puzzle.costs(size);
         // Each board of a game is kept and hashed, which takes about as long as playing it.
         let games = costs
             .literal
@@ -98,7 +99,7 @@ impl DiffRequest {
             .sum();
         // A mistake's game may remove single blocks.
         let kept = round
-            * (costs.most_rounds + 1)
+            * (costs.max_rounds + 1)
             * if cells <= diagnosis::REPLAYED_CELLS {
                 3
             } else {
@@ -109,22 +110,22 @@ impl DiffRequest {
 
     pub fn compare(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<Diff> {
         let grid = &self.input.grid;
-        if grid.cells().len() > MOST_CELLS {
+        if grid.cells().len() > MAX_CELLS {
             return Err(Error::new(
                 Code::OutsideServiceLimits,
                 message!(
-                    "a log can be compared for a grid of at most {MOST_CELLS} cells",
-                    "로그는 {MOST_CELLS}칸 이하의 격자에 대해서만 비교할 수 있습니다"
+                    "a log can be compared for a grid of at most {MAX_CELLS} cells",
+                    "로그는 {MAX_CELLS}칸 이하의 격자에 대해서만 비교할 수 있습니다"
                 ),
             ));
         }
-        let game = Game::play(puzzle, puzzle.literal, grid, cancel)?;
+        let game = RecordedGame::play(puzzle, puzzle.literal, grid, cancel)?;
         let given = self
             .phases
             .as_ref()
             .map(|phases| phases.iter().map(|phase| 1 << phase).sum());
         let plain = Notation::plain(puzzle.format.values_of(&self.input));
-        let search = Search {
+        let search = ReadingSearch {
             text: &self.log,
             plain,
             boards: &puzzle.boards,
@@ -133,7 +134,7 @@ impl DiffRequest {
             cancel,
         };
         let Some(best) = search.best().map_err(|error| error.at("/log"))? else {
-            let (rows, cols) = grid.size();
+            let Size { rows, cols } = grid.size();
             let shape = format!("{} of {}", count(rows, "row"), count(cols, "number"));
             let detail = message!(
                 "the log holds no whole board; print each as {shape} with spaces between them, or as a list of lists",
@@ -146,23 +147,23 @@ impl DiffRequest {
             .values_of(&self.input)
             .end()
             .min(puzzle.format.contest.values.end());
-        let ending = Ending::of(
+        let ending = LogEnd::of(
             &self.log,
             &best.log,
             &best.trail,
-            (puzzle.score)(grid, cancel)?,
+            puzzle.score(grid, cancel)?,
             highest,
         );
-        let scene = Scene::new(
+        let context = LogContext::new(
             best.reading(given),
             &game,
             &best.trail,
             ending,
             puzzle.boards.cells.as_ref(),
         );
-        let mut diff = report::tell(puzzle, &scene, lang, cancel)?;
+        let mut diff = report::tell(puzzle, &context, lang, cancel)?;
         diff.warnings
-            .splice(..0, Warning::all(&self.warnings, lang));
+            .splice(..0, LocalizedWarning::all(&self.warnings, lang));
         Ok(diff)
     }
 }

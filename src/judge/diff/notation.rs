@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
-use super::game::Game;
+use super::game::RecordedGame;
 use super::labels::renamed_hash;
 use super::log::Log;
 use crate::grid::{EMPTY, Grid};
 
 /// The grids from which a notation is learned.
-const MOST_GRIDS: usize = 400;
+const MAX_GRIDS: usize = 400;
 /// A grid with fewer different symbols can look like a board by chance, with its colours swapped.
 const TELLING_SYMBOLS: usize = 4;
 
@@ -40,7 +40,7 @@ impl Notation {
 
     pub fn grid(&self, log: &Log, first_row: usize) -> Grid {
         Grid::new(
-            log.size.1,
+            log.size.cols,
             log.grid(first_row)
                 .iter()
                 .map(|&symbol| self.value(symbol))
@@ -50,8 +50,14 @@ impl Notation {
 
     /// From the grids that are right boards but for their symbols. It also serves where none is right:
     /// `constant` is a value whose count never changes, so its mark is the symbol with that count.
-    pub fn learned(&self, log: &Log, first_rows: &[usize], game: &Game, constant: i8) -> Self {
-        let grids = || first_rows.iter().take(MOST_GRIDS).map(|&row| log.grid(row));
+    pub fn learned(
+        &self,
+        log: &Log,
+        first_rows: &[usize],
+        game: &RecordedGame,
+        constant: i8,
+    ) -> Self {
+        let grids = || first_rows.iter().take(MAX_GRIDS).map(|&row| log.grid(row));
         let boards = (0..=game.last_step()).filter_map(|step| game.cells(step));
         let by_pattern: HashMap<u64, &Grid> = boards
             .rev()

@@ -3,34 +3,34 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::game::Game;
+use super::game::RecordedGame;
 use super::log::{BORDERS, Log};
 use super::notation::Notation;
-use super::trail::{Reading, Sighting, Trail};
+use super::trail::{LogReading, LoggedGrid, MatchedLog};
 use crate::error::Result;
 use crate::puzzles::boards::Boards;
 use crate::work::Cancel;
 
-pub struct Search<'a> {
+pub struct ReadingSearch<'a> {
     pub text: &'a str,
     pub plain: Notation,
     pub boards: &'a Boards,
-    pub game: &'a Game,
+    pub game: &'a RecordedGame,
     pub given: Option<u8>,
     pub cancel: &'a Cancel,
 }
 
 /// A reading, and what it finds.
-pub struct Tried {
+pub struct TriedReading {
     pub log: Rc<Log>,
     stretches: Vec<Range<usize>>,
     notation: Notation,
-    pub trail: Trail,
+    pub trail: MatchedLog,
 }
 
-impl Tried {
-    pub fn reading(&self, given: Option<u8>) -> Reading<'_> {
-        Reading {
+impl TriedReading {
+    pub fn reading(&self, given: Option<u8>) -> LogReading<'_> {
+        LogReading {
             log: &self.log,
             stretches: &self.stretches,
             notation: &self.notation,
@@ -38,28 +38,28 @@ impl Tried {
         }
     }
 
-    fn is_whole_game(&self, game: &Game) -> bool {
+    fn is_whole_game(&self, game: &RecordedGame) -> bool {
         self.trail
             .reached
             .is_some_and(|run| game.round(run) == game.round(game.last_step()))
-            && self.trail.grids.iter().all(Sighting::is_right)
+            && self.trail.grids.iter().all(LoggedGrid::is_right)
     }
 
     fn leaves_no_rows(&self) -> bool {
-        let rows = self.log.size.0;
+        let rows = self.log.size.rows;
         self.log.row_count() == self.trail.grids.len() * rows
             && self.log.wider_lines.iter().all(|&lines| lines < rows)
     }
 }
 
-impl Search<'_> {
+impl ReadingSearch<'_> {
     /// The plainest reading comes first, and another must find more boards in rows that it leaves.
     /// None if none finds a grid.
-    pub fn best(&self) -> Result<Option<Tried>> {
+    pub fn best(&self) -> Result<Option<TriedReading>> {
         let size = self.game.cells_at(0).size();
-        let (mut best, mut wider_lines) = (None::<Tried>, [0; 2]);
+        let (mut best, mut wider_lines) = (None::<TriedReading>, [0; 2]);
         for border @ (before, after) in BORDERS {
-            if before + after > 0 && wider_lines[before + after - 1] < size.0 {
+            if before + after > 0 && wider_lines[before + after - 1] < size.rows {
                 continue;
             }
             let log = Rc::new(Log::read(
@@ -90,7 +90,11 @@ impl Search<'_> {
         Ok(best)
     }
 
-    fn in_best_notation(&self, log: &Rc<Log>, stretches: Vec<Range<usize>>) -> Result<Tried> {
+    fn in_best_notation(
+        &self,
+        log: &Rc<Log>,
+        stretches: Vec<Range<usize>>,
+    ) -> Result<TriedReading> {
         let plain = self.follow(log, stretches, self.plain.clone())?;
         let constant = self.boards.cells.as_ref().and_then(|rules| rules.marked);
         let Some(constant) = constant.filter(|_| !plain.is_whole_game(self.game)) else {
@@ -118,15 +122,15 @@ impl Search<'_> {
         log: &Rc<Log>,
         stretches: Vec<Range<usize>>,
         notation: Notation,
-    ) -> Result<Tried> {
-        let reading = Reading {
+    ) -> Result<TriedReading> {
+        let reading = LogReading {
             log,
             stretches: &stretches,
             notation: &notation,
             given: self.given,
         };
-        let trail = Trail::follow(reading, self.game, self.cancel)?;
-        Ok(Tried {
+        let trail = MatchedLog::follow(reading, self.game, self.cancel)?;
+        Ok(TriedReading {
             log: log.clone(),
             stretches,
             notation,

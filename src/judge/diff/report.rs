@@ -3,19 +3,19 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fault::Fault;
-use super::game::Game;
-use super::gap::Scene;
-use super::habit::Phases;
+use super::fault::LogFault;
+use super::game::RecordedGame;
+use super::gap::LogContext;
 use super::labels;
-use super::log::LEAST_NUMBER;
-use super::trail::Trail;
+use super::log::MIN_NUMBER;
+use super::print_order::PhaseSet;
+use super::trail::MatchedLog;
 use crate::error::Result;
-use crate::grid::{EMPTY, Grid, Pos};
+use crate::grid::{EMPTY, Grid, Pos, Size};
 use crate::i18n::{Lang, Text};
-use crate::input::Warning;
+use crate::input::LocalizedWarning;
 use crate::judge::diagnosis::{Diagnosis, REPLAYED_CELLS};
-use crate::puzzles::boards::{Ahead, Board, Upcoming};
+use crate::puzzles::boards::{Board, NextBoard, NextBoards};
 use crate::puzzles::{Mistake, Puzzle};
 use crate::work::Cancel;
 
@@ -38,7 +38,7 @@ pub struct Diff {
     pub phases: Vec<&'static str>,
     /// The known mistakes that would print exactly this log, for a grid of up to 900 cells.
     pub diagnosis: Vec<Diagnosis>,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<LocalizedWarning>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
@@ -77,28 +77,34 @@ pub struct Guide {
     pub before: Grid<Option<i32>>,
 }
 
-pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel) -> Result<Diff> {
-    let (game, trail) = (scene.game, scene.trail);
+pub fn tell(
+    puzzle: &'static Puzzle,
+    context: &LogContext,
+    lang: Lang,
+    cancel: &Cancel,
+) -> Result<Diff> {
+    let (game, trail) = (context.game, context.trail);
     // A grid that was out of step with the others can still be just the board that it stands for.
-    let is_visible = |fault: &Fault| {
+    let is_visible = |fault: &LogFault| {
         let Difference {
             cells,
             expected,
             actual,
             ..
-        } = difference(scene, fault);
+        } = difference(context, fault);
         !cells.is_empty() || expected.is_none() || actual.is_none()
     };
-    let mut fault = scene.fault(&scene.gaps(cancel)?).filter(is_visible);
-    let (mut phases, mut diagnosis) = (scene.habit.choices[0], Vec::new());
+    let mut fault = context.fault(&context.gaps(cancel)?).filter(is_visible);
+    let (mut phases, mut diagnosis) = (context.print_order.choices[0], Vec::new());
     let mut boards_read = trail.grids.iter().filter(|grid| grid.is_right()).count();
     if let Some(fault) = &mut fault {
-        let wrong = wrong_boards(scene, fault);
+        let wrong = wrong_boards(context, fault);
         boards_read += wrong.len();
-        phases = likeliest_phases(scene, fault, &wrong);
+        phases = likeliest_phases(context, fault, &wrong);
         let mut starts = Vec::new();
         for mistake in puzzle.mistakes {
-            let Some((start, its_phases)) = explains(puzzle, mistake, scene, fault, cancel)? else {
+            let Some((start, its_phases)) = explains(puzzle, mistake, context, fault, cancel)?
+            else {
                 continue;
             };
             diagnosis.push(Diagnosis::new(puzzle, mistake, 1, lang)?);
@@ -122,24 +128,24 @@ pub fn tell(puzzle: &'static Puzzle, scene: &Scene, lang: Lang, cancel: &Cancel)
         Some(fault) => fault.last_right,
         None => trail
             .reached
-            .map_or(0, |run| scene.habit.last_shown(phases, run)),
+            .map_or(0, |run| context.print_order.last_shown(phases, run)),
     };
     Ok(Diff {
         boards_read,
         boards_ignored: trail.grids.len() - boards_read,
         last_right: (last_right > 0).then(|| moment(game, last_right)),
-        first_difference: fault.as_ref().map(|fault| difference(scene, fault)),
+        first_difference: fault.as_ref().map(|fault| difference(context, fault)),
         guide: fault.as_ref().map(|fault| guide(game, fault, lang)),
         phases: (0..game.phases.len())
             .filter(|phase| phases >> phase & 1 == 1)
             .map(|phase| game.phases[phase].name)
             .collect(),
         diagnosis,
-        warnings: warning(scene, fault.as_ref(), lang).into_iter().collect(),
+        warnings: warning(context, fault.as_ref(), lang).into_iter().collect(),
     })
 }
 
-fn moment(game: &Game, step: usize) -> Moment {
+fn moment(game: &RecordedGame, step: usize) -> Moment {
     Moment {
         round: game.round(step),
         phase: game.phases[game.phase(step)].name,
@@ -147,62 +153,64 @@ fn moment(game: &Game, step: usize) -> Moment {
 }
 
 /// The first wrong board, and each later grid that is an attempt at following the one before.
-fn wrong_boards(scene: &Scene, fault: &Fault) -> Vec<usize> {
+fn wrong_boards(context: &LogContext, fault: &LogFault) -> Vec<usize> {
     let Some(first) = fault
         .grid
-        .filter(|&grid| !scene.trail.grids[grid].is_right())
+        .filter(|&grid| !context.trail.grids[grid].is_right())
     else {
         return Vec::new();
     };
-    let (mut wrong, mut last) = (vec![first], scene.game.cells_at(fault.last_right).clone());
-    let Some(rules) = scene.rules else {
+    let (mut wrong, mut last) = (vec![first], context.game.cells_at(fault.last_right).clone());
+    let Some(rules) = context.rules else {
         return wrong;
     };
-    if !scene.game.is_labelling(fault.shown) {
-        last = scene.hers(first);
+    if !context.game.is_labelling(fault.shown) {
+        last = context.logged(first);
     }
-    for place in
-        (first + 1..scene.trail.grids.len()).filter(|&place| !scene.trail.grids[place].is_right())
+    for place in (first + 1..context.trail.grids.len())
+        .filter(|&place| !context.trail.grids[place].is_right())
     {
-        let (hers, next) = (
-            scene.hers(place),
-            vec![Upcoming {
+        let (logged, next) = (
+            context.logged(place),
+            vec![NextBoard {
                 step: 0,
                 phase: 0,
                 board: Some(&last),
                 doubt: None,
             }],
         );
-        if scene.is_in_notation(place) && (rules.is_attempt)(&Ahead { last: &last, next }, &hers) {
+        if context.is_in_notation(place)
+            && (rules.is_attempt)(&NextBoards { last: &last, next }, &logged)
+        {
             wrong.push(place);
-            last = hers;
+            last = logged;
         }
     }
     wrong
 }
 
 /// The right boards may be too few to show the habit, but her boards of one round have the same cells.
-fn likeliest_phases(scene: &Scene, fault: &Fault, wrong: &[usize]) -> Phases {
+fn likeliest_phases(context: &LogContext, fault: &LogFault, wrong: &[usize]) -> PhaseSet {
     let empties = |place: usize| {
-        scene
-            .hers(place)
+        context
+            .logged(place)
             .cells()
             .iter()
             .filter(|&&cell| cell == EMPTY)
             .count()
     };
     let Some(grid) = fault.grid else {
-        return scene.habit.choices[0];
+        return context.print_order.choices[0];
     };
-    let near = grid.saturating_sub(4)..scene.trail.grids.len().min(grid + 4);
-    let is_board = |place: &usize| scene.trail.grids[*place].is_right() || wrong.contains(place);
+    let near = grid.saturating_sub(4)..context.trail.grids.len().min(grid + 4);
+    let is_board = |place: &usize| context.trail.grids[*place].is_right() || wrong.contains(place);
     let in_round = near
         .filter(is_board)
         .filter(|&place| empties(place) == empties(grid))
         .count();
-    let shown = 1 << scene.game.phase(fault.shown);
-    let choices = scene.habit.choices.iter().map(|&phases| {
-        if scene.reading.given.is_some() {
+    let shown = 1 << context.game.phase(fault.shown);
+    let choices = context.print_order.choices.iter().map(|&phases| {
+        if context.reading.given.is_some() {
             phases
         } else {
             phases | shown
@@ -217,11 +225,11 @@ fn likeliest_phases(scene: &Scene, fault: &Fault, wrong: &[usize]) -> Phases {
 fn explains(
     puzzle: &'static Puzzle,
     mistake: &Mistake,
-    scene: &Scene,
-    fault: &Fault,
+    context: &LogContext,
+    fault: &LogFault,
     cancel: &Cancel,
-) -> Result<Option<(usize, Phases)>> {
-    let (input, ending) = (scene.game.cells_at(0), scene.ending);
+) -> Result<Option<(usize, PhaseSet)>> {
+    let (input, ending) = (context.game.cells_at(0), context.ending);
     // A log that only stops may have been cut there, unless it ends in what the mistake would print.
     let is_its_answer = || {
         Result::Ok(
@@ -235,66 +243,66 @@ fn explains(
     {
         return Ok(None);
     }
-    let game = Game::play(puzzle, mistake.rules, input, cancel)?;
-    let start = game.first_step_unlike(scene.game);
+    let game = RecordedGame::play(puzzle, mistake.rules, input, cancel)?;
+    let start = game.first_step_unlike(context.game);
     let refutes =
-        |step: usize| scene.trail.prints[step] > 0 && !game.has_board_of(scene.game, step);
+        |step: usize| context.trail.prints[step] > 0 && !game.has_board_of(context.game, step);
     if start > fault.shown || (start..=fault.last_right).any(refutes) {
         return Ok(None);
     }
-    let trail = Trail::follow(scene.reading, &game, cancel)?;
+    let trail = MatchedLog::follow(context.reading, &game, cancel)?;
     if fault.grid.is_some_and(|grid| {
         !trail
             .grids
             .iter()
-            .any(|its| its.is_right() && its.row == scene.trail.grids[grid].row)
+            .any(|its| its.is_right() && its.row == context.trail.grids[grid].row)
     }) {
         return Ok(None);
     }
-    let its = Scene::new(scene.reading, &game, &trail, ending, scene.rules);
+    let its = LogContext::new(context.reading, &game, &trail, ending, context.rules);
     let gaps = its.gaps(cancel)?;
     let fits = its.is_complete()
         && gaps.iter().all(|gap| gap.wrong.is_empty())
         && its.fault(&gaps).is_none();
-    Ok(fits.then(|| (start, its.habit.choices[0])))
+    Ok(fits.then(|| (start, its.print_order.choices[0])))
 }
 
 fn difference(
-    scene: &Scene,
-    Fault {
+    context: &LogContext,
+    LogFault {
         shown,
         possible,
         grid,
         ..
-    }: &Fault,
+    }: &LogFault,
 ) -> Difference {
-    let (game, log) = (scene.game, scene.reading.log);
-    let symbols = grid.map(|grid| log.grid(scene.trail.grids[grid].row));
+    let (game, log) = (context.game, context.reading.log);
+    let symbols = grid.map(|grid| log.grid(context.trail.grids[grid].row));
     let (expected, cells) = match (game.boards.get(*shown), grid.zip(symbols)) {
         (None, _) => (None, Vec::new()),
-        (Some(Board::Labels(right)), hers) => (
+        (Some(Board::Labels(right)), logged) => (
             Some(right.map(|label| Some(label as i32))),
-            hers.map_or(Vec::new(), |(_, symbols)| labels::misfits(right, symbols)),
+            logged.map_or(Vec::new(), |(_, symbols)| labels::misfits(right, symbols)),
         ),
-        (Some(Board::Cells(right)), hers) => {
-            let hers = hers.map_or_else(|| right.clone(), |(grid, _)| scene.hers(grid));
+        (Some(Board::Cells(right)), logged) => {
+            let logged = logged.map_or_else(|| right.clone(), |(grid, _)| context.logged(grid));
             (
                 Some(as_shown(right)),
                 right
                     .positions()
-                    .filter(|&pos| right[pos] != hers[pos])
+                    .filter(|&pos| right[pos] != logged[pos])
                     .collect(),
             )
         }
     };
-    let has_marks = scene.rules.is_some_and(|rules| rules.marked.is_some());
+    let has_marks = context.rules.is_some_and(|rules| rules.marked.is_some());
     let actual = grid.zip(symbols).map(|(grid, symbols)| match has_marks {
-        true => as_shown(&scene.hers(grid)),
+        true => as_shown(&context.logged(grid)),
         false => Grid::new(
-            log.size.1,
+            log.size.cols,
             symbols
                 .iter()
-                .map(|&symbol| (symbol >= LEAST_NUMBER).then_some(symbol))
+                .map(|&symbol| (symbol >= MIN_NUMBER).then_some(symbol))
                 .collect(),
         ),
     });
@@ -321,7 +329,7 @@ fn as_shown(board: &Grid) -> Grid<Option<i32>> {
     board.map(|cell| (cell != EMPTY).then_some(cell.into()))
 }
 
-fn guide(game: &Game, fault: &Fault, lang: Lang) -> Guide {
+fn guide(game: &RecordedGame, fault: &LogFault, lang: Lang) -> Guide {
     let mut steps: Vec<&str> = Vec::new();
     for step in fault
         .possible
@@ -353,7 +361,7 @@ fn guide(game: &Game, fault: &Fault, lang: Lang) -> Guide {
     }
 }
 
-fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> {
+fn warning(context: &LogContext, fault: Option<&LogFault>, lang: Lang) -> Option<LocalizedWarning> {
     const CUT_BOARD: Text = Text(
         "the log ends inside a board, so it was cut off; what came after was not compared",
         "로그가 격자 중간에서 끊겨 있어 그 뒤는 비교하지 못했습니다",
@@ -362,20 +370,21 @@ fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> 
         "the log ends with no answer, so it may have been cut off",
         "로그 끝에 답이 없어 중간에 끊긴 것일 수 있습니다",
     );
-    let (ending, trail, (rows, cols)) = (scene.ending, scene.trail, scene.reading.log.size);
+    let (ending, trail, Size { rows, cols }) =
+        (context.ending, context.trail, context.reading.log.size);
     let has_compared =
-        trail.prints[1..].iter().any(|&count| count > 0) || scene.game.last_step() == 0;
+        trail.prints[1..].iter().any(|&count| count > 0) || context.game.last_step() == 0;
     let ends_frayed = trail.grids.last().is_some_and(|last| {
         !last.is_right()
             && last.row > 0
-            && scene.is_frayed(last.row, &scene.hers(trail.grids.len() - 1))
+            && context.is_frayed(last.row, &context.logged(trail.grids.len() - 1))
     });
     let (code, detail) = match fault {
         _ if ending.is_inside_board || ends_frayed => ("cut-off-board", CUT_BOARD.get(lang).into()),
-        Some(Fault { grid: None, .. }) if ending.answer.is_none() => {
+        Some(LogFault { grid: None, .. }) if ending.answer.is_none() => {
             ("cut-off-log", CUT_LOG.get(lang).into())
         }
-        None if !has_compared || !(scene.is_complete() || ending.has_right_answer) => {
+        None if !has_compared || !(context.is_complete() || ending.has_right_answer) => {
             let (grids, right) = (
                 trail.grids.len(),
                 trail.grids.iter().filter(|grid| grid.is_right()).count(),
@@ -387,5 +396,5 @@ fn warning(scene: &Scene, fault: Option<&Fault>, lang: Lang) -> Option<Warning> 
         }
         _ => return None,
     };
-    Some(Warning { code, detail })
+    Some(LocalizedWarning { code, detail })
 }

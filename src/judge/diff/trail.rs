@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::game::{BASE, Game, row_hash};
+use super::game::{BASE, RecordedGame, row_hash};
 use super::labels;
 use super::log::Log;
 use super::notation::Notation;
@@ -13,7 +13,7 @@ use crate::work::Cancel;
 
 /// One way to read a log.
 #[derive(Clone, Copy)]
-pub struct Reading<'a> {
+pub struct LogReading<'a> {
     pub log: &'a Log,
     pub stretches: &'a [Range<usize>],
     pub notation: &'a Notation,
@@ -21,10 +21,10 @@ pub struct Reading<'a> {
     pub given: Option<u8>,
 }
 
-impl Reading<'_> {
+impl LogReading<'_> {
     /// Whether a cut leaves it unknown where the grids start in these rows of a stretch.
     fn is_torn(&self, stretch: usize, rows: Range<usize>) -> bool {
-        let (log, height) = (self.log, self.log.size.0);
+        let (log, height) = (self.log, self.log.size.rows);
         // What comes with every board, such as a tuple as wide as a row, is in the last one too.
         let previous = stretch
             .checked_sub(1)
@@ -33,18 +33,19 @@ impl Reading<'_> {
             && self.stretches[stretch].len() == height
             && previous > height;
         let is_last = rows.end == log.row_count() && rows.len() == height;
-        (rows.start == 0 && log.starts_with_stump) || (is_last && (is_short || log.stump() > 1))
+        (rows.start == 0 && log.starts_with_partial_row)
+            || (is_last && (is_short || log.partial_row() > 1))
     }
 }
 
 #[derive(Clone, Copy)]
-pub struct Sighting {
+pub struct LoggedGrid {
     pub row: usize,
-    pub kind: Kind,
+    pub kind: GridKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum GridKind {
     /// The first step of a run of equal boards, further on than any before.
     New(u32),
     /// The same board as the last new one.
@@ -57,14 +58,17 @@ pub enum Kind {
     Torn,
 }
 
-impl Sighting {
+impl LoggedGrid {
     pub fn is_right(&self) -> bool {
-        !matches!(self.kind, Kind::Loose | Kind::Ragged | Kind::Torn)
+        !matches!(
+            self.kind,
+            GridKind::Loose | GridKind::Ragged | GridKind::Torn
+        )
     }
 }
 
-pub struct Trail {
-    pub grids: Vec<Sighting>,
+pub struct MatchedLog {
+    pub grids: Vec<LoggedGrid>,
     /// How often each run of boards is printed, at its first step.
     pub prints: Vec<usize>,
     /// The furthest run.
@@ -73,22 +77,22 @@ pub struct Trail {
     pub end: usize,
 }
 
-struct Follower<'a> {
-    reading: Reading<'a>,
-    game: &'a Game,
-    trail: Trail,
+struct LogMatcher<'a> {
+    reading: LogReading<'a>,
+    game: &'a RecordedGame,
+    trail: MatchedLog,
 }
 
-impl Trail {
-    pub fn follow(reading: Reading, game: &Game, cancel: &Cancel) -> Result<Self> {
-        let Reading { log, notation, .. } = reading;
+impl MatchedLog {
+    pub fn follow(reading: LogReading, game: &RecordedGame, cancel: &Cancel) -> Result<Self> {
+        let LogReading { log, notation, .. } = reading;
         let mut hashes = vec![0_u64];
         for row in 0..log.row_count() {
             let hash = row_hash(log.row(row).iter().map(|&symbol| notation.value(symbol)));
             hashes.push(hashes[row].wrapping_mul(BASE).wrapping_add(hash));
         }
         let (height, has_cells) = (
-            log.size.0,
+            log.size.rows,
             game.phases.iter().any(|phase| !phase.is_labelling),
         );
         let shift = BASE.wrapping_pow(height as u32);
@@ -99,7 +103,7 @@ impl Trail {
             reached: None,
             end: 0,
         };
-        let mut follower = Follower {
+        let mut follower = LogMatcher {
             reading,
             game,
             trail,
@@ -127,7 +131,7 @@ impl Trail {
                 {
                     follower.add_loose(loose..top, reading.is_torn(index, loose..top), cancel)?;
                     let step = follower.place(hash, true);
-                    follower.add(top, step, Kind::Loose);
+                    follower.add(top, step, GridKind::Loose);
                     (loose, top) = (top + height, top + height);
                 } else {
                     top += if may_slide { 1 } else { height };
@@ -148,7 +152,7 @@ impl Trail {
     }
 }
 
-impl Follower<'_> {
+impl LogMatcher<'_> {
     /// The run that a grid is: the current one, the next such, or else an earlier one.
     fn place(&self, hash: u64, may_leap: bool) -> Option<usize> {
         let (game, reached) = (self.game, self.trail.reached);
@@ -173,7 +177,7 @@ impl Follower<'_> {
             .filter(|&run| may_leap || distance(run) <= 2 * game.phases.len() + 1)
     }
 
-    fn add(&mut self, row: usize, run: Option<usize>, otherwise: Kind) {
+    fn add(&mut self, row: usize, run: Option<usize>, otherwise: GridKind) {
         let (game, log) = (self.game, self.reading.log);
         let labelling = game.labels(game.phases.len());
         let labelling = labelling.and_then(|right| {
@@ -190,21 +194,21 @@ impl Follower<'_> {
         });
         let kind = match run {
             None => otherwise,
-            Some(run) if Some(run) > self.trail.reached => Kind::New(run as u32),
-            Some(run) if Some(run) < self.trail.reached => Kind::Earlier(run as u32),
-            Some(_) => Kind::Repeat,
+            Some(run) if Some(run) > self.trail.reached => GridKind::New(run as u32),
+            Some(run) if Some(run) < self.trail.reached => GridKind::Earlier(run as u32),
+            Some(_) => GridKind::Repeat,
         };
         if let Some(run) = run {
             self.trail.prints[run] += 1;
         }
         self.trail.reached = self.trail.reached.max(run);
-        self.trail.grids.push(Sighting { row, kind });
-        self.trail.end = row + log.size.0;
+        self.trail.grids.push(LoggedGrid { row, kind });
+        self.trail.end = row + log.size.rows;
     }
 
     /// Rows that are left over go at the start or the end, whichever leaves the likelier grids.
     fn add_loose(&mut self, rows: Range<usize>, is_torn: bool, cancel: &Cancel) -> Result<()> {
-        let height = self.reading.log.size.0;
+        let height = self.reading.log.size.rows;
         let (count, strays) = (rows.len() / height, rows.len() % height);
         let starts = [rows.start, rows.start + strays];
         let start = if strays == 0 || count == 0 {
@@ -216,26 +220,27 @@ impl Follower<'_> {
                 .unwrap_or(0)
         };
         let whole = if strays == 0 {
-            Kind::Loose
+            GridKind::Loose
         } else {
-            Kind::Ragged
+            GridKind::Ragged
         };
         for grid in 0..count {
             cancel.check()?;
             self.add(
                 start + grid * height,
                 None,
-                if is_torn { Kind::Torn } else { whole },
+                if is_torn { GridKind::Torn } else { whole },
             );
         }
         Ok(())
     }
 
     fn strangeness(&self, row: usize) -> usize {
-        let (Reading { log, notation, .. }, from) = (self.reading, self.trail.reached.unwrap_or(0));
-        let (hers, symbols) = (notation.grid(log, row), log.grid(row));
+        let (LogReading { log, notation, .. }, from) =
+            (self.reading, self.trail.reached.unwrap_or(0));
+        let (logged, symbols) = (notation.grid(log, row), log.grid(row));
         let apart = |board: &Board| match board {
-            Board::Cells(right) => cells_apart(&hers, right) + 2 * values_apart(&hers, right),
+            Board::Cells(right) => cells_apart(&logged, right) + 2 * values_apart(&logged, right),
             Board::Labels(right) => {
                 3 * labels::misfits(right, symbols).len() + labels::strays(right, symbols)
             }

@@ -8,19 +8,19 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::run::{Exhibit, Outcome, Run};
+use super::run::{Counterexample, JudgedRun, RunOutcome};
 use super::{Engine, Origin};
 use crate::error::Result;
 use crate::i18n::{Lang, Text};
 use crate::puzzles::{Fact, Step};
 use crate::work::Cancel;
 
-const MOST_REPORTED: usize = 3;
-const LEAST_FAILURES: usize = 3;
+const MAX_REPORTED: usize = 3;
+const MIN_FAILURES: usize = 3;
 /// Right runs of probes that were built to refute it.
-const LEAST_WITHSTOOD: usize = 12;
+const MIN_WITHSTOOD: usize = 12;
 /// One in this many is the chance that every failing probe has a fact which does not matter.
-const LEAST_ODDS: u64 = 100;
+const MIN_ODDS: u64 = 100;
 
 /// What the failing inputs have in common.
 #[derive(Debug, Serialize, ToSchema)]
@@ -36,7 +36,7 @@ pub struct Condition {
     pub right_without: usize,
 }
 
-pub struct Lead {
+pub struct CandidateCondition {
     pub index: usize,
     pub fact: Fact,
     /// The lowest value among the failures.
@@ -49,39 +49,43 @@ pub struct Lead {
     pub odds: u64,
 }
 
-impl Lead {
+impl CandidateCondition {
     pub fn is_sound(&self) -> bool {
         let is_about_size = self.fact.steps == [Step::Capacity] && self.least >= 100;
-        is_about_size || (self.withstood >= LEAST_WITHSTOOD && self.odds >= LEAST_ODDS)
+        is_about_size || (self.withstood >= MIN_WITHSTOOD && self.odds >= MIN_ODDS)
     }
 }
 
 impl Engine {
     /// The puzzle's facts, for their names.
     pub(super) fn facts(&self) -> Result<Vec<Fact>> {
-        (self.puzzle.facts)(
+        self.puzzle.facts(
             &self.puzzle.built_in(self.puzzle.example).grid,
             &Cancel::default(),
         )
     }
 
     /// Those that can speak for or against a fact.
-    pub(super) fn runs_with(&self, outcome: Outcome) -> Vec<&Run> {
+    pub(super) fn runs_with(&self, outcome: RunOutcome) -> Vec<&JudgedRun> {
         self.first_runs()
             .filter(|run| run.outcome == outcome && run.within_contest)
             .collect()
     }
 
     /// The most telling first.
-    pub(super) fn leads(&self, exhibit: &Exhibit) -> Result<Vec<Lead>> {
+    pub(super) fn candidates(
+        &self,
+        counterexample: &Counterexample,
+    ) -> Result<Vec<CandidateCondition>> {
         let [failed, right] =
-            [exhibit.outcome, Outcome::Right].map(|outcome| self.runs_with(outcome));
+            [counterexample.outcome, RunOutcome::Right].map(|outcome| self.runs_with(outcome));
         // Shrunk inputs are near copies of each other. No probe is built to hang, so there all runs count.
-        let is_probe =
-            |run: &&&Run| matches!(run.origin, Origin::Probe(_)) || exhibit.outcome.was_stopped();
+        let is_probe = |run: &&&JudgedRun| {
+            matches!(run.origin, Origin::Probe(_)) || counterexample.outcome.was_stopped()
+        };
         let [failed_probes, right_probes] =
             [&failed, &right].map(|runs| runs.iter().filter(is_probe).count());
-        let lead = |(index, fact): (usize, Fact)| {
+        let candidate = |(index, fact): (usize, Fact)| {
             let least = failed
                 .iter()
                 .map(|run| run.traits[index])
@@ -94,7 +98,7 @@ impl Engine {
             let odds = (0..failed_probes).fold(1000, |odds: u64, drawn| {
                 (odds * (probes - drawn) as u64 / (with - drawn) as u64).min(1 << 40)
             });
-            Some(Lead {
+            Some(CandidateCondition {
                 index,
                 fact,
                 least,
@@ -108,66 +112,74 @@ impl Engine {
                 odds: odds / 1000,
             })
         };
-        let mut leads: Vec<Lead> = self
+        let mut candidates: Vec<CandidateCondition> = self
             .facts()?
             .into_iter()
             .enumerate()
-            .filter_map(lead)
+            .filter_map(candidate)
             .collect();
-        leads.sort_by_key(|lead| Reverse(lead.cases_without));
-        Ok(leads)
+        candidates.sort_by_key(|candidate| Reverse(candidate.cases_without));
+        Ok(candidates)
     }
 
-    pub(super) fn conditions(&self, exhibit: &Exhibit, lang: Lang) -> Result<Vec<Condition>> {
-        let wrong_with = self.runs_with(exhibit.outcome).len();
-        let is_unjudged = |run: &Run| run.outcome == exhibit.outcome && !run.within_contest;
-        if !self.can_be_probed(exhibit)
-            || wrong_with < LEAST_FAILURES
+    pub(super) fn conditions(
+        &self,
+        counterexample: &Counterexample,
+        lang: Lang,
+    ) -> Result<Vec<Condition>> {
+        let wrong_with = self.runs_with(counterexample.outcome).len();
+        let is_unjudged =
+            |run: &JudgedRun| run.outcome == counterexample.outcome && !run.within_contest;
+        if !self.can_be_probed(counterexample)
+            || wrong_with < MIN_FAILURES
             || self.state.runs.iter().any(is_unjudged)
         {
             return Ok(Vec::new());
         }
-        let mut sound: Vec<Lead> = self
-            .leads(exhibit)?
+        let mut sound: Vec<CandidateCondition> = self
+            .candidates(counterexample)?
             .into_iter()
-            .filter(Lead::is_sound)
+            .filter(CandidateCondition::is_sound)
             .collect();
         // Between leads that are about as narrow, the puzzle's own order decides.
-        let narrowest = sound.first().map_or(0, |lead| lead.cases_without);
-        sound.sort_by_key(|lead| {
-            if 4 * lead.cases_without >= 3 * narrowest {
-                lead.index
+        let narrowest = sound.first().map_or(0, |candidate| candidate.cases_without);
+        sound.sort_by_key(|candidate| {
+            if 4 * candidate.cases_without >= 3 * narrowest {
+                candidate.index
             } else {
                 usize::MAX
             }
         });
         // The others would send her to a second place.
-        let first_steps = sound.first().map_or(&[][..], |lead| lead.fact.steps);
-        sound.retain(|lead| {
-            lead.fact
+        let first_steps = sound
+            .first()
+            .map_or(&[][..], |candidate| candidate.fact.steps);
+        sound.retain(|candidate| {
+            candidate
+                .fact
                 .steps
                 .iter()
                 .all(|step| first_steps.contains(step))
         });
-        let condition = |lead: &Lead| Condition {
-            id: lead.fact.id,
-            text: sentence(lead, exhibit.outcome, wrong_with, lang),
-            steps: lead.fact.steps.to_vec(),
+        let condition = |candidate: &CandidateCondition| Condition {
+            id: candidate.fact.id,
+            text: sentence(candidate, counterexample.outcome, wrong_with, lang),
+            steps: candidate.fact.steps.to_vec(),
             wrong_with,
-            right_without: lead.right_without,
+            right_without: candidate.right_without,
         };
-        Ok(sound.iter().take(MOST_REPORTED).map(condition).collect())
+        Ok(sound.iter().take(MAX_REPORTED).map(condition).collect())
     }
 }
 
 fn sentence(
-    Lead {
+    CandidateCondition {
         fact,
         least,
         right_without,
         ..
-    }: &Lead,
-    outcome: Outcome,
+    }: &CandidateCondition,
+    outcome: RunOutcome,
     failures: usize,
     lang: Lang,
 ) -> String {
@@ -178,9 +190,9 @@ fn sentence(
         .map(|step| step.name().get(lang))
         .collect();
     let fails = match outcome {
-        Outcome::Crashed => Text("crashes", "실행 중 오류가 납니다"),
-        Outcome::NoNumber => Text("prints no answer", "답을 출력하지 않습니다"),
-        Outcome::Wrong => Text("is wrong", "틀립니다"),
+        RunOutcome::Crashed => Text("crashes", "실행 중 오류가 납니다"),
+        RunOutcome::NoNumber => Text("prints no answer", "답을 출력하지 않습니다"),
+        RunOutcome::Wrong => Text("is wrong", "틀립니다"),
         _ => Text("has to be stopped", "끝나지 않습니다"),
     };
     let fails = fails.get(lang);

@@ -29,14 +29,14 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 pub use self::notes::Note;
-pub use self::report::{Failure, Report};
-pub use self::request::{MOST_OWN_CASES, TestOptions, TestRequest};
-use self::run::{Exhibit, Outcome, Run};
-pub use self::run::{Exit, Ran};
+pub use self::report::{Report, ReportedCounterexample};
+pub use self::request::{MAX_OWN_CASES, TestOptions, TestRequest};
+use self::run::{Counterexample, JudgedRun, RunOutcome};
+pub use self::run::{ExitKind, RunOutput};
 #[cfg(feature = "internals")]
 pub use self::state::{pack_json, unpack_json};
 pub use self::task::Origin;
-use self::task::Task;
+use self::task::QueuedInput;
 use super::diagnosis::SMALL_CASE;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
@@ -67,12 +67,12 @@ pub struct Engine {
     puzzle: &'static Puzzle,
     /// A driver with a clock may ask for more.
     pub random_cases: usize,
-    state: State,
+    state: TestState,
 }
 
 /// All that is known, which a client carries from one request to the next.
 #[derive(Serialize, Deserialize)]
-struct State {
+struct TestState {
     seed: u64,
     all: bool,
     own_cases: u16,
@@ -81,14 +81,17 @@ struct State {
     batches: u8,
     /// The id of the next task.
     issued: u16,
-    queue: Vec<Task>,
-    runs: Vec<Run>,
-    exhibit: Option<Exhibit>,
+    queue: Vec<QueuedInput>,
+    runs: Vec<JudgedRun>,
+    /// Released states spell this field `exhibit`.
+    #[serde(rename = "exhibit")]
+    counterexample: Option<Counterexample>,
 }
 
 /// An input to run.
 #[derive(Serialize, ToSchema)]
-pub struct Offer {
+#[schema(as = Offer)]
+pub struct OfferedInput {
     #[serde(serialize_with = "as_string")]
     #[schema(value_type = String)]
     pub id: u16,
@@ -108,7 +111,7 @@ impl Engine {
     /// `own` inputs run first. With `all`, they and the suite run whatever fails.
     pub fn start(puzzle: &'static Puzzle, seed: u64, own: &[Input], all: bool) -> Self {
         let (own_cases, queue, runs) = (own.len() as u16, Vec::new(), Vec::new());
-        let state = State {
+        let state = TestState {
             seed,
             all,
             own_cases,
@@ -117,7 +120,7 @@ impl Engine {
             issued: 0,
             queue,
             runs,
-            exhibit: None,
+            counterexample: None,
         };
         let mut engine = Self {
             puzzle,
@@ -138,7 +141,7 @@ impl Engine {
     }
 
     /// What to run, in order. It is empty only when the test is over.
-    pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<Offer>> {
+    pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
         while self.state.queue.is_empty() && self.state.stage != Stage::Done {
             let planned = self.plan(cancel)?;
             self.state.batches += 1;
@@ -150,13 +153,13 @@ impl Engine {
                 self.end_stage();
             }
         }
-        let offer = |task: &Task| {
+        let offer = |task: &QueuedInput| {
             cancel.check()?;
             let input = task
                 .text
                 .clone()
                 .map_or_else(|| self.input_of(task).map(|input| input.to_text()), Ok)?;
-            Ok(Offer {
+            Ok(OfferedInput {
                 id: task.id,
                 input,
                 origin: task.origin,
@@ -167,14 +170,14 @@ impl Engine {
     }
 
     /// Takes in one run. One that an earlier result has made needless is ignored.
-    pub fn record(&mut self, id: u16, ran: &Ran, cancel: &Cancel) -> Result<()> {
+    pub fn record(&mut self, id: u16, run_output: &RunOutput, cancel: &Cancel) -> Result<()> {
         let Some(place) = self.state.queue.iter().position(|task| task.id == id) else {
             return Ok(());
         };
         let task = self.state.queue.remove(place);
         let input = self.input_of(&task)?;
-        let run = Run::judge(self.puzzle, &task, &input, ran, cancel)?;
-        Exhibit::consider(&mut self.state.exhibit, &run, &input, ran);
+        let run = JudgedRun::judge(self.puzzle, &task, &input, run_output, cancel)?;
+        Counterexample::consider(&mut self.state.counterexample, &run, &input, run_output);
         self.state.runs.push(run);
         self.drop_what_tells_nothing();
         Ok(())
@@ -183,9 +186,9 @@ impl Engine {
     /// Whether this run is the counterexample so far.
     pub fn shows(&self, id: u16) -> bool {
         self.state
-            .exhibit
+            .counterexample
             .as_ref()
-            .is_some_and(|exhibit| exhibit.id == id)
+            .is_some_and(|counterexample| counterexample.id == id)
     }
 
     /// Leaves the rest of this stage out, for a driver that is short of time.
@@ -207,8 +210,11 @@ impl Engine {
     }
 
     fn plan(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        let (batch, exhibit) = (usize::from(self.state.batches), self.state.exhibit.as_ref());
-        match (self.state.stage, exhibit) {
+        let (batch, counterexample) = (
+            usize::from(self.state.batches),
+            self.state.counterexample.as_ref(),
+        );
+        match (self.state.stage, counterexample) {
             (Stage::Random, _)
                 if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() =>
             {
@@ -221,16 +227,16 @@ impl Engine {
                     })
                     .collect())
             }
-            (Stage::Shrink, Some(exhibit)) if exhibit.outcome.is_fault() => {
-                self.plan_shrinking(exhibit, cancel)
+            (Stage::Shrink, Some(counterexample)) if counterexample.outcome.is_fault() => {
+                self.plan_shrinking(counterexample, cancel)
             }
-            (Stage::Probe, Some(exhibit)) => self.plan_probes(exhibit, cancel),
+            (Stage::Probe, Some(counterexample)) => self.plan_probes(counterexample, cancel),
             _ => Ok(Vec::new()),
         }
     }
 
     fn enqueue(&mut self, origin: Origin, size: Size, text: Option<String>) {
-        self.state.queue.push(Task {
+        self.state.queue.push(QueuedInput {
             id: self.state.issued,
             origin,
             size,
@@ -240,16 +246,17 @@ impl Engine {
     }
 
     /// The head of the queue. The suite's small cases go by themselves, as most tests end there.
-    fn offered(&self) -> &[Task] {
+    fn offered(&self) -> &[QueuedInput] {
         let (queue, mut bytes) = (&self.state.queue, 0);
-        let is_large_case =
-            |task: &Task| matches!(task.origin, Origin::Suite(_)) && task.cells() > SMALL_CASE;
-        let fits = |task: &&Task| {
+        let is_large_case = |task: &QueuedInput| {
+            matches!(task.origin, Origin::Suite(_)) && task.cells() > SMALL_CASE
+        };
+        let fits = |task: &&QueuedInput| {
             bytes += task
                 .text
                 .as_ref()
                 .map_or(Input::text_bytes(task.cells()), |text| {
-                    text.len() + task.size.0
+                    text.len() + task.size.rows
                 });
             bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
         };
@@ -262,22 +269,22 @@ impl Engine {
     }
 
     /// The failure to be explained, if it is a wrong answer or a crash.
-    fn fault(&self) -> Option<&Exhibit> {
+    fn fault(&self) -> Option<&Counterexample> {
         self.state
-            .exhibit
+            .counterexample
             .as_ref()
-            .filter(|exhibit| exhibit.outcome.is_fault())
+            .filter(|counterexample| counterexample.outcome.is_fault())
     }
 
     fn drop_what_tells_nothing(&mut self) {
         if self.state.all && self.state.stage == Stage::Suite {
             return;
         }
-        let mut most_cells = self.affordable_cells();
+        let mut max_cells = self.affordable_cells();
         if let (Some(fault), Stage::Suite) = (self.fault(), self.state.stage) {
-            most_cells = most_cells.min(SMALL_CASE.max(TELLING_FACTOR * fault.cells()));
+            max_cells = max_cells.min(SMALL_CASE.max(TELLING_FACTOR * fault.cells()));
         }
-        self.state.queue.retain(|task| task.cells() <= most_cells);
+        self.state.queue.retain(|task| task.cells() <= max_cells);
     }
 
     /// A run that is stopped costs its whole limit. So after a few, inputs of that size are left out.
@@ -291,7 +298,7 @@ impl Engine {
             .filter(|run| !is_probing || matches!(run.origin, Origin::Probe(_)));
         let stopped = counted
             .filter(|run| run.outcome.was_stopped())
-            .map(Run::cells);
+            .map(JudgedRun::cells);
         let (small, large): (Vec<usize>, Vec<usize>) =
             stopped.partition(|&cells| cells <= SMALL_CASE);
         let spent = [
@@ -307,7 +314,7 @@ impl Engine {
             .map_or(usize::MAX, |cells| cells.saturating_sub(1))
     }
 
-    fn input_of(&self, task: &Task) -> Result<Input> {
+    fn input_of(&self, task: &QueuedInput) -> Result<Input> {
         match &task.text {
             Some(text) => state::read_input(self.puzzle, text),
             None => task
@@ -318,24 +325,24 @@ impl Engine {
     }
 
     /// The runs that had an outcome, without second runs of one input.
-    fn first_runs(&self) -> impl Iterator<Item = &Run> {
+    fn first_runs(&self) -> impl Iterator<Item = &JudgedRun> {
         let mut seen = HashSet::new();
         self.state
             .runs
             .iter()
-            .filter(move |run| run.outcome != Outcome::Skipped && seen.insert(run.hash))
+            .filter(move |run| run.outcome != RunOutcome::Skipped && seen.insert(run.hash))
     }
 }
 
 /// The inputs that are derived for one batch: new, within the contest limits, and not too many cells.
-struct Batch {
+struct DerivedInputs {
     puzzle: &'static Puzzle,
     tried: HashSet<u64>,
     cells: usize,
     inputs: Vec<(Origin, Input)>,
 }
 
-impl Batch {
+impl DerivedInputs {
     fn new(engine: &Engine) -> Self {
         let tried = engine.state.runs.iter().map(|run| run.hash).collect();
         Self {

@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 
 use super::Engine;
 use super::probe::HANGS_UP_TO;
-use super::run::{Outcome, Run};
+use super::run::{JudgedRun, RunOutcome};
 use crate::i18n::{Lang, Text};
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
@@ -49,7 +49,7 @@ impl Engine {
     }
 
     /// Pairs of runs on one input that ended differently.
-    pub(super) fn variations(&self) -> impl Iterator<Item = (&Run, &Run)> {
+    pub(super) fn variations(&self) -> impl Iterator<Item = (&JudgedRun, &JudgedRun)> {
         let mut firsts = HashMap::new();
         let finished = self
             .state
@@ -60,10 +60,11 @@ impl Engine {
         pairs.filter(|(a, b)| (a.outcome, &a.printed) != (b.outcome, &b.printed))
     }
 
-    fn smallest(&self, outcome: Outcome) -> Option<&Run> {
+    fn smallest(&self, outcome: RunOutcome) -> Option<&JudgedRun> {
         // A driver may give a derived input less time.
-        let counts =
-            |run: &&Run| run.outcome == outcome && (run.origin.is_case() || outcome.is_fault());
+        let counts = |run: &&JudgedRun| {
+            run.outcome == outcome && (run.origin.is_case() || outcome.is_fault())
+        };
         self.state
             .runs
             .iter()
@@ -73,7 +74,7 @@ impl Engine {
 
     fn debug_output(&self, lang: Lang) -> Option<String> {
         self.state.runs.iter().find(|run| run.noisy)?;
-        let found = match self.smallest(Outcome::Wrong) {
+        let found = match self.smallest(RunOutcome::Wrong) {
             None => Text(
                 "The last number is right every time, but the output must be that integer and nothing else.",
                 "마지막 수는 매번 맞지만, 출력은 그 정수 하나뿐이어야 합니다.",
@@ -100,7 +101,7 @@ impl Engine {
     }
 
     fn slow(&self, lang: Lang) -> Option<String> {
-        let stopped = self.smallest(Outcome::TimedOut)?;
+        let stopped = self.smallest(RunOutcome::TimedOut)?;
         let size = dimensions(stopped);
         let from = lang.pick(
             format!("The smallest input on which it ran out of time is {size}."),
@@ -120,7 +121,7 @@ impl Engine {
 
     fn out_of_memory(&self, lang: Lang) -> Option<String> {
         let (size, lead) = (
-            dimensions(self.smallest(Outcome::OutOfMemory)?),
+            dimensions(self.smallest(RunOutcome::OutOfMemory)?),
             self.all_right(lang),
         );
         Some(lang.pick(
@@ -133,7 +134,7 @@ impl Engine {
     fn all_right(&self, lang: Lang) -> String {
         match self
             .first_runs()
-            .filter(|run| run.outcome == Outcome::Right)
+            .filter(|run| run.outcome == RunOutcome::Right)
             .count()
         {
             right @ 1.. if self.fault().is_none() => lang.pick(
@@ -148,12 +149,15 @@ impl Engine {
         let shown = self.fault()?.outcome;
         let kinds = [
             (
-                Outcome::Wrong,
+                RunOutcome::Wrong,
                 Text("gives a wrong answer", "답이 틀립니다"),
             ),
-            (Outcome::Crashed, Text("crashes", "실행 중 오류가 납니다")),
             (
-                Outcome::NoNumber,
+                RunOutcome::Crashed,
+                Text("crashes", "실행 중 오류가 납니다"),
+            ),
+            (
+                RunOutcome::NoNumber,
                 Text("prints no answer", "답을 출력하지 않습니다"),
             ),
         ];
@@ -168,7 +172,7 @@ impl Engine {
     }
 
     fn outside_contest(&self, lang: Lang) -> Option<String> {
-        let shown = self.state.exhibit.as_ref()?.id;
+        let shown = self.state.counterexample.as_ref()?.id;
         self.state
             .runs
             .iter()
@@ -181,7 +185,7 @@ impl Engine {
     }
 
     fn untested(&self, count: usize, lang: Lang) -> Option<String> {
-        (count > 0 && self.state.exhibit.is_none()).then(|| {
+        (count > 0 && self.state.counterexample.is_none()).then(|| {
             lang.pick(
                 format!("Not every input was run, so a fault may remain. Left out: {count}."),
                 format!("입력 {count}개는 실행하지 않았으므로 오류가 남아 있을 수 있습니다."),
@@ -190,8 +194,8 @@ impl Engine {
     }
 }
 
-fn dimensions(run: &Run) -> String {
-    format!("{}×{}", run.size.0, run.size.1)
+fn dimensions(run: &JudgedRun) -> String {
+    format!("{}×{}", run.size.rows, run.size.cols)
 }
 
 const ENDLESS_LOOP: Text = Text(

@@ -1,17 +1,17 @@
 //! Inputs that are built to refute a lead: without its fact, and like the failures in all else.
 
-use super::conditions::Lead;
-use super::run::{Exhibit, Outcome};
-use super::search::{Goal, Search};
-use super::{Batch, Engine, Origin};
+use super::conditions::CandidateCondition;
+use super::run::{Counterexample, RunOutcome};
+use super::search::{InputSearch, SearchGoal};
+use super::{DerivedInputs, Engine, Origin};
 use crate::error::Result;
 use crate::input::Input;
 use crate::judge::diagnosis::SMALL_CASE;
 use crate::work::Cancel;
 
-const MOST_BATCHES: u8 = 12;
+const MAX_BATCHES: u8 = 12;
 /// Probing a large input is slow, and the suite and the shrinking have narrowed it already.
-const MOST_LARGE_BATCHES: u8 = 3;
+const MAX_LARGE_BATCHES: u8 = 3;
 const LARGE: usize = 10_000;
 /// A batch has this many for each of three aims, and as many that look for any further failure.
 const SHARE: usize = 6;
@@ -22,47 +22,51 @@ const ENOUGH: usize = 60;
 pub const HANGS_UP_TO: usize = 100;
 
 impl Engine {
-    pub(super) fn can_be_probed(&self, exhibit: &Exhibit) -> bool {
-        let hangs = exhibit.outcome.was_stopped() && exhibit.cells() <= HANGS_UP_TO;
+    pub(super) fn can_be_probed(&self, counterexample: &Counterexample) -> bool {
+        let hangs = counterexample.outcome.was_stopped() && counterexample.cells() <= HANGS_UP_TO;
         let is_ever_right = self
             .state
             .runs
             .iter()
-            .any(|run| run.outcome == Outcome::Right);
+            .any(|run| run.outcome == RunOutcome::Right);
         let is_by_luck = self.variations().any(|(a, b)| a.outcome != b.outcome);
-        (exhibit.outcome.is_fault() || hangs) && is_ever_right && !is_by_luck
+        (counterexample.outcome.is_fault() || hangs) && is_ever_right && !is_by_luck
     }
 
     pub(super) fn plan_probes(
         &self,
-        exhibit: &Exhibit,
+        counterexample: &Counterexample,
         cancel: &Cancel,
     ) -> Result<Vec<(Origin, Input)>> {
-        let most_batches = if exhibit.cells() > LARGE {
-            MOST_LARGE_BATCHES
+        let max_batches = if counterexample.cells() > LARGE {
+            MAX_LARGE_BATCHES
         } else {
-            MOST_BATCHES
+            MAX_BATCHES
         };
-        if self.state.batches >= most_batches || !self.can_be_probed(exhibit) {
+        if self.state.batches >= max_batches || !self.can_be_probed(counterexample) {
             return Ok(Vec::new());
         }
-        let leads = self.leads(exhibit)?;
-        let is_settled = |lead: &&Lead| lead.withstood >= ENOUGH && lead.is_sound();
-        if leads.first().is_none_or(|lead| is_settled(&lead)) {
+        let candidates = self.candidates(counterexample)?;
+        let is_settled =
+            |candidate: &&CandidateCondition| candidate.withstood >= ENOUGH && candidate.is_sound();
+        if candidates
+            .first()
+            .is_none_or(|candidate| is_settled(&candidate))
+        {
             return Ok(Vec::new());
         }
         // The first lead is the one that will be reported, so it gets two shares.
-        let mut aims: Vec<Option<&Lead>> = leads
+        let mut aims: Vec<Option<&CandidateCondition>> = candidates
             .iter()
             .take(1)
-            .chain(&leads)
+            .chain(&candidates)
             .take(AIMS)
             .map(Some)
             .collect();
         // Each failure of a program that hangs costs a whole timeout, so none is looked for.
-        if exhibit.outcome.is_fault() {
+        if counterexample.outcome.is_fault() {
             // What a lead that has withstood so much still lacks is failures.
-            aims.truncate(if leads[0].withstood >= ENOUGH {
+            aims.truncate(if candidates[0].withstood >= ENOUGH {
                 1
             } else {
                 AIMS
@@ -70,11 +74,16 @@ impl Engine {
             aims.resize(AIMS + 1, None);
         }
 
-        let (mut batch, mut search) = (Batch::new(self), Search::new(self, exhibit, cancel)?);
-        let most_cells = SMALL_CASE.max(2 * exhibit.cells());
+        let (mut batch, mut search) = (
+            DerivedInputs::new(self),
+            InputSearch::new(self, counterexample, cancel)?,
+        );
+        let max_cells = SMALL_CASE.max(2 * counterexample.cells());
         // Some climbs miss their goal, so there are more tries than places.
         for aim in aims.iter().cycle().take(2 * SHARE * aims.len()) {
-            if batch.inputs.len() == SHARE * aims.len() || !batch.has_room_for(exhibit.cells()) {
+            if batch.inputs.len() == SHARE * aims.len()
+                || !batch.has_room_for(counterexample.cells())
+            {
                 break;
             }
             // A failure with one change often fails too, for reasons that no fact captures.
@@ -89,7 +98,7 @@ impl Engine {
                 search.changed(&failure)
             };
             // Half aim just below the threshold, and half lower, which narrows it faster.
-            let lacking = aim.map(|&Lead { index, least, .. }| {
+            let lacking = aim.map(|&CandidateCondition { index, least, .. }| {
                 let lowest = if search.random.chance(50) {
                     least
                 } else {
@@ -102,13 +111,16 @@ impl Engine {
             });
             if let Some(grid) = search.climb(
                 start,
-                Goal {
+                SearchGoal {
                     lacking,
-                    most_cells,
+                    max_cells,
                     stays_close,
                 },
             )? {
-                batch.add(Origin::Probe(aim.map(|lead| lead.index as u8)), grid);
+                batch.add(
+                    Origin::Probe(aim.map(|candidate| candidate.index as u8)),
+                    grid,
+                );
             }
         }
         Ok(batch.inputs)

@@ -4,7 +4,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::conditions::Condition;
-use super::run::{Exhibit, Outcome, Run};
+use super::run::{Counterexample, JudgedRun, RunOutcome};
 use super::{Engine, Note, Origin, state};
 use crate::error::Result;
 use crate::grid::Size;
@@ -24,7 +24,7 @@ pub struct Report {
     pub total: usize,
     /// The simplest input found for the failure that matters most.
     #[schema(required)]
-    pub counterexample: Option<Failure>,
+    pub counterexample: Option<ReportedCounterexample>,
     /// The known mistakes that reproduce every number printed for a grid of up to 900 cells.
     pub diagnosis: Vec<Diagnosis>,
     /// Why the counterexample's output is wrong, for a `WA`.
@@ -46,7 +46,8 @@ pub struct Report {
 }
 
 #[derive(Debug, Serialize, ToSchema)]
-pub struct Failure {
+#[schema(as = Failure)]
+pub struct ReportedCounterexample {
     pub input: String,
     pub expected: u64,
     /// The last 4,096 characters.
@@ -59,7 +60,7 @@ pub struct Failure {
 
 impl Engine {
     pub fn report(&self, lang: Lang, cancel: &Cancel) -> Result<Report> {
-        let (runs, exhibit) = (&self.state.runs, self.state.exhibit.as_ref());
+        let (runs, counterexample) = (&self.state.runs, self.state.counterexample.as_ref());
         let (own, suite) = (usize::from(self.state.own_cases), self.puzzle.suite.len());
         let cases = || runs.iter().filter(|run| run.origin.is_case());
         let before_failure = || cases().take_while(|run| !run.has_failed());
@@ -70,14 +71,14 @@ impl Engine {
 
         let mut skipped = runs
             .iter()
-            .filter(|run| run.outcome == Outcome::Skipped)
+            .filter(|run| run.outcome == RunOutcome::Skipped)
             .count();
-        if exhibit.is_none() {
+        if counterexample.is_none() {
             skipped += (own + suite + random).saturating_sub(cases().count());
         }
-        let verdict = match exhibit {
-            Some(exhibit) => exhibit.outcome.verdict(),
-            None if runs.iter().any(Run::has_passed) => Verdict::Ac,
+        let verdict = match counterexample {
+            Some(counterexample) => counterexample.outcome.verdict(),
+            None if runs.iter().any(JudgedRun::has_passed) => Verdict::Ac,
             None => Verdict::Skip,
         };
         let suite_passed = cases()
@@ -87,15 +88,22 @@ impl Engine {
             verdict,
             passed: before_failure().filter(|run| run.has_passed()).count(),
             total: own + suite + random,
-            counterexample: exhibit
-                .map(|exhibit| self.failure(exhibit, cancel))
+            counterexample: counterexample
+                .map(|counterexample| self.failure(counterexample, cancel))
                 .transpose()?,
             diagnosis: self.diagnosis(lang, cancel)?,
-            reason: exhibit.and_then(|exhibit| exhibit.reason),
-            case: exhibit.and_then(|exhibit| {
-                Some(exhibit.found_on.recipe(self.puzzle, self.state.seed)?.name)
+            reason: counterexample.and_then(|counterexample| counterexample.reason),
+            case: counterexample.and_then(|counterexample| {
+                Some(
+                    counterexample
+                        .found_on
+                        .recipe(self.puzzle, self.state.seed)?
+                        .name,
+                )
             }),
-            conditions: exhibit.map_or(Ok(Vec::new()), |exhibit| self.conditions(exhibit, lang))?,
+            conditions: counterexample.map_or(Ok(Vec::new()), |counterexample| {
+                self.conditions(counterexample, lang)
+            })?,
             notes: self.notes(skipped, lang),
             skipped,
             suite_passed: self.state.all.then_some(suite_passed),
@@ -105,17 +113,19 @@ impl Engine {
 
     fn failure(
         &self,
-        Exhibit {
+        Counterexample {
             size,
             text,
             output,
             found_on,
             ..
-        }: &Exhibit,
+        }: &Counterexample,
         cancel: &Cancel,
-    ) -> Result<Failure> {
-        let expected = (self.puzzle.score)(&state::read_input(self.puzzle, text)?.grid, cancel)?;
-        Ok(Failure {
+    ) -> Result<ReportedCounterexample> {
+        let expected = self
+            .puzzle
+            .score(&state::read_input(self.puzzle, text)?.grid, cancel)?;
+        Ok(ReportedCounterexample {
             input: text.clone(),
             expected,
             output: output.clone(),
@@ -129,7 +139,7 @@ impl Engine {
         for run in self.first_runs() {
             if let (Some(text), Some(printed)) = (&run.text, &run.printed) {
                 let grid = state::read_input(self.puzzle, text)?.grid;
-                evidence.record(&grid, (self.puzzle.score)(&grid, cancel)?, printed);
+                evidence.record(&grid, self.puzzle.score(&grid, cancel)?, printed);
             }
         }
         let mut diagnosis = evidence.diagnose(self.puzzle, lang, cancel)?;
@@ -151,7 +161,7 @@ impl Engine {
                 .find(|run| run.origin == Origin::Suite(index))
             {
                 None => diagnosis.clear(),
-                Some(run) if run.outcome == Outcome::Skipped => {
+                Some(run) if run.outcome == RunOutcome::Skipped => {
                     let caught = caught_by(
                         self.puzzle,
                         &self.puzzle.build(case, self.state.seed).grid,

@@ -5,25 +5,26 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::state::Packed;
-use super::{BATCH_CELLS, Engine, Exit, OFFERED_BYTES, Offer, Ran, Report, Stage};
+use super::state::PackedState;
+use super::{BATCH_CELLS, Engine, ExitKind, OFFERED_BYTES, OfferedInput, Report, RunOutput, Stage};
 use crate::error::{Code, Error, Result, quote};
+use crate::grid::Size;
 use crate::i18n::{Lang, message};
 use crate::input::json::{ARRAY, Json, Object};
 use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
 use crate::json::schema::{Fields, one_of};
-use crate::judge::batch::read_output;
+use crate::judge::outputs::read_output;
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::{Cancel, Cost, MIB};
 
-pub const MOST_OWN_CASES: usize = 100;
+pub const MAX_OWN_CASES: usize = 100;
 /// Of one input.
-pub const MOST_CELLS: usize = 1_000_000;
+pub const MAX_CELLS: usize = 1_000_000;
 /// The client's own cases travel in the state, which must leave room in a reply.
-const MOST_OWN_BYTES: usize = 4 * MIB;
+const MAX_OWN_BYTES: usize = 4 * MIB;
 /// More than are ever offered at once.
-const MOST_RUNS: usize = 2 * MOST_OWN_CASES;
+const MAX_RUNS: usize = 2 * MAX_OWN_CASES;
 
 static OPTIONS: LazyLock<Fields<TestOptions>> = LazyLock::new(Fields::derive);
 
@@ -40,8 +41,8 @@ pub struct TestOptions {
 pub struct TestRequest {
     options: TestOptions,
     own: Vec<Input>,
-    state: Option<Packed>,
-    runs: Vec<(String, Ran)>,
+    state: Option<PackedState>,
+    runs: Vec<(String, RunOutput)>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -50,7 +51,7 @@ pub struct TestReply {
     pub state: String,
     pub stage: Stage,
     /// The inputs to run. Those that get no answer are offered again.
-    pub next: Vec<Offer>,
+    pub next: Vec<OfferedInput>,
     /// Null until the stage is `done`.
     #[schema(required)]
     pub report: Option<Report>,
@@ -63,7 +64,8 @@ impl TestRequest {
         for only_at_the_start in ["seed", "cases", "all"] {
             top.one_of(&["state", only_at_the_start])?;
         }
-        let read_state = |state: Json| Packed::read(&state.string()?).map_err(|error| error.at(""));
+        let read_state =
+            |state: Json| PackedState::read(&state.string()?).map_err(|error| error.at(""));
         let state = if top.has("runs") {
             Some(top.require("state", read_state)?)
         } else {
@@ -71,11 +73,11 @@ impl TestRequest {
         };
 
         let mut bytes = 0;
-        let own = list(&top, "cases", MOST_OWN_CASES, |case| {
+        let own = list(&top, "cases", MAX_OWN_CASES, |case| {
             let input = read_input(&case.object(INPUT_FIELDS)?, &puzzle.format)?.0;
             let cells = input.grid.cells().len();
             bytes += Input::text_bytes(cells).min(3 * cells + 16).min(2 * MIB);
-            if cells > MOST_CELLS || bytes > MOST_OWN_BYTES {
+            if cells > MAX_CELLS || bytes > MAX_OWN_BYTES {
                 let detail = message!(
                     "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge",
                     "케이스 하나는 1,000,000칸까지, 전체는 텍스트로 약 4 MiB까지입니다. 더 큰 입력은 /judge로 채점하세요"
@@ -88,7 +90,7 @@ impl TestRequest {
             options: top.read(&OPTIONS)?,
             own,
             state,
-            runs: list(&top, "runs", MOST_RUNS, read_run)?,
+            runs: list(&top, "runs", MAX_RUNS, read_run)?,
         })
     }
 
@@ -104,7 +106,7 @@ impl TestRequest {
             .map_or(4 * own.sum::<usize>(), |state| state.json_length);
         let derived = 4 * BATCH_CELLS.min(32 * side * side);
         let offered = OFFERED_BYTES.min(state + 128 * Input::text_bytes(side * side));
-        let largest = (puzzle.costs)((side, side)).literal.memory + 16 * side * side;
+        let largest = puzzle.costs(Size::square(side)).literal.memory + 16 * side * side;
         let planning = if self.state.is_some() {
             Cost::new(largest + derived, 50_000_000)
         } else {
@@ -120,12 +122,12 @@ impl TestRequest {
             None => Engine::start(puzzle, seed.seed, &self.own, all == Some(true)),
         };
         let offered: Vec<u16> = engine.offered().iter().map(|task| task.id).collect();
-        let mut answers: Vec<Option<&Ran>> = vec![None; offered.len()];
-        for (index, (id, ran)) in self.runs.iter().enumerate() {
+        let mut answers: Vec<Option<&RunOutput>> = vec![None; offered.len()];
+        for (index, (id, run_output)) in self.runs.iter().enumerate() {
             let place = offered
                 .iter()
                 .position(|offered| offered.to_string() == *id);
-            if place.is_none_or(|place| answers[place].replace(ran).is_some()) {
+            if place.is_none_or(|place| answers[place].replace(run_output).is_some()) {
                 let id = quote(id);
                 let detail = message!(
                     "the id {id} appears twice, or is not in the reply that gave this state",
@@ -134,8 +136,8 @@ impl TestRequest {
                 return Err(Error::new(Code::UnknownCase, detail).at(format!("/runs/{index}/id")));
             }
         }
-        for (id, ran) in offered.into_iter().zip(answers) {
-            ran.map_or(Ok(()), |ran| engine.record(id, ran, cancel))?;
+        for (id, run_output) in offered.into_iter().zip(answers) {
+            run_output.map_or(Ok(()), |run_output| engine.record(id, run_output, cancel))?;
         }
         if finish == Some(true) {
             engine.finish();
@@ -178,20 +180,20 @@ fn list<T>(
     Ok(items)
 }
 
-fn read_run(run: Json) -> Result<(String, Ran)> {
+fn read_run(run: Json) -> Result<(String, RunOutput)> {
     let run = run.object(["id", "output", "verdict"])?;
     let exit = run.get("verdict", |verdict| match verdict.string()?.as_str() {
-        "TLE" => Ok(Exit::TimedOut),
-        "RTE" => Ok(Exit::Crashed),
-        "MLE" => Ok(Exit::OutOfMemory),
-        "SKIP" => Ok(Exit::Skipped),
+        "TLE" => Ok(ExitKind::TimedOut),
+        "RTE" => Ok(ExitKind::Crashed),
+        "MLE" => Ok(ExitKind::OutOfMemory),
+        "SKIP" => Ok(ExitKind::Skipped),
         _ => Err(verdict.mismatch(one_of(&["TLE", "RTE", "MLE", "SKIP"]))),
     })?;
     let output = run.get("output", read_output)?.unwrap_or_default();
     Ok((
         run.require("id", Json::string)?,
-        Ran {
-            exit: exit.unwrap_or(Exit::Normal),
+        RunOutput {
+            exit: exit.unwrap_or(ExitKind::Normal),
             output,
         },
     ))

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::task::{Origin, Task};
+use super::task::{Origin, QueuedInput};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
@@ -18,13 +18,13 @@ pub const OUTPUT_KEPT: usize = 4096;
 pub const NUMBER_KEPT: usize = 24;
 
 /// What a driver saw.
-pub struct Ran {
-    pub exit: Exit,
+pub struct RunOutput {
+    pub exit: ExitKind,
     pub output: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
+pub enum ExitKind {
     Normal,
     Crashed,
     TimedOut,
@@ -37,7 +37,7 @@ pub enum Exit {
 
 /// An output is judged by its last number, so that debug prints hide nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outcome {
+pub enum RunOutcome {
     Right,
     Wrong,
     NoNumber,
@@ -48,7 +48,7 @@ pub enum Outcome {
     Skipped,
 }
 
-impl Outcome {
+impl RunOutcome {
     /// A failure that is cheap to see again, and so can be shrunk.
     pub fn is_fault(self) -> bool {
         matches!(self, Self::Wrong | Self::NoNumber | Self::Crashed)
@@ -75,7 +75,7 @@ impl Outcome {
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct Run {
+pub struct JudgedRun {
     pub id: u16,
     pub origin: Origin,
     pub size: Size,
@@ -85,33 +85,36 @@ pub struct Run {
     pub within_contest: bool,
     /// The puzzle's facts, and then for each known mistake whether the input catches it.
     pub traits: Vec<u32>,
-    pub outcome: Outcome,
+    pub outcome: RunOutcome,
     pub printed: Option<String>,
     /// Whether anything was printed besides that number.
     pub noisy: bool,
 }
 
-impl Run {
+impl JudgedRun {
     pub fn judge(
         puzzle: &Puzzle,
-        task: &Task,
+        task: &QueuedInput,
         input: &Input,
-        ran: &Ran,
+        run_output: &RunOutput,
         cancel: &Cancel,
     ) -> Result<Self> {
         let (grid, text) = (&input.grid, input.to_text());
-        let printed = last_number(&ran.output).filter(|_| ran.exit == Exit::Normal);
-        let outcome = match (ran.exit, printed) {
-            (Exit::Normal, Some(number)) if number == (puzzle.score)(grid, cancel)?.to_string() => {
-                Outcome::Right
+        let printed =
+            last_number(&run_output.output).filter(|_| run_output.exit == ExitKind::Normal);
+        let outcome = match (run_output.exit, printed) {
+            (ExitKind::Normal, Some(number))
+                if number == puzzle.score(grid, cancel)?.to_string() =>
+            {
+                RunOutcome::Right
             }
-            (Exit::Normal, Some(_)) => Outcome::Wrong,
-            (Exit::Normal, None) => Outcome::NoNumber,
-            (Exit::Crashed, _) => Outcome::Crashed,
-            (Exit::TimedOut, _) => Outcome::TimedOut,
-            (Exit::OutOfMemory, _) => Outcome::OutOfMemory,
-            (Exit::Flooded, _) => Outcome::Flooded,
-            (Exit::Skipped, _) => Outcome::Skipped,
+            (ExitKind::Normal, Some(_)) => RunOutcome::Wrong,
+            (ExitKind::Normal, None) => RunOutcome::NoNumber,
+            (ExitKind::Crashed, _) => RunOutcome::Crashed,
+            (ExitKind::TimedOut, _) => RunOutcome::TimedOut,
+            (ExitKind::OutOfMemory, _) => RunOutcome::OutOfMemory,
+            (ExitKind::Flooded, _) => RunOutcome::Flooded,
+            (ExitKind::Skipped, _) => RunOutcome::Skipped,
         };
         let within_contest = puzzle.format.contest_breach(input).is_none();
         let mut traits = Vec::new();
@@ -121,7 +124,7 @@ impl Run {
             } else {
                 Vec::new()
             };
-            traits.extend((puzzle.facts)(grid, cancel)?.iter().map(|fact| fact.value));
+            traits.extend(puzzle.facts(grid, cancel)?.iter().map(|fact| fact.value));
             traits.extend(
                 puzzle
                     .mistakes
@@ -139,21 +142,21 @@ impl Run {
             traits,
             outcome,
             printed: printed.map(|number| number.chars().take(NUMBER_KEPT).collect()),
-            noisy: printed.is_some() && number_in(&ran.output).is_err(),
+            noisy: printed.is_some() && number_in(&run_output.output).is_err(),
         })
     }
 
     pub fn cells(&self) -> usize {
-        self.size.0 * self.size.1
+        self.size.cells()
     }
 
     /// As a contest would see it.
     pub fn has_passed(&self) -> bool {
-        self.outcome == Outcome::Right && !self.noisy
+        self.outcome == RunOutcome::Right && !self.noisy
     }
 
     pub fn has_failed(&self) -> bool {
-        !self.has_passed() && self.outcome != Outcome::Skipped
+        !self.has_passed() && self.outcome != RunOutcome::Skipped
     }
 }
 
@@ -163,10 +166,10 @@ pub fn hash(text: &str) -> u64 {
 
 /// The failure that the report shows: the simplest of the kind that matters most.
 #[derive(Serialize, Deserialize)]
-pub struct Exhibit {
+pub struct Counterexample {
     pub id: u16,
     /// `Right` here is a right number behind debug prints.
-    pub outcome: Outcome,
+    pub outcome: RunOutcome,
     pub size: Size,
     /// The sum of its cells: of two inputs of one size, the lower is easier to read.
     pub weight: i64,
@@ -179,15 +182,20 @@ pub struct Exhibit {
     pub shrunk_at: u16,
 }
 
-impl Exhibit {
-    pub fn consider(shown: &mut Option<Self>, run: &Run, input: &Input, ran: &Ran) {
+impl Counterexample {
+    pub fn consider(
+        shown: &mut Option<Self>,
+        run: &JudgedRun,
+        input: &Input,
+        run_output: &RunOutput,
+    ) {
         // Debug prints make a program slow, and hide its faults.
-        let gravity = |outcome: Outcome| (outcome.is_fault(), outcome.has_finished());
+        let severity = |outcome: RunOutcome| (outcome.is_fault(), outcome.has_finished());
         let weight = input.grid.cells().iter().map(|&cell| i64::from(cell)).sum();
         let (found_on, shrunk_at) = match shown.as_ref() {
             _ if !run.has_failed() => return,
             None => (run.origin, run.id),
-            Some(shown) if gravity(run.outcome) > gravity(shown.outcome) => (run.origin, run.id),
+            Some(shown) if severity(run.outcome) > severity(shown.outcome) => (run.origin, run.id),
             Some(shown) if run.outcome != shown.outcome => return,
             Some(shown) if run.origin.is_case() && run.cells() < shown.cells() => {
                 (run.origin, run.id)
@@ -199,7 +207,7 @@ impl Exhibit {
             }
             Some(_) => return,
         };
-        let end = ran
+        let end = run_output
             .output
             .char_indices()
             .nth_back(OUTPUT_KEPT - 1)
@@ -210,15 +218,18 @@ impl Exhibit {
             size: run.size,
             weight,
             text: input.to_text(),
-            output: ran.output[end..].into(),
-            reason: (run.outcome.verdict() == Verdict::Wa)
-                .then(|| number_in(&ran.output).err().unwrap_or(Reason::WrongNumber)),
+            output: run_output.output[end..].into(),
+            reason: (run.outcome.verdict() == Verdict::Wa).then(|| {
+                number_in(&run_output.output)
+                    .err()
+                    .unwrap_or(Reason::WrongNumber)
+            }),
             found_on,
             shrunk_at,
         });
     }
 
     pub fn cells(&self) -> usize {
-        self.size.0 * self.size.1
+        self.size.cells()
     }
 }

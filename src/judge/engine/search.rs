@@ -3,11 +3,11 @@
 //! The runs so far show which traits go with failure. A climb makes small random changes to a grid,
 //! and keeps each one that leaves it as like the failures as it was.
 
-use super::run::{Exhibit, Outcome, Run};
+use super::run::{Counterexample, JudgedRun, RunOutcome};
 use super::task::{any_pattern, any_size};
 use super::{Engine, state};
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::puzzles::random::Random;
 use crate::puzzles::{Mistake, Puzzle};
 use crate::work::Cancel;
@@ -20,9 +20,9 @@ const ANY_FACT: i64 = 30;
 const MISTAKES_PLAYED: usize = 3;
 /// The time of one climb, in games at the puzzle's own estimate.
 const CLIMB_NANOS: u64 = 800_000;
-const MOST_STEPS: u64 = 60;
+const MAX_STEPS: u64 = 60;
 
-pub struct Search<'a> {
+pub struct InputSearch<'a> {
     puzzle: &'static Puzzle,
     pub random: Random,
     /// The smallest first.
@@ -35,26 +35,30 @@ pub struct Search<'a> {
 
 /// What a climb is after, besides likeness.
 #[derive(Clone, Copy)]
-pub struct Goal {
+pub struct SearchGoal {
     /// The index of a fact, and a value to stay below.
     pub lacking: Option<(usize, u32)>,
-    pub most_cells: usize,
+    pub max_cells: usize,
     /// Whether to change no more than the goal needs.
     pub stays_close: bool,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(engine: &Engine, exhibit: &Exhibit, cancel: &'a Cancel) -> Result<Self> {
+impl<'a> InputSearch<'a> {
+    pub fn new(
+        engine: &Engine,
+        counterexample: &Counterexample,
+        cancel: &'a Cancel,
+    ) -> Result<Self> {
         let puzzle = engine.puzzle;
         let [failed, right] =
-            [exhibit.outcome, Outcome::Right].map(|outcome| engine.runs_with(outcome));
+            [counterexample.outcome, RunOutcome::Right].map(|outcome| engine.runs_with(outcome));
         let weigh = |index: usize| {
             let mut values: Vec<u32> = failed.iter().map(|run| run.traits[index]).collect();
             values.sort_unstable();
             let usual = values
                 .get(values.len() / 4)
                 .map_or(1, |&value| value.max(1));
-            let share = |runs: &[&Run]| {
+            let share = |runs: &[&JudgedRun]| {
                 CERTAIN * runs.iter().filter(|run| run.traits[index] >= usual).count() as i64
                     / runs.len().max(1) as i64
             };
@@ -72,7 +76,7 @@ impl<'a> Search<'a> {
         let texts = failed
             .iter()
             .filter_map(|run| run.text.as_ref())
-            .chain([&exhibit.text]);
+            .chain([&counterexample.text]);
         let mut failures = texts
             .map(|text| Ok(state::read_input(puzzle, text)?.grid))
             .collect::<Result<Vec<_>>>()?;
@@ -108,9 +112,9 @@ impl<'a> Search<'a> {
     }
 
     /// None if the goal was not reached.
-    pub fn climb(&mut self, mut grid: Grid, goal: Goal) -> Result<Option<Grid>> {
-        let steps = (CLIMB_NANOS / (self.puzzle.costs)(grid.size()).literal.nanos.max(1))
-            .clamp(1, MOST_STEPS);
+    pub fn climb(&mut self, mut grid: Grid, goal: SearchGoal) -> Result<Option<Grid>> {
+        let steps =
+            (CLIMB_NANOS / self.puzzle.costs(grid.size()).literal.nanos.max(1)).clamp(1, MAX_STEPS);
         let mut height = self.height(&grid, goal)?;
         for _ in 0..steps {
             if goal.stays_close && height >= 0 {
@@ -126,14 +130,14 @@ impl<'a> Search<'a> {
     }
 
     /// Likeness to the failures, or below 0 the distance from the goal.
-    fn height(&self, grid: &Grid, goal: Goal) -> Result<i64> {
+    fn height(&self, grid: &Grid, goal: SearchGoal) -> Result<i64> {
         let format = &self.puzzle.format;
-        if grid.cells().len() > goal.most_cells
+        if grid.cells().len() > goal.max_cells
             || format.contest_breach(&format.input(grid.clone())).is_some()
         {
             return Ok(i64::MIN);
         }
-        let facts = (self.puzzle.facts)(grid, self.cancel)?;
+        let facts = self.puzzle.facts(grid, self.cancel)?;
         if let Some((index, limit)) = goal
             .lacking
             .filter(|&(index, limit)| facts[index].value >= limit)
@@ -144,7 +148,7 @@ impl<'a> Search<'a> {
         for (fact, &(usual, weight)) in facts.iter().zip(&self.facts) {
             likeness += (ANY_FACT + weight) * i64::from(fact.value.min(usual)) / i64::from(usual);
         }
-        let right = (self.puzzle.score)(grid, self.cancel)?;
+        let right = self.puzzle.score(grid, self.cancel)?;
         for &(mistake, weight) in self.mistakes.iter().filter(|&&(_, weight)| weight > 0) {
             likeness += 2 * weight * i64::from(mistake.rules.score(grid, self.cancel)? != right);
         }
@@ -152,7 +156,8 @@ impl<'a> Search<'a> {
     }
 
     pub fn changed(&mut self, grid: &Grid) -> Grid {
-        let (random, format, (rows, cols)) = (&mut self.random, &self.puzzle.format, grid.size());
+        let (random, format, Size { rows, cols }) =
+            (&mut self.random, &self.puzzle.format, grid.size());
         let values: Vec<i8> = format.contest.values.clone().collect();
         let from = if random.chance(70) {
             grid.cells()

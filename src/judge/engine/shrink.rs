@@ -6,16 +6,16 @@
 
 use std::ops::Range;
 
-use super::run::Exhibit;
-use super::search::{Goal, Search};
-use super::{Batch, Engine, Origin, state};
+use super::run::Counterexample;
+use super::search::{InputSearch, SearchGoal};
+use super::{DerivedInputs, Engine, Origin, state};
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::input::{Format, Input};
 use crate::judge::diagnosis::SMALL_CASE;
 use crate::work::Cancel;
 
-const MOST_BATCHES: u8 = 14;
+const MAX_BATCHES: u8 = 14;
 /// Of each of the three kinds, in a batch.
 const SHARE: usize = 5;
 /// The runs after which an input that has become no smaller is left as it is.
@@ -27,23 +27,26 @@ const CELLS_COPIED: usize = 20_000_000;
 impl Engine {
     pub(super) fn plan_shrinking(
         &self,
-        exhibit: &Exhibit,
+        counterexample: &Counterexample,
         cancel: &Cancel,
     ) -> Result<Vec<(Origin, Input)>> {
         let in_vain = self
             .state
             .runs
             .iter()
-            .filter(|run| run.origin == Origin::Shrunk && run.id > exhibit.shrunk_at);
-        if self.state.batches >= MOST_BATCHES || in_vain.count() >= PATIENCE {
+            .filter(|run| run.origin == Origin::Shrunk && run.id > counterexample.shrunk_at);
+        if self.state.batches >= MAX_BATCHES || in_vain.count() >= PATIENCE {
             return Ok(Vec::new());
         }
         let (format, failing) = (
             &self.puzzle.format,
-            state::read_input(self.puzzle, &exhibit.text)?,
+            state::read_input(self.puzzle, &counterexample.text)?,
         );
-        let (grid, cells) = (&failing.grid, exhibit.cells());
-        let (mut batch, mut search) = (Batch::new(self), Search::new(self, exhibit, cancel)?);
+        let (grid, cells) = (&failing.grid, counterexample.cells());
+        let (mut batch, mut search) = (
+            DerivedInputs::new(self),
+            InputSearch::new(self, counterexample, cancel)?,
+        );
         if self.state.batches == 0 {
             // To see whether its output varies.
             let repeats = if cells <= SMALL_CASE { REPEATS } else { 1 };
@@ -76,9 +79,9 @@ impl Engine {
                 let start = search.random.pick(&smaller).clone();
                 alike.extend(search.climb(
                     start,
-                    Goal {
+                    SearchGoal {
                         lacking: None,
-                        most_cells: cells - 1,
+                        max_cells: cells - 1,
                         stays_close: false,
                     },
                 )?);
@@ -109,7 +112,7 @@ impl Engine {
 
 /// The grid without a band of rows or columns (both, in a square), the smallest results first.
 fn cuts<'a>(format: &'a Format, grid: &'a Grid) -> impl Iterator<Item = Grid> + 'a {
-    let ((rows, cols), step) = (grid.size(), format.side_step());
+    let (Size { rows, cols }, step) = (grid.size(), format.side_step());
     // A corner first, as halving a large grid again and again would take too many batches.
     let corners = [8, 3]
         .into_iter()

@@ -10,9 +10,9 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::{GzDecoder, GzEncoder};
 
-use super::run::{NUMBER_KEPT, OUTPUT_KEPT, Run};
-use super::task::Task;
-use super::{Engine, MOST_OWN_CASES, Origin, RANDOM_CASES, State};
+use super::run::{JudgedRun, NUMBER_KEPT, OUTPUT_KEPT};
+use super::task::QueuedInput;
+use super::{Engine, MAX_OWN_CASES, Origin, RANDOM_CASES, TestState};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::i18n::message;
@@ -24,20 +24,20 @@ use crate::work::MIB;
 
 /// Change it whenever the same state would be continued differently.
 const FORMAT: u32 = 1;
-const MOST_JSON: usize = 8 * MIB;
+const MAX_JSON: usize = 8 * MIB;
 /// More than the stages can plan between them.
-const MOST_TASKS: u16 = 1100;
+const MAX_TASKS: u16 = 1100;
 /// More than any stage has.
-const MOST_BATCHES: u8 = 32;
+const MAX_BATCHES: u8 = 32;
 
 /// A state that is not yet unpacked.
-pub struct Packed {
+pub struct PackedState {
     gzip: Vec<u8>,
     /// The length that the gzip trailer gives, to which unpacking is held.
     pub json_length: usize,
 }
 
-impl Packed {
+impl PackedState {
     pub fn read(text: &str) -> Result<Self> {
         let gzip = BASE64.decode(text).map_err(|_| damaged())?;
         let json_length = gzip
@@ -45,7 +45,7 @@ impl Packed {
             .map(|&trailer| u32::from_le_bytes(trailer) as usize);
         Ok(Self {
             json_length: json_length
-                .filter(|&length| length <= MOST_JSON)
+                .filter(|&length| length <= MAX_JSON)
                 .ok_or_else(damaged)?,
             gzip,
         })
@@ -71,9 +71,9 @@ impl Engine {
         )
     }
 
-    pub fn unpack(puzzle: &'static Puzzle, packed: &Packed) -> Result<Self> {
+    pub fn unpack(puzzle: &'static Puzzle, packed: &PackedState) -> Result<Self> {
         let json = packed.json()?;
-        let (format, id, state): (u32, &str, State) =
+        let (format, id, state): (u32, &str, TestState) =
             serde_json::from_slice(&json).map_err(|_| damaged())?;
         let engine = Self {
             puzzle,
@@ -88,30 +88,29 @@ impl Engine {
     }
 
     fn is_coherent(&self) -> Result<bool> {
-        let State {
+        let TestState {
             seed,
             own_cases,
             batches,
             issued,
             queue,
             runs,
-            exhibit,
+            counterexample,
             ..
         } = &self.state;
         let (puzzle, traits) = (
             self.puzzle,
             self.facts()?.len() + self.puzzle.mistakes.len(),
         );
-        let fits = |(rows, cols): Size| {
-            puzzle.format.check_size(rows, cols).is_ok()
-                && rows * cols <= super::request::MOST_CELLS
+        let fits = |Size { rows, cols }: Size| {
+            puzzle.format.check_size(rows, cols).is_ok() && rows * cols <= super::request::MAX_CELLS
         };
         let holds = |text: &String, size: Size| {
             fits(size)
                 && read_input(puzzle, text)
                     .is_ok_and(|input| input.grid.size() == size && input.to_text() == *text)
         };
-        let is_task = |task: &Task| match (&task.text, task.origin) {
+        let is_task = |task: &QueuedInput| match (&task.text, task.origin) {
             (Some(text), _) => holds(text, task.size),
             (None, Origin::Suite(index)) => puzzle
                 .suite
@@ -119,9 +118,9 @@ impl Engine {
                 .is_some_and(|case| case.size() == task.size),
             (None, _) => false,
         };
-        let is_run = |run: &Run| {
+        let is_run = |run: &JudgedRun| {
             let is_replayed = run.within_contest
-                && run.size.0.max(run.size.1) <= *puzzle.format.contest.side.end();
+                && run.size.rows.max(run.size.cols) <= *puzzle.format.contest.side.end();
             fits(run.size)
                 && run.traits.len() == if run.within_contest { traits } else { 0 }
                 && run
@@ -133,13 +132,13 @@ impl Engine {
                 })
         };
         Ok(*seed <= MAX_SEED
-            && usize::from(*own_cases) <= MOST_OWN_CASES
-            && *batches <= MOST_BATCHES
-            && *issued <= MOST_TASKS
+            && usize::from(*own_cases) <= MAX_OWN_CASES
+            && *batches <= MAX_BATCHES
+            && *issued <= MAX_TASKS
             && queue.len() + runs.len() <= usize::from(*issued)
             && queue.iter().all(is_task)
             && runs.iter().all(is_run)
-            && exhibit.as_ref().is_none_or(|shown| {
+            && counterexample.as_ref().is_none_or(|shown| {
                 holds(&shown.text, shown.size) && shown.output.chars().count() <= OUTPUT_KEPT
             }))
     }
@@ -155,7 +154,7 @@ pub fn pack_json(json: &[u8]) -> Result<String> {
 
 #[cfg(feature = "internals")]
 pub fn unpack_json(state: &str) -> Result<Vec<u8>> {
-    Packed::read(state)?.json()
+    PackedState::read(state)?.json()
 }
 
 pub fn read_input(puzzle: &Puzzle, text: &str) -> Result<Input> {

@@ -8,7 +8,7 @@ use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::{Pattern, Puzzle};
 
 #[derive(Serialize, Deserialize)]
-pub struct Task {
+pub struct QueuedInput {
     pub id: u16,
     pub origin: Origin,
     pub size: Size,
@@ -16,9 +16,9 @@ pub struct Task {
     pub text: Option<String>,
 }
 
-impl Task {
+impl QueuedInput {
     pub fn cells(&self) -> usize {
-        self.size.0 * self.size.1
+        self.size.cells()
     }
 }
 
@@ -69,7 +69,8 @@ impl Origin {
                 })
             }
             Self::Random(number) => {
-                let (&Pattern { id, .. }, seed, (rows, cols)) = random_case(puzzle, seed, number);
+                let (&Pattern { id, .. }, seed, Size { rows, cols }) =
+                    random_case(puzzle, seed, number);
                 Some(Recipe {
                     name: id,
                     flags: format!("--pattern {id} --seed {seed} --rows {rows} --cols {cols}"),
@@ -84,11 +85,11 @@ fn random_case(puzzle: &Puzzle, seed: u64, number: u16) -> (&'static Pattern, u6
     let mut random = Random::new(seed, &format!("test-{number}"));
     let pattern = any_pattern(puzzle, &mut random);
     // Mostly small, where a failure is easy to read.
-    let most_side = if random.chance(75) { 9 } else { 40 };
+    let max_side = if random.chance(75) { 9 } else { 40 };
     (
         pattern,
         (seed + u64::from(number)) & MAX_SEED,
-        any_size(puzzle, most_side, &mut random),
+        any_size(puzzle, max_side, &mut random),
     )
 }
 
@@ -101,15 +102,12 @@ pub fn any_pattern(puzzle: &Puzzle, random: &mut Random) -> &'static Pattern {
 }
 
 /// Within the contest limits.
-pub fn any_size(puzzle: &Puzzle, most_side: usize, random: &mut Random) -> Size {
+pub fn any_size(puzzle: &Puzzle, max_side: usize, random: &mut Random) -> Size {
     let (sides, step) = (&puzzle.format.contest.side, puzzle.format.side_step());
-    let (least, most) = (
-        *sides.start(),
-        most_side.clamp(*sides.start(), *sides.end()),
-    );
+    let (least, most) = (*sides.start(), max_side.clamp(*sides.start(), *sides.end()));
     let mut side = || least + step * random.below((most - least) / step + 1);
     let rows = side();
-    (
+    Size::new(
         rows,
         if puzzle.format.is_square() {
             rows

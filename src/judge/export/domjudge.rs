@@ -5,7 +5,7 @@ use crate::error::Result;
 use crate::i18n::Lang;
 
 /// DOMjudge keeps 128 MiB of a Java or Kotlin run for the JVM, and disables a language that cannot start.
-const LEAST_MEMORY_MB: u64 = 256;
+const MIN_MEMORY_MB: u64 = 256;
 
 pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     let puzzle = archive.puzzle;
@@ -14,7 +14,7 @@ pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
         puzzle.title.get(Lang::En),
         puzzle.time_limit.as_secs(),
     );
-    let memory = puzzle.memory_limit_mb.max(LEAST_MEMORY_MB);
+    let memory = puzzle.memory_limit_mb.max(MIN_MEMORY_MB);
     let mut page = format!("<!doctype html>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n");
     for lang in [Lang::Ko, Lang::En] {
         page += &statement::html_section(&puzzle.statement(lang)?, lang);

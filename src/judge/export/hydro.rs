@@ -10,8 +10,8 @@ use crate::puzzles::{Case, Puzzle};
 use crate::work::Cancel;
 
 /// The cases' time limits may add up to 60 s, after Java's and Kotlin's are doubled.
-const MOST_SECONDS: u64 = 30;
-const MOST_MEMORY_MB: u64 = 512;
+const MAX_SECONDS: u64 = 30;
+const MAX_MEMORY_MB: u64 = 512;
 const LARGEST_KEPT: usize = 6;
 /// Up to this many cells, any right program takes well under a second.
 const QUICK_CELLS: usize = 20_000;
@@ -31,7 +31,7 @@ pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     }
     let (time, memory) = (
         puzzle.time_limit.as_secs(),
-        puzzle.memory_limit_mb.min(MOST_MEMORY_MB),
+        puzzle.memory_limit_mb.min(MAX_MEMORY_MB),
     );
     let mut config = format!(
         "time: {time}s\nmemory: {memory}m\nsubtasks:\n- score: 100\n  type: min\n  cases:\n"
@@ -80,7 +80,7 @@ fn choose<'a>(puzzle: &'a Puzzle, seed: u64, cancel: &Cancel) -> Result<Vec<&'a 
         .iter()
         .map(|&index| seconds(puzzle, &suite[index]))
         .sum();
-    let spare = MOST_SECONDS.saturating_sub(used) as usize;
+    let spare = MAX_SECONDS.saturating_sub(used) as usize;
     let is_left = |index: &usize| !chosen.contains(index) && seconds(puzzle, &suite[*index]) == 1;
     let rest: Vec<usize> = (0..suite.len()).filter(is_left).collect();
     chosen.extend((0..spare).filter_map(|place| rest.get(place * rest.len() / spare)));

@@ -141,7 +141,7 @@ impl Archive<'_> {
 
     fn add_case(&mut self, stem: &str, answer_extension: &str, input: &Input) -> Result<()> {
         self.add(&format!("{stem}.in"), &input.to_text())?;
-        let answer = (self.puzzle.score)(&input.grid, self.cancel)?;
+        let answer = self.puzzle.score(&input.grid, self.cancel)?;
         self.add(
             &format!("{stem}.{answer_extension}"),
             &format!("{answer}\n"),

@@ -2,7 +2,9 @@
 
 use crate::grid::{EMPTY, Grid, Pos};
 use crate::i18n::Text;
-use crate::puzzles::boards::{Ahead, Blame, Boards, CellRules, Phase, cells_apart, values_apart};
+use crate::puzzles::boards::{
+    Blame, Boards, CellRules, NextBoards, Phase, cells_apart, values_apart,
+};
 
 pub const BOARDS: Boards = Boards {
     phases: &[
@@ -33,25 +35,26 @@ pub const BOARDS: Boards = Boards {
 const CROSS: usize = 4;
 
 /// A rotation leaves the centre alone, and a wrong one still keeps most of the numbers.
-fn is_attempt(Ahead { last, .. }: &Ahead, hers: &Grid) -> bool {
-    let centre = (hers.rows() / 2, hers.cols() / 2);
-    hers[centre] == last[centre] && 3 * values_apart(hers, last) <= hers.cells().len()
+fn is_attempt(NextBoards { last, .. }: &NextBoards, logged: &Grid) -> bool {
+    let centre = (logged.rows() / 2, logged.cols() / 2);
+    logged[centre] == last[centre] && 3 * values_apart(logged, last) <= logged.cells().len()
 }
 
 /// Each part is done, untouched or still blank. Some programs turn the whole picture to get the cross.
-fn is_unfinished(_: usize, before: &Grid, after: &Grid, hers: &Grid) -> bool {
+fn is_unfinished(_: usize, before: &Grid, after: &Grid, logged: &Grid) -> bool {
     let (blank, whole) = (before.map(|_| EMPTY), before.turned_counter_clockwise());
-    let states = [after, before, &blank, &whole].map(|state| parts_alike(hers, state));
-    *hers != blank && (0..=CROSS).all(|part| states.iter().any(|state| state[part]))
+    let states = [after, before, &blank, &whole].map(|state| parts_alike(logged, state));
+    *logged != blank && (0..=CROSS).all(|part| states.iter().any(|state| state[part]))
 }
 
-fn blame(Ahead { last, next }: &Ahead, hers: &Grid) -> Option<Blame> {
+fn blame(NextBoards { last, next }: &NextBoards, logged: &Grid) -> Option<Blame> {
     // The first picture is the input, which many programs do not print.
     let (shown, right) = next.iter().enumerate().find_map(|(place, next)| {
         let right = next.board.filter(|_| next.doubt.is_some())?;
-        (right != *last || next.step > 1 || cells_apart(hers, right) == 1).then_some((place, right))
+        (right != *last || next.step > 1 || cells_apart(logged, right) == 1)
+            .then_some((place, right))
     })?;
-    let (alike, untouched) = (parts_alike(hers, right), parts_alike(hers, last));
+    let (alike, untouched) = (parts_alike(logged, right), parts_alike(logged, last));
     let remark = match (
         alike[CROSS],
         (0..CROSS).all(|square| alike[square] || untouched[square]),
@@ -72,7 +75,7 @@ fn blame(Ahead { last, next }: &Ahead, hers: &Grid) -> Option<Blame> {
     Some(Blame {
         shown,
         faults: vec![shown],
-        deed: None,
+        action: None,
         remark: Some(remark),
     })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::rules::{LITERAL, Round};
+use super::rules::{LITERAL, PlayedRound};
 use crate::error::Result;
 use crate::grid::{Grid, Pos, Regions};
 use crate::i18n::Text;
@@ -17,12 +17,12 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         rounds.push(round);
         ControlFlow::Continue(())
     })?;
-    let outline = |Round {
+    let outline = |PlayedRound {
                        picture,
                        labels,
                        groups,
                        ..
-                   }: &Round| {
+                   }: &PlayedRound| {
         Outline::of(
             picture,
             &Regions {
@@ -46,7 +46,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         .unwrap_or(0);
     let score = rounds
         .iter()
-        .map(Round::points)
+        .map(PlayedRound::points)
         .sum::<u64>()
         .min(u32::MAX.into()) as usize;
     let mut values = grid.cells().to_vec();

@@ -9,7 +9,7 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 #[cfg(test)]
 mod unlisted;
 
@@ -82,26 +82,24 @@ pub static PUZZLE: Puzzle = Puzzle {
     memory_limit_mb: 80,
     example: "5\n1 2 2 3 3\n2 2 2 3 3\n2 2 1 3 1\n2 2 1 1 1\n2 2 1 1 1\n",
     solution: include_str!("solution.cpp"),
-    score: fast::score,
+    fast_solver: fast::score,
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::HarmonyRound>,
-    costs,
+    cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
-    facts: facts::facts,
+    fact_finder: facts::facts,
     edits: facts::EDITS,
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
-    #[cfg(test)]
-    checks: &tests::CHECKS,
 };
 
-fn costs((rows, cols): Size) -> Costs {
+fn costs(Size { rows, cols }: Size) -> Costs {
     let cells = rows * cols;
     Costs {
-        tuned: Cost::new(32 * cells, 40 * cells),
+        fast: Cost::new(32 * cells, 40 * cells),
         literal: Cost::new(128 * cells, 400 * cells),
-        most_rounds: PICTURES,
+        max_rounds: PICTURES,
         // A cell can be a group of its own, in two pairs.
         round_bytes: 150 * cells,
     }

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rules::{Group, Pair, Round, Rules};
+use super::rules::{Group, Pair, PlayedRound, Rules};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::i18n::Lang;
@@ -69,7 +69,7 @@ impl Rulebook for Rules {
     }
 }
 
-fn describe(round: &Round) -> HarmonyRound {
+fn describe(round: &PlayedRound) -> HarmonyRound {
     let groups = round
         .groups
         .iter()
@@ -90,7 +90,7 @@ fn describe(round: &Round) -> HarmonyRound {
     }
 }
 
-fn scene(round: &Round, lang: Lang) -> Scene {
+fn scene(round: &PlayedRound, lang: Lang) -> Scene {
     let formula = |&Pair {
                        a,
                        b,

@@ -6,12 +6,12 @@ use utoipa::ToSchema;
 
 use super::PICTURES;
 use crate::error::Result;
-use crate::grid::{Grid, Regions, SIDES, Steps};
+use crate::grid::{Grid, Offsets, Regions, SIDES};
 use crate::work::Cancel;
 
 pub struct Rules {
     pub pictures: usize,
-    pub adjacent: Steps,
+    pub adjacent: Offsets,
     pub groups: fn(&Grid, &Regions) -> Vec<Group>,
     pub points: fn(Group, Group, u64) -> u64,
     /// Turns the whole picture; only the cross is kept.
@@ -29,7 +29,7 @@ pub const LITERAL: Rules = Rules {
 };
 
 /// One picture, scored.
-pub struct Round {
+pub struct PlayedRound {
     pub picture: Grid,
     pub labels: Grid<u32>,
     pub groups: Vec<Group>,
@@ -53,7 +53,7 @@ pub struct Pair {
     pub points: u64,
 }
 
-impl Round {
+impl PlayedRound {
     pub fn points(&self) -> u64 {
         self.pairs.iter().map(|pair| pair.points).sum()
     }
@@ -64,7 +64,7 @@ impl Rules {
         &self,
         start: &Grid,
         cancel: &Cancel,
-        mut watch: impl FnMut(Round) -> ControlFlow<()>,
+        mut watch: impl FnMut(PlayedRound) -> ControlFlow<()>,
     ) -> Result<()> {
         let mut picture = start.clone();
         for _ in 0..self.pictures {
@@ -72,7 +72,7 @@ impl Rules {
             let groups = (self.groups)(&picture, &regions);
             let pairs = self.pairs(&regions.labels, &groups);
             let next = self.rotated(&picture);
-            if watch(Round {
+            if watch(PlayedRound {
                 picture,
                 labels: regions.labels,
                 groups,

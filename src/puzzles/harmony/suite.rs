@@ -2,7 +2,7 @@
 
 use super::fast;
 use super::patterns::*;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::i18n::Text;
 use crate::puzzles::figures::BORDERS;
 use crate::puzzles::random::Random;
@@ -25,9 +25,11 @@ pub fn cases() -> Vec<Case> {
         (&ONE_VALUE, &[3, 29]),
         (&HIGH_SCORE, &[29]),
     ];
-    let patterns = sizes
-        .into_iter()
-        .flat_map(|(pattern, sides)| sides.iter().map(|&side| Case::of(pattern, (side, side))));
+    let patterns = sizes.into_iter().flat_map(|(pattern, sides)| {
+        sides
+            .iter()
+            .map(|&side| Case::of(pattern, Size::square(side)))
+    });
     odd_cells().chain(parts()).chain(patterns).collect()
 }
 
@@ -40,7 +42,7 @@ fn odd_cells() -> impl Iterator<Item = Case> {
         Case::drawn(
             format!("odd-cell-{}", border.name),
             about,
-            (7, 7),
+            Size::square(7),
             move |random, rows, cols| {
                 let odd = border.pick(random, rows, cols);
                 two_tone(random, rows, cols, |row, col| (row, col) == odd)
@@ -52,7 +54,7 @@ fn odd_cells() -> impl Iterator<Item = Case> {
 fn parts() -> Vec<Case> {
     let noise_where =
         |id: &str, about: Text, side: usize, inside: fn(usize, usize, usize) -> bool| {
-            Case::drawn(id, about, (side, side), move |random, rows, cols| {
+            Case::drawn(id, about, Size::square(side), move |random, rows, cols| {
                 Grid::from_fn(rows, cols, |row, col| {
                     if inside(row, col, rows / 2) {
                         1 + random.value(9)
@@ -92,7 +94,7 @@ fn parts() -> Vec<Case> {
                 "All the points come from the centre, which never moves.",
                 "움직이지 않는 한가운데 칸에서 모든 점수가 나옵니다.",
             ),
-            (5, 5),
+            Size::square(5),
             |random, rows, cols| two_tone(random, rows, cols, |row, col| (row, col) == (2, 2)),
         ),
         Case::searched(
@@ -101,7 +103,7 @@ fn parts() -> Vec<Case> {
                 "An odd score above 2^24, which a 32-bit float cannot hold.",
                 "2^24보다 큰 홀수 점수로, 32비트 실수로는 나타낼 수 없습니다.",
             ),
-            (27, 27),
+            Size::square(27),
             |random, rows, cols| {
                 Grid::from_fn(rows, cols, |_, _| if random.chance(75) { 9 } else { 7 })
             },
@@ -116,7 +118,7 @@ fn parts() -> Vec<Case> {
                 "Two groups of over 255 cells share over 255 sides.",
                 "255칸이 넘는 두 그룹이 255개가 넘는 변을 맞댑니다.",
             ),
-            (29, 29),
+            Size::square(29),
             |random, rows, cols| {
                 two_tone(random, rows, cols, |row, col| {
                     row == 0 || (col % 2 == 0 && row < rows - 1)

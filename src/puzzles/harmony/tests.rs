@@ -4,10 +4,10 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::test_support::{
-    Cells, Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids, touch,
+    Cells, Fixture, Rows, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids, touch,
 };
 
-pub const CHECKS: Checks = Checks {
+pub const FIXTURE: Fixture = Fixture {
     brute_force: every_pair,
     mistake_scores: &[
         ("square-centre-lost", 216, 84),
@@ -62,7 +62,7 @@ fn every_pair(mut rows: Rows) -> u64 {
 }
 
 #[test]
-fn tuned_equals_literal_on_the_heaviest_group() {
+fn fast_equals_literal_on_the_heaviest_group() {
     let specks = Grid::from_fn(255, 255, |row, col| {
         if row % 2 == 1 && col % 2 == 1 {
             99
@@ -70,7 +70,7 @@ fn tuned_equals_literal_on_the_heaviest_group() {
             100
         }
     });
-    assert_tuned_is_literal(&PUZZLE, &specks);
+    assert_fast_equals_literal(&PUZZLE, &specks);
 }
 
 #[test]

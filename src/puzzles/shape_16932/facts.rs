@@ -3,9 +3,9 @@
 //! A program that counts too much is wrong if any 0 misleads it. One that counts too little is wrong
 //! only if every best cell does. So there are facts of both kinds.
 
-use super::rules::{LITERAL, Round};
+use super::rules::{LITERAL, PlayedRound};
 use crate::error::Result;
-use crate::grid::{Grid, SIDES};
+use crate::grid::{Grid, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::Fact;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
@@ -13,16 +13,16 @@ use crate::puzzles::facts::Outline;
 use crate::work::Cancel;
 
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
-    let Round { shapes, score, .. } = LITERAL.play(grid, cancel)?;
-    let (outline, (rows, cols)) = (Outline::of(grid, &shapes), grid.size());
-    let (mut most_joins, mut touches_twice, mut equal_sizes) = (0, false, false);
+    let PlayedRound { shapes, score, .. } = LITERAL.play(grid, cancel)?;
+    let (outline, Size { rows, cols }) = (Outline::of(grid, &shapes), grid.size());
+    let (mut max_joins, mut touches_twice, mut equal_sizes) = (0, false, false);
     // What every best cell has.
     let (mut best_joins, mut best_edges, mut best_on_edge) = (SIDES.len(), [true; 4], true);
     let (mut best_joins_lone_cell, mut best_avoids_largest) = (true, true);
     let mut joins = Vec::new();
     for flip in grid.positions().filter(|&pos| grid[pos] == 0) {
         let size = LITERAL.flipped_size(&shapes, flip, &mut joins);
-        most_joins = most_joins.max(joins.len());
+        max_joins = max_joins.max(joins.len());
         touches_twice |= grid
             .neighbours(flip, SIDES)
             .filter(|&pos| grid[pos] == 1)
@@ -227,7 +227,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "joins",
             &[Joining],
-            (most_joins, 3),
+            (max_joins, 3),
             Text(
                 "a 0 touches {} shapes or more",
                 "모양 {}개 이상과 맞닿은 0이 있을",
@@ -236,7 +236,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "joins-several",
             &[Joining, Grouping],
-            most_joins > 1,
+            max_joins > 1,
             Text(
                 "a 0 touches several shapes",
                 "모양 여러 개와 맞닿은 0이 있을",

@@ -9,7 +9,7 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 #[cfg(test)]
 mod unlisted;
 
@@ -76,29 +76,27 @@ pub static PUZZLE: Puzzle = Puzzle {
     memory_limit_mb: 512,
     example: "5 4\n1 1 0 0\n1 0 1 0\n1 0 1 0\n0 1 1 0\n1 0 0 1\n",
     solution: include_str!("solution.cpp"),
-    score: fast::score,
+    fast_solver: fast::score,
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::ShapeRound>,
-    costs,
+    cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
-    facts: facts::facts,
+    fact_finder: facts::facts,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
-    #[cfg(test)]
-    checks: &tests::CHECKS,
 };
 
-fn costs((rows, cols): Size) -> Costs {
+fn costs(Size { rows, cols }: Size) -> Costs {
     let cells = rows * cols;
     Costs {
         // Each row is padded to whole words.
-        tuned: Cost::new(7 * cells + 100 * rows, 6 * cells),
+        fast: Cost::new(7 * cells + 100 * rows, 6 * cells),
         // The labels, a copy of the grid, and either one huge flood or many sizes.
         literal: Cost::new(13 * cells + 8 * rows, 40 * cells),
-        most_rounds: 1,
-        round_bytes: if cells > rounds::MOST_LABELS {
+        max_rounds: 1,
+        round_bytes: if cells > rounds::MAX_LABELS {
             256
         } else {
             7 * cells

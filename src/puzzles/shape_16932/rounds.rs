@@ -3,7 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rules::{Round, Rules, Shape};
+use super::rules::{PlayedRound, Rules, Shape};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::i18n::Lang;
@@ -13,7 +13,7 @@ use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::work::Cancel;
 
 /// The most cells whose labels a trace shows.
-pub const MOST_LABELS: usize = 1_000_000;
+pub const MAX_LABELS: usize = 1_000_000;
 
 #[derive(Serialize, ToSchema)]
 pub struct ShapeRound<'a> {
@@ -36,13 +36,13 @@ impl Rulebook for Rules {
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        let Round {
+        let PlayedRound {
             shapes,
             flip,
             joins,
             score,
         } = self.play(grid, cancel)?;
-        let shown = (grid.cells().len() <= MOST_LABELS).then_some(&shapes);
+        let shown = (grid.cells().len() <= MAX_LABELS).then_some(&shapes);
         let _last = tracer.round(score, || ShapeRound {
             flip,
             joins: &joins,
@@ -59,7 +59,7 @@ impl Rulebook for Rules {
         cancel: &Cancel,
         show: &mut dyn FnMut(Scene),
     ) -> Result<()> {
-        let Round {
+        let PlayedRound {
             shapes,
             flip,
             joins,

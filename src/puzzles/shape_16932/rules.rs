@@ -4,11 +4,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Regions, SIDES, Steps};
+use crate::grid::{Grid, Offsets, Pos, Regions, SIDES};
 use crate::work::Cancel;
 
 pub struct Rules {
-    pub adjacent: Steps,
+    pub adjacent: Offsets,
     /// May correct the sizes that the labelling counted.
     pub measure: fn(&mut Regions),
     /// Reduces the shapes beside a cell, one entry for each side, to those that it joins.
@@ -31,7 +31,7 @@ pub struct Shape {
     pub size: u32,
 }
 
-pub struct Round {
+pub struct PlayedRound {
     pub shapes: Regions,
     /// The first of the best cells; none if there is no 0.
     pub flip: Option<Pos>,
@@ -61,8 +61,8 @@ impl Rules {
         self.flip_size + joins.iter().map(|shape| u64::from(shape.size)).sum::<u64>()
     }
 
-    pub fn play(&self, grid: &Grid, cancel: &Cancel) -> Result<Round> {
-        let mut best = Round {
+    pub fn play(&self, grid: &Grid, cancel: &Cancel) -> Result<PlayedRound> {
+        let mut best = PlayedRound {
             shapes: self.shapes(grid, cancel)?,
             flip: None,
             joins: Vec::new(),

@@ -5,7 +5,7 @@
 
 use super::patterns::*;
 use super::rules::LITERAL;
-use crate::grid::{Grid, Pos, SIDES};
+use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::figures::BORDERS;
 use crate::puzzles::random::Random;
@@ -13,39 +13,51 @@ use crate::puzzles::{Case, Pattern};
 use crate::work::Cancel;
 
 pub fn cases() -> Vec<Case> {
-    let sizes: [(&Pattern, &[(usize, usize)]); 16] = [
+    let sizes: [(&Pattern, &[Size]); 16] = [
         (
             &RANDOM,
             &[
-                (2, 9),
-                (9, 2),
-                (8, 8),
-                (10, 15),
-                (15, 10),
-                (30, 30),
-                (2, 1000),
-                (1000, 2),
-                (1000, 1000),
+                Size::new(2, 9),
+                Size::new(9, 2),
+                Size::new(8, 8),
+                Size::new(10, 15),
+                Size::new(15, 10),
+                Size::new(30, 30),
+                Size::new(2, 1000),
+                Size::new(1000, 2),
+                Size::new(1000, 1000),
             ],
         ),
-        (&NOISE_10, &[(12, 12)]),
-        (&NOISE_30, &[(9, 14)]),
+        (&NOISE_10, &[Size::new(12, 12)]),
+        (&NOISE_30, &[Size::new(9, 14)]),
         (
             &NOISE_60,
-            &[(7, 7), (15, 15), (40, 25), (100, 130), (1000, 1000)],
+            &[
+                Size::new(7, 7),
+                Size::new(15, 15),
+                Size::new(40, 25),
+                Size::new(100, 130),
+                Size::new(1000, 1000),
+            ],
         ),
-        (&NOISE_70, &[(11, 13)]),
-        (&NOISE_90, &[(6, 6), (60, 60)]),
-        (&CHECKERBOARD, &[(5, 5), (1000, 1000)]),
-        (&SNAKE, &[(7, 7), (101, 100), (1000, 1000)]),
-        (&COMB, &[(6, 9), (1000, 1000)]),
-        (&CUPS, &[(8, 11), (12, 15), (1000, 1000)]),
-        (&BLOCKS, &[(15, 15)]),
-        (&STRIPES, &[(4, 7)]),
-        (&RINGS, &[(9, 11)]),
-        (&FOUR_WEDGES, &[(9, 9), (1000, 1000)]),
-        (&SINGLE_ONE, &[(3, 4), (1000, 1000)]),
-        (&SINGLE_ZERO, &[(3, 3), (1000, 1000)]),
+        (&NOISE_70, &[Size::new(11, 13)]),
+        (&NOISE_90, &[Size::new(6, 6), Size::new(60, 60)]),
+        (&CHECKERBOARD, &[Size::new(5, 5), Size::new(1000, 1000)]),
+        (
+            &SNAKE,
+            &[Size::new(7, 7), Size::new(101, 100), Size::new(1000, 1000)],
+        ),
+        (&COMB, &[Size::new(6, 9), Size::new(1000, 1000)]),
+        (
+            &CUPS,
+            &[Size::new(8, 11), Size::new(12, 15), Size::new(1000, 1000)],
+        ),
+        (&BLOCKS, &[Size::new(15, 15)]),
+        (&STRIPES, &[Size::new(4, 7)]),
+        (&RINGS, &[Size::new(9, 11)]),
+        (&FOUR_WEDGES, &[Size::new(9, 9), Size::new(1000, 1000)]),
+        (&SINGLE_ONE, &[Size::new(3, 4), Size::new(1000, 1000)]),
+        (&SINGLE_ZERO, &[Size::new(3, 3), Size::new(1000, 1000)]),
     ];
     let patterns = sizes
         .into_iter()
@@ -67,13 +79,13 @@ struct Best {
     joined: Vec<u32>,
     largest: u32,
     /// The most shapes that any cell joins.
-    most_joins: usize,
+    max_joins: usize,
 }
 
 fn with_best(
     id: impl Into<String>,
     about: Text,
-    size: (usize, usize),
+    size: Size,
     wanted: impl Fn(&Best) -> bool + Send + Sync + 'static,
 ) -> Case {
     Case::searched(id, about, size, RANDOM.draw, move |grid| {
@@ -84,7 +96,7 @@ fn with_best(
 fn only_best(grid: &Grid) -> Option<Best> {
     let round = LITERAL.play(grid, &Cancel::default()).ok()?;
     let (flip, shapes) = (round.flip?, &round.shapes);
-    let (mut joins, mut most_joins) = (Vec::new(), 0);
+    let (mut joins, mut max_joins) = (Vec::new(), 0);
     for other in grid
         .positions()
         .filter(|&pos| grid[pos] == 0 && pos != flip)
@@ -92,7 +104,7 @@ fn only_best(grid: &Grid) -> Option<Best> {
         if LITERAL.flipped_size(shapes, other, &mut joins) == round.score {
             return None;
         }
-        most_joins = most_joins.max(joins.len());
+        max_joins = max_joins.max(joins.len());
     }
     let sides = std::array::from_fn(|side| {
         grid.neighbours(flip, &SIDES[side..=side])
@@ -105,7 +117,7 @@ fn only_best(grid: &Grid) -> Option<Best> {
         sides,
         joined,
         largest: *shapes.sizes.iter().max()?,
-        most_joins,
+        max_joins,
     })
 }
 
@@ -114,21 +126,24 @@ fn borders() -> impl Iterator<Item = Case> {
         "The only best cell is on this edge or corner.",
         "유일한 최적의 칸이 이 변이나 꼭짓점에 있습니다.",
     );
-    [(3, 5), (5, 3)].into_iter().flat_map(move |size| {
-        BORDERS.map(|border| {
-            let id = format!("best-{}-{}x{}", border.name, size.0, size.1);
-            if !border.is_corner() {
-                return with_best(id, about, size, move |best| {
-                    border.holds((best.flip.row(), best.flip.col()), size) && best.joined.len() > 1
-                });
-            }
-            // The cell diagonal to a corner joins whatever the corner does, so it must be the only 0.
-            Case::drawn(id, about, size, move |random, rows, cols| {
-                let corner = border.pick(random, rows, cols);
-                Grid::from_fn(rows, cols, |row, col| i8::from((row, col) != corner))
+    [Size::new(3, 5), Size::new(5, 3)]
+        .into_iter()
+        .flat_map(move |size| {
+            BORDERS.map(|border| {
+                let id = format!("best-{}-{}x{}", border.name, size.rows, size.cols);
+                if !border.is_corner() {
+                    return with_best(id, about, size, move |best| {
+                        border.holds((best.flip.row(), best.flip.col()), size)
+                            && best.joined.len() > 1
+                    });
+                }
+                // The cell diagonal to a corner joins whatever the corner does, so it must be the only 0.
+                Case::drawn(id, about, size, move |random, rows, cols| {
+                    let corner = border.pick(random, rows, cols);
+                    Grid::from_fn(rows, cols, |row, col| i8::from((row, col) != corner))
+                })
             })
         })
-    })
 }
 
 fn joins() -> Vec<Case> {
@@ -167,19 +182,23 @@ fn joins() -> Vec<Case> {
     );
 
     let mut cases = vec![
-        with_best("joins-3", count, (5, 5), |best| best.joined.len() == 3),
-        with_best("joins-4", count, (5, 6), |best| best.joined.len() == 4),
+        with_best("joins-3", count, Size::new(5, 5), |best| {
+            best.joined.len() == 3
+        }),
+        with_best("joins-4", count, Size::new(5, 6), |best| {
+            best.joined.len() == 4
+        }),
         with_best(
             "joins-equal-sizes",
             equal,
-            (4, 5),
+            Size::new(4, 5),
             |best| matches!(best.joined[..], [a, b] if a == b && a > 1),
         ),
-        with_best("away-from-largest", elsewhere, (5, 8), |best| {
+        with_best("away-from-largest", elsewhere, Size::new(5, 8), |best| {
             !best.joined.contains(&best.largest)
         }),
-        with_best("fewer-joins-win", fewer, (6, 6), |best| {
-            best.joined.len() < best.most_joins
+        with_best("fewer-joins-win", fewer, Size::new(6, 6), |best| {
+            best.joined.len() < best.max_joins
         }),
         Case::searched(
             "joins-1",
@@ -187,7 +206,7 @@ fn joins() -> Vec<Case> {
                 "There are several shapes, but no cell joins two.",
                 "모양이 여럿이지만 둘을 잇는 칸이 없습니다.",
             ),
-            (4, 6),
+            Size::new(4, 6),
             NOISE_30.draw,
             |grid| {
                 LITERAL
@@ -203,7 +222,7 @@ fn joins() -> Vec<Case> {
     cases.push(Case::searched(
         "no-join-wins",
         alone,
-        (5, 5),
+        Size::square(5),
         NOISE_30.draw,
         |grid| {
             let Ok(best) = LITERAL.play(grid, &Cancel::default()) else {
@@ -226,13 +245,13 @@ fn joins() -> Vec<Case> {
     cases.push(Case::drawn(
         "cell-numbers-wide",
         stride,
-        (2, 4),
+        Size::new(2, 4),
         move |_, _, _| wide(),
     ));
     cases.push(Case::drawn(
         "cell-numbers-tall",
         stride,
-        (4, 2),
+        Size::new(4, 2),
         move |_, _, _| wide().transposed(),
     ));
     // Two shapes on adjoining sides can never make a single best cell, so those come with a third.
@@ -247,7 +266,7 @@ fn joins() -> Vec<Case> {
         cases.push(with_best(
             name("joins", sides),
             these,
-            (4, 4),
+            Size::new(4, 4),
             move |best| {
                 best.joined.len() == sides.len() && sides.iter().all(|&side| best.sides[side] != 0)
             },
@@ -257,7 +276,7 @@ fn joins() -> Vec<Case> {
         cases.push(with_best(
             name("same-shape", &[a, b]),
             same,
-            (5, 5),
+            Size::new(5, 5),
             move |best| {
                 best.sides[a] != 0 && best.sides[a] == best.sides[b] && best.joined.len() > 1
             },
@@ -273,11 +292,16 @@ fn joins() -> Vec<Case> {
             i8::from(frame(row, col) || (row == middle && col > 2))
         })
     };
-    cases.push(Case::drawn("same-shape-up-down", opposite, (7, 5), around));
+    cases.push(Case::drawn(
+        "same-shape-up-down",
+        opposite,
+        Size::new(7, 5),
+        around,
+    ));
     cases.push(Case::drawn(
         "same-shape-left-right",
         opposite,
-        (5, 7),
+        Size::new(5, 7),
         move |random, rows, cols| around(random, cols, rows).transposed(),
     ));
     cases
@@ -303,21 +327,31 @@ fn counters() -> [Case; 6] {
         }
     };
     [
-        Case::drawn("first-shape-matters", first, (400, 400), with_lump(0)),
-        Case::drawn("last-shape-matters", last, (1000, 1000), with_lump(999)),
-        Case::of(&FOUR_WEDGES, (40, 40)).about(Text(
+        Case::drawn(
+            "first-shape-matters",
+            first,
+            Size::square(400),
+            with_lump(0),
+        ),
+        Case::drawn(
+            "last-shape-matters",
+            last,
+            Size::square(1000),
+            with_lump(999),
+        ),
+        Case::of(&FOUR_WEDGES, Size::square(40)).about(Text(
             "A shape of more than 255 cells.",
             "255칸이 넘는 모양이 있습니다.",
         )),
-        Case::of(&CRUMBS, (30, 40)).about(Text(
+        Case::of(&CRUMBS, Size::new(30, 40)).about(Text(
             "The shapes that matter come after more than 255 others.",
             "중요한 모양이 255개가 넘는 다른 모양 뒤에 나옵니다.",
         )),
-        Case::of(&SINGLE_ZERO, (260, 260)).about(Text(
+        Case::of(&SINGLE_ZERO, Size::square(260)).about(Text(
             "A shape of more than 65,535 cells.",
             "65,535칸이 넘는 모양이 있습니다.",
         )),
-        Case::of(&CRUMBS, (420, 420)).about(Text(
+        Case::of(&CRUMBS, Size::square(420)).about(Text(
             "The shapes that matter come after more than 65,535 others.",
             "중요한 모양이 65,535개가 넘는 다른 모양 뒤에 나옵니다.",
         )),
@@ -340,12 +374,12 @@ fn full_tables() -> Vec<Case> {
     let checkerboard: fn(usize) -> bool = |steps| steps % 2 == 0;
     // `last-shape-matters` is the other end for shapes.
     let counts = [
-        ("many-shapes", (450, 450), checkerboard, 1),
-        ("most-shapes", (999, 1000), checkerboard, 1),
-        ("many-zeros", (720, 720), |_| false, 2),
-        ("many-ones", (720, 720), |_| true, 2),
-        ("most-columns", (3, 1000), checkerboard, 2),
-        ("most-rows", (1000, 3), checkerboard, 2),
+        ("many-shapes", Size::new(450, 450), checkerboard, 1),
+        ("most-shapes", Size::new(999, 1000), checkerboard, 1),
+        ("many-zeros", Size::new(720, 720), |_| false, 2),
+        ("many-ones", Size::new(720, 720), |_| true, 2),
+        ("most-columns", Size::new(3, 1000), checkerboard, 2),
+        ("most-rows", Size::new(1000, 3), checkerboard, 2),
     ];
     let mut cases = Vec::new();
     for (count, size, filling, ends) in counts {

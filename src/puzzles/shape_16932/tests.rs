@@ -2,10 +2,10 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids,
+    Fixture, Rows, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids,
 };
 
-pub const CHECKS: Checks = Checks {
+pub const FIXTURE: Fixture = Fixture {
     brute_force: every_flip,
     mistake_scores: &[
         ("shape-added-twice", 4, 7),
@@ -33,16 +33,16 @@ fn every_flip(rows: Rows) -> u64 {
 }
 
 #[test]
-fn tuned_equals_literal_on_the_largest_noise() {
+fn fast_equals_literal_on_the_largest_noise() {
     let mut random = Random::new(1, "limits");
-    assert_tuned_is_literal(
+    assert_fast_equals_literal(
         &PUZZLE,
         &Grid::from_fn(1024, 10_000, |_, _| random.chance(59).into()),
     );
 }
 
 #[test]
-fn tuned_equals_literal_with_repeated_rows_at_any_density() {
+fn fast_equals_literal_with_repeated_rows_at_any_density() {
     let mut random = Random::new(2, "bands");
     for _ in 0..3000 {
         let (cols, density) = (random.between(1, 200), random.below(101));
@@ -55,7 +55,7 @@ fn tuned_equals_literal_with_repeated_rows_at_any_density() {
                 1
             }));
         }
-        assert_tuned_is_literal(&PUZZLE, &Grid::new(cols, cells));
+        assert_fast_equals_literal(&PUZZLE, &Grid::new(cols, cells));
     }
 }
 

@@ -12,7 +12,7 @@ use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
 use crate::i18n::Text;
 use crate::puzzles::boards::{
-    Ahead, Blame, Boards, CellRules, Deed, Phase, cells_apart, surplus, values_apart,
+    Blame, Boards, CellRules, NextBoards, Phase, WrongAction, cells_apart, surplus, values_apart,
 };
 use crate::work::Cancel;
 
@@ -68,40 +68,40 @@ const fn phase(name: &'static str, step: Text, captions: &'static [&'static str]
     }
 }
 
-fn is_attempt(ahead: &Ahead, hers: &Grid) -> bool {
-    let change = surplus(hers, ahead.last);
+fn is_attempt(ahead: &NextBoards, logged: &Grid) -> bool {
+    let change = surplus(logged, ahead.last);
     let lost_one_group = change
         .iter()
         .all(|&(block, count)| block == EMPTY || (count < 0 && block != BLACK))
         && change.iter().filter(|&&(block, _)| block > RAINBOW).count() <= 1;
     // A fall or a turn that overwrites cells, as one done in place does.
     let keeps_blacks = change.iter().all(|&(block, _)| block != BLACK);
-    let is_mid_game = ahead.last.cells().contains(&EMPTY) && hers.cells().contains(&BLACK);
-    let is_near = |right: &Grid| 5 * values_apart(hers, right) <= hers.cells().len();
-    hers.cells().contains(&EMPTY)
+    let is_mid_game = ahead.last.cells().contains(&EMPTY) && logged.cells().contains(&BLACK);
+    let is_near = |right: &Grid| 5 * values_apart(logged, right) <= logged.cells().len();
+    logged.cells().contains(&EMPTY)
         && (lost_one_group || ((keeps_blacks || is_mid_game) && ahead.boards().any(is_near)))
 }
 
-fn is_unfinished(phase: usize, before: &Grid, after: &Grid, hers: &Grid) -> bool {
-    let mut cells = hers
+fn is_unfinished(phase: usize, before: &Grid, after: &Grid, logged: &Grid) -> bool {
+    let mut cells = logged
         .cells()
         .iter()
         .zip(before.cells().iter().zip(after.cells()));
     match phase {
-        REMOVED => cells.all(|(hers, (before, after))| hers == before || hers == after),
+        REMOVED => cells.all(|(logged, (before, after))| logged == before || logged == after),
         // The new array starts as zeros.
         ROTATED => {
-            hers.cells().contains(&EMPTY)
-                && cells.all(|(hers, (_, after))| hers == after || *hers == 0)
+            logged.cells().contains(&EMPTY)
+                && cells.all(|(logged, (_, after))| logged == after || *logged == 0)
         }
-        _ => (0..hers.cols()).all(|col| {
+        _ => (0..logged.cols()).all(|col| {
             let mut ways = blocks(before, col).zip(blocks(after, col));
             let is_on_its_way = |(row, block)| {
                 ways.next().is_some_and(|((from, same), (to, _))| {
                     block == same && (from..=to).contains(&row)
                 })
             };
-            blocks(hers, col).all(is_on_its_way) && ways.next().is_none()
+            blocks(logged, col).all(is_on_its_way) && ways.next().is_none()
         }),
     }
 }
@@ -113,7 +113,7 @@ fn blocks(board: &Grid, col: usize) -> impl Iterator<Item = (usize, i8)> {
         .filter(|&(_, block)| block != EMPTY)
 }
 
-fn blame(ahead: &Ahead, hers: &Grid) -> Option<Blame> {
+fn blame(ahead: &NextBoards, logged: &Grid) -> Option<Blame> {
     // Each board, after the one that it comes from. Past the end nothing is removed.
     let mut course = vec![ahead.last.clone()];
     for next in &ahead.next {
@@ -126,7 +126,7 @@ fn blame(ahead: &Ahead, hers: &Grid) -> Option<Blame> {
         );
     }
     // A right program may fall and turn once more before it sees that the game is over.
-    let has_lost_more = empties(hers) > empties(&course[course.len() - 1]);
+    let has_lost_more = empties(logged) > empties(&course[course.len() - 1]);
     let doubts: Vec<Option<u8>> = ahead
         .next
         .iter()
@@ -136,16 +136,16 @@ fn blame(ahead: &Ahead, hers: &Grid) -> Option<Blame> {
         ahead,
         course,
         doubts,
-        hers,
+        logged,
     };
     case.exactly().or_else(|| case.by_its_look())
 }
 
 struct Case<'a> {
-    ahead: &'a Ahead<'a>,
+    ahead: &'a NextBoards<'a>,
     course: Vec<Grid>,
     doubts: Vec<Option<u8>>,
-    hers: &'a Grid,
+    logged: &'a Grid,
 }
 
 impl Case<'_> {
@@ -160,10 +160,10 @@ impl Case<'_> {
                 if board == self.course[fault + 1] {
                     return;
                 }
-                let deed = if board == self.course[fault] {
-                    Deed::Nothing
+                let action = if board == self.course[fault] {
+                    WrongAction::Nothing
                 } else {
-                    Deed::SomethingElse
+                    WrongAction::SomethingElse
                 };
                 let mut board = Some(board);
                 for shown in fault..self.doubts.len() {
@@ -171,27 +171,27 @@ impl Case<'_> {
                         board = board.and_then(|board| play(self.phase(shown), &board));
                     }
                     if let Some(doubt) =
-                        self.doubts[shown].filter(|_| board.as_ref() == Some(self.hers))
+                        self.doubts[shown].filter(|_| board.as_ref() == Some(self.logged))
                     {
-                        found.push((doubt, shown, deed, fault));
+                        found.push((doubt, shown, action, fault));
                     }
                 }
             });
         }
         found.sort_unstable();
-        let &(least_doubt, shown, deed, likeliest) = found.first()?;
+        let &(min_doubt, shown, action, likeliest) = found.first()?;
         let mut faults = Vec::new();
-        for &(.., fault) in found.iter().filter(|found| found.0 == least_doubt) {
+        for &(.., fault) in found.iter().filter(|found| found.0 == min_doubt) {
             if !faults.contains(&fault) {
                 faults.push(fault);
             }
         }
-        let remark = match (self.phase(likeliest), deed) {
+        let remark = match (self.phase(likeliest), action) {
             (REMOVED, _) => Text(
                 "It is what removing another group gives.",
                 "다른 그룹을 제거했을 때 나오는 격자입니다.",
             ),
-            (ROTATED, Deed::Nothing) => Text(
+            (ROTATED, WrongAction::Nothing) => Text(
                 "It is what leaving out the turn gives.",
                 "회전을 빠뜨렸을 때 나오는 격자입니다.",
             ),
@@ -199,7 +199,7 @@ impl Case<'_> {
                 "It is what a mirror or a turn the other way gives.",
                 "격자를 뒤집거나 다른 방향으로 돌렸을 때 나오는 격자입니다.",
             ),
-            (_, Deed::Nothing) => Text(
+            (_, WrongAction::Nothing) => Text(
                 "It is what comes out if nothing falls there.",
                 "그 단계에서 아무것도 떨어지지 않았을 때 나오는 격자입니다.",
             ),
@@ -211,46 +211,46 @@ impl Case<'_> {
         Some(Blame {
             shown,
             faults,
-            deed: Some(deed),
+            action: Some(action),
             remark: Some(remark),
         })
     }
 
     fn by_its_look(&self) -> Option<Blame> {
-        let (hers, last) = (self.hers, self.ahead.last);
+        let (logged, last) = (self.logged, self.ahead.last);
         let blacks = |board: &Grid| board.map(|block| block == BLACK);
         let any_has_her_blacks = self
             .course
             .iter()
-            .any(|right| blacks(right) == blacks(hers));
+            .any(|right| blacks(right) == blacks(logged));
         let unlikeness = |place: usize| {
             let (right, apart) = (
                 &self.course[place + 1],
-                cells_apart(hers, &self.course[place + 1]),
+                cells_apart(logged, &self.course[place + 1]),
             );
             let is_removal_past = self.ahead.next[..=place]
                 .iter()
                 .any(|next| next.phase == REMOVED);
-            let is_another_round = (empties(hers) > empties(last)) != is_removal_past;
-            let is_turned_otherwise = any_has_her_blacks && blacks(hers) != blacks(right);
+            let is_another_round = (empties(logged) > empties(last)) != is_removal_past;
+            let is_turned_otherwise = any_has_her_blacks && blacks(logged) != blacks(right);
             let looks = (apart > 1).then_some((is_another_round, is_turned_otherwise));
             Some((
                 looks,
                 self.doubts[place]?,
-                apart + usize::from(is_at_rest(hers) != is_at_rest(right)),
+                apart + usize::from(is_at_rest(logged) != is_at_rest(right)),
                 place,
             ))
         };
         let (looks, .., shown) = (0..self.doubts.len()).filter_map(unlikeness).min()?;
         let (before, right) = (&self.course[shown], &self.course[shown + 1]);
-        let has_right_blocks = values_apart(hers, right) == 0;
-        let only_lacks = hers
+        let has_right_blocks = values_apart(logged, right) == 0;
+        let only_lacks = logged
             .cells()
             .iter()
             .zip(before.cells())
-            .all(|(&hers, &was)| hers == was || hers == EMPTY);
-        let columns_agree = (0..hers.cols()).all(|col| {
-            blocks(hers, col)
+            .all(|(&logged, &was)| logged == was || logged == EMPTY);
+        let columns_agree = (0..logged.cols()).all(|col| {
+            blocks(logged, col)
                 .map(|(_, block)| block)
                 .eq(blocks(right, col).map(|(_, block)| block))
         });
@@ -263,7 +263,7 @@ impl Case<'_> {
             faults.truncate(1);
         } else if is_fall(shown) && columns_agree {
             faults.retain(|&place| is_fall(place));
-        } else if blacks(hers) != blacks(right) {
+        } else if blacks(logged) != blacks(right) {
             faults.sort_by_key(|&place| self.phase(place) != ROTATED);
         } else if has_right_blocks || self.phase(shown) == REMOVED {
             // A turn that is wrong in some rare way can leave black blocks in the right places too.
@@ -278,13 +278,13 @@ impl Case<'_> {
             } else {
                 usize::MAX
             });
-        } else if is_at_rest(hers) == is_at_rest(right) {
+        } else if is_at_rest(logged) == is_at_rest(right) {
             faults.sort_by_key(|&place| self.phase(place) != REMOVED);
         }
         Some(Blame {
             shown,
             faults,
-            deed: None,
+            action: None,
             remark: None,
         })
     }
@@ -296,7 +296,7 @@ fn play(phase: usize, board: &Grid) -> Option<Grid> {
         REMOVED => {
             let mut removed = None;
             let played = Rules {
-                most_rounds: 1,
+                max_rounds: 1,
                 ..LITERAL
             }
             .play(board, &Cancel::default(), |round| {

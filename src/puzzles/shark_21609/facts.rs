@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::rules::{Group, LITERAL, Round, Rules};
+use super::rules::{Group, LITERAL, PlayedRound, Rules};
 use super::{BLACK, RAINBOW};
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid, Pos, SIDES};
@@ -12,7 +12,7 @@ use crate::puzzles::{Fact, Rulebook};
 use crate::work::Cancel;
 
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
-    let (mut game, mut last) = (Game::default(), grid.clone());
+    let (mut game, mut last) = (GameFacts::default(), grid.clone());
     let score = LITERAL.play(grid, cancel, |round| {
         game.watch(&round);
         last.clone_from(&round.boards[3]);
@@ -22,8 +22,8 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
     for turn in [Grid::clone, Grid::turned_clockwise, Grid::transposed] {
         turn_matters = turn_matters || Rules { turn, ..LITERAL }.score(grid, cancel)? != score;
     }
-    game.most_groups = game
-        .most_groups
+    game.max_groups = game
+        .max_groups
         .max(last.positions_of(|block| block > RAINBOW).len());
     game.stray_rainbows |= has_rainbow_pair(&last, |_| true);
     let normal_left = last.cells().iter().any(|&block| block > RAINBOW);
@@ -100,7 +100,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "groups",
             &[Capacity],
-            (game.most_groups, 20),
+            (game.max_groups, 20),
             Text(
                 "a board has {} groups or more, counting single blocks",
                 "낱개 블록까지 센 그룹이 {}개 이상일",
@@ -300,10 +300,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
 
 /// What happens in any round.
 #[derive(Default)]
-struct Game {
+struct GameFacts {
     rounds: usize,
     /// Counting single blocks, as a table of labels does.
-    most_groups: usize,
+    max_groups: usize,
     several_groups: bool,
     largest: usize,
     /// How many of size, rainbows and row the winner has in common with another group.
@@ -322,14 +322,14 @@ struct Game {
     after_turn: Falls,
 }
 
-impl Game {
+impl GameFacts {
     fn watch(
         &mut self,
-        &Round {
+        &PlayedRound {
             group: winner,
             boards,
             ..
-        }: &Round,
+        }: &PlayedRound,
     ) {
         let (last, [removed, _, rotated, _]) = (winner.board.rows() - 1, boards);
         self.rounds += 1;
@@ -378,7 +378,7 @@ impl Game {
                 self.smaller_has_more_rainbows |= group.rainbows() > winner.rainbows();
             }
         });
-        self.most_groups = self.most_groups.max(groups);
+        self.max_groups = self.max_groups.max(groups);
         self.stray_rainbows |= has_rainbow_pair(winner.board, |pos| !taken[pos]);
     }
 }

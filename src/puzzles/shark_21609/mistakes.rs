@@ -136,7 +136,7 @@ pub const MISTAKES: &[Mistake] = &[
         ),
         counterexample: "2 2\n1 1\n2 2\n",
         rules: &Rules {
-            most_rounds: 1,
+            max_rounds: 1,
             ..LITERAL
         },
     },

@@ -9,7 +9,7 @@ mod rounds;
 mod rules;
 mod suite;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 #[cfg(test)]
 mod unlisted;
 
@@ -87,27 +87,25 @@ pub static PUZZLE: Puzzle = Puzzle {
     memory_limit_mb: 1024,
     example: "5 3\n2 2 -1 3 1\n3 3 2 0 -1\n0 0 0 1 2\n-1 3 1 3 2\n0 3 2 2 1\n",
     solution: include_str!("solution.cpp"),
-    score: fast::score,
+    fast_solver: fast::score,
     literal: &rules::LITERAL,
     round_schema: schema::collect::<rounds::SharkRound>,
-    costs,
+    cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
-    facts: facts::facts,
+    fact_finder: facts::facts,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
-    #[cfg(test)]
-    checks: &tests::CHECKS,
 };
 
-fn costs((rows, cols): Size) -> Costs {
+fn costs(Size { rows, cols }: Size) -> Costs {
     let cells = rows * cols;
     Costs {
-        tuned: Cost::new(0, cells * cells / 2),
+        fast: Cost::new(0, cells * cells / 2),
         literal: Cost::new(64 * cells, 10 * cells * cells),
         // A group has two blocks or more.
-        most_rounds: cells / 2,
+        max_rounds: cells / 2,
         // Four boards, at up to five bytes a cell.
         round_bytes: 22 * cells + 512,
     }

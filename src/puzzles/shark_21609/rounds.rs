@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::rules::{Group, Round, Rules};
+use super::rules::{Group, PlayedRound, Rules};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
 use crate::i18n::{Lang, Text};
@@ -100,7 +100,7 @@ impl Rulebook for Rules {
     }
 }
 
-fn describe(rules: &Rules, round: &Round) -> SharkRound {
+fn describe(rules: &Rules, round: &PlayedRound) -> SharkRound {
     let [removed, fallen, rotated, settled] = round.boards.each_ref().map(Rendered::board);
     SharkRound {
         group: describe_group(round.group),
@@ -127,7 +127,7 @@ fn describe_group(group: Group) -> SharkGroup {
     }
 }
 
-fn decided_by(rules: &Rules, round: &Round) -> DecidedBy {
+fn decided_by(rules: &Rules, round: &PlayedRound) -> DecidedBy {
     let Some(runner_up) = round.runner_up else {
         return DecidedBy::OnlyGroup;
     };
@@ -141,7 +141,7 @@ fn decided_by(rules: &Rules, round: &Round) -> DecidedBy {
     ][equal]
 }
 
-fn scene(rules: &Rules, round: &Round, lang: Lang) -> Scene {
+fn scene(rules: &Rules, round: &PlayedRound, lang: Lang) -> Scene {
     let titles = lang.pick(
         ["removed", "fallen", "rotated", "settled"],
         ["제거", "중력", "회전", "다시 중력"],

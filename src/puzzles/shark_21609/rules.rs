@@ -12,17 +12,17 @@ use crate::work::Cancel;
 pub type Rank = [i32; 4];
 
 /// Visits every connected set that might be a group.
-pub type Search = fn(&Grid, &mut dyn FnMut(Group));
+pub type GroupSearch = fn(&Grid, &mut dyn FnMut(Group));
 
 pub struct Rules {
-    pub search: Search,
+    pub search: GroupSearch,
     pub smallest_group: usize,
     pub rank: fn(Group) -> Rank,
     pub points: fn(u64) -> u64,
     pub fall: fn(&Grid) -> Grid,
     pub turn: fn(&Grid) -> Grid,
     pub settle: fn(&Grid) -> Grid,
-    pub most_rounds: usize,
+    pub max_rounds: usize,
 }
 
 pub const LITERAL: Rules = Rules {
@@ -33,7 +33,7 @@ pub const LITERAL: Rules = Rules {
     fall,
     turn: Grid::turned_counter_clockwise,
     settle: fall,
-    most_rounds: usize::MAX,
+    max_rounds: usize::MAX,
 };
 
 #[derive(Clone, Copy)]
@@ -69,7 +69,7 @@ impl Group<'_> {
     }
 }
 
-pub struct Round<'a> {
+pub struct PlayedRound<'a> {
     pub group: Group<'a>,
     pub runner_up: Option<Group<'a>>,
     pub points: u64,
@@ -82,11 +82,11 @@ impl Rules {
         &self,
         start: &Grid,
         cancel: &Cancel,
-        mut watch: impl FnMut(Round) -> ControlFlow<()>,
+        mut watch: impl FnMut(PlayedRound) -> ControlFlow<()>,
     ) -> Result<u64> {
         let mut board = start.clone();
         let mut score = 0;
-        for _ in 0..self.most_rounds {
+        for _ in 0..self.max_rounds {
             cancel.check()?;
             let leaders = self.two_best_groups(&board);
             let mut leaders = leaders
@@ -109,7 +109,7 @@ impl Rules {
             let settled = (self.settle)(&rotated);
 
             let boards = [removed, fallen, rotated, settled];
-            if watch(Round {
+            if watch(PlayedRound {
                 group,
                 runner_up: leaders.next(),
                 points,

@@ -10,7 +10,7 @@ use super::mistakes::{self, anchored_at, normal_blocks, ranked_by};
 use super::patterns::*;
 use super::rules::{Group, LITERAL, Rank, Rules};
 use super::{BLACK, RAINBOW, fast};
-use crate::grid::{Grid, Pos, SIDES};
+use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::cases::Draw;
 use crate::puzzles::figures::BORDERS;
@@ -34,9 +34,11 @@ pub fn cases() -> Vec<Case> {
         (&COMB, &[19]),
         (&ONE_COLOR, &[20]),
     ];
-    let patterns = sizes
-        .into_iter()
-        .flat_map(|(pattern, sides)| sides.iter().map(|&side| Case::of(pattern, (side, side))));
+    let patterns = sizes.into_iter().flat_map(|(pattern, sides)| {
+        sides
+            .iter()
+            .map(|&side| Case::of(pattern, Size::square(side)))
+    });
     extremes()
         .into_iter()
         .chain(corners())
@@ -59,7 +61,7 @@ fn extremes() -> Vec<Case> {
         "격자가 완전히 비며, 그때 게임이 끝나야 합니다.",
     );
     let filled = |id: &str, side: usize, cell: i8| {
-        Case::drawn(id, no_normal, (side, side), move |_, rows, cols| {
+        Case::drawn(id, no_normal, Size::square(side), move |_, rows, cols| {
             Grid::filled(rows, cols, cell)
         })
     };
@@ -68,7 +70,7 @@ fn extremes() -> Vec<Case> {
         filled("one-rainbow", 1, RAINBOW),
         filled("all-black", 4, BLACK),
         filled("all-rainbow", 4, RAINBOW),
-        Case::drawn("empties", emptied, (4, 4), |random, rows, cols| {
+        Case::drawn("empties", emptied, Size::square(4), |random, rows, cols| {
             let palette = random.palette(5);
             Grid::from_fn(rows, cols, |row, _| palette[row])
         }),
@@ -78,7 +80,7 @@ fn extremes() -> Vec<Case> {
                 "One normal block and 399 rainbows make one group, with counts past 255.",
                 "일반 블록 하나와 무지개 블록 399개가 한 그룹이 되어 개수가 255를 넘습니다.",
             ),
-            (20, 20),
+            Size::square(20),
             |random, rows, cols| {
                 let mut grid = Grid::filled(rows, cols, RAINBOW);
                 grid[(rows - 1, cols - 1)] = random.value(5);
@@ -91,7 +93,7 @@ fn extremes() -> Vec<Case> {
                 "The only group comes after nearly 400 single blocks.",
                 "400개 가까운 낱개 블록 뒤에야 유일한 그룹이 나옵니다.",
             ),
-            (20, 20),
+            Size::square(20),
             |random, rows, cols| {
                 let palette = random.palette(5);
                 Grid::from_fn(rows, cols, |row, col| {
@@ -109,7 +111,7 @@ fn extremes() -> Vec<Case> {
                 "The only group comes before nearly 400 single blocks.",
                 "유일한 그룹 뒤로 400개 가까운 낱개 블록이 이어집니다.",
             ),
-            (20, 20),
+            Size::square(20),
             |random, rows, cols| {
                 let palette = random.palette(5);
                 Grid::from_fn(rows, cols, |row, col| {
@@ -133,7 +135,7 @@ fn corners() -> impl Iterator<Item = Case> {
         Case::drawn(
             format!("only-group-{}", border.name),
             about,
-            (4, 4),
+            Size::square(4),
             move |random, rows, cols| {
                 let mut grid = Grid::filled(rows, cols, BLACK);
                 let (row, col) = border.pick(random, rows, cols);
@@ -153,7 +155,7 @@ fn late_corners() -> impl Iterator<Item = Case> {
         "마지막 라운드의 유일한 일반 블록이 이 꼭짓점에 놓입니다.",
     );
     BORDERS.into_iter().filter(|border| border.is_corner()).map(move |border| {
-        Case::searched(format!("last-group-{}", border.name), about, (3, 3), RAINBOW_RICH.draw, move |grid| {
+        Case::searched(format!("last-group-{}", border.name), about, Size::square(3), RAINBOW_RICH.draw, move |grid| {
             let (mut rounds, mut normal) = (0, Vec::new());
             let _ = LITERAL.play(grid, &Cancel::default(), |round| {
                 (rounds, normal) = (rounds + 1, round.group.board.positions_of(|block| block > RAINBOW));
@@ -308,7 +310,7 @@ fn lookalikes() -> [Case; 2] {
         ),
     ];
     pairs.map(|(id, [a, b])| {
-        Case::searched(id, about, (6, 6), TIES.draw, move |grid| {
+        Case::searched(id, about, Size::square(6), TIES.draw, move |grid| {
             a.score(grid, &Cancel::default()) != b.score(grid, &Cancel::default())
         })
     })
@@ -358,7 +360,7 @@ fn lopsided() -> [Case; 2] {
 
 /// The first board drawn whose score the faulty rules get wrong.
 fn exposing(id: &str, about: Text, side: usize, draw: Draw, faulty: Rules) -> Case {
-    Case::searched(id, about, (side, side), draw, move |grid| {
+    Case::searched(id, about, Size::square(side), draw, move |grid| {
         faulty.score(grid, &Cancel::default()) != fast::score(grid, &Cancel::default())
     })
 }
@@ -385,7 +387,7 @@ fn rare_ties() -> [Case; 3] {
         ),
     ];
     boards.map(|(id, board)| {
-        Case::drawn(id, about, (4, 4), move |random, _, cols| {
+        Case::drawn(id, about, Size::square(4), move |random, _, cols| {
             let palette = random.palette(5);
             Grid::new(cols, board.concat()).map(|block| {
                 if block > RAINBOW {

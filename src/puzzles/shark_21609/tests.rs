@@ -2,10 +2,11 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    Cells, Checks, Rows, assert_tuned_is_literal, cells, grow, region_sizes, suite_grids, tuned,
+    Cells, Fixture, Rows, assert_fast_equals_literal, cells, fast_score, grow, region_sizes,
+    suite_grids,
 };
 
-pub const CHECKS: Checks = Checks {
+pub const FIXTURE: Fixture = Fixture {
     brute_force: every_group,
     mistake_scores: &[
         ("rainbow-stays-visited", 9, 8),
@@ -68,9 +69,9 @@ fn every_group(mut rows: Rows) -> u64 {
 }
 
 #[test]
-fn tuned_equals_literal_with_every_colour_on_the_largest_board() {
+fn fast_equals_literal_with_every_colour_on_the_largest_board() {
     let mut random = Random::new(1, "limits");
-    assert_tuned_is_literal(&PUZZLE, &Grid::from_fn(64, 64, |_, _| random.value(17) - 2));
+    assert_fast_equals_literal(&PUZZLE, &Grid::from_fn(64, 64, |_, _| random.value(17) - 2));
 }
 
 #[test]
@@ -81,7 +82,11 @@ fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
         let boards = suite_grids(&PUZZLE, seed, usize::MAX);
         assert!(boards.iter().any(|grid| all(grid, 0)) && boards.iter().any(|grid| all(grid, -1)));
         assert!(boards.iter().any(|grid| grid.rows() == 1));
-        assert!(boards.iter().any(|grid| tuned(&PUZZLE, grid) == 400 * 400));
+        assert!(
+            boards
+                .iter()
+                .any(|grid| fast_score(&PUZZLE, grid) == 400 * 400)
+        );
         assert!(
             boards
                 .iter()

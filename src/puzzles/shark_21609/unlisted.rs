@@ -126,7 +126,7 @@ pub const UNLISTED: &[Unlisted] = &[
         "at most 100 rounds",
         &[Capacity],
         &Rules {
-            most_rounds: 100,
+            max_rounds: 100,
             ..LITERAL
         },
     ),

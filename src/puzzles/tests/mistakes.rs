@@ -1,5 +1,5 @@
 use crate::puzzles::PUZZLES;
-use crate::puzzles::test_support::{played, tuned};
+use crate::puzzles::test_support::{fast_score, played};
 
 #[test]
 fn each_mistake_gives_its_known_wrong_score() {
@@ -8,11 +8,11 @@ fn each_mistake_gives_its_known_wrong_score() {
             let grid = puzzle.built_in(mistake.counterexample).grid;
             (
                 mistake.id,
-                tuned(puzzle, &grid),
+                fast_score(puzzle, &grid),
                 played(mistake.rules, &grid),
             )
         });
-        assert_eq!(scores.collect::<Vec<_>>(), puzzle.checks.mistake_scores);
+        assert_eq!(scores.collect::<Vec<_>>(), puzzle.fixture().mistake_scores);
     }
 }
 
@@ -35,7 +35,7 @@ fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
         }
         assert_eq!(
             pairs,
-            [puzzle.checks.lookalikes, puzzle.checks.twins].concat()
+            [puzzle.fixture().lookalikes, puzzle.fixture().twins].concat()
         );
     }
 }

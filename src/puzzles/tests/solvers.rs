@@ -2,17 +2,17 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use crate::error::Code;
-use crate::grid::Grid;
-use crate::puzzles::test_support::{any_puzzle_and_grid, played, puzzle, seeded, tuned};
+use crate::grid::{Grid, Size};
+use crate::puzzles::test_support::{any_puzzle_and_grid, fast_score, played, puzzle, seeded};
 use crate::puzzles::trace::PAGE_BYTES;
 use crate::puzzles::{PUZZLES, Puzzle, Trace};
 use crate::work::Cancel;
 
-fn assert_tuned_is_literal(puzzle: &Puzzle, seed: u64, size: (usize, usize)) {
+fn assert_fast_equals_literal(puzzle: &Puzzle, seed: u64, size: Size) {
     for pattern in puzzle.patterns {
         let grid = puzzle.generate(pattern, seed, size).grid;
         assert_eq!(
-            tuned(puzzle, &grid),
+            fast_score(puzzle, &grid),
             played(puzzle.literal, &grid),
             "{} {} {size:?} seed {seed}",
             puzzle.id,
@@ -22,14 +22,16 @@ fn assert_tuned_is_literal(puzzle: &Puzzle, seed: u64, size: (usize, usize)) {
 }
 
 #[test]
-fn tuned_equals_literal_for_every_pattern_around_word_boundaries() {
+fn fast_equals_literal_for_every_pattern_around_word_boundaries() {
     for puzzle in PUZZLES {
         let sides = (1..=9).chain([19, 20, 21, 31, 32, 33, 62, 63, 64, 65, 127, 128, 129, 192]);
         for side in sides {
-            for size in [(side, side), (1, side), (side, 1), (7, side), (side, 2)] {
-                if puzzle.format.check_size(size.0, size.1).is_ok() {
+            for size in [(side, side), (1, side), (side, 1), (7, side), (side, 2)]
+                .map(|(rows, cols)| Size::new(rows, cols))
+            {
+                if puzzle.format.check_size(size.rows, size.cols).is_ok() {
                     (0..if side < 30 { 8 } else { 1 })
-                        .for_each(|seed| assert_tuned_is_literal(puzzle, seed, size));
+                        .for_each(|seed| assert_fast_equals_literal(puzzle, seed, size));
                 }
             }
         }
@@ -37,12 +39,12 @@ fn tuned_equals_literal_for_every_pattern_around_word_boundaries() {
 }
 
 #[test]
-fn tuned_equals_literal_at_the_service_limits() {
+fn fast_equals_literal_at_the_service_limits() {
     for puzzle in PUZZLES {
         let side = *puzzle.format.service.side.end();
-        for size in [(side, side), (side, 3), (3, side)] {
-            if puzzle.format.check_size(size.0, size.1).is_ok() {
-                assert_tuned_is_literal(puzzle, 1, size);
+        for size in [(side, side), (side, 3), (3, side)].map(|(rows, cols)| Size::new(rows, cols)) {
+            if puzzle.format.check_size(size.rows, size.cols).is_ok() {
+                assert_fast_equals_literal(puzzle, 1, size);
             }
         }
     }
@@ -55,7 +57,7 @@ fn every_solver_stops_when_cancelled() {
     for puzzle in PUZZLES {
         let grid = puzzle.built_in(puzzle.example).grid;
         assert_eq!(
-            (puzzle.score)(&grid, &cancel).unwrap_err().code,
+            puzzle.score(&grid, &cancel).unwrap_err().code,
             Code::Deadline
         );
         assert_eq!(
@@ -87,8 +89,8 @@ proptest! {
 
     #[test]
     fn both_solvers_agree_with_brute_force((id, grid) in any_puzzle_and_grid(7)) {
-        let expected = (puzzle(id).checks.brute_force)(grid.iter_rows().map(<[i8]>::to_vec).collect());
-        prop_assert_eq!((played(puzzle(id).literal, &grid), tuned(puzzle(id), &grid)), (expected, expected));
+        let expected = (puzzle(id).fixture().brute_force)(grid.iter_rows().map(<[i8]>::to_vec).collect());
+        prop_assert_eq!((played(puzzle(id).literal, &grid), fast_score(puzzle(id), &grid)), (expected, expected));
     }
 }
 
@@ -96,8 +98,8 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn tuned_equals_literal_on_noise((id, grid) in any_puzzle_and_grid(26)) {
-        prop_assert_eq!(tuned(puzzle(id), &grid), played(puzzle(id).literal, &grid));
+    fn fast_equals_literal_on_noise((id, grid) in any_puzzle_and_grid(26)) {
+        prop_assert_eq!(fast_score(puzzle(id), &grid), played(puzzle(id).literal, &grid));
     }
 
     #[test]
@@ -108,7 +110,7 @@ proptest! {
             total += round["points"].as_u64().unwrap();
             prop_assert_eq!(round["score"].as_u64(), Some(total));
         }
-        prop_assert_eq!((score, total), (total, tuned(puzzle(id), &grid)));
+        prop_assert_eq!((score, total), (total, fast_score(puzzle(id), &grid)));
     }
 
     #[test]

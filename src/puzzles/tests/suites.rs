@@ -3,19 +3,23 @@ use std::fmt::Write;
 
 use sha2::{Digest, Sha256};
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, SMALL_CASE};
 use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::test_support::{SEEDS, played, suite_grids, tuned};
+use crate::puzzles::test_support::{SEEDS, fast_score, played, suite_grids};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
 
 fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'static str> {
     let mut evidence = Evidence::default();
     for grid in grids {
-        evidence.record(grid, tuned(puzzle, grid), &played(rules, grid).to_string());
+        evidence.record(
+            grid,
+            fast_score(puzzle, grid),
+            &played(rules, grid).to_string(),
+        );
     }
     evidence
         .diagnose(puzzle, Lang::En, &Cancel::default())
@@ -87,7 +91,7 @@ fn patterns_pass_strict_at_contest_sizes() {
             for pattern in puzzle.patterns {
                 assert_strictly_valid(
                     puzzle,
-                    &puzzle.generate(pattern, seed, (side, side)),
+                    &puzzle.generate(pattern, seed, Size::square(side)),
                     pattern.id,
                 );
             }
@@ -105,7 +109,7 @@ fn the_small_cases_catch_and_name_every_listed_mistake() {
         assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
         for mistake in puzzle.mistakes {
             let twins = puzzle
-                .checks
+                .fixture()
                 .twins
                 .iter()
                 .find(|twins| twins.contains(&mistake.id));
@@ -128,10 +132,10 @@ fn unlisted_mistakes_are_caught_and_never_named() {
                 suite_grids(puzzle, seed, 250_000),
                 suite_grids(puzzle, seed, SMALL_CASE),
             );
-            for &(name, _, rules) in puzzle.checks.unlisted {
+            for &(name, _, rules) in puzzle.fixture().unlisted {
                 assert!(
                     all.iter()
-                        .any(|grid| played(rules, grid) != tuned(puzzle, grid)),
+                        .any(|grid| played(rules, grid) != fast_score(puzzle, grid)),
                     "{id}, seed {seed}, misses: {name}"
                 );
                 assert_eq!(
@@ -163,9 +167,9 @@ fn cases_and_patterns_keep_their_bytes() {
         for pattern in puzzle.patterns {
             pin(
                 format!("{} pattern {}", puzzle.id, pattern.id),
-                &mut sizes
-                    .clone()
-                    .flat_map(|size| SEEDS.map(|seed| puzzle.generate(pattern, seed, size))),
+                &mut sizes.clone().flat_map(|(rows, cols)| {
+                    SEEDS.map(|seed| puzzle.generate(pattern, seed, Size::new(rows, cols)))
+                }),
             );
         }
         for case in puzzle.suite.iter() {
@@ -176,7 +180,7 @@ fn cases_and_patterns_keep_their_bytes() {
                     .map(|seed| puzzle.build(case, seed)),
             );
         }
-        let pinned = puzzle.checks.pins;
+        let pinned = puzzle.fixture().pins;
         let missing_from = |all: &str, lines: &str| {
             lines
                 .lines()

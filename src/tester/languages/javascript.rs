@@ -1,4 +1,4 @@
-use super::{Built, Workshop, tool};
+use super::{Builder, BuiltProgram, tool};
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
@@ -17,8 +17,8 @@ pub fn node(node: Program, stack_mb: u64) -> Program {
     }
 }
 
-impl Workshop<'_> {
-    pub(super) fn javascript(&self) -> Result<Built, Abort> {
+impl Builder<'_> {
+    pub(super) fn javascript(&self) -> Result<BuiltProgram, Abort> {
         let node = tool("NODE", &["node", "nodejs"])?;
         let is_module = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&self.code);
         let file = if is_module { "main.mjs" } else { "main.cjs" };
@@ -35,6 +35,6 @@ impl Workshop<'_> {
         let program = node
             .args([self.folder.path().join("launch.cjs")])
             .args([file, &self.stack_mb().to_string()]);
-        Ok(Built::new(program, file, Some(&code)))
+        Ok(BuiltProgram::new(program, file, Some(&code)))
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use cafebabe::{MethodInfo, ParseOptions};
 use walkdir::WalkDir;
 
-use super::{Built, Workshop, find};
+use super::{Builder, BuiltProgram, find};
 use crate::i18n::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
@@ -28,8 +28,8 @@ pub fn java(java: Program, stack_mb: u64) -> Program {
         .args(IN_UTF8)
 }
 
-impl Workshop<'_> {
-    pub(super) fn java(&self) -> Result<Built, Abort> {
+impl Builder<'_> {
+    pub(super) fn java(&self) -> Result<BuiltProgram, Abort> {
         let javac = |file: &str| -> Result<Program, Abort> {
             self.write(file, &self.code)?;
             Ok(jdk_tool("javac")?
@@ -63,7 +63,7 @@ impl Workshop<'_> {
                     "main 메서드가 있는 클래스가 없습니다"
                 ))
             })?;
-        Ok(Built::new(
+        Ok(BuiltProgram::new(
             self.jvm()?
                 .args(["-cp"])
                 .args([self.folder.path()])
@@ -73,11 +73,11 @@ impl Workshop<'_> {
         ))
     }
 
-    pub(super) fn kotlin(&self) -> Result<Built, Abort> {
+    pub(super) fn kotlin(&self) -> Result<BuiltProgram, Abort> {
         self.write("Main.kt", &self.code)?;
         let flags = ["-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"];
         self.compile(find(&["kotlinc"])?.args(flags), "Main.kt")?;
-        Ok(Built::new(
+        Ok(BuiltProgram::new(
             self.jvm()?
                 .args(["-jar"])
                 .args([self.folder.path().join("main.jar")]),

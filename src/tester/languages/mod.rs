@@ -12,15 +12,15 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
-use super::limits::Limits;
-use super::program::{Furniture, Place, Program};
-use super::source::Source;
-use super::{Abort, Run, Runner};
+use super::limits::RunLimits;
+use super::program::{FolderContents, Program, WorkingFolder};
+use super::source::SourceFile;
+use super::{Abort, ProcessResult, Runner};
 use crate::i18n::{Message, message};
 use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
-const TOOL_LIMITS: Limits = Limits {
+const TOOL_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(120),
     memory: 1 << 30,
 };
@@ -50,15 +50,15 @@ impl Language {
     }
 }
 
-pub struct Workshop<'a> {
-    source: &'a Source,
+pub struct Builder<'a> {
+    source: &'a SourceFile,
     code: String,
     runner: &'a Runner,
     puzzle: &'a Puzzle,
     folder: TempDir,
 }
 
-pub struct Built {
+pub struct BuiltProgram {
     pub program: Program,
     /// The copy's name, by which traces know it.
     pub file: String,
@@ -66,9 +66,9 @@ pub struct Built {
     standard: Option<&'static str>,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> Builder<'a> {
     pub fn new(
-        source: &'a Source,
+        source: &'a SourceFile,
         mut code: String,
         runner: &'a Runner,
         puzzle: &'a Puzzle,
@@ -86,7 +86,7 @@ impl<'a> Workshop<'a> {
         })
     }
 
-    pub fn build(&self) -> Result<Built, Abort> {
+    pub fn build(&self) -> Result<BuiltProgram, Abort> {
         match self.source.language {
             Language::Python => self.python(),
             Language::C | Language::Cpp => self.native(),
@@ -109,9 +109,9 @@ impl<'a> Workshop<'a> {
         Ok(fs::write(path, text)?)
     }
 
-    fn run_tool(&self, tool: Program) -> Result<Run, Abort> {
+    fn run_tool(&self, tool: Program) -> Result<ProcessResult, Abort> {
         self.runner.run(
-            &tool.at(Place::In(self.folder.path().into())),
+            &tool.at(WorkingFolder::In(self.folder.path().into())),
             "",
             TOOL_LIMITS,
         )
@@ -126,7 +126,7 @@ impl<'a> Workshop<'a> {
         }
     }
 
-    fn refusal(&self, compiler: &Run, file: &str) -> Abort {
+    fn refusal(&self, compiler: &ProcessResult, file: &str) -> Abort {
         let folder = format!(
             "{}{}",
             self.folder.path().display(),
@@ -142,10 +142,10 @@ impl<'a> Workshop<'a> {
     }
 }
 
-impl Built {
+impl BuiltProgram {
     fn new(program: Program, file: &str, script: Option<&str>) -> Self {
         let script = script.map(|code| (file.into(), code.into()));
-        let program = program.at(Place::Fresh(Furniture {
+        let program = program.at(WorkingFolder::Fresh(FolderContents {
             script,
             input_files: Vec::new(),
         }));

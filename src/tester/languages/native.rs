@@ -3,7 +3,7 @@
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
 
-use super::{Built, Language, Workshop, tool, words};
+use super::{Builder, BuiltProgram, Language, tool, words};
 use crate::tester::Abort;
 use crate::tester::program::Program;
 
@@ -45,8 +45,8 @@ const CPP: Dialect = Dialect {
     standards: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++14"],
 };
 
-impl Workshop<'_> {
-    pub(super) fn native(&self) -> Result<Built, Abort> {
+impl Builder<'_> {
+    pub(super) fn native(&self) -> Result<BuiltProgram, Abort> {
         let Dialect {
             file, standards, ..
         } = self.dialect();
@@ -60,9 +60,9 @@ impl Workshop<'_> {
         for &standard in standards {
             let run = self.run_tool(self.compiler(standard, &["-O2"], "plain")?)?;
             if run.has_succeeded() {
-                return Ok(Built {
+                return Ok(BuiltProgram {
                     standard: Some(standard),
-                    ..Built::new(self.binary("plain"), file, None)
+                    ..BuiltProgram::new(self.binary("plain"), file, None)
                 });
             }
             refusals.push((run.stderr.contains(standard), self.refusal(&run, file)));
@@ -73,7 +73,7 @@ impl Workshop<'_> {
     }
 
     /// None in other languages, and where the compiler has no sanitizers, as MinGW has not.
-    pub fn build_sanitized(&self, plain: &Built) -> Result<Option<Program>, Abort> {
+    pub fn build_sanitized(&self, plain: &BuiltProgram) -> Result<Option<Program>, Abort> {
         let Some(standard) = plain.standard else {
             return Ok(None);
         };

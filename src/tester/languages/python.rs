@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use super::{Built, TOOL_LIMITS, Workshop, find, tool, words};
+use super::{Builder, BuiltProgram, TOOL_LIMITS, find, tool, words};
 use crate::i18n::message;
 use crate::tester::Abort;
 use crate::tester::program::Program;
@@ -14,8 +14,8 @@ const NAMES: [&str; 3] = if cfg!(windows) {
     ["python3", "python", "pypy3"]
 };
 
-impl Workshop<'_> {
-    pub(super) fn python(&self) -> Result<Built, Abort> {
+impl Builder<'_> {
+    pub(super) fn python(&self) -> Result<BuiltProgram, Abort> {
         let python = self.interpreter()?;
         self.write(FILE, &self.code)?;
         self.compile(python.clone().args(["-c", CHECK]), FILE)?;
@@ -25,7 +25,7 @@ impl Workshop<'_> {
             .into_iter()
             .chain(std::env::split_paths(&others));
         let path = std::env::join_paths(folders).unwrap_or(others);
-        Ok(Built::new(
+        Ok(BuiltProgram::new(
             python.args(["-B", FILE]).env("PYTHONPATH", path),
             FILE,
             Some(&self.code),

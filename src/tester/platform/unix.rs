@@ -8,7 +8,7 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::tester::capture::lock;
-use crate::tester::crash::Fault;
+use crate::tester::crash::CrashKind;
 
 /// It leads a program's process group, and ends the group when our end of its input closes. That
 /// happens however this process dies.
@@ -25,10 +25,10 @@ pub fn hangup() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-pub fn fault(status: ExitStatus) -> Option<Fault> {
+pub fn fault(status: ExitStatus) -> Option<CrashKind> {
     match Signal::from_named_raw(status.signal()?)? {
-        Signal::SEGV | Signal::BUS => Some(Fault::BadAccess),
-        Signal::FPE => Some(Fault::DivisionByZero),
+        Signal::SEGV | Signal::BUS => Some(CrashKind::BadAccess),
+        Signal::FPE => Some(CrashKind::DivisionByZero),
         _ => None,
     }
 }
@@ -39,7 +39,7 @@ pub struct Supervisor {
 }
 
 /// A program and all that it starts. Dropping it ends them.
-pub struct Family<'a> {
+pub struct ProcessTree<'a> {
     supervisor: &'a Supervisor,
     guard: Child,
     program: Option<Pid>,
@@ -68,7 +68,7 @@ impl Supervisor {
         })
     }
 
-    pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, Family<'_>)> {
+    pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, ProcessTree<'_>)> {
         let mut spared = lock(&self.spared);
         let guard = Command::new("/bin/sh")
             .args(["-c", GUARD])
@@ -81,16 +81,16 @@ impl Supervisor {
         let program = child.as_ref().ok().map(Pid::from_child);
         spared.extend(program.into_iter().chain([Pid::from_child(&guard)]));
         drop(spared);
-        let family = Family {
+        let process_tree = ProcessTree {
             supervisor: self,
             guard,
             program,
         };
-        Ok((child?, family))
+        Ok((child?, process_tree))
     }
 }
 
-impl Family<'_> {
+impl ProcessTree<'_> {
     /// Call it only while the program has not been waited for.
     pub fn kill(&mut self) {
         let _ = process::kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
@@ -101,7 +101,7 @@ impl Family<'_> {
     }
 }
 
-impl Drop for Family<'_> {
+impl Drop for ProcessTree<'_> {
     fn drop(&mut self) {
         let (mut spared, group) = (lock(&self.supervisor.spared), Pid::from_child(&self.guard));
         let _ = process::kill_process_group(group, Signal::KILL);

@@ -4,7 +4,7 @@ use std::process::{Child, Command, ExitStatus};
 
 use win32job::{ExtendedLimitInfo, Job};
 
-use crate::tester::crash::Fault;
+use crate::tester::crash::CrashKind;
 
 /// Resolves when the console closes, or on Ctrl-Break.
 pub fn hangup() -> io::Result<impl Future<Output = ()>> {
@@ -19,11 +19,11 @@ pub fn hangup() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-pub fn fault(status: ExitStatus) -> Option<Fault> {
+pub fn fault(status: ExitStatus) -> Option<CrashKind> {
     match status.code()? as u32 {
-        0xC000_0005 => Some(Fault::BadAccess),
-        0xC000_0094 => Some(Fault::DivisionByZero),
-        0xC000_00FD => Some(Fault::StackOverflow),
+        0xC000_0005 => Some(CrashKind::BadAccess),
+        0xC000_0094 => Some(CrashKind::DivisionByZero),
+        0xC000_00FD => Some(CrashKind::StackOverflow),
         _ => None,
     }
 }
@@ -31,7 +31,7 @@ pub fn fault(status: ExitStatus) -> Option<Fault> {
 pub struct Supervisor;
 
 /// A program and all that it starts. Dropping it ends them.
-pub struct Family(Option<Job>);
+pub struct ProcessTree(Option<Job>);
 
 impl Supervisor {
     /// A stack's size is set when the program is linked.
@@ -44,17 +44,17 @@ impl Supervisor {
         Ok(Self)
     }
 
-    pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, Family)> {
+    pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, ProcessTree)> {
         let (job, mut child) = (job()?, command.spawn()?);
         // A program that has already exited cannot be put in a job.
         if job.assign_process(child.as_raw_handle() as isize).is_err() {
             child.kill()?;
         }
-        Ok((child, Family(Some(job))))
+        Ok((child, ProcessTree(Some(job))))
     }
 }
 
-impl Family {
+impl ProcessTree {
     pub fn kill(&mut self) {
         self.0.take();
     }

@@ -1,8 +1,8 @@
 use std::collections::HashSet;
 
-use super::{Engine, Exit, drive, ends, prints, test};
+use super::{Engine, ExitKind, drive, ends, prints, test};
 use crate::judge::verdict::Verdict;
-use crate::puzzles::test_support::{played, puzzle, region_sizes, tuned};
+use crate::puzzles::test_support::{fast_score, played, puzzle, region_sizes};
 use crate::puzzles::{PUZZLES, Step};
 use crate::work::Cancel;
 
@@ -11,7 +11,7 @@ use crate::work::Cancel;
 fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
     let (mut solvers, mut right, mut wrong, mut most) = (0, 0, 0, [0; 2]);
     for puzzle in PUZZLES {
-        for &(name, steps, rules) in puzzle.checks.unlisted {
+        for &(name, steps, rules) in puzzle.fixture().unlisted {
             let tested = test(puzzle, |grid| prints(played(rules, grid)));
             assert_eq!(tested.named(), [""; 0], "{name}");
             most = [most[0].max(tested.requests), most[1].max(tested.runs)];
@@ -36,7 +36,7 @@ fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
 #[test]
 fn a_right_program_gets_no_condition_and_no_note() {
     for puzzle in PUZZLES {
-        let tested = test(puzzle, |grid| prints(tuned(puzzle, grid)));
+        let tested = test(puzzle, |grid| prints(fast_score(puzzle, grid)));
         let (report, total) = (&tested.report, puzzle.suite.len() + 200);
         assert_eq!(
             (report.verdict, report.passed, report.total),
@@ -53,15 +53,15 @@ fn a_crash_gets_its_exact_threshold_and_true_counts() {
     let harmony = puzzle("harmony");
     let (mut crashed, mut right) = (HashSet::new(), HashSet::new());
     let tested = test(harmony, |grid| {
-        let facts = (harmony.facts)(grid, &Cancel::default()).unwrap();
+        let facts = harmony.facts(grid, &Cancel::default()).unwrap();
         let overflows = facts
             .iter()
             .any(|fact| fact.id == "groups" && fact.value > 30);
         if overflows { &mut crashed } else { &mut right }.insert(grid.clone());
         if overflows {
-            ends(Exit::Crashed)
+            ends(ExitKind::Crashed)
         } else {
-            prints(tuned(harmony, grid))
+            prints(fast_score(harmony, grid))
         }
     });
     let first = &tested.report.conditions[0];
@@ -92,7 +92,7 @@ fn a_fault_that_follows_no_rule_gets_no_condition() {
                     .map(|&cell| cell as u8)
                     .collect::<Vec<_>>(),
             );
-            prints(tuned(puzzle, grid) + u64::from(hash.is_multiple_of(7)))
+            prints(fast_score(puzzle, grid) + u64::from(hash.is_multiple_of(7)))
         });
         assert_eq!(
             (tested.report.verdict, tested.report.conditions.len()),
@@ -111,7 +111,7 @@ fn a_table_that_overflows_into_the_start_of_the_grid_is_caught() {
         if region_sizes(grid, |cell| cell == 1).len() > 100_000 {
             (0..grid.cols()).for_each(|col| damaged[(0, col)] = 0);
         }
-        prints(tuned(shape, &damaged))
+        prints(fast_score(shape, &damaged))
     });
     assert_eq!(tested.report.conditions[0].id, "shapes");
 }

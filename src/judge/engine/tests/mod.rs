@@ -1,9 +1,9 @@
 mod conditions;
-mod course;
 mod shrink;
+mod stages;
 mod state;
 
-use super::{Engine, Exit, Ran, Report};
+use super::{Engine, ExitKind, Report, RunOutput};
 use crate::grid::Grid;
 use crate::i18n::Lang;
 use crate::puzzles::Puzzle;
@@ -28,26 +28,26 @@ impl Tested {
         self.report.notes.iter().map(|note| note.code).collect()
     }
 
-    fn shown_size(&self) -> (usize, usize) {
-        self.report.counterexample.as_ref().unwrap().size
+    fn shown_size(&self) -> [usize; 2] {
+        self.report.counterexample.as_ref().unwrap().size.into()
     }
 }
 
-fn prints(output: impl ToString) -> Ran {
-    Ran {
-        exit: Exit::Normal,
+fn prints(output: impl ToString) -> RunOutput {
+    RunOutput {
+        exit: ExitKind::Normal,
         output: output.to_string(),
     }
 }
 
-fn ends(exit: Exit) -> Ran {
-    Ran {
+fn ends(exit: ExitKind) -> RunOutput {
+    RunOutput {
         exit,
         output: String::new(),
     }
 }
 
-fn drive(mut engine: Engine, mut program: impl FnMut(&Grid) -> Ran) -> Tested {
+fn drive(mut engine: Engine, mut program: impl FnMut(&Grid) -> RunOutput) -> Tested {
     let (cancel, mut requests, mut runs) = (Cancel::default(), 1, 0);
     while let offers @ [_, ..] = &engine.next(&cancel).unwrap()[..] {
         for offer in offers {
@@ -68,6 +68,6 @@ fn drive(mut engine: Engine, mut program: impl FnMut(&Grid) -> Ran) -> Tested {
     }
 }
 
-fn test(puzzle: &'static Puzzle, program: impl FnMut(&Grid) -> Ran) -> Tested {
+fn test(puzzle: &'static Puzzle, program: impl FnMut(&Grid) -> RunOutput) -> Tested {
     drive(Engine::start(puzzle, 0, &[], false), program)
 }

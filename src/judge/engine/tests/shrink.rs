@@ -1,7 +1,7 @@
-use super::{Engine, Exit, drive, ends, prints};
-use crate::grid::Grid;
+use super::{Engine, ExitKind, drive, ends, prints};
+use crate::grid::{Grid, Size};
 use crate::puzzles::PUZZLES;
-use crate::puzzles::test_support::{played, puzzle, tuned};
+use crate::puzzles::test_support::{fast_score, played, puzzle};
 
 /// Starts from one input, and skips the suite.
 fn shrunk(
@@ -13,9 +13,9 @@ fn shrunk(
     engine.state.queue.truncate(1);
     drive(engine, |grid| {
         if fails(grid) {
-            ends(Exit::Crashed)
+            ends(ExitKind::Crashed)
         } else {
-            prints(tuned(puzzle, grid))
+            prints(fast_score(puzzle, grid))
         }
     })
 }
@@ -29,10 +29,12 @@ fn a_million_cells_shrink_to_what_an_unknown_predicate_needs() {
     };
     let tested = shrunk(
         puzzle,
-        puzzle.generate(&puzzle.patterns[0], 1, (1000, 1000)).grid,
+        puzzle
+            .generate(&puzzle.patterns[0], 1, Size::square(1000))
+            .grid,
         has_five_in_a_row,
     );
-    assert_eq!(tested.shown_size(), (2, 5));
+    assert_eq!(tested.shown_size(), [2, 5]);
 }
 
 #[test]
@@ -40,14 +42,14 @@ fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells()
     for puzzle in PUZZLES {
         let grids = crate::puzzles::test_support::suite_grids(puzzle, 0, 400);
         let ends_small = puzzle.mistakes.iter().filter(|mistake| {
-            let fails = |grid: &Grid| played(mistake.rules, grid) != tuned(puzzle, grid);
-            let (rows, cols) = shrunk(
+            let fails = |grid: &Grid| played(mistake.rules, grid) != fast_score(puzzle, grid);
+            let [rows, cols] = shrunk(
                 puzzle,
                 grids.iter().rfind(|grid| fails(grid)).unwrap().clone(),
                 fails,
             )
             .shown_size();
-            rows.max(cols) <= puzzle.checks.shrinks_to
+            rows.max(cols) <= puzzle.fixture().shrinks_to
         });
         assert!(
             4 * ends_small.count() >= 3 * puzzle.mistakes.len(),

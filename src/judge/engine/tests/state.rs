@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::super::state::{Packed, pack_json};
+use super::super::state::{PackedState, pack_json};
 use super::{Engine, prints, test};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
@@ -9,12 +9,12 @@ use crate::i18n::Lang;
 use crate::puzzles::test_support::{played, puzzle, seeded};
 use crate::work::Cancel;
 
-fn program(grid: &Grid) -> super::Ran {
-    prints(played(puzzle("21609").checks.unlisted[0].2, grid))
+fn program(grid: &Grid) -> super::RunOutput {
+    prints(played(puzzle("21609").fixture().unlisted[0].2, grid))
 }
 
 fn unpacked(state: &str) -> Result<Engine> {
-    Engine::unpack(puzzle("21609"), &Packed::read(state)?)
+    Engine::unpack(puzzle("21609"), &PackedState::read(state)?)
 }
 
 /// Answers up to so many offers. Returns false at the end.

@@ -1,4 +1,4 @@
-use super::{STYLES, Style, boards, place, place_of, rows, try_diff};
+use super::{PrintStyle, STYLES, boards, place, place_of, rows, try_diff};
 use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
@@ -10,7 +10,7 @@ fn diff<'a>(
     puzzle: &'static Puzzle,
     input: &Input,
     boards: impl IntoIterator<Item = &'a Grid<i32>>,
-    style: Style,
+    style: PrintStyle,
 ) -> Diff {
     try_diff(puzzle, input, boards.into_iter().map(style).collect(), None).unwrap()
 }
@@ -108,7 +108,7 @@ fn a_listed_mistake_is_placed_at_its_first_wrong_board_and_named() {
             let step =
                 (0..right.len().max(wrong.len())).find(|&step| right.get(step) != wrong.get(step));
             // On the smallest boards, a stray number or tuple makes a board too, and one mark passes for another.
-            let is_readable = |&(name, _): &(&str, Style)| match input.grid.cells().len() {
+            let is_readable = |&(name, _): &(&str, PrintStyle)| match input.grid.cells().len() {
                 1 => name == "plain",
                 ..=4 if name.contains("mark") => false,
                 cells => cells > 25 || !name.starts_with("a tuple"),

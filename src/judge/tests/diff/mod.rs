@@ -12,7 +12,7 @@ use crate::puzzles::boards::Board;
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
-pub type Style = fn(&Grid<i32>) -> String;
+pub type PrintStyle = fn(&Grid<i32>) -> String;
 
 pub fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec<String> {
     let cell = |&cell: &i32| {
@@ -31,7 +31,7 @@ pub fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec
         .collect()
 }
 
-pub const STYLES: [(&str, Style); 20] = [
+pub const STYLES: [(&str, PrintStyle); 20] = [
     ("plain", |board| {
         rows(board, "-2", " ", 0).join("\n") + "\n\n"
     }),

@@ -1,6 +1,6 @@
 //! Seeded logs over print styles, extra grids, cuts and solvers.
 
-use super::{STYLES, Style, boards, place_of, try_diff};
+use super::{PrintStyle, STYLES, boards, place_of, try_diff};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::puzzles::random::Random;
@@ -46,7 +46,7 @@ impl Printer {
     }
 
     fn log(&self, puzzle: &Puzzle, rules: &dyn Rulebook, input: &Input) -> String {
-        let (style, phases): (Style, _) = (STYLES[self.style].1, puzzle.boards.phases);
+        let (style, phases): (PrintStyle, _) = (STYLES[self.style].1, puzzle.boards.phases);
         let mut before = input.grid.map(i32::from);
         let mut grids: Vec<Grid<i32>> = self.input.then(|| before.clone()).into_iter().collect();
         for (index, board) in boards(rules, input).into_iter().enumerate() {
@@ -108,7 +108,7 @@ fn any_input(puzzle: &Puzzle, random: &mut Random) -> Input {
     );
     let mut side = || least + step * random.below(6 / step);
     let rows = side();
-    let size = (
+    let size = crate::grid::Size::new(
         rows,
         if puzzle.format.is_square() {
             rows
@@ -186,7 +186,7 @@ fn no_right_log_is_accused_however_it_is_printed_or_cut() {
 fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
     for puzzle in PUZZLES
         .iter()
-        .filter(|puzzle| !puzzle.checks.unlisted.is_empty())
+        .filter(|puzzle| !puzzle.fixture().unlisted.is_empty())
     {
         let (mut random, per_round) = (Random::new(0, puzzle.id), puzzle.boards.phases.len());
         let (mut logs, mut rounds, mut full_logs, mut narrowed, mut missed) =
@@ -196,7 +196,7 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
                 any_input(puzzle, &mut random),
                 Printer::any(puzzle, &mut random),
             );
-            let &(name, _, rules) = random.pick(puzzle.checks.unlisted);
+            let &(name, _, rules) = random.pick(puzzle.fixture().unlisted);
             let (right, wrong) = (boards(puzzle.literal, &input), boards(rules, &input));
             let differs = |&index: &usize| right.get(index) != wrong.get(index);
             let Some(first) = (0..right.len()).find(differs) else {

@@ -56,12 +56,12 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
         }
         let wanted = if giant {
             Wanted {
-                least_size: needed.div_ceil(3),
+                min_size: needed.div_ceil(3),
                 except: shapes.largest.label,
             }
         } else {
             Wanted {
-                least_size: best.div_ceil(4),
+                min_size: best.div_ceil(4),
                 except: 0,
             }
         };

@@ -16,7 +16,7 @@ pub struct Shape {
 /// The shapes of `least_size` cells or more, apart from the one with the label `except`.
 #[derive(Clone, Copy)]
 pub struct Wanted {
-    pub least_size: u32,
+    pub min_size: u32,
     pub except: u32,
 }
 
@@ -246,7 +246,7 @@ impl Shapes {
         &self,
         bits: &BitRows,
         row: usize,
-        Wanted { least_size, except }: Wanted,
+        Wanted { min_size, except }: Wanted,
         marks: &mut [u64],
     ) {
         let mut carry = false;
@@ -258,12 +258,12 @@ impl Shapes {
             let mut chosen = 0;
             for (bit, &label) in ones(runs.starts).zip(&self.labels[runs.before as usize + 1..]) {
                 let other = self.parent[label as usize] != except;
-                chosen |= u64::from(other & (self.size[label as usize] >= least_size)) << bit;
+                chosen |= u64::from(other & (self.size[label as usize] >= min_size)) << bit;
             }
             // Adding its first bit to a run clears the whole run.
             let (sum, overflow) = runs.cells.overflowing_add(chosen | u64::from(carry));
             carry = overflow;
-            *mark = runs.cells & !sum | if least_size <= 1 { all ^ runs.cells } else { 0 };
+            *mark = runs.cells & !sum | if min_size <= 1 { all ^ runs.cells } else { 0 };
         }
     }
 

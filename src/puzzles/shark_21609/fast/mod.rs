@@ -150,10 +150,10 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
         let rainbows = self.cells_with(Self::RAINBOW_CODE);
         let mut best: Rank = (0, 0, (0, 0));
         let mut best_cells = Plane::EMPTY;
-        for least_size in [4, 3, 2] {
+        for min_size in [4, 3, 2] {
             for color in 1..=self.colors {
                 let within = self.cells_with(color) | rainbows;
-                let mut seeds = within.seeds(least_size);
+                let mut seeds = within.seeds(min_size);
                 let mut seeded_rows = seeds.occupied_rows();
                 while seeded_rows != 0 {
                     let group = Flood::from(seeded_rows.trailing_zeros() as usize, &seeds, &within);

@@ -59,12 +59,12 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
     /// Cells of this plane such that every connected set of `least_size` or more has one, and no
     /// smaller set does.
     #[inline(always)]
-    pub fn seeds(self, least_size: u32) -> Self {
+    pub fn seeds(self, min_size: u32) -> Self {
         let (left, right, up, down) = (self.left(), self.right(), self.up(), self.down());
         let (across, along) = (left | right, up | down);
         let (both_across, both_along) = (left & right, up & down);
         let two_neighbours = self & (both_across | both_along | across & along);
-        match least_size {
+        match min_size {
             2 => self & (across | along),
             3 => two_neighbours,
             _ => {

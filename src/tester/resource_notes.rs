@@ -1,7 +1,8 @@
 //! The notes on time and memory that only the machine which ran the program can add.
 
-use super::Ending;
-use super::trial::Record;
+use super::ProcessEnding;
+use super::driver::RunStatistics;
+use crate::grid::Size;
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::Note;
 use crate::judge::verdict::number_in;
@@ -24,18 +25,28 @@ const MORE_TIME: Text = Text(
     "--time-limit 옵션으로 제한 시간을 늘릴 수 있습니다.",
 );
 
-pub fn add(notes: &mut Vec<Note>, record: &Record, puzzle: &Puzzle, is_cpython: bool, lang: Lang) {
+pub fn add(
+    notes: &mut Vec<Note>,
+    statistics: &RunStatistics,
+    puzzle: &Puzzle,
+    is_cpython: bool,
+    lang: Lang,
+) {
     let pypy = if is_cpython {
         format!(" {}", TRY_PYPY.get(lang))
     } else {
         String::new()
     };
-    let instead = record.shown.as_ref().and_then(|run| match run.ending {
-        Ending::TimedOut | Ending::Stalled if number_in(&run.stdout).is_ok() => Some(DID_NOT_EXIT),
-        Ending::Stalled => Some(WAITS),
+    let instead = statistics.shown.as_ref().and_then(|run| match run.ending {
+        ProcessEnding::TimedOut | ProcessEnding::Stalled if number_in(&run.stdout).is_ok() => {
+            Some(DID_NOT_EXIT)
+        }
+        ProcessEnding::Stalled => Some(WAITS),
         _ => None,
     });
-    let slowest = record.slowest.filter(|&(cpu, _)| cpu > puzzle.time_limit);
+    let slowest = statistics
+        .slowest
+        .filter(|&(cpu, _)| cpu > puzzle.time_limit);
     match (
         notes.iter_mut().find(|note| note.code == "slow"),
         instead,
@@ -43,7 +54,7 @@ pub fn add(notes: &mut Vec<Note>, record: &Record, puzzle: &Puzzle, is_cpython: 
     ) {
         (Some(slow), Some(instead), _) => *slow = Note::new("no-exit", instead.get(lang)),
         (Some(slow), None, _) => slow.detail += &format!("{pypy} {}", MORE_TIME.get(lang)),
-        (None, _, Some((cpu, (rows, cols)))) => {
+        (None, _, Some((cpu, Size { rows, cols }))) => {
             let (seconds, limit) = (cpu.as_secs_f64(), puzzle.time_limit.as_secs());
             notes.push(Note::new("slow", lang.pick(
                 format!("It took {seconds:.1} s on a {rows}×{cols} input, slower than the contest's own limit of {limit} s. Judges often allow more outside C and C++.{pypy}"),
@@ -57,7 +68,7 @@ pub fn add(notes: &mut Vec<Note>, record: &Record, puzzle: &Puzzle, is_cpython: 
         puzzle.memory_limit_mb,
         notes.iter().any(|note| note.code == "memory"),
     );
-    if let Some((bytes, (rows, cols))) = record
+    if let Some((bytes, Size { rows, cols })) = statistics
         .largest
         .filter(|&(bytes, _)| bytes >> 20 > limit && !is_noted)
     {

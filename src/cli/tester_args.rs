@@ -8,19 +8,19 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Outcome, Refusal, SeedArg, read};
+use super::{CommandError, CommandResult, SeedArg, read};
 use crate::i18n::{Lang, cannot_read, message};
 use crate::input::{Input, SolveRequest};
 use crate::process::units::seconds;
 use crate::puzzles::Puzzle;
-use crate::tester::{Abort, Exam, Runner};
+use crate::tester::{Abort, ProgramTest, Runner};
 
 /// What a shell reports for a command that Ctrl-C ended.
 pub const INTERRUPTED: u8 = 130;
-const MOST_OWN_CASES: usize = 1000;
+const MAX_OWN_CASES: usize = 1000;
 
 #[derive(Args)]
-pub struct ExamArgs {
+pub struct TesterArgs {
     /// CPU time for each run [default: three times the contest's limit, plus 2]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -31,14 +31,14 @@ pub struct ExamArgs {
     seed: SeedArg,
 }
 
-impl ExamArgs {
-    pub fn with_exam(
+impl TesterArgs {
+    pub fn with_program_test(
         &self,
         puzzle: &'static Puzzle,
         all: bool,
         lang: Lang,
-        work: impl FnOnce(&Exam) -> Outcome,
-    ) -> Outcome {
+        work: impl FnOnce(&ProgramTest) -> CommandResult,
+    ) -> CommandResult {
         let (inputs, names) = self
             .cases
             .as_deref()
@@ -48,7 +48,7 @@ impl ExamArgs {
         // It draws only if standard error is a terminal.
         let style = ProgressStyle::with_template("{prefix}{bar:30} {pos}/{len} {wide_msg}")
             .expect("the template is valid");
-        work(&Exam {
+        work(&ProgramTest {
             puzzle,
             seed: self.seed.seed,
             own: (&inputs, &names),
@@ -65,7 +65,7 @@ impl ExamArgs {
     }
 }
 
-pub fn give_up(abort: Abort, source: &Path) -> Outcome {
+pub fn give_up(abort: Abort, source: &Path) -> CommandResult {
     match abort {
         Abort::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
         Abort::DoesNotCompile(messages) => {
@@ -82,7 +82,7 @@ pub fn give_up(abort: Abort, source: &Path) -> Outcome {
 }
 
 /// The files at or under a path, by name, without hidden ones and what an archiver of macOS adds.
-pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, Refusal> {
+pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, CommandError> {
     let is_shown = |entry: &DirEntry| {
         let name = entry.file_name().to_string_lossy();
         entry.depth() == 0
@@ -108,7 +108,7 @@ pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, Refusal> {
 }
 
 /// Answers that lie beside the inputs are not read, since the solver knows them.
-fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>), Refusal> {
+fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>), CommandError> {
     let mut files = files_under(folder)?;
     let name = |file: &DirEntry| file.file_name().to_string_lossy().to_lowercase();
     let has_in_files = files.iter().any(|file| name(file).ends_with(".in"));
@@ -121,9 +121,9 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
             !is_answer && (name.ends_with(".txt") || name.ends_with(".json") || !name.contains('.'))
         }
     });
-    if !(1..=MOST_OWN_CASES).contains(&files.len()) {
+    if !(1..=MAX_OWN_CASES).contains(&files.len()) {
         let (folder, count) = (folder.display(), files.len());
-        return Err(message!("{folder} holds {count} inputs; give from 1 to {MOST_OWN_CASES}, as .in, .txt or .json files", "{folder} 폴더에 입력이 {count}개 있습니다. .in, .txt, .json 파일로 1개 이상 {MOST_OWN_CASES}개 이하를 넣으세요")
+        return Err(message!("{folder} holds {count} inputs; give from 1 to {MAX_OWN_CASES}, as .in, .txt or .json files", "{folder} 폴더에 입력이 {count}개 있습니다. .in, .txt, .json 파일로 1개 이상 {MAX_OWN_CASES}개 이하를 넣으세요")
         .into());
     }
     let read_case = |file: &DirEntry| {
@@ -131,7 +131,7 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
         let request = SolveRequest::read(&read(file.path())?, &puzzle.format);
         Ok((
             request
-                .map_err(|error| Refusal::in_file(file.path(), &error))?
+                .map_err(|error| CommandError::in_file(file.path(), &error))?
                 .input,
             name,
         ))

@@ -4,36 +4,36 @@ use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
 
-use super::limits::Limits;
+use super::limits::RunLimits;
 use super::program::Program;
-use super::{Abort, Ending, Run, Runner};
+use super::{Abort, ProcessEnding, ProcessResult, Runner};
 use crate::grid::Size;
 use crate::i18n::Lang;
 use crate::judge::diagnosis::SMALL_CASE;
-use crate::judge::engine::{Engine, Exit, Offer, Origin, Ran, Report, Stage};
+use crate::judge::engine::{Engine, ExitKind, OfferedInput, Origin, Report, RunOutput, Stage};
 use crate::work::Cancel;
 
 /// The time for each stage after the suite. With it, a Python program's test stays under ten seconds.
 const STAGE_TIME: Duration = Duration::from_secs(3);
 /// A program that is slow to start gets time for this many runs, up to a point.
 const STAGE_RUNS: u32 = 100;
-const MOST_STAGE_TIME: Duration = Duration::from_secs(12);
+const MAX_STAGE_TIME: Duration = Duration::from_secs(12);
 /// A fast program gets through thousands in its time, and some faults are that rare.
-const MOST_RANDOM_CASES: usize = 5000;
+const MAX_RANDOM_CASES: usize = 5000;
 
-pub struct Trial<'a> {
+pub struct Driver<'a> {
     pub program: &'a Program,
     pub runner: &'a Runner,
-    pub limits: Limits,
+    pub limits: RunLimits,
     pub lang: Lang,
     pub progress: &'a ProgressBar,
 }
 
 /// What the runs say, besides their answers.
 #[derive(Default)]
-pub struct Record {
+pub struct RunStatistics {
     /// The run of the counterexample.
-    pub shown: Option<Run>,
+    pub shown: Option<ProcessResult>,
     /// The most CPU time and memory of a run that exited.
     pub slowest: Option<(Duration, Size)>,
     pub largest: Option<(u64, Size)>,
@@ -41,43 +41,46 @@ pub struct Record {
     pub written: Vec<String>,
     /// Of the small inputs that it finished.
     small_walls: Vec<Duration>,
-    most_small_cpu: Duration,
+    max_small_cpu: Duration,
     has_hung: bool,
 }
 
-impl Trial<'_> {
-    pub fn run(&self, mut engine: Engine) -> Result<(Report, Record), Abort> {
-        let (cancel, mut record) = (Cancel::default(), Record::default());
-        engine.random_cases = MOST_RANDOM_CASES;
+impl Driver<'_> {
+    pub fn run(&self, mut engine: Engine) -> Result<(Report, RunStatistics), Abort> {
+        let (cancel, mut statistics) = (Cancel::default(), RunStatistics::default());
+        engine.random_cases = MAX_RANDOM_CASES;
         let (mut stage, mut deadline) = (Stage::Suite, None);
         loop {
             let offers = engine.next(&cancel)?;
             if offers.is_empty() {
-                return Ok((engine.report(self.lang, &cancel)?, record));
+                return Ok((engine.report(self.lang, &cancel)?, statistics));
             }
             if stage != engine.stage() {
-                (stage, deadline) = (engine.stage(), Some(Instant::now() + record.stage_time()));
+                (stage, deadline) = (
+                    engine.stage(),
+                    Some(Instant::now() + statistics.stage_time()),
+                );
             }
             let is_late = || deadline.is_some_and(|deadline| Instant::now() >= deadline);
             self.progress.set_message(stage_name(stage, self.lang));
             self.progress
                 .set_length(self.progress.position() + offers.len() as u64);
-            let run = |offer: &Offer| {
+            let run = |offer: &OfferedInput| {
                 self.progress.inc(1);
                 self.runner.run(
                     self.program,
                     &offer.input,
-                    record.limits_for(offer, self.limits),
+                    statistics.limits_for(offer, self.limits),
                 )
             };
             // After a run that was stopped, the engine may drop the rest.
             for (offer, run) in offers.iter().zip(Runner::run_many(&offers, run, |run| {
                 !run.has_exited() || is_late()
             })?) {
-                record.take_in(offer, &run);
-                engine.record(offer.id, &ran(&run), &cancel)?;
+                statistics.take_in(offer, &run);
+                engine.record(offer.id, &run_output(&run), &cancel)?;
                 if engine.shows(offer.id) {
-                    record.shown = Some(run);
+                    statistics.shown = Some(run);
                 }
             }
             if is_late() {
@@ -87,13 +90,13 @@ impl Trial<'_> {
     }
 }
 
-impl Record {
-    fn take_in(&mut self, offer: &Offer, run: &Run) {
-        self.has_hung |=
-            is_small(offer) && matches!(run.ending, Ending::TimedOut | Ending::Stalled);
+impl RunStatistics {
+    fn take_in(&mut self, offer: &OfferedInput, run: &ProcessResult) {
+        self.has_hung |= is_small(offer)
+            && matches!(run.ending, ProcessEnding::TimedOut | ProcessEnding::Stalled);
         if is_small(offer) && run.has_exited() {
             self.small_walls.push(run.wall);
-            self.most_small_cpu = self.most_small_cpu.max(run.usage.cpu);
+            self.max_small_cpu = self.max_small_cpu.max(run.usage.cpu);
         }
         if run.has_exited() && offer.origin != Origin::Repeat {
             self.slowest = self.slowest.max(Some((run.usage.cpu, offer.size)));
@@ -105,33 +108,33 @@ impl Record {
     }
 
     /// Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
-    fn limits_for(&self, offer: &Offer, limits: Limits) -> Limits {
+    fn limits_for(&self, offer: &OfferedInput, limits: RunLimits) -> RunLimits {
         if !is_small(offer) || (offer.origin.is_case() && !self.has_hung) {
             return limits;
         }
-        limits.at_most(Duration::from_millis(300) + 3 * self.most_small_cpu)
+        limits.at_most(Duration::from_millis(300) + 3 * self.max_small_cpu)
     }
 
     fn stage_time(&self) -> Duration {
         let usual =
             self.small_walls.iter().sum::<Duration>() / self.small_walls.len().max(1) as u32;
-        (STAGE_RUNS * usual).clamp(STAGE_TIME, MOST_STAGE_TIME)
+        (STAGE_RUNS * usual).clamp(STAGE_TIME, MAX_STAGE_TIME)
     }
 }
 
-fn is_small(offer: &Offer) -> bool {
-    offer.size.0 * offer.size.1 <= SMALL_CASE
+fn is_small(offer: &OfferedInput) -> bool {
+    offer.size.cells() <= SMALL_CASE
 }
 
-fn ran(run: &Run) -> Ran {
+fn run_output(run: &ProcessResult) -> RunOutput {
     let exit = match run.ending {
-        Ending::Exited(status) if status.success() => Exit::Normal,
-        Ending::Exited(_) => Exit::Crashed,
-        Ending::TimedOut | Ending::Stalled => Exit::TimedOut,
-        Ending::OutOfMemory => Exit::OutOfMemory,
-        Ending::PrintedTooMuch => Exit::Flooded,
+        ProcessEnding::Exited(status) if status.success() => ExitKind::Normal,
+        ProcessEnding::Exited(_) => ExitKind::Crashed,
+        ProcessEnding::TimedOut | ProcessEnding::Stalled => ExitKind::TimedOut,
+        ProcessEnding::OutOfMemory => ExitKind::OutOfMemory,
+        ProcessEnding::PrintedTooMuch => ExitKind::Flooded,
     };
-    Ran {
+    RunOutput {
         exit,
         output: run.output().into(),
     }

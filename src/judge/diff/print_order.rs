@@ -2,36 +2,40 @@
 
 use std::cmp::Reverse;
 
-use super::game::Game;
-use super::trail::{Reading, Trail};
+use super::game::RecordedGame;
+use super::trail::{LogReading, MatchedLog};
 
 /// A set of phases, one bit each.
-pub type Phases = u8;
+pub type PhaseSet = u8;
 
-pub struct Habit<'a> {
-    game: &'a Game,
+pub struct PrintOrder<'a> {
+    game: &'a RecordedGame,
     prints: &'a [usize],
     /// If not, the log may have lost its beginning.
     pub has_first_round: bool,
     /// Those that fit best. The first has the most phases, and then the latest.
-    pub choices: Vec<Phases>,
+    pub choices: Vec<PhaseSet>,
 }
 
-impl<'a> Habit<'a> {
-    pub fn of(trail: &'a Trail, game: &'a Game, Reading { log, given, .. }: Reading) -> Self {
+impl<'a> PrintOrder<'a> {
+    pub fn of(
+        trail: &'a MatchedLog,
+        game: &'a RecordedGame,
+        LogReading { log, given, .. }: LogReading,
+    ) -> Self {
         let first = trail.prints.iter().position(|&count| count > 0);
         let has_first_round = first
             .is_some_and(|first| game.round(first) <= 1 && (first == 0 || !game.recurs(first)))
-            && !log.starts_with_stump
+            && !log.starts_with_partial_row
             && !(log.starts_with_row && trail.grids.first().is_some_and(|grid| grid.row > 0));
-        let mut habit = Self {
+        let mut print_order = Self {
             game,
             has_first_round,
             prints: &trail.prints,
             choices: given.into_iter().collect(),
         };
         if given.is_some() {
-            return habit;
+            return print_order;
         }
         let printed: Vec<usize> = (1..trail.prints.len())
             .filter(|&run| trail.prints[run] > 0)
@@ -52,7 +56,7 @@ impl<'a> Habit<'a> {
             .map(|step| (step, game.run(step)))
             .filter(|(step, run)| step == run.start())
             .collect();
-        let misfit = |phases: Phases| -> usize {
+        let misfit = |phases: PhaseSet| -> usize {
             let is_unseen = |phase: usize| {
                 game.phases[phase].is_labelling
                     && printed.iter().all(|&run| game.phase(run) != phase)
@@ -63,7 +67,7 @@ impl<'a> Habit<'a> {
             let of_runs = runs.iter().map(|(first, run)| {
                 let (wanted, prints) = (
                     run.clone()
-                        .filter(|&step| habit.holds(phases, step))
+                        .filter(|&step| print_order.holds(phases, step))
                         .count(),
                     trail.prints[*first],
                 );
@@ -76,30 +80,30 @@ impl<'a> Habit<'a> {
             });
             unseen + of_runs.sum::<usize>()
         };
-        let mut choices: Vec<(usize, Phases)> = (1..1 << per_round)
+        let mut choices: Vec<(usize, PhaseSet)> = (1..1 << per_round)
             .map(|phases| (misfit(phases), phases))
             .collect();
         choices.sort_by_key(|&(misfit, phases)| (misfit, Reverse((phases.count_ones(), phases))));
-        habit.choices = choices
+        print_order.choices = choices
             .iter()
             .take_while(|choice| choice.0 == choices[0].0)
             .map(|choice| choice.1)
             .collect();
-        habit
+        print_order
     }
 
-    pub fn holds(&self, phases: Phases, step: usize) -> bool {
+    pub fn holds(&self, phases: PhaseSet, step: usize) -> bool {
         step > 0 && phases >> self.game.phase(step) & 1 == 1
     }
 
     /// The last step of a run that its prints account for.
-    pub fn last_shown(&self, phases: Phases, run: usize) -> usize {
+    pub fn last_shown(&self, phases: PhaseSet, run: usize) -> usize {
         let steps = self.game.run(run).filter(|&step| self.holds(phases, step));
         steps.take(self.prints[run]).last().unwrap_or(run)
     }
 
     /// It may be past the game's end.
-    pub fn next_after(&self, phases: Phases, run: usize) -> usize {
+    pub fn next_after(&self, phases: PhaseSet, run: usize) -> usize {
         let after = if run == 0 {
             *self.game.run(0).end()
         } else {
@@ -111,13 +115,13 @@ impl<'a> Habit<'a> {
     }
 
     /// Whether the log, if it holds these phases, has every board once it has reached this run.
-    pub fn is_over(&self, phases: Phases, run: usize) -> bool {
+    pub fn is_over(&self, phases: PhaseSet, run: usize) -> bool {
         let last = self.game.last_step();
         self.next_after(phases, run) > last || (run > 0 && *self.game.run(run).end() == last)
     }
 
     /// A program that prints as each round starts may leave out the board that has no round.
-    pub fn is_complete(&self, phases: Phases, run: usize) -> bool {
+    pub fn is_complete(&self, phases: PhaseSet, run: usize) -> bool {
         let prints_starts = run > 0 && (self.prints[0] > 0 || !self.has_first_round);
         self.is_over(phases, run)
             || (prints_starts && self.next_after(phases, run) == self.game.last_step())

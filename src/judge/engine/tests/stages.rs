@@ -1,8 +1,8 @@
-use super::{Engine, Exit, Ran, drive, ends, prints, test};
+use super::{Engine, ExitKind, RunOutput, drive, ends, prints, test};
 use crate::grid::Grid;
 use crate::i18n::Lang;
 use crate::judge::verdict::{Reason, Verdict, last_number};
-use crate::puzzles::test_support::{played, puzzle, tuned};
+use crate::puzzles::test_support::{fast_score, played, puzzle};
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
@@ -12,7 +12,7 @@ fn mistaken(puzzle: &Puzzle, id: &str, grid: &Grid) -> u64 {
 
 fn transposes() -> &'static dyn Rulebook {
     puzzle("21609")
-        .checks
+        .fixture()
         .unlisted
         .iter()
         .find(|(name, ..)| *name == "transposes")
@@ -44,7 +44,7 @@ fn the_last_number_is_found_behind_what_learners_print() {
 fn debug_prints_hide_neither_right_answers_nor_a_mistake() {
     let harmony = puzzle("harmony");
     let right = test(harmony, |grid| {
-        prints(format!("{grid:?}\n{}", tuned(harmony, grid)))
+        prints(format!("{grid:?}\n{}", fast_score(harmony, grid)))
     });
     assert_eq!(
         (right.report.verdict, right.report.reason),
@@ -80,9 +80,9 @@ fn debug_prints_hide_neither_right_answers_nor_a_mistake() {
 fn crashes_and_timeouts_on_some_cases_hide_no_mistake_on_the_others() {
     let shark = puzzle("21609");
     for (exit, verdict, note) in [
-        (Exit::Crashed, Verdict::Rte, "other-failures"),
-        (Exit::TimedOut, Verdict::Wa, "slow"),
-        (Exit::OutOfMemory, Verdict::Wa, "memory"),
+        (ExitKind::Crashed, Verdict::Rte, "other-failures"),
+        (ExitKind::TimedOut, Verdict::Wa, "slow"),
+        (ExitKind::OutOfMemory, Verdict::Wa, "memory"),
     ] {
         let tested = test(shark, |grid| match grid.rows() {
             1 | 7 => ends(exit),
@@ -104,12 +104,12 @@ fn a_slow_program_hears_that_it_is_right_and_from_what_size_it_is_slow() {
     while let Some(offer) = engine.next(&cancel).unwrap().into_iter().next() {
         let grid = harmony.built_in(&offer.input).grid;
         timeouts += usize::from(grid.rows() > 20);
-        let ran = if grid.rows() > 20 {
-            ends(Exit::TimedOut)
+        let run_output = if grid.rows() > 20 {
+            ends(ExitKind::TimedOut)
         } else {
-            prints(tuned(harmony, &grid))
+            prints(fast_score(harmony, &grid))
         };
-        engine.record(offer.id, &ran, &cancel).unwrap();
+        engine.record(offer.id, &run_output, &cancel).unwrap();
     }
     let report = engine.report(Lang::En, &cancel).unwrap();
     assert_eq!(
@@ -126,8 +126,8 @@ fn a_slow_program_hears_that_it_is_right_and_from_what_size_it_is_slow() {
 #[test]
 fn an_endless_loop_gets_a_condition() {
     let shark = puzzle("21609");
-    let tested = test(shark, |grid| match tuned(shark, grid) {
-        0 => ends(Exit::TimedOut),
+    let tested = test(shark, |grid| match fast_score(shark, grid) {
+        0 => ends(ExitKind::TimedOut),
         score => prints(score),
     });
     assert_eq!(
@@ -142,7 +142,7 @@ fn an_output_that_varies_is_noted_and_explained_no_further() {
     let tested = test(shark, |grid| {
         calls += 1;
         prints(if calls % 2 == 0 {
-            tuned(shark, grid)
+            fast_score(shark, grid)
         } else {
             mistaken(shark, "singles-score", grid)
         })
@@ -181,7 +181,7 @@ fn no_mistake_is_named_from_the_first_few_cases() {
             "after {answered}"
         );
     }
-    for exit in [Exit::TimedOut, Exit::Crashed, Exit::Skipped] {
+    for exit in [ExitKind::TimedOut, ExitKind::Crashed, ExitKind::Skipped] {
         let tested = test(shark, |grid| {
             if grid.rows() > 3 {
                 ends(exit)
@@ -199,9 +199,9 @@ fn a_skip_is_counted_and_is_no_failure() {
     let tested = test(harmony, |grid| {
         skips += usize::from(grid.rows() == 29);
         if grid.rows() == 29 {
-            ends(Exit::Skipped)
+            ends(ExitKind::Skipped)
         } else {
-            prints(tuned(harmony, grid))
+            prints(fast_score(harmony, grid))
         }
     });
     assert_eq!(
@@ -209,7 +209,7 @@ fn a_skip_is_counted_and_is_no_failure() {
         (Verdict::Ac, skips, vec!["untested"])
     );
     assert_eq!(
-        test(harmony, |_| ends(Exit::Skipped)).report.verdict,
+        test(harmony, |_| ends(ExitKind::Skipped)).report.verdict,
         Verdict::Skip
     );
 }
@@ -217,11 +217,11 @@ fn a_skip_is_counted_and_is_no_failure() {
 #[test]
 fn with_all_the_whole_suite_is_marked() {
     let harmony = puzzle("harmony");
-    let program = |grid: &Grid| -> Ran {
+    let program = |grid: &Grid| -> RunOutput {
         match grid.rows() {
             5 => prints(1),
-            19.. => ends(Exit::TimedOut),
-            _ => prints(tuned(harmony, grid)),
+            19.. => ends(ExitKind::TimedOut),
+            _ => prints(fast_score(harmony, grid)),
         }
     };
     let report = drive(Engine::start(harmony, 0, &[], true), program).report;
@@ -242,7 +242,7 @@ fn a_failure_outside_the_contest_limits_says_so() {
     let engine = Engine::start(shape, 0, &[shape.built_in("2 2 1 1 1 1")], false);
     let tested = drive(engine, |grid| {
         prints(if grid.cells().contains(&0) {
-            tuned(shape, grid)
+            fast_score(shape, grid)
         } else {
             0
         })

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::data_files::{self, Habits};
-use super::languages::{self, Workshop};
-use super::limits::Limits;
+use super::data_files::{self, FileUse};
+use super::driver::{Driver, RunStatistics};
+use super::languages::{self, Builder};
+use super::limits::RunLimits;
 use super::program::Program;
-use super::sanitizers::Inspection;
-use super::source::Source;
-use super::trial::{Record, Trial};
-use super::{Abort, Run, Runner, crash, remarks};
+use super::sanitizers::SanitizerCheck;
+use super::source::SourceFile;
+use super::{Abort, ProcessResult, Runner, crash, resource_notes};
 use crate::i18n::{Lang, Text};
 use crate::input::Input;
 use crate::judge::engine::{Engine, Note, Origin, Report};
@@ -21,13 +21,13 @@ use crate::judge::verdict::Verdict;
 use crate::puzzles::Puzzle;
 
 /// For the runs of the example that show how a program takes its input.
-const GLANCE: Duration = Duration::from_secs(2);
+const SMOKE_TEST_TIME: Duration = Duration::from_secs(2);
 const NEVER_READS: Text = Text(
     "It never read its standard input, which is where a judge puts the input. Look for a line that opens a file such as input.txt, or an input that is written into the code.",
     "표준 입력을 한 번도 읽지 않았습니다. 채점기는 입력을 표준 입력으로 줍니다. input.txt 같은 파일을 여는 줄이나 코드에 직접 적은 입력이 없는지 살펴보세요.",
 );
 
-pub struct Exam<'a> {
+pub struct ProgramTest<'a> {
     pub puzzle: &'static Puzzle,
     pub seed: u64,
     /// The user's inputs, and their files' names.
@@ -40,38 +40,38 @@ pub struct Exam<'a> {
     pub progress: &'a ProgressBar,
 }
 
-pub struct Findings {
+pub struct TestResult {
     pub report: Report,
     /// The run of the counterexample.
-    pub shown: Option<Run>,
+    pub shown: Option<ProcessResult>,
     /// The most CPU time of a run that exited.
     pub slowest: Option<Duration>,
 }
 
-impl Exam<'_> {
-    pub fn of_source(&self, path: &Path) -> Result<Findings, Abort> {
-        let (source, lang) = (Source::read(path)?, self.lang);
+impl ProgramTest<'_> {
+    pub fn of_source(&self, path: &Path) -> Result<TestResult, Abort> {
+        let (source, lang) = (SourceFile::read(path)?, self.lang);
         self.progress.set_message(lang.pick("building", "빌드 중"));
         let (code, files) = data_files::relocate(&source);
-        let workshop = Workshop::new(&source, code, self.runner, self.puzzle)?;
-        let mut built = workshop.build()?;
-        let glance = self.limits().at_most(GLANCE);
+        let builder = Builder::new(&source, code, self.runner, self.puzzle)?;
+        let mut built = builder.build()?;
+        let smoke_test_limits = self.limits().at_most(SMOKE_TEST_TIME);
         let fed = data_files::feed(
             &built.program,
             &files,
             self.puzzle.example,
             self.runner,
-            glance,
+            smoke_test_limits,
         )?;
         let reads = fed.is_some();
         built.program = fed.unwrap_or(built.program);
 
-        let (mut report, record) = self.try_program(&built.program)?;
+        let (mut report, statistics) = self.try_program(&built.program)?;
         let is_otherwise_right = report.verdict == Verdict::Ac;
-        let mut notes = Habits {
+        let mut notes = FileUse {
             files: &files,
             reads,
-            written: &record.written,
+            written: &statistics.written,
             is_otherwise_right,
         }
         .notes(&source, lang);
@@ -82,10 +82,13 @@ impl Exam<'_> {
         self.progress
             .set_message(lang.pick("checking array bounds", "배열 범위 검사 중"));
         let mut fault = None;
-        if let Some(program) = &workshop.build_sanitized(&built)? {
+        if let Some(program) = &builder.build_sanitized(&built)? {
             let (file, runner, limits) = (&built.file, self.runner, self.limits());
-            let failure = report.counterexample.as_ref().zip(record.shown.as_ref());
-            fault = Inspection {
+            let failure = report
+                .counterexample
+                .as_ref()
+                .zip(statistics.shown.as_ref());
+            fault = SanitizerCheck {
                 program,
                 file,
                 source: &source,
@@ -97,46 +100,46 @@ impl Exam<'_> {
         }
         let crash = || {
             crash::note(
-                record.shown.as_ref()?,
+                statistics.shown.as_ref()?,
                 Some(&built.file),
                 Some(&source),
                 lang,
             )
         };
         if !reads && fault.is_none() {
-            notes.extend(self.never_reads(&built.program, &record)?);
+            notes.extend(self.never_reads(&built.program, &statistics)?);
         }
         notes.splice(..0, fault.or_else(crash));
-        Ok(findings(report, notes, record))
+        Ok(test_result(report, notes, statistics))
     }
 
-    pub fn of_command(&self, words: &[OsString]) -> Result<Findings, Abort> {
+    pub fn of_command(&self, words: &[OsString]) -> Result<TestResult, Abort> {
         let program = languages::command(words, self.puzzle.memory_limit_mb);
-        let (report, record) = self.try_program(&program)?;
+        let (report, statistics) = self.try_program(&program)?;
         // An interpreter is given the source by name.
         let source = words
             .iter()
-            .find_map(|word| Source::read_if_known(Path::new(word)));
-        let file = source.as_ref().map(Source::name);
-        let crash = record
+            .find_map(|word| SourceFile::read_if_known(Path::new(word)));
+        let file = source.as_ref().map(SourceFile::name);
+        let crash = statistics
             .shown
             .as_ref()
             .and_then(|run| crash::note(run, file.as_deref(), source.as_ref(), self.lang));
         let notes = crash
             .into_iter()
-            .chain(self.never_reads(&program, &record)?)
+            .chain(self.never_reads(&program, &statistics)?)
             .collect();
-        Ok(findings(report, notes, record))
+        Ok(test_result(report, notes, statistics))
     }
 
-    fn limits(&self) -> Limits {
-        Limits {
+    fn limits(&self) -> RunLimits {
+        RunLimits {
             cpu: self.time_limit,
             memory: self.puzzle.memory_limit_mb << 20,
         }
     }
 
-    fn try_program(&self, program: &Program) -> Result<(Report, Record), Abort> {
+    fn try_program(&self, program: &Program) -> Result<(Report, RunStatistics), Abort> {
         let Self {
             puzzle,
             runner,
@@ -145,21 +148,22 @@ impl Exam<'_> {
             own: (inputs, names),
             ..
         } = *self;
-        let trial = Trial {
+        let driver = Driver {
             program,
             runner,
             limits: self.limits(),
             lang,
             progress,
         };
-        let (mut report, record) = trial.run(Engine::start(puzzle, self.seed, inputs, self.all))?;
+        let (mut report, statistics) =
+            driver.run(Engine::start(puzzle, self.seed, inputs, self.all))?;
         let name = Path::new(&program.path)
             .file_name()
             .unwrap_or_default()
             .to_string_lossy();
-        remarks::add(
+        resource_notes::add(
             &mut report.notes,
-            &record,
+            &statistics,
             puzzle,
             name.starts_with("python") || name == "py",
             lang,
@@ -176,16 +180,26 @@ impl Exam<'_> {
             );
             report.notes.push(Note::new("own-case", detail));
         }
-        Ok((report, record))
+        Ok((report, statistics))
     }
 
-    fn never_reads(&self, program: &Program, record: &Record) -> Result<Option<Note>, Abort> {
-        if !record.shown.as_ref().is_some_and(Run::has_exited) {
+    fn never_reads(
+        &self,
+        program: &Program,
+        statistics: &RunStatistics,
+    ) -> Result<Option<Note>, Abort> {
+        if !statistics
+            .shown
+            .as_ref()
+            .is_some_and(ProcessResult::has_exited)
+        {
             return Ok(None);
         }
-        let run =
-            self.runner
-                .run_if_deaf(program, self.puzzle.example, self.limits().at_most(GLANCE))?;
+        let run = self.runner.run_if_stdin_is_unread(
+            program,
+            self.puzzle.example,
+            self.limits().at_most(SMOKE_TEST_TIME),
+        )?;
         // A program that crashes for a reason of its own may just not have got that far.
         let crash = run.as_ref().and_then(|run| crash::cause(&run.stderr));
         let is_about_input =
@@ -197,11 +211,11 @@ impl Exam<'_> {
 }
 
 /// These notes go first, as they point into the program.
-fn findings(mut report: Report, notes: Vec<Note>, record: Record) -> Findings {
+fn test_result(mut report: Report, notes: Vec<Note>, statistics: RunStatistics) -> TestResult {
     report.notes.splice(..0, notes);
-    Findings {
+    TestResult {
         report,
-        shown: record.shown,
-        slowest: record.slowest.map(|(cpu, _)| cpu),
+        shown: statistics.shown,
+        slowest: statistics.slowest.map(|(cpu, _)| cpu),
     }
 }

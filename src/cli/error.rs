@@ -7,27 +7,27 @@ use clap::error::{ContextKind, ErrorKind};
 use crate::error::{Error, quote};
 use crate::i18n::{Lang, Message, message};
 
-pub struct Refusal(pub Message);
+pub struct CommandError(pub Message);
 
-impl From<Message> for Refusal {
+impl From<Message> for CommandError {
     fn from(message: Message) -> Self {
         Self(message)
     }
 }
 
-impl From<Error> for Refusal {
+impl From<Error> for CommandError {
     fn from(error: Error) -> Self {
         Self(error.message())
     }
 }
 
-impl From<io::Error> for Refusal {
+impl From<io::Error> for CommandError {
     fn from(error: io::Error) -> Self {
         Self(error.into())
     }
 }
 
-impl Refusal {
+impl CommandError {
     pub fn in_file(path: &std::path::Path, error: &Error) -> Self {
         let (path, error) = (path.display(), error.message());
         Self(message!(

@@ -13,34 +13,34 @@ use crate::error::{Code, Error, Result, quote};
 use crate::grid::Grid;
 use crate::i18n::{Lang, Text, message};
 use crate::input::json::{Json, Object};
-use crate::input::{Caveat, INPUT_FIELDS, Warning, decode_body, number, read_input};
+use crate::input::{INPUT_FIELDS, LocalizedWarning, Warning, decode_body, number, read_input};
 use crate::json::schema::Fields;
 use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
 use crate::work::{Cancel, Cost};
 
-pub const MOST_CASES: usize = 1000;
+pub const MAX_CASES: usize = 1000;
 
 static SEED: LazyLock<Fields<Seed>> = LazyLock::new(Fields::derive);
-static SUBMISSION: LazyLock<Fields<Submission>> = LazyLock::new(Fields::derive);
+static SUBMITTED_OUTPUT: LazyLock<Fields<SubmittedOutput>> = LazyLock::new(Fields::derive);
 
-pub struct Batch {
+pub struct JudgeRequest {
     pub seed: u64,
-    pub submissions: Vec<Submission>,
+    pub outputs: Vec<SubmittedOutput>,
 }
 
 #[derive(ToSchema)]
-pub struct Submission {
+pub struct SubmittedOutput {
     /// The id of a suite case, in place of `grid` or `input`.
     #[schema(rename = "case", value_type = String)]
-    pub subject: Subject,
+    pub source: InputSource,
     /// What the program printed. It is split on white space and compared as text.
     pub output: String,
 }
 
-pub enum Subject {
+pub enum InputSource {
     Case(&'static Case),
-    Own(Grid, Vec<Caveat>),
+    Own(Grid, Vec<Warning>),
 }
 
 #[derive(Debug, Serialize, ToSchema)]
@@ -64,17 +64,17 @@ pub struct CaseResult {
     pub reason: Option<Reason>,
     /// Present if lines of the case's `input` were skipped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<LocalizedWarning>,
 }
 
-impl Batch {
+impl JudgeRequest {
     pub fn read(body: &[u8], puzzle: &'static Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
-        let case_fields = || SUBMISSION.names().chain(INPUT_FIELDS);
+        let case_fields = || SUBMITTED_OUTPUT.names().chain(INPUT_FIELDS);
         let top = Json::parse(&body)?.object(SEED.names().chain(["cases"]).chain(case_fields()))?;
         let mut batch = Self {
             seed: top.read(&SEED)?.seed,
-            submissions: Vec::new(),
+            outputs: Vec::new(),
         };
         if !top.has("cases") {
             batch.add(&top, puzzle)?;
@@ -88,15 +88,15 @@ impl Batch {
                 Error::new(
                     Code::InvalidField,
                     message!(
-                        "a batch has from 1 to {MOST_CASES} cases",
-                        "케이스는 한 번에 1개 이상 {MOST_CASES}개 이하로 보내세요"
+                        "a batch has from 1 to {MAX_CASES} cases",
+                        "케이스는 한 번에 1개 이상 {MAX_CASES}개 이하로 보내세요"
                     ),
                 )
             };
             let count = cases.each(
                 Text("an array of cases", "케이스의 배열"),
                 |index, case| {
-                    if index == MOST_CASES {
+                    if index == MAX_CASES {
                         Err(wrong_count())
                     } else {
                         batch.add(&case.object(case_fields())?, puzzle)
@@ -113,14 +113,14 @@ impl Batch {
     }
 
     fn add(&mut self, case: &Object, puzzle: &'static Puzzle) -> Result<()> {
-        let subject = if case.has("case") {
+        let source = if case.has("case") {
             for field in INPUT_FIELDS {
                 case.one_of(&["case", field])?;
             }
-            Subject::Case(case.require("case", |id| find_case(puzzle, &id.string()?))?)
+            InputSource::Case(case.require("case", |id| find_case(puzzle, &id.string()?))?)
         } else if case.has("grid") || case.has("input") {
             let (input, warnings) = read_input(case, &puzzle.format)?;
-            Subject::Own(input.grid, warnings)
+            InputSource::Own(input.grid, warnings)
         } else {
             return Err(Error::new(
                 Code::MissingField,
@@ -131,8 +131,8 @@ impl Batch {
             )
             .at(""));
         };
-        self.submissions.push(Submission {
-            subject,
+        self.outputs.push(SubmittedOutput {
+            source,
             output: case.require("output", read_output)?,
         });
         Ok(())
@@ -141,19 +141,19 @@ impl Batch {
     /// Of [`Self::judge`], and of its JSON.
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
         let (mut drawn, mut solving, mut kept) = (HashSet::new(), Cost::default(), 0);
-        for Submission { subject, output } in &self.submissions {
-            let (size, solve) = match subject {
-                Subject::Own(grid, _) => (grid.size(), (puzzle.costs)(grid.size()).tuned),
-                Subject::Case(case) if drawn.insert(&case.id) => {
+        for SubmittedOutput { source, output } in &self.outputs {
+            let (size, solve) = match source {
+                InputSource::Own(grid, _) => (grid.size(), puzzle.costs(grid.size()).fast),
+                InputSource::Case(case) if drawn.insert(&case.id) => {
                     (case.size(), puzzle.drawing_cost(case.size()))
                 }
-                Subject::Case(case) => (case.size(), Cost::default()),
+                InputSource::Case(case) => (case.size(), Cost::default()),
             };
             solving = solving
                 .then(solve)
                 .then(diagnosis::replay_cost(puzzle, size));
             // The evidence, and a result with its warning.
-            kept += 2 * (size.0 * size.1).min(REPLAYED_CELLS) + output.len() + 1536;
+            kept += 2 * (size.cells()).min(REPLAYED_CELLS) + output.len() + 1536;
         }
         solving + Cost::new(kept, 0)
     }
@@ -163,20 +163,20 @@ impl Batch {
         let mut solved: HashMap<&str, (u64, Option<Grid>)> = HashMap::new();
         let mut evidence = Evidence::default();
         let mut results = Vec::new();
-        for Submission { subject, output } in &self.submissions {
+        for SubmittedOutput { source, output } in &self.outputs {
             cancel.check()?;
-            let (expected, grid, warnings) = match subject {
-                Subject::Own(grid, warnings) => (
-                    (puzzle.score)(grid, cancel)?,
+            let (expected, grid, warnings) = match source {
+                InputSource::Own(grid, warnings) => (
+                    puzzle.score(grid, cancel)?,
                     Some(grid),
-                    Warning::all(warnings, lang),
+                    LocalizedWarning::all(warnings, lang),
                 ),
-                Subject::Case(case) => {
+                InputSource::Case(case) => {
                     let (expected, grid) = match solved.entry(&case.id) {
                         Entry::Occupied(entry) => entry.into_mut(),
                         Entry::Vacant(entry) => {
                             let grid = puzzle.build(case, self.seed).grid;
-                            let expected = (puzzle.score)(&grid, cancel)?;
+                            let expected = puzzle.score(&grid, cancel)?;
                             entry.insert((
                                 expected,
                                 (case.cells() <= REPLAYED_CELLS).then_some(grid),
