@@ -64,7 +64,7 @@ impl From<io::Error> for Message {
 }
 
 pub fn cannot_read(path: &std::path::Path, error: io::Error) -> Message {
-    let (path, cause) = (path.display(), Message::from(error));
+    let (path, cause) = (super::printable_path(path), Message::from(error));
     message!(
         "cannot read {path}: {cause}",
         "{path} 파일을 읽을 수 없습니다: {cause}",
@@ -73,7 +73,7 @@ pub fn cannot_read(path: &std::path::Path, error: io::Error) -> Message {
 }
 
 pub fn file_too_large(path: &std::path::Path, max_bytes: usize) -> Message {
-    let (path, most) = (path.display(), max_bytes / crate::work::MIB);
+    let (path, most) = (super::printable_path(path), max_bytes / crate::work::MIB);
     message!(
         "{path} is over the limit of {most} MiB",
         "{path} 파일이 한도인 {most} MiB를 넘습니다"
