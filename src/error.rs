@@ -1,4 +1,8 @@
-//! The one error type: a stable code, a sentence for a person, and a place to look.
+//! The error type that the whole crate uses.
+//!
+//! An [`Error`] has a [`Code`] for programs, a message for people in both languages, and the place
+//! in the request that is at fault. The server turns it into a problem response, the commands print
+//! it, and the library wraps it. The functions at the end help to word its message.
 
 use std::fmt;
 
@@ -9,7 +13,8 @@ use crate::i18n::{Lang, Message, message};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What went wrong, for programs. A code keeps its meaning; later releases may add more.
+/// The kind of an error, for programs to act on. A code keeps its meaning in later releases, which
+/// may add more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schema(as = ErrorCode)]
@@ -47,19 +52,21 @@ pub enum Code {
 }
 
 impl Code {
-    /// The code as the API spells it.
+    /// The code as the API spells it, such as `row-length`.
     pub fn name(self) -> String {
         serde_json::json!(self).as_str().unwrap_or_default().into()
     }
 }
 
+/// Why a request was refused or could not be finished.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     pub code: Code,
+    /// What is wrong and what would be right.
     pub detail: Message,
-    /// A JSON pointer into the request.
+    /// A JSON pointer to the value at fault, such as `/grid/1`. The whole body is `""`.
     pub pointer: Option<String>,
-    /// A line of the text form, from 1.
+    /// The line at fault in the text form, counted from 1.
     pub line: Option<usize>,
 }
 
@@ -73,6 +80,7 @@ impl Error {
         }
     }
 
+    /// An error that is our own fault, and not the request's.
     pub fn internal(cause: impl fmt::Display) -> Self {
         Self::new(
             Code::Internal,
@@ -83,6 +91,7 @@ impl Error {
         )
     }
 
+    /// Sets the JSON pointer.
     pub fn at(self, pointer: impl Into<String>) -> Self {
         Self {
             pointer: Some(pointer.into()),
@@ -90,12 +99,14 @@ impl Error {
         }
     }
 
-    /// Moves the pointer below `parent`, for an error that was found inside a JSON value.
+    /// Puts a field's name or an array's index in front of the pointer, for an error that was found
+    /// inside that value. For example, `/1` inside `grid` is `/grid/1`.
     pub fn inside(self, parent: impl fmt::Display) -> Self {
         let pointer = format!("/{parent}{}", self.pointer.as_deref().unwrap_or_default());
         self.at(pointer)
     }
 
+    /// Sets the line, and also names it at the start of the detail.
     pub fn on_line(self, line: usize) -> Self {
         let detail = message!(
             "line {line}: {what}",
@@ -109,6 +120,7 @@ impl Error {
         }
     }
 
+    /// Adds a sentence of advice to the detail.
     pub fn advising(self, advice: Message) -> Self {
         Self {
             detail: self.detail.and(&advice),
@@ -116,23 +128,18 @@ impl Error {
         }
     }
 
-    /// The detail and its place, where they cannot be shown apart.
+    /// The detail together with the pointer, for a caller that can show only one line of text.
     pub fn message(&self) -> Message {
-        match self
-            .pointer
-            .as_deref()
-            .filter(|pointer| !pointer.is_empty())
-            .map(str::escape_debug)
-        {
-            None => self.detail.clone(),
-            Some(pointer) => {
-                message!(
-                    "{what} (at {pointer})",
-                    "{what} (위치: {pointer})",
-                    what = self.detail
-                )
-            }
+        let pointer = self.pointer.as_deref().unwrap_or_default();
+        if pointer.is_empty() {
+            return self.detail.clone();
         }
+        let pointer = pointer.escape_debug();
+        message!(
+            "{what} (at {pointer})",
+            "{what} (위치: {pointer})",
+            what = self.detail
+        )
     }
 }
 
@@ -144,16 +151,17 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// Quotes a user's text for a message: short, and with control characters escaped.
+/// Quotes a user's text for a message. It cuts a long text short, and escapes control characters.
 pub fn quote(text: &str) -> String {
-    const SHOWN: usize = 24;
-    match text.char_indices().nth(SHOWN) {
+    const MAX_CHARS: usize = 24;
+    match text.char_indices().nth(MAX_CHARS) {
         Some((end, _)) => format!("{:?}…", &text[..end]),
         None => format!("{text:?}"),
     }
 }
 
-/// "1 row" or "3 rows".
+/// A number with an English noun in the right form, such as "1 row" or "3 rows".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }

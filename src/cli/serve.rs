@@ -1,19 +1,19 @@
-//! `gridjudge serve`.
+//! `gridjudge serve`, which is also what `gridjudge` does with no command.
+//!
+//! It starts the log and a tokio runtime, and runs the HTTP [`Server`] until Ctrl-C or SIGTERM.
 
-use std::io::IsTerminal;
+use std::io;
+use std::net::SocketAddr;
 use std::process::ExitCode;
-use std::sync::mpsc;
-use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use super::CommandResult;
 use crate::http::{Config, LIFECYCLE, Server};
 use crate::i18n::{Message, message};
+use crate::process::logging::{self, LogFormat};
 use crate::process::signals::stop_requested;
 
 #[derive(Args)]
@@ -21,88 +21,64 @@ pub struct ServeArgs {
     #[command(flatten)]
     config: Config,
 
-    /// The least level to log; warn turns the line per request off [default: $RUST_LOG, or info]
+    /// The lowest level to log. With warn, requests are not logged [default: $RUST_LOG, or info]
     #[arg(long, env = "GRIDJUDGE_LOG_LEVEL", value_name = "LEVEL")]
     log_level: Option<LevelFilter>,
 
-    /// text or json
-    #[arg(long, env = "GRIDJUDGE_LOG_FORMAT", value_name = "FORMAT", default_value = "text", value_parser = log_format)]
+    /// The format of the log: text or json
+    #[arg(long, env = "GRIDJUDGE_LOG_FORMAT", default_value = "text")]
+    #[arg(value_name = "FORMAT", value_parser = parse_log_format)]
     log_format: LogFormat,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum LogFormat {
-    Text,
-    Json,
-}
-
-fn log_format(name: &str) -> Result<LogFormat, &'static str> {
-    LogFormat::from_str(name, true).map_err(|_| "expected text or json")
 }
 
 impl ServeArgs {
     pub fn run(self) -> CommandResult {
         self.config.check()?;
-        let log = self.start_logging();
-        let threads = self.config.threads();
+        let log = logging::start(self.log_format, self.log_filter());
         let runtime = tokio::runtime::Builder::new_multi_thread()
-            .max_blocking_threads(threads)
+            .max_blocking_threads(self.config.blocking_threads())
             .enable_all()
             .build()?;
-        let outcome = runtime.block_on(async {
-            let (stop, address) = (stop_requested()?, self.config.address.listen);
-            let server = Server::bind(self.config).map_err(|error| {
-                let cause = Message::from(error);
-                message!(
-                    "cannot listen on {address}: {cause}",
-                    "{address}에서 서버를 열 수 없습니다: {cause}",
-                    cause = cause
-                )
-            })?;
-            tracing::info!(target: LIFECYCLE, "listening on http://{}", server.address()?);
-            server.run(stop).await;
-            Ok(ExitCode::SUCCESS)
-        });
-        // Work that is left has been cancelled, and nobody waits for it.
+        let result = runtime.block_on(serve(self.config));
+        // Any work that is left has been cancelled, and nobody waits for its answer.
         runtime.shutdown_background();
-        flush(log);
-        outcome
+        log.flush();
+        result
     }
 
-    fn start_logging(&self) -> WorkerGuard {
-        // If nothing reads the log, lines are dropped and requests go on.
-        let (writer, guard) = NonBlockingBuilder::default()
-            .buffered_lines_limit(8192)
-            .finish(std::io::stdout());
-        let from_environment = std::env::var("RUST_LOG")
-            .ok()
-            .and_then(|filter| filter.parse().ok())
-            .filter(|_| self.log_level.is_none());
-        let filter: Targets = from_environment.unwrap_or_else(|| {
-            Targets::new().with_default(self.log_level.unwrap_or(LevelFilter::INFO))
-        });
-        let lines = tracing_subscriber::fmt::layer()
-            .with_writer(writer)
-            .with_target(false);
-        let lines = match self.log_format {
-            LogFormat::Text => lines.with_ansi(std::io::stdout().is_terminal()).boxed(),
-            LogFormat::Json => lines
-                .json()
-                .flatten_event(true)
-                .with_span_list(false)
-                .boxed(),
+    /// `--log-level` wins over `RUST_LOG`. The lines for starting and stopping are always logged.
+    fn log_filter(&self) -> Targets {
+        let rust_log = std::env::var("RUST_LOG").ok();
+        let filter = match (self.log_level, rust_log.and_then(|text| text.parse().ok())) {
+            (Some(level), _) => Targets::new().with_default(level),
+            (None, Some(targets)) => targets,
+            (None, None) => Targets::new().with_default(LevelFilter::INFO),
         };
-        tracing_subscriber::registry()
-            .with(lines)
-            .with(filter.with_target(LIFECYCLE, LevelFilter::INFO))
-            .init();
-        guard
+        filter.with_target(LIFECYCLE, LevelFilter::INFO)
     }
 }
 
-/// Dropping the guard flushes the log, and never returns if nothing reads standard output.
-fn flush(log: WorkerGuard) {
-    let (flushed, wait) = mpsc::channel::<()>();
-    std::thread::spawn(move || drop((log, flushed)));
-    let _ = wait.recv_timeout(Duration::from_millis(500));
+async fn serve(config: Config) -> CommandResult {
+    let stop = stop_requested()?;
+    let address = config.address.listen;
+    let server = Server::bind(config).map_err(|error| cannot_listen(address, error))?;
+    tracing::info!(target: LIFECYCLE, "listening on http://{}", server.address()?);
+    server.run(stop).await;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// This stands in for clap's own parser, so that a bad value gets a one-line error that names its
+/// environment variable, as every other setting does.
+fn parse_log_format(name: &str) -> Result<LogFormat, &'static str> {
+    let ignore_case = true;
+    LogFormat::from_str(name, ignore_case).map_err(|_| "expected text or json")
+}
+
+fn cannot_listen(address: SocketAddr, error: io::Error) -> Message {
+    let cause = Message::from(error);
+    message!(
+        "cannot listen on {address}: {cause}",
+        "{address}에서 서버를 열 수 없습니다: {cause}",
+        cause = cause
+    )
 }

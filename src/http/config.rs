@@ -1,19 +1,28 @@
-//! The server's settings. The doc comments are the command's help.
+//! The server's settings, which come from flags and `GRIDJUDGE_*` environment variables.
+//!
+//! clap derives the parser from [`Config`], and each field's doc comment is its line in `--help`.
+//! The methods work out what follows from the settings: the sizes of the memory pools and lanes.
 
 use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use axum::http::HeaderValue;
-use clap::Args;
+use clap::{Args, value_parser};
 
 use super::runtimes::Runtimes;
 use crate::i18n::{Message, message};
 use crate::process::units::{bytes, seconds};
 
+const DEFAULT_PORT: u16 = 8080;
+/// The small lane never has fewer slots than this.
+const MIN_SMALL_LANE_SLOTS: usize = 16;
+
+// This is a struct of its own because `gridjudge health` takes the same flag.
 #[derive(Args, Clone)]
 pub struct Listen {
-    /// Address and port. Without a port, $PORT or 8080
-    #[arg(long, env = "GRIDJUDGE_LISTEN", default_value = "127.0.0.1", value_name = "ADDRESS", value_parser = address)]
+    /// The server's address and port. Without a port, it is $PORT or else 8080
+    #[arg(long, env = "GRIDJUDGE_LISTEN", default_value = "127.0.0.1")]
+    #[arg(value_name = "ADDRESS", value_parser = parse_address)]
     pub listen: SocketAddr,
 }
 
@@ -22,135 +31,185 @@ pub struct Config {
     #[command(flatten)]
     pub address: Listen,
 
-    /// Bearer token that the API then requires. Prefer the variable: other users can see flags
+    /// Require this bearer token for the API. Prefer the variable, because other users of the
+    /// machine can see flags
     #[arg(long, env = "GRIDJUDGE_TOKEN", hide_env_values = true)]
     pub token: Option<String>,
 
-    /// Origins that browsers may call from, separated by commas, or *
-    #[arg(long, env = "GRIDJUDGE_CORS_ORIGINS", value_name = "ORIGINS", default_value = "", hide_default_value = true, value_parser = origins)]
+    /// The origins that browsers may call from, separated by commas, or * for all
+    #[arg(long, env = "GRIDJUDGE_CORS_ORIGINS", default_value = "")]
+    #[arg(value_name = "ORIGINS", value_parser = parse_origins, hide_default_value = true)]
     pub cors_origins: Origins,
 
-    /// A copy of deploy/runtimes after `npm ci`. The page then runs C and C++ too, and loads nothing from elsewhere
-    #[arg(long, env = "GRIDJUDGE_RUNTIMES", value_name = "DIR", value_parser = Runtimes::find)]
+    /// A copy of deploy/runtimes in which `npm ci` was run. With it, the page also runs C and C++,
+    /// and loads nothing from other sites
+    #[arg(long, env = "GRIDJUDGE_RUNTIMES")]
+    #[arg(value_name = "DIR", value_parser = Runtimes::find)]
     pub runtimes: Option<Runtimes>,
 
-    /// Requests solved at once in each of the medium and large lanes; the small lane has more [default: the usable cores]
-    #[arg(long, env = "GRIDJUDGE_SLOTS", value_name = "COUNT", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    /// How many large requests are solved at once, and as many medium ones. Small requests get
+    /// more slots [default: the number of usable cores]
+    #[arg(long, env = "GRIDJUDGE_SLOTS")]
+    #[arg(value_name = "COUNT", value_parser = value_parser!(u16).range(1..=1024))]
     pub slots: Option<u16>,
 
-    /// Memory for bodies, working memory and responses in flight
-    #[arg(long, env = "GRIDJUDGE_MEMORY_BUDGET", default_value = "288MiB", value_name = "SIZE", value_parser = bytes)]
+    /// The memory that all requests may use together, for bodies, solving and responses
+    #[arg(long, env = "GRIDJUDGE_MEMORY_BUDGET", default_value = "288MiB")]
+    #[arg(value_name = "SIZE", value_parser = bytes)]
     pub memory_budget: usize,
 
-    /// Largest request body
-    #[arg(long, env = "GRIDJUDGE_MAX_BODY", default_value = "32MiB", value_name = "SIZE", value_parser = bytes)]
+    /// The largest request body
+    #[arg(long, env = "GRIDJUDGE_MAX_BODY", default_value = "32MiB")]
+    #[arg(value_name = "SIZE", value_parser = bytes)]
     pub max_body: usize,
 
-    /// Connections served at once
-    #[arg(long, env = "GRIDJUDGE_MAX_CONNECTIONS", default_value = "512", value_name = "COUNT", value_parser = clap::value_parser!(u32).range(1..=1 << 20))]
+    /// How many connections are served at once
+    #[arg(long, env = "GRIDJUDGE_MAX_CONNECTIONS", default_value = "512")]
+    #[arg(value_name = "COUNT", value_parser = value_parser!(u32).range(1..=1 << 20))]
     pub max_connections: u32,
 
-    /// Longest wait for memory or a slot, before a 503
-    #[arg(long, env = "GRIDJUDGE_QUEUE_TIMEOUT", default_value = "2", value_name = "SECONDS", value_parser = seconds)]
+    /// How long a request may wait for memory or a slot before it gets a 503
+    #[arg(long, env = "GRIDJUDGE_QUEUE_TIMEOUT", default_value = "2")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
     pub queue_timeout: Duration,
 
-    /// Time for a request's headers to arrive, and for a connection to stay idle
-    #[arg(long, env = "GRIDJUDGE_HEADER_TIMEOUT", default_value = "10", value_name = "SECONDS", value_parser = seconds)]
+    /// How long a request's headers may take to arrive, and how long a connection may stay idle
+    #[arg(long, env = "GRIDJUDGE_HEADER_TIMEOUT", default_value = "10")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
     pub header_timeout: Duration,
 
-    /// Time for a request's body to arrive, before a 408
-    #[arg(long, env = "GRIDJUDGE_BODY_TIMEOUT", default_value = "30", value_name = "SECONDS", value_parser = seconds)]
+    /// How long a request's body may take to arrive before the request gets a 408
+    #[arg(long, env = "GRIDJUDGE_BODY_TIMEOUT", default_value = "30")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
     pub body_timeout: Duration,
 
-    /// Time to parse, solve and serialise one request, before a 503
-    #[arg(long, env = "GRIDJUDGE_WORK_TIMEOUT", default_value = "20", value_name = "SECONDS", value_parser = seconds)]
+    /// How long the server may work on one request before it answers 503
+    #[arg(long, env = "GRIDJUDGE_WORK_TIMEOUT", default_value = "20")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
     pub work_timeout: Duration,
 
-    /// Time for a client to read its response
-    #[arg(long, env = "GRIDJUDGE_SEND_TIMEOUT", default_value = "30", value_name = "SECONDS", value_parser = seconds)]
+    /// How long a client may take to read its response
+    #[arg(long, env = "GRIDJUDGE_SEND_TIMEOUT", default_value = "30")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
     pub send_timeout: Duration,
 }
 
+/// The values of `--cors-origins`, spelled as a browser sends them.
 #[derive(Clone)]
 pub struct Origins(pub Vec<HeaderValue>);
 
 impl Config {
-    pub fn large_slots(&self) -> usize {
-        // This follows a container's CPU quota, as well as the cores that it may run on.
-        self.slots.map_or_else(
-            || std::thread::available_parallelism().map_or(1, usize::from),
-            usize::from,
-        )
-    }
-
-    /// More than the cores: a small job is over in less time than it takes to wake a thread.
-    pub fn small_slots(&self) -> usize {
-        (2 * self.large_slots()).max(16)
-    }
-
-    pub fn threads(&self) -> usize {
-        self.small_slots() + 2 * self.large_slots()
-    }
-
-    /// Checks what no single flag's parser can, or may not echo.
-    pub fn check(&self) -> Result<(), Message> {
-        if self.token.as_ref().is_some_and(|token| {
-            token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic())
-        }) {
-            return Err(message!(
-                "GRIDJUDGE_TOKEN (--token) must be printable ASCII without spaces or line breaks, and not empty",
-                "GRIDJUDGE_TOKEN(--token)은 비어 있으면 안 되고, 공백이나 줄바꿈이 없는 ASCII 문자여야 합니다"
-            ));
+    /// The number of slots in the large lane. The medium lane has as many.
+    pub fn large_lane_slots(&self) -> usize {
+        match self.slots {
+            Some(slots) => slots.into(),
+            // This follows a container's CPU quota, as well as the cores that it may run on.
+            None => std::thread::available_parallelism().map_or(1, usize::from),
         }
-        if super::admission::upload_share(self.memory_budget) < self.max_body {
-            return Err(message!(
-                "GRIDJUDGE_MEMORY_BUDGET (--memory-budget) cannot hold one body: make it at least three times GRIDJUDGE_MAX_BODY (--max-body)",
-                "GRIDJUDGE_MEMORY_BUDGET(--memory-budget)에 본문 하나가 들어가지 않습니다. GRIDJUDGE_MAX_BODY(--max-body)의 세 배 이상으로 하세요"
-            ));
+    }
+
+    /// The number of slots in the small lane. There are more of them than cores, because a small
+    /// job is over in less time than it takes to wake a thread.
+    pub fn small_lane_slots(&self) -> usize {
+        (2 * self.large_lane_slots()).max(MIN_SMALL_LANE_SLOTS)
+    }
+
+    /// The number of blocking threads that the server needs: one for each slot of each lane.
+    pub fn blocking_threads(&self) -> usize {
+        self.small_lane_slots() + 2 * self.large_lane_slots()
+    }
+
+    /// The memory that is kept for small jobs: an eighth of the budget.
+    pub fn small_pool_bytes(&self) -> usize {
+        self.memory_budget / 8
+    }
+
+    /// The memory that large jobs and request bodies share: the other seven eighths.
+    pub fn large_pool_bytes(&self) -> usize {
+        self.memory_budget / 8 * 7
+    }
+
+    /// The most of the large pool that bodies may take: three eighths of the budget. The rest stays
+    /// free for parsing them.
+    pub fn upload_pool_bytes(&self) -> usize {
+        self.memory_budget / 8 * 3
+    }
+
+    /// Checks the settings that clap cannot. It cannot compare two flags, and its error for a bad
+    /// token would print that token.
+    pub fn check(&self) -> Result<(), Message> {
+        if let Some(token) = &self.token
+            && (token.is_empty() || !token.bytes().all(|byte| byte.is_ascii_graphic()))
+        {
+            return Err(bad_token());
+        }
+        if self.upload_pool_bytes() < self.max_body {
+            return Err(budget_too_small());
         }
         Ok(())
     }
 }
 
-fn address(text: &str) -> Result<SocketAddr, String> {
-    let host = if text == "localhost" {
-        Ok(Ipv4Addr::LOCALHOST.into())
-    } else {
-        text.trim_matches(['[', ']']).parse::<IpAddr>()
+/// Parses `--listen`: an IP address or `localhost` alone, or any host with a port.
+fn parse_address(text: &str) -> Result<SocketAddr, String> {
+    let host_alone = match text {
+        "localhost" => Some(IpAddr::from(Ipv4Addr::LOCALHOST)),
+        _ => text.trim_matches(['[', ']']).parse().ok(),
     };
-    if let Ok(host) = host {
-        let port = std::env::var("PORT").map_or(Ok(8080), |port| {
-            port.parse()
-                .map_err(|_| format!("PORT is {port:?}, not a port number"))
-        })?;
-        return Ok(SocketAddr::new(host, port));
+    if let Some(host) = host_alone {
+        return Ok(SocketAddr::new(host, default_port()?));
     }
-    let first = text
-        .to_socket_addrs()
+    // If a name has addresses of both kinds, the one for IPv4 is taken.
+    text.to_socket_addrs()
         .ok()
-        .and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
-    first.ok_or_else(|| "expected an address such as 127.0.0.1:8080 or 0.0.0.0".into())
+        .and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6))
+        .ok_or_else(|| "expected an address such as 127.0.0.1:8080 or 0.0.0.0".into())
 }
 
-fn origins(list: &str) -> Result<Origins, String> {
-    let origin = |text: &str| {
-        // Browsers send an origin in lower case and without a final slash.
-        let text = text.trim_end_matches('/').to_ascii_lowercase();
-        let host = text.split_once("://").map(|(_, host)| host);
-        let valid = text == "*"
-            || host
-                .is_some_and(|host| !host.is_empty() && !host.contains(['/', '*', ' ', '?', '#']));
-        HeaderValue::try_from(&text)
-            .ok()
-            .filter(|_| valid)
-            .ok_or(format!(
-                "{text:?} is not an origin such as https://practice.example"
-            ))
+/// The port for an address that has none. Hosting platforms pass theirs in `PORT`.
+fn default_port() -> Result<u16, String> {
+    let Ok(port) = std::env::var("PORT") else {
+        return Ok(DEFAULT_PORT);
     };
-    list.split(',')
-        .map(str::trim)
-        .filter(|text| !text.is_empty())
-        .map(origin)
-        .collect::<Result<_, _>>()
-        .map(Origins)
+    port.parse()
+        .map_err(|_| format!("PORT is {port:?}, not a port number"))
+}
+
+fn parse_origins(list: &str) -> Result<Origins, String> {
+    let texts = list.split(',').map(str::trim);
+    let origins = texts.filter(|text| !text.is_empty()).map(parse_origin);
+    Ok(Origins(origins.collect::<Result<_, _>>()?))
+}
+
+fn parse_origin(text: &str) -> Result<HeaderValue, String> {
+    // Browsers send an origin in lower case and without a final slash.
+    let origin = text.trim_end_matches('/').to_ascii_lowercase();
+    let is_valid = match origin.split_once("://") {
+        Some((_scheme, host)) => !host.is_empty() && !host.contains(['/', '*', ' ', '?', '#']),
+        None => origin == "*",
+    };
+    match HeaderValue::try_from(&origin) {
+        Ok(header) if is_valid => Ok(header),
+        _ => Err(format!(
+            "{origin:?} is not an origin such as https://practice.example"
+        )),
+    }
+}
+
+fn bad_token() -> Message {
+    message!(
+        "GRIDJUDGE_TOKEN (--token) must be printable ASCII without spaces or line breaks, and not \
+         empty",
+        "GRIDJUDGE_TOKEN(--token)은 비어 있으면 안 되고, 공백이나 줄바꿈이 없는 ASCII 문자여야 \
+         합니다"
+    )
+}
+
+fn budget_too_small() -> Message {
+    message!(
+        "GRIDJUDGE_MEMORY_BUDGET (--memory-budget) cannot hold one body: make it at least three \
+         times GRIDJUDGE_MAX_BODY (--max-body)",
+        "GRIDJUDGE_MEMORY_BUDGET(--memory-budget)에 본문 하나가 들어가지 않습니다. \
+         GRIDJUDGE_MAX_BODY(--max-body)의 세 배 이상으로 하세요"
+    )
 }

@@ -1,94 +1,63 @@
-//! The HTTP service. Only this module knows axum.
+//! The HTTP service, which is the only part of the crate that knows axum.
 //!
-//! Start at `routes`, which lists what is served. A request passes `connection`, `observe` and
-//! `access`, and has its body read by `upload`. Its handler then plans and works on a blocking thread
-//! through `job`, within what `admission` allows.
+//! Start reading at [`routes`], which lists what is served. A request takes this way:
+//!
+//! ```text
+//! server       accepts the connection, and gives it deadlines
+//! middleware   gives the request an id, checks its token, and logs it
+//! routes       picks the handler
+//! job          reads the body, and runs the handler's work on a blocking thread
+//! admission    holds that work back until there is memory and a solver slot for it
+//! ```
+//!
+//! The other modules serve all of these: [`config`] has the settings, [`problem`] turns errors
+//! into responses, [`metrics`] counts, and [`openapi`] writes the API's specification.
+//! `gridjudge serve` starts the service through [`Server`].
 
-mod access;
+mod accept;
 mod admission;
 mod config;
-mod connection;
+mod gzip;
 mod job;
 mod metrics;
-mod observe;
-mod parameters;
+mod middleware;
+mod openapi;
 mod problem;
-mod reply;
 mod routes;
 mod runtimes;
 mod server;
-mod socket;
-mod spec;
+mod static_file;
 #[cfg(test)]
 mod tests;
-mod upload;
 
 use std::sync::Arc;
 
-use axum::Router;
-use axum::middleware::from_fn_with_state;
-use axum::response::IntoResponse;
 use tokio::sync::watch;
-use tower_http::catch_panic::CatchPanicLayer;
 
-pub use config::{Config, Listen};
-pub use server::{LIFECYCLE, Server};
+use self::admission::Admission;
+pub use self::config::{Config, Listen};
+use self::metrics::Metrics;
+use self::middleware::RequestIds;
+pub use self::server::{LIFECYCLE, Server};
 
-use crate::error::{Code, Error};
-use crate::i18n::message;
-
-/// What requests share. None of it affects an answer.
-struct Service {
+/// What all requests share. None of it affects an answer, so any replica can serve any request.
+struct AppState {
     config: Config,
-    admission: Arc<admission::Admission>,
-    metrics: metrics::Metrics,
-    request_ids: observe::RequestIds,
-    /// Turns true when a shutdown can wait no longer for work in flight.
-    out_of_time: watch::Sender<bool>,
+    admission: Arc<Admission>,
+    metrics: Metrics,
+    request_ids: RequestIds,
+    /// Becomes true when a shutdown can wait no longer for the requests that are in flight.
+    drain_expired: watch::Sender<bool>,
 }
 
-type Shared = Arc<Service>;
-
-impl Service {
-    fn new(config: Config) -> Shared {
+impl AppState {
+    fn new(config: Config) -> Arc<Self> {
         Arc::new(Self {
-            admission: admission::Admission::new(&config),
-            metrics: metrics::Metrics::new(),
-            request_ids: observe::RequestIds::new(),
-            out_of_time: watch::Sender::new(false),
+            admission: Arc::new(Admission::new(&config)),
+            metrics: Metrics::new(),
+            request_ids: RequestIds::new(),
+            drain_expired: watch::Sender::new(false),
             config,
         })
     }
-}
-
-/// Wraps routes in the middleware, innermost first.
-fn app(routes: Router<Shared>, service: &Shared) -> Router {
-    let mut app = routes
-        .fallback(async || {
-            Error::new(
-                Code::NotFound,
-                message!(
-                    "there is no such route; GET /puzzles lists the puzzles, and /docs the API",
-                    "없는 경로입니다. 문제 목록은 GET /puzzles, API 문서는 /docs에 있습니다"
-                ),
-            )
-        })
-        .method_not_allowed_fallback(async || {
-            Error::new(
-                Code::MethodNotAllowed,
-                message!(
-                    "this route does not take that method; see the Allow header",
-                    "이 경로에서는 쓸 수 없는 메서드입니다. Allow 헤더를 확인하세요"
-                ),
-            )
-        })
-        .layer(CatchPanicLayer::custom(|_| {
-            Error::internal("a panic").into_response()
-        }))
-        .layer(from_fn_with_state(service.clone(), access::admit));
-    if let Some(cors) = access::cors(&service.config) {
-        app = app.layer(cors);
-    }
-    app.layer(from_fn_with_state(service.clone(), observe::observe))
-        .with_state(service.clone())
 }

@@ -1,4 +1,8 @@
-//! Errors on the wire: RFC 9457 problem details, and the one mapping from codes to statuses.
+//! Turning an [`Error`] into an HTTP response, in the "problem details" format of RFC 9457.
+//!
+//! That takes two steps, because the request's language is not known everywhere that an error can
+//! arise. `into_response` sets the status and the headers, and puts the error into the response's
+//! extensions. The `observe` middleware then calls [`write_body`] with the language.
 
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
@@ -11,45 +15,40 @@ use crate::json::to_json;
 
 pub const CONTENT_TYPE: &str = "application/problem+json";
 
+/// The body of every error response.
 #[derive(Serialize, ToSchema)]
 pub struct Problem {
     title: &'static str,
     status: u16,
-    /// What is wrong, where, and what would be right. It is in the request's language, and counts rows and columns from 1.
+    /// What is wrong, where, and what would be right. It is in the request's language, and counts
+    /// rows and columns from 1.
     detail: String,
     code: Code,
     /// A JSON pointer to the value at fault.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pointer: Option<String>,
-    /// The line at fault, from 1: of the body, or of the `input` that `pointer` names.
+    /// The line at fault, counted from 1 in the body, or in the `input` that `pointer` names.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     line: Option<usize>,
 }
 
 impl Problem {
-    pub fn new(
-        Error {
-            code,
-            detail,
-            pointer,
-            line,
-        }: Error,
-        lang: Lang,
-    ) -> Self {
-        let status = status(code);
+    pub fn new(error: Error, lang: Lang) -> Self {
+        let status = status(error.code);
         Self {
             title: status.canonical_reason().unwrap_or_default(),
             status: status.as_u16(),
-            detail: detail.get(lang).into(),
-            code,
-            pointer,
-            line,
+            detail: error.detail.get(lang).into(),
+            code: error.code,
+            pointer: error.pointer,
+            line: error.line,
         }
     }
 }
 
+/// The HTTP status that goes with an error code.
 pub fn status(code: Code) -> StatusCode {
     match code {
         Code::EmptyBody | Code::BrokenBody | Code::MalformedJson | Code::BadQuery => {
@@ -82,8 +81,8 @@ pub fn status(code: Code) -> StatusCode {
     }
 }
 
-/// Gives an error's response its body, and returns its code.
-pub fn word(response: &mut Response, lang: Lang) -> Option<Code> {
+/// If the response came from an [`Error`], this writes its body in `lang` and returns its code.
+pub fn write_body(response: &mut Response, lang: Lang) -> Option<Code> {
     let error: Error = response.extensions_mut().remove()?;
     let code = error.code;
     response.headers_mut().remove(header::CONTENT_LENGTH);
@@ -94,12 +93,11 @@ pub fn word(response: &mut Response, lang: Lang) -> Option<Code> {
     Some(code)
 }
 
-/// The body is left to [`word`], as the language is not known everywhere that an error can arise.
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let mut response =
             (status(self.code), [(header::CONTENT_TYPE, CONTENT_TYPE)]).into_response();
-        let advice = match response.status() {
+        let how_to_retry = match response.status() {
             StatusCode::SERVICE_UNAVAILABLE => {
                 Some((header::RETRY_AFTER, HeaderValue::from_static("1")))
             }
@@ -112,7 +110,7 @@ impl IntoResponse for Error {
             )),
             _ => None,
         };
-        response.headers_mut().extend(advice);
+        response.headers_mut().extend(how_to_retry);
         response.extensions_mut().insert(self);
         response
     }

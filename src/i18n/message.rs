@@ -1,13 +1,29 @@
-//! Errors and warnings are worded in both languages where they arise. The front end picks one.
+//! Messages that hold values, worded in both languages at once.
+//!
+//! The code that finds an error or a warning words it with [`message!`], and whoever shows it picks
+//! a language with [`Message::get`].
 
-use std::io;
+use super::{Lang, Text};
 
-use crate::i18n::{Lang, Text};
+/// A text in both languages. It is one pointer wide, so that errors and warnings stay small.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message(Box<Translations>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Message(Box<[Box<str>; 2]>);
+struct Translations {
+    en: Box<str>,
+    ko: Box<str>,
+}
 
-/// `format!` twice: English, then Korean. A named argument is itself in both languages.
+/// Builds a [`Message`] from two format strings: first English, then Korean.
+///
+/// A variable that a string captures, such as `{line}` below, is the same in both. An argument that
+/// is passed by name, such as `what`, is a [`Message`] or a [`Text`], and each string gets its own
+/// language of it.
+///
+/// ```text
+/// message!("line {line}: {what}", "{line}번째 줄: {what}", what = error.detail)
+/// ```
 macro_rules! message {
     ($en:literal, $ko:literal $(, $name:ident = $part:expr)* $(,)?) => {
         $crate::i18n::Message::new(
@@ -19,27 +35,30 @@ macro_rules! message {
 pub(crate) use message;
 
 impl Message {
-    /// For [`message!`].
+    /// A message from its two finished texts. Most code uses [`message!`] instead.
     pub fn new(en: String, ko: String) -> Self {
-        Self(Box::new([en.into(), ko.into()]))
+        Self(Box::new(Translations {
+            en: en.into(),
+            ko: ko.into(),
+        }))
     }
 
-    /// A name or a piece of the user's text, as a part of another message.
+    /// A message that is the same in both languages, such as a name or a piece of the user's text.
     pub fn verbatim(text: impl ToString) -> Self {
         Self::new(text.to_string(), text.to_string())
     }
 
     pub fn get(&self, lang: Lang) -> &str {
-        lang.pick(&self.0[0], &self.0[1])
+        lang.pick(&self.0.en, &self.0.ko)
     }
 
-    /// Adds a sentence.
-    pub fn and(&self, more: &Self) -> Self {
+    /// This message, a full stop, and then another sentence.
+    pub fn and(&self, next: &Self) -> Self {
         message!(
-            "{first}. {more}",
-            "{first}. {more}",
+            "{first}. {next}",
+            "{first}. {next}",
             first = self,
-            more = more
+            next = next
         )
     }
 }
@@ -48,34 +67,4 @@ impl From<Text> for Message {
     fn from(Text(en, ko): Text) -> Self {
         Self::new(en.into(), ko.into())
     }
-}
-
-impl From<io::Error> for Message {
-    fn from(error: io::Error) -> Self {
-        let korean = match error.kind() {
-            io::ErrorKind::NotFound => "그런 파일이나 폴더가 없습니다".into(),
-            io::ErrorKind::PermissionDenied => "권한이 없습니다".into(),
-            io::ErrorKind::IsADirectory => "파일이 아니라 폴더입니다".into(),
-            io::ErrorKind::AddrInUse => "이미 사용 중인 주소입니다".into(),
-            _ => format!("시스템 오류 ({error})"),
-        };
-        Self::new(error.to_string(), korean)
-    }
-}
-
-pub fn cannot_read(path: &std::path::Path, error: io::Error) -> Message {
-    let (path, cause) = (super::printable_path(path), Message::from(error));
-    message!(
-        "cannot read {path}: {cause}",
-        "{path} 파일을 읽을 수 없습니다: {cause}",
-        cause = cause
-    )
-}
-
-pub fn file_too_large(path: &std::path::Path, max_bytes: usize) -> Message {
-    let (path, most) = (super::printable_path(path), max_bytes / crate::work::MIB);
-    message!(
-        "{path} is over the limit of {most} MiB",
-        "{path} 파일이 한도인 {most} MiB를 넘습니다"
-    )
 }

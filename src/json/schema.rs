@@ -1,8 +1,13 @@
-//! Derived schemas, as the API's documentation and as the rules by which simple fields are read.
+//! Using a struct's derived schema both as documentation and as the rules for reading it.
 //!
-//! A struct of flags, numbers and names is declared once. Its schema goes into the specification,
-//! says which fields a request may have, and words the error when one is wrong.
+//! A struct of simple fields (flags, numbers and names) is declared once, with utoipa's `ToSchema`.
+//! Its schema then goes into the OpenAPI document, says which fields a request may have, and words
+//! the error for a bad value. So the documentation and the checks cannot disagree.
+//!
+//! [`Fields`] reads such a struct. The server uses it for query parameters, and `input::json` for
+//! the fields of a body.
 
+use std::borrow::Borrow;
 use std::marker::PhantomData;
 use std::ops::RangeInclusive;
 
@@ -14,108 +19,112 @@ use utoipa::openapi::{RefOr, Schema};
 use crate::error::{Error, Result};
 use crate::i18n::{Message, message};
 
-/// Named schemas, as the OpenAPI document collects them.
+/// Schemas with their names, in the form in which utoipa collects them.
 pub type Schemas = Vec<(String, RefOr<Schema>)>;
 
-/// Adds `T` and the schemas that it refers to, and returns its name.
+/// Adds the schemas that `T` refers to, and last the schema of `T` itself. Returns the name of `T`.
 pub fn collect<T: ToSchema>(schemas: &mut Schemas) -> String {
     T::schemas(schemas);
     schemas.push((T::name().into_owned(), T::schema()));
     T::name().into_owned()
 }
 
-/// The schema of each of a struct's fields, by name, with those of flattened structs among them.
+/// The schema of each field of a struct, by the field's name. The fields of a flattened struct
+/// count as the outer struct's own.
 pub fn properties<T: ToSchema>() -> Map<String, Value> {
-    fn gather(schema: &Value, named: &Schemas, all: &mut Map<String, Value>) {
-        let target = schema["$ref"]
-            .as_str()
-            .and_then(|path| path.rsplit('/').next());
-        if let Some((_, target)) = named.iter().find(|(name, _)| Some(name.as_str()) == target) {
-            gather(&json!(target), named, all);
-        }
-        schema["allOf"]
-            .as_array()
-            .into_iter()
-            .flatten()
-            .for_each(|part| gather(part, named, all));
-        all.extend(
-            schema["properties"]
-                .as_object()
-                .cloned()
-                .unwrap_or_default(),
-        );
-    }
-    let (mut named, mut all) = (Schemas::new(), Map::new());
-    T::schemas(&mut named);
-    gather(&json!(T::schema()), &named, &mut all);
-    all
+    let mut referenced = Schemas::new();
+    T::schemas(&mut referenced);
+    properties_of(&json!(T::schema()), &referenced)
 }
 
-/// What a simple field takes.
+/// utoipa writes a struct with flattened fields as an `allOf` of its parts, and a part may be a
+/// `$ref` to one of the `referenced` schemas. This follows both.
+fn properties_of(schema: &Value, referenced: &Schemas) -> Map<String, Value> {
+    let mut properties = Map::new();
+    if let Some(path) = schema["$ref"].as_str()
+        && let Some((_, target_name)) = path.rsplit_once('/')
+        && let Some((_, target)) = referenced.iter().find(|(name, _)| name == target_name)
+    {
+        properties.extend(properties_of(&json!(target), referenced));
+    }
+    for part in schema["allOf"].as_array().into_iter().flatten() {
+        properties.extend(properties_of(part, referenced));
+    }
+    if let Some(own) = schema["properties"].as_object() {
+        properties.extend(own.clone());
+    }
+    properties
+}
+
+/// The values that a simple field takes.
 pub enum FieldKind {
     Flag,
     Integer(RangeInclusive<u64>),
+    /// One of these names.
     Choice(Vec<String>),
+    /// Any string.
     Text,
 }
 
 impl FieldKind {
     fn of(schema: &Value) -> Self {
-        let is = |name: &str| schema["type"] == name || schema["type"][0] == name;
-        if let Some(inlined) = schema["oneOf"].get(0).or(schema["allOf"].get(0)) {
-            Self::of(inlined)
+        // The type of an `Option` is a list, such as `["integer", "null"]`.
+        let has_type = |name: &str| schema["type"] == name || schema["type"][0] == name;
+        if let Some(inlined_enum) = schema["oneOf"].get(0).or(schema["allOf"].get(0)) {
+            Self::of(inlined_enum)
         } else if let Some(choices) = schema["enum"].as_array() {
-            Self::Choice(
-                choices
-                    .iter()
-                    .filter_map(Value::as_str)
-                    .map(String::from)
-                    .collect(),
-            )
-        } else if is("integer") {
-            Self::Integer(
-                schema["minimum"].as_u64().unwrap_or(0)
-                    ..=schema["maximum"].as_u64().unwrap_or(u64::MAX),
-            )
-        } else if is("boolean") {
+            let names = choices.iter().filter_map(Value::as_str);
+            Self::Choice(names.map(String::from).collect())
+        } else if has_type("integer") {
+            let min = schema["minimum"].as_u64().unwrap_or(0);
+            let max = schema["maximum"].as_u64().unwrap_or(u64::MAX);
+            Self::Integer(min..=max)
+        } else if has_type("boolean") {
             Self::Flag
         } else {
             Self::Text
         }
     }
 
-    /// As it follows the word "expected".
+    /// Describes the values, in words that can follow "expected" in an error.
     pub fn expected(&self) -> Message {
         match self {
             Self::Flag => message!("true or false", "true 또는 false"),
-            Self::Integer(range) => match (range.start(), *range.end()) {
-                (_, u64::MAX) => message!("a positive integer", "양의 정수"),
-                (least, most) => {
-                    message!(
-                        "an integer from {least} to {most}",
-                        "{least} 이상 {most} 이하의 정수"
-                    )
-                }
-            },
+            Self::Integer(range) if *range.end() == u64::MAX => {
+                message!("a positive integer", "양의 정수")
+            }
+            Self::Integer(range) => {
+                let (min, max) = (range.start(), range.end());
+                message!(
+                    "an integer from {min} to {max}",
+                    "{min} 이상 {max} 이하의 정수"
+                )
+            }
             Self::Choice(choices) => one_of(choices),
             Self::Text => message!("a string", "문자열"),
         }
     }
 }
 
-pub fn one_of(choices: &[impl std::borrow::Borrow<str>]) -> Message {
+/// Lists some choices, in words that can follow "expected" in an error.
+pub fn one_of(choices: &[impl Borrow<str>]) -> Message {
     let choices = choices.join(", ");
     message!("one of {choices}", "{choices} 중 하나")
 }
 
-/// The reader of a struct of simple fields.
+/// The name and the kind of each field of `T`. Deriving them is slow, so callers keep the result
+/// in a static.
 pub struct Fields<T> {
     kinds: Vec<(String, FieldKind)>,
     target: PhantomData<fn() -> T>,
 }
 
-impl<T: ToSchema> Fields<T> {
-    pub fn derive() -> Self {
+impl<T> Fields<T> {
+    /// Finds the fields in the schema of `T`.
+    pub fn derive() -> Self
+    where
+        T: ToSchema,
+    {
         let kinds = properties::<T>()
             .into_iter()
             .map(|(name, schema)| (name, FieldKind::of(&schema)));
@@ -128,18 +137,22 @@ impl<T: ToSchema> Fields<T> {
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.kinds.iter().map(|(name, _)| name.as_str())
     }
-}
 
-impl<T: DeserializeOwned> Fields<T> {
-    /// `value_of` finds a field in the request, if it is there, and checks it against its kind.
+    /// Builds a `T` from a request. `value_of` is called with each field's name and kind. It returns
+    /// the field's value, or none if the request lacks it, or an error if it is not of that kind.
     pub fn read(
         &self,
         mut value_of: impl FnMut(&str, &FieldKind) -> Result<Option<Value>>,
-    ) -> Result<T> {
-        let mut present = Map::new();
+    ) -> Result<T>
+    where
+        T: DeserializeOwned,
+    {
+        let mut values = Map::new();
         for (name, kind) in &self.kinds {
-            present.extend(value_of(name, kind)?.map(|value| (name.clone(), value)));
+            if let Some(value) = value_of(name, kind)? {
+                values.insert(name.clone(), value);
+            }
         }
-        serde_json::from_value(present.into()).map_err(Error::internal)
+        serde_json::from_value(values.into()).map_err(Error::internal)
     }
 }

@@ -1,4 +1,7 @@
-//! What the benchmarks and fuzz targets need from inside the crate. None of it is stable.
+//! Private items that the benchmarks and the fuzz targets need.
+//!
+//! They are separate crates, so they can reach only what is public. The `internals` feature makes
+//! these items public for them. None of this is a stable interface.
 
 pub use crate::grid::{Grid, Size};
 pub use crate::i18n::Lang;

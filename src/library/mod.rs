@@ -1,5 +1,7 @@
-//! The public interface. Each item here is promised for good, so it wraps the crate's own types
-//! and exposes none of them.
+//! The crate's public interface, for Rust programs that use gridjudge without its server.
+//!
+//! Every public item keeps working in later releases. So each type here is a thin wrapper around
+//! the crate's own type of the same name, which stays free to change. `lib.rs` exports them.
 
 #[cfg(feature = "internals")]
 pub mod internals;
@@ -74,10 +76,9 @@ impl Puzzle {
         mut sink: impl FnMut(&Round) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let grid = self.read(input.as_ref())?.input.grid;
-        let sink = &mut |counters, render: &dyn Fn() -> Rendered| sink(&Round { counters, render });
-        Tracer::play(self.0.literal, &grid, &Cancel::default(), sink)
-            .map(drop)
-            .map_err(Error)
+        let mut show = |totals, render: &dyn Fn() -> Rendered| sink(&Round { totals, render });
+        Tracer::play(self.0.literal, &grid, &Cancel::default(), &mut show).map_err(Error)?;
+        Ok(())
     }
 
     /// The inputs of the test suite for a seed, smallest first, in the text form.
@@ -122,6 +123,7 @@ impl Puzzle {
             .map_err(Error)
     }
 
+    /// Parses an input, and refuses it if it asks for `strict` and is outside the contest limits.
     fn read(self, input: &[u8]) -> Result<SolveRequest, Error> {
         let request = SolveRequest::read(input, &self.0.format).map_err(Error)?;
         self.0.warnings(&request).map_err(Error)?;
@@ -137,19 +139,19 @@ impl fmt::Debug for Puzzle {
 
 /// One round of a game, as [`Puzzle::trace`] shows it.
 pub struct Round<'a> {
-    counters: RoundTotals,
+    totals: RoundTotals,
     render: &'a dyn Fn() -> Rendered,
 }
 
 impl Round<'_> {
-    /// From 1.
+    /// The round's number, counted from 1.
     pub fn number(&self) -> u64 {
-        self.counters.round
+        self.totals.round
     }
 
     /// What this round scores.
     pub fn points(&self) -> u64 {
-        self.counters.points
+        self.totals.points
     }
 
     /// The round as an element of the HTTP API's `trace.rounds`.
@@ -188,12 +190,12 @@ impl Judgement {
 pub struct Error(crate::error::Error);
 
 impl Error {
-    /// The HTTP API's code for it, such as `row-length`.
+    /// The HTTP API's code for the error, such as `row-length`.
     pub fn code(&self) -> String {
         self.0.code.name()
     }
 
-    /// What it displays as, in either language.
+    /// The sentence that the error displays as, in the given language.
     pub fn message(&self, lang: Lang) -> String {
         self.0.message().get(lang).into()
     }

@@ -1,6 +1,7 @@
-//! What the gridjudge process gets from outside: the values of its flags, and signals to stop.
+//! How the gridjudge process meets the system around it: flag values, signals and the log.
 //!
-//! The server, the commands and the tester all need these, so they belong to none of the three.
+//! The server, the commands and the tester share these, so they belong to none of the three.
 
+pub mod logging;
 pub mod signals;
 pub mod units;

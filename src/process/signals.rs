@@ -1,17 +1,19 @@
-//! Being asked to stop.
+//! Noticing that the process is asked to stop.
+//!
+//! The server waits for this to begin its shutdown, and the tester to end the programs that it runs.
 
 use std::io;
 
-/// Resolves on Ctrl-C or SIGTERM. The handlers are in place once this returns,
-/// which a container's first process needs: without them it is sent no SIGTERM at all.
+/// Returns a future that resolves on Ctrl-C or SIGTERM.
+///
+/// The handlers are installed at once, and not when the future is first polled. That matters in a
+/// container, whose first process never receives a signal for which it has no handler.
 #[cfg(unix)]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
 
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
     Ok(async move {
         tokio::select! {
             _ = interrupt.recv() => {}
@@ -20,6 +22,7 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
+/// Returns a future that resolves on Ctrl-C.
 #[cfg(not(unix))]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })

@@ -1,6 +1,12 @@
-//! Inputs with their answers: the suite, its export, and the generator.
+//! `GET /{puzzle}/cases` and `GET /{puzzle}/cases/{id}`, which serve a puzzle's test suite.
+//!
+//! The list describes each case without its input, because the largest inputs are megabytes long.
+//! The second route gives one case's input and its answer. Nothing is stored: a case is built anew
+//! from its id and the seed.
 
-use axum::http::{HeaderValue, header};
+use std::sync::LazyLock;
+
+use axum::extract::State;
 use axum::response::Response;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -8,55 +14,65 @@ use utoipa::ToSchema;
 
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
-use crate::http::job::{Job, Plan};
-use crate::http::parameters::bad_value;
-use crate::http::reply::Reply;
-use crate::http::spec::Operation;
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::Operation;
 use crate::i18n::{Lang, message};
 use crate::input::Input;
-use crate::json::schema::one_of;
+use crate::json::schema::Fields;
 use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
-use crate::judge::export::{self, ExportFormat};
 use crate::judge::outputs::find_case;
 use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
 use crate::work::{Cancel, Cost};
 
+/// An upper bound on the JSON of one [`CaseSummary`].
+const SUMMARY_BYTES: usize = 512;
+
+pub async fn list(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    let Seed { seed } = job.parameters.read(&LIST_QUERY)?;
+    let lang = job.lang;
+    job.spawn_blocking(move |_body| {
+        Ok(Plan::new(Suite::cost(puzzle), move |cancel| {
+            let suite = Suite::of(puzzle, &puzzle.suite, seed, lang, cancel)?;
+            Ok(Reply::json(&suite))
+        }))
+    })
+    .await
+}
+
+pub async fn get_case(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    let CaseParameters { id, seed } = job.parameters.read(&CASE_PARAMETERS)?;
+    job.spawn_blocking(move |_body| {
+        // Here the id is a part of the path, so an unknown one is a 404.
+        let case = find_case(puzzle, &id).map_err(|error| Error {
+            code: Code::NotFound,
+            ..add_advice_on_case_ids(error, puzzle)
+        })?;
+        let cost = SolvedInput::cost(puzzle, case.size());
+        Ok(Plan::new(cost, move |cancel| {
+            let solved = SolvedInput::of_case(puzzle, case, seed.seed, cancel)?;
+            Ok(Reply::json(&solved))
+        }))
+    })
+    .await
+}
+
 #[derive(Deserialize, ToSchema)]
-pub struct CaseParameters {
+struct CaseParameters {
     /// An id from the list of cases.
     id: String,
     #[serde(flatten)]
     seed: Seed,
 }
 
-#[derive(Deserialize, ToSchema)]
-pub struct GenerateQuery {
-    /// The puzzle's description says what each is.
-    #[schema(default = "random")]
-    pattern: Option<String>,
-    #[serde(flatten)]
-    seed: Seed,
-    /// By default as many as the columns, or 9.
-    rows: Option<usize>,
-    /// By default as many as the rows.
-    cols: Option<usize>,
-}
+static LIST_QUERY: LazyLock<Fields<Seed>> = LazyLock::new(Fields::derive);
+static CASE_PARAMETERS: LazyLock<Fields<CaseParameters>> = LazyLock::new(Fields::derive);
 
-#[derive(Deserialize, ToSchema)]
-pub struct ExportQuery {
-    /// `flat` for QDUOJ and DMOJ, `oj` for online-judge-tools, and the others for the judge of that name.
-    #[serde(default)]
-    #[schema(inline, default = "flat")]
-    format: ExportFormat,
-    #[serde(flatten)]
-    seed: Seed,
-}
-
+/// A puzzle's test suite for one seed, without the inputs.
 #[derive(Serialize, ToSchema)]
 struct Suite<'a> {
     seed: u64,
-    /// Smallest first.
+    /// The cases, smallest first.
     cases: Vec<CaseSummary<'a>>,
 }
 
@@ -65,21 +81,10 @@ struct CaseSummary<'a> {
     id: &'a str,
     rows: usize,
     cols: usize,
-    /// What the case probes.
+    /// A sentence that says what the case tests.
     about: &'static str,
-    /// The mistakes that get this case wrong. Worked out up to 225 cells, and empty above that.
+    /// The known mistakes that get this case wrong. It is empty for a case of over 225 cells.
     catches: Vec<&'static str>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct SolvedInput {
-    /// For a suite case only.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(nullable = false)]
-    id: Option<String>,
-    /// Clean text: single spaces, LF, a final newline.
-    input: String,
-    expected: u64,
 }
 
 impl<'a> Suite<'a> {
@@ -90,199 +95,111 @@ impl<'a> Suite<'a> {
         lang: Lang,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let summary = |case: &'a Case| {
+        let mut summaries = Vec::new();
+        for case in cases {
             let catches = if case.cells() <= SMALL_CASE {
                 caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?
             } else {
                 Vec::new()
             };
-            Ok(CaseSummary {
+            summaries.push(CaseSummary {
+                id: &case.id,
                 rows: case.rows,
                 cols: case.cols,
                 about: case.about.get(lang),
-                id: &case.id,
                 catches,
-            })
-        };
+            });
+        }
         Ok(Self {
             seed,
-            cases: cases.iter().map(summary).collect::<Result<_>>()?,
+            cases: summaries,
         })
+    }
+
+    /// The cost of listing the whole suite, for which every known mistake plays every small case.
+    fn cost(puzzle: &Puzzle) -> Cost {
+        let mut cost = Cost::default();
+        for case in puzzle.suite.iter() {
+            if case.cells() <= SMALL_CASE {
+                cost = cost
+                    .then(puzzle.drawing_cost(case.size()))
+                    .then(replay_cost(puzzle, case.size()));
+            }
+        }
+        cost + Cost::of_reply(SUMMARY_BYTES * puzzle.suite.len())
     }
 }
 
+/// An input and its answer.
+#[derive(Serialize, ToSchema)]
+pub struct SolvedInput {
+    /// The id of the case. A generated input has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    id: Option<String>,
+    /// The input in clean text: single spaces, LF, and a final newline.
+    input: String,
+    expected: u64,
+}
+
 impl SolvedInput {
-    fn new(puzzle: &Puzzle, id: Option<&str>, input: &Input, cancel: &Cancel) -> Result<Self> {
+    pub fn new(puzzle: &Puzzle, input: &Input, cancel: &Cancel) -> Result<Self> {
         Ok(Self {
-            id: id.map(String::from),
+            id: None,
             expected: puzzle.score(&input.grid, cancel)?,
             input: input.to_text(),
         })
     }
 
-    fn cost(puzzle: &Puzzle, size: Size) -> Cost {
-        let cells = size.cells();
-        puzzle
-            .drawing_cost(size)
-            .then(Cost::new(cells, 0) + Cost::of_reply(Input::text_bytes(cells)))
+    fn of_case(puzzle: &Puzzle, case: &Case, seed: u64, cancel: &Cancel) -> Result<Self> {
+        Ok(Self {
+            id: Some(case.id.clone()),
+            ..Self::new(puzzle, &puzzle.build(case, seed), cancel)?
+        })
+    }
+
+    /// The cost of building an input of this size, solving it, and sending it.
+    pub fn cost(puzzle: &Puzzle, size: Size) -> Cost {
+        let grid = Cost::memory(size.cells());
+        let reply = Cost::of_reply(Input::text_bytes(size.cells()));
+        puzzle.drawing_cost(size).then(grid + reply)
     }
 }
 
-pub async fn list(puzzle: &'static Puzzle, Seed { seed }: Seed, job: Job) -> Result<Response> {
-    let lang = job.lang;
-    job.spawn_blocking(move |_| {
-        let small = puzzle
-            .suite
-            .iter()
-            .filter(|case| case.cells() <= SMALL_CASE)
-            .map(Case::size);
-        let replays = small.map(|size| puzzle.drawing_cost(size).then(replay_cost(puzzle, size)));
-        let cost =
-            replays.fold(Cost::default(), Cost::then) + Cost::of_reply(512 * puzzle.suite.len());
-        Ok(Plan::new(cost, move |cancel| {
-            Ok(Reply::json(&Suite::of(
-                puzzle,
-                &puzzle.suite,
-                seed,
-                lang,
-                cancel,
-            )?))
-        }))
-    })
-    .await
+/// If the error is about an unknown case id, this adds where the ids are listed.
+pub fn add_advice_on_case_ids(error: Error, puzzle: &Puzzle) -> Error {
+    if error.code != Code::UnknownCase {
+        return error;
+    }
+    let id = puzzle.id;
+    error.advising(message!(
+        "GET /{id}/cases lists them",
+        "목록은 GET /{id}/cases에 있습니다"
+    ))
 }
 
-pub fn list_doc(puzzle: &Puzzle) -> Result<Operation> {
+/// The list's entry in the OpenAPI document.
+pub fn list_operation(puzzle: &Puzzle) -> Result<Operation> {
     let example = Suite::of(puzzle, &puzzle.suite[..2], 0, Lang::En, &Cancel::default())?;
-    let description = "Every case is within the contest limits. For every seed, the suite catches every listed mistake.";
-    Ok(
-        Operation::of(puzzle, "list_cases", "List the test suite", description)
-            .returns("The cases, without their inputs.", &example),
-    )
+    Ok(Operation::get(puzzle, "/cases", "list_cases")
+        .summary("List the test suite")
+        .description(
+            "Every case is within the contest limits. For every seed, the suite catches every \
+             known mistake.",
+        )
+        .parameters::<Seed>()
+        .returns("The cases, without their inputs.", &example))
 }
 
-pub async fn one(puzzle: &'static Puzzle, wanted: CaseParameters, job: Job) -> Result<Response> {
-    job.spawn_blocking(move |_| {
-        let case = find_case(puzzle, &wanted.id).map_err(|error| Error {
-            code: Code::NotFound,
-            ..point_to_list(puzzle, error)
-        })?;
-        Ok(Plan::new(
-            SolvedInput::cost(puzzle, case.size()),
-            move |cancel| {
-                let input = puzzle.build(case, wanted.seed.seed);
-                Ok(Reply::json(&SolvedInput::new(
-                    puzzle,
-                    Some(&case.id),
-                    &input,
-                    cancel,
-                )?))
-            },
-        ))
-    })
-    .await
-}
-
-pub fn point_to_list(Puzzle { id, .. }: &Puzzle, error: Error) -> Error {
-    match error.code {
-        Code::UnknownCase => error.advising(message!(
-            "GET /{id}/cases lists them",
-            "목록은 GET /{id}/cases에 있습니다"
-        )),
-        _ => error,
-    }
-}
-
-pub fn one_doc(puzzle: &Puzzle) -> Result<Operation> {
+/// The single case's entry in the OpenAPI document.
+pub fn get_case_operation(puzzle: &Puzzle) -> Result<Operation> {
     let first = &puzzle.suite[0];
-    let example = SolvedInput::new(
-        puzzle,
-        Some(&first.id),
-        &puzzle.build(first, 0),
-        &Cancel::default(),
-    )?;
-    Ok(Operation::of(
-        puzzle,
-        "get_case",
-        "Get one case",
-        "An id and a seed give the same bytes in every release.",
-    )
-    .narrow("id", json!({"examples": [first.id]}))
-    .errors(&[404, 422])
-    .returns("The input and its answer.", &example))
-}
-
-pub async fn generate(puzzle: &'static Puzzle, query: GenerateQuery, job: Job) -> Result<Response> {
-    job.spawn_blocking(move |_| {
-        let id = query.pattern.as_deref().unwrap_or("random");
-        let unknown = || bad_value("pattern", id, &one_of(&puzzle.pattern_ids()));
-        let (pattern, size) = (
-            puzzle.pattern(id).ok_or_else(unknown)?,
-            puzzle.size(query.rows, query.cols)?,
-        );
-        Ok(Plan::new(SolvedInput::cost(puzzle, size), move |cancel| {
-            let input = puzzle.generate(pattern, query.seed.seed, size);
-            Ok(Reply::json(&SolvedInput::new(
-                puzzle, None, &input, cancel,
-            )?))
-        }))
-    })
-    .await
-}
-
-pub fn generate_doc(puzzle: &Puzzle) -> Result<Operation> {
-    let input = puzzle.generate(&puzzle.patterns[0], 0, Size::square(3));
-    let side = json!({"minimum": 1, "maximum": puzzle.format.service.side.end()});
-    let description = "A pattern, a size and a seed give the same bytes in every release.";
-    Ok(
-        Operation::of(puzzle, "generate", "Generate an input", description)
-            .narrow("pattern", json!({"enum": puzzle.pattern_ids()}))
-            .narrow("rows", side.clone())
-            .narrow("cols", side)
-            .errors(&[422])
-            .returns(
-                "The input and its answer.",
-                &SolvedInput::new(puzzle, None, &input, &Cancel::default())?,
-            ),
-    )
-}
-
-pub async fn export(
-    puzzle: &'static Puzzle,
-    ExportQuery { format, seed }: ExportQuery,
-    job: Job,
-) -> Result<Response> {
-    job.spawn_blocking(move |_| {
-        Ok(Plan::new(export::cost(puzzle), move |cancel| {
-            let name = format!(
-                "attachment; filename=\"gridjudge-{}-{format:?}.zip\"",
-                puzzle.id
-            )
-            .to_lowercase();
-            Ok(Reply {
-                body: export::export(puzzle, format, seed.seed, cancel)?,
-                content_type: "application/zip",
-                headers: vec![(
-                    header::CONTENT_DISPOSITION,
-                    HeaderValue::try_from(name).map_err(Error::internal)?,
-                )],
-            })
-        }))
-    })
-    .await
-}
-
-pub fn export_doc(puzzle: &Puzzle) -> Operation {
-    Operation::of(
-        puzzle,
-        "export",
-        "Export the suite for another judge",
-        "One seed gives one byte sequence.",
-    )
-    .errors(&[422])
-    .returns_content(
-        "A zip archive.",
-        "application/zip",
-        json!({"schema": {"type": "string", "format": "binary"}}),
-    )
+    let example = SolvedInput::of_case(puzzle, first, 0, &Cancel::default())?;
+    Ok(Operation::get(puzzle, "/cases/{id}", "get_case")
+        .summary("Get one case")
+        .description("An id and a seed give the same bytes in every release.")
+        .parameters::<CaseParameters>()
+        .extend_parameter("id", json!({"examples": [first.id]}))
+        .errors(&[404, 422])
+        .returns("The input and its answer.", &example))
 }

@@ -1,20 +1,49 @@
-//! `GET /puzzles` and `GET /{puzzle}`: what there is to solve.
+//! `GET /puzzles` and `GET /{puzzle}`, which say what there is to solve.
+//!
+//! The first lists the puzzles. The second describes one: its statement, its limits, its patterns
+//! and its known mistakes. The structs below are the JSON of those answers, and are filled from the
+//! [`Puzzle`]. The page builds its pickers from them.
 
+use axum::extract::State;
 use axum::response::Response;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::http::job::{Job, Plan};
-use crate::http::parameters::NoParameters;
-use crate::http::reply::Reply;
-use crate::http::spec::Operation;
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::Operation;
 use crate::i18n::Lang;
 use crate::input::Limits;
 use crate::judge::diagnosis::KnownCounterexample;
-use crate::puzzles::{Mistake, PUZZLES, Puzzle, Statement};
-use crate::work::{Cancel, Cost};
+use crate::puzzles::{PUZZLES, Puzzle, Statement};
+use crate::work::{Cancel, Cost, KIB};
+
+/// An upper bound on the JSON of a [`Description`].
+const DESCRIPTION_BYTES: usize = 20 * KIB;
+
+pub async fn list(job: Job) -> Result<Response> {
+    job.parameters.expect_none()?;
+    let lang = job.lang;
+    job.spawn_blocking(move |_body| {
+        Ok(Plan::new(Cost::default(), move |_cancel| {
+            Ok(Reply::json(&PuzzleList::new(lang)))
+        }))
+    })
+    .await
+}
+
+pub async fn describe(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    job.parameters.expect_none()?;
+    let lang = job.lang;
+    job.spawn_blocking(move |_body| {
+        let cost = Cost::of_reply(DESCRIPTION_BYTES);
+        Ok(Plan::new(cost, move |cancel| {
+            Ok(Reply::json(&Description::of(puzzle, lang, cancel)?))
+        }))
+    })
+    .await
+}
 
 #[derive(Serialize, ToSchema)]
 struct PuzzleList {
@@ -27,6 +56,19 @@ struct PuzzleTitle {
     title: &'static str,
 }
 
+impl PuzzleList {
+    fn new(lang: Lang) -> Self {
+        let titles = PUZZLES.iter().map(|puzzle| PuzzleTitle {
+            id: puzzle.id,
+            title: puzzle.title.get(lang),
+        });
+        Self {
+            puzzles: titles.collect(),
+        }
+    }
+}
+
+/// All that a site needs to show a puzzle.
 #[derive(Serialize, ToSchema)]
 struct Description {
     id: &'static str,
@@ -36,7 +78,7 @@ struct Description {
     header: Vec<&'static str>,
     limits: PuzzleLimits,
     example: Example,
-    /// The boards of one round, as `diff` names them.
+    /// The phases of one round, as `diff` names them.
     phases: Vec<&'static str>,
     patterns: Vec<PatternSummary>,
     mistakes: Vec<MistakeSummary>,
@@ -44,13 +86,13 @@ struct Description {
 
 #[derive(Serialize, ToSchema)]
 struct PuzzleLimits {
-    /// Past these there is a warning, or with `strict` a 422.
+    /// A grid past these limits gets a warning, or a 422 with `strict`.
     contest: GridLimits,
-    /// Past these there is a 422.
+    /// A grid past these limits gets a 422.
     service: GridLimits,
     square: bool,
     odd_side: bool,
-    /// What the contest gives a program.
+    /// The time that the contest gives a program.
     time_seconds: u64,
     memory_mb: u64,
 }
@@ -62,7 +104,7 @@ struct GridLimits {
     max_cells: usize,
     min_value: i8,
     max_value: i8,
-    /// Whether a grid of a single value is ruled out.
+    /// Whether a grid must hold at least two different values.
     mixed_values: bool,
 }
 
@@ -89,121 +131,84 @@ struct MistakeSummary {
     counterexample: KnownCounterexample,
 }
 
-impl From<&Limits> for GridLimits {
-    fn from(
-        Limits {
-            side,
-            max_cells,
-            values,
-            mixed,
-        }: &Limits,
-    ) -> Self {
+impl Description {
+    fn of(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Self> {
+        let grid = puzzle.built_in(puzzle.example).grid;
+        let example = Example {
+            input: puzzle.example,
+            expected: puzzle.score(&grid, cancel)?,
+            grid,
+        };
+        let patterns = puzzle.patterns.iter().map(|pattern| PatternSummary {
+            id: pattern.id,
+            about: pattern.about.get(lang),
+        });
+        let mistakes = puzzle.mistakes.iter().map(|mistake| {
+            Ok(MistakeSummary {
+                id: mistake.id,
+                title: mistake.title.get(lang),
+                hint: mistake.hint.get(lang),
+                counterexample: KnownCounterexample::of(puzzle, mistake)?,
+            })
+        });
+        Ok(Self {
+            id: puzzle.id,
+            statement: puzzle.statement(lang)?,
+            header: puzzle.format.header_names(),
+            limits: PuzzleLimits::of(puzzle),
+            example,
+            phases: puzzle.boards.names(),
+            patterns: patterns.collect(),
+            mistakes: mistakes.collect::<Result<_>>()?,
+        })
+    }
+}
+
+impl PuzzleLimits {
+    fn of(puzzle: &Puzzle) -> Self {
         Self {
-            min_side: *side.start(),
-            max_side: *side.end(),
-            max_cells: *max_cells,
-            min_value: *values.start(),
-            max_value: *values.end(),
-            mixed_values: *mixed,
+            contest: GridLimits::of(&puzzle.format.contest),
+            service: GridLimits::of(&puzzle.format.service),
+            square: puzzle.format.is_square(),
+            odd_side: puzzle.format.odd_side,
+            time_seconds: puzzle.time_limit.as_secs(),
+            memory_mb: puzzle.memory_limit_mb,
         }
     }
 }
 
-fn titles(lang: Lang) -> PuzzleList {
-    PuzzleList {
-        puzzles: PUZZLES
-            .iter()
-            .map(|puzzle| PuzzleTitle {
-                id: puzzle.id,
-                title: puzzle.title.get(lang),
-            })
-            .collect(),
+impl GridLimits {
+    fn of(limits: &Limits) -> Self {
+        Self {
+            min_side: *limits.side.start(),
+            max_side: *limits.side.end(),
+            max_cells: limits.max_cells,
+            min_value: *limits.values.start(),
+            max_value: *limits.values.end(),
+            mixed_values: limits.mixed,
+        }
     }
 }
 
-fn description(puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Description> {
-    let (format, grid) = (&puzzle.format, puzzle.built_in(puzzle.example).grid);
-    let summary = |mistake: &Mistake| {
-        let counterexample = KnownCounterexample::of(puzzle, mistake)?;
-        Ok(MistakeSummary {
-            id: mistake.id,
-            title: mistake.title.get(lang),
-            hint: mistake.hint.get(lang),
-            counterexample,
-        })
-    };
-    Ok(Description {
-        id: puzzle.id,
-        statement: puzzle.statement(lang)?,
-        header: format.header_names(),
-        limits: PuzzleLimits {
-            contest: (&format.contest).into(),
-            service: (&format.service).into(),
-            square: format.is_square(),
-            odd_side: format.odd_side,
-            time_seconds: puzzle.time_limit.as_secs(),
-            memory_mb: puzzle.memory_limit_mb,
-        },
-        example: Example {
-            input: puzzle.example,
-            expected: puzzle.score(&grid, cancel)?,
-            grid,
-        },
-        phases: puzzle.boards.names(),
-        patterns: puzzle
-            .patterns
-            .iter()
-            .map(|pattern| PatternSummary {
-                id: pattern.id,
-                about: pattern.about.get(lang),
-            })
-            .collect(),
-        mistakes: puzzle.mistakes.iter().map(summary).collect::<Result<_>>()?,
-    })
+/// The list's entry in the OpenAPI document.
+pub fn list_operation() -> Operation {
+    Operation::of_service("/puzzles", "list_puzzles")
+        .summary("List the puzzles")
+        .description("A puzzle's id is the first part of its routes.")
+        .takes_lang()
+        .returns("The ids and titles.", &PuzzleList::new(Lang::En))
 }
 
-pub async fn list(_: NoParameters, job: Job) -> Result<Response> {
-    let lang = job.lang;
-    job.spawn_blocking(move |_| {
-        Ok(Plan::new(Cost::default(), move |_| {
-            Ok(Reply::json(&titles(lang)))
-        }))
-    })
-    .await
-}
-
-pub fn list_doc() -> Operation {
-    Operation::new(
-        "service",
-        "list_puzzles",
-        "List the puzzles",
-        "A puzzle's id is the first part of its routes.",
-    )
-    .returns("Ids and titles.", &titles(Lang::En))
-}
-
-pub async fn describe(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
-    let lang = job.lang;
-    job.spawn_blocking(move |_| {
-        Ok(Plan::new(Cost::of_reply(20 << 10), move |cancel| {
-            Ok(Reply::json(&description(puzzle, lang, cancel)?))
-        }))
-    })
-    .await
-}
-
-pub fn describe_doc(puzzle: &Puzzle) -> Result<Operation> {
-    let mut example = description(puzzle, Lang::En, &Cancel::default())?;
+/// The description's entry in the OpenAPI document.
+pub fn describe_operation(puzzle: &Puzzle) -> Result<Operation> {
+    let mut example = Description::of(puzzle, Lang::En, &Cancel::default())?;
     example.patterns.truncate(1);
     example.mistakes.truncate(1);
-    Ok(Operation::of(
-        puzzle,
-        "describe",
-        "Read the statement",
-        puzzle.title.get(Lang::En),
-    )
-    .returns(
-        "The statement, limits, an example, patterns and known mistakes.",
-        &example,
-    ))
+    Ok(Operation::get(puzzle, "", "describe")
+        .summary("Read the statement")
+        .description(puzzle.title.get(Lang::En))
+        .returns(
+            "The statement, the limits, an example, the patterns and the known mistakes.",
+            &example,
+        ))
 }

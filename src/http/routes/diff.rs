@@ -1,20 +1,22 @@
-//! `POST /{puzzle}/diff`: the first wrong step in a debug log.
+//! `POST /{puzzle}/diff`, which finds the first wrong board in a program's debug log.
+//!
+//! The handler only connects HTTP to [`DiffRequest`], which does the work.
 
+use axum::extract::State;
 use axum::response::Response;
 use serde_json::json;
 
 use crate::error::Result;
-use crate::http::job::{Job, Plan};
-use crate::http::parameters::NoParameters;
-use crate::http::reply::Reply;
-use crate::http::spec::{Operation, schema};
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
 use crate::judge::diff::{DiffRequest, MAX_CELLS};
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
-pub async fn diff(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
+pub async fn diff(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    job.parameters.expect_none()?;
     let lang = job.lang;
     job.spawn_blocking(move |body| {
         let request = DiffRequest::read(body, puzzle)?;
@@ -25,30 +27,27 @@ pub async fn diff(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<
     .await
 }
 
-pub fn diff_doc(puzzle: &'static Puzzle) -> Result<Operation> {
+/// The route's entry in the OpenAPI document.
+pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
+    let phase_names = [vec!["initial"], puzzle.boards.names()].concat();
     let mut fields = properties::<DiffRequest>();
-    fields["phases"]["items"]["enum"] = [vec!["initial"], puzzle.boards.names()].concat().into();
-    let request = schema::with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
+    fields["phases"]["items"]["enum"] = phase_names.into();
+    let schema = schemas::object_with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
 
-    let input = puzzle
-        .mistakes
-        .first()
-        .map_or(puzzle.example, |mistake| mistake.counterexample);
-    let example = json!({"input": input, "log": format!("start\n{}", input.split_once('\n').unwrap_or_default().1)});
-    let answer = DiffRequest::read(example.to_string().as_bytes(), puzzle)?.compare(
-        puzzle,
-        Lang::En,
-        &Cancel::default(),
-    )?;
-    let description = format!(
-        "A log that stops early or runs on is a difference too. The grid has at most {MAX_CELLS} cells."
-    );
-    Ok(Operation::of(
-        puzzle,
-        "diff",
-        "Find the first wrong step in a debug log",
-        &description,
-    )
-    .body("application/json", request, example)
-    .returns("Where the log first differs from the right game.", &answer))
+    // The example is the log of a program that prints its small input and then stops.
+    let first_mistake = puzzle.mistakes.first();
+    let input = first_mistake.map_or(puzzle.example, |mistake| mistake.counterexample);
+    let (_header, rows) = input.split_once('\n').unwrap_or_default();
+    let example = json!({"input": input, "log": format!("start\n{rows}")});
+    let request = DiffRequest::read(example.to_string().as_bytes(), puzzle)?;
+    let diff = request.compare(puzzle, Lang::En, &Cancel::default())?;
+
+    Ok(Operation::post(puzzle, "/diff", "diff")
+        .summary("Find the first wrong step in a debug log")
+        .description(&format!(
+            "A log that stops early, or that goes on after the game's end, is a difference too. \
+             The grid may have up to {MAX_CELLS} cells."
+        ))
+        .json_body(schema, example)
+        .returns("Where the log first differs from the right game.", &diff))
 }

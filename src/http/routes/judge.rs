@@ -1,13 +1,16 @@
-//! `POST /{puzzle}/judge`: verdicts, and the mistake that explains them.
+//! `POST /{puzzle}/judge`, which judges outputs that the client already has.
+//!
+//! The answer has a verdict for each output, and the known mistakes that explain the wrong ones.
+//! The handler only connects HTTP to [`JudgeRequest`], which does the work.
 
+use axum::extract::State;
 use axum::response::Response;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::cases::add_advice_on_case_ids;
 use crate::error::Result;
-use crate::http::job::{Job, Plan};
-use crate::http::parameters::NoParameters;
-use crate::http::reply::Reply;
-use crate::http::spec::{Operation, schema};
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
 use crate::judge::diagnosis::KnownCounterexample;
@@ -16,62 +19,61 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::Cancel;
 
-pub async fn judge(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
-    let (service, lang) = (job.service.clone(), job.lang);
+pub async fn judge(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    job.parameters.expect_none()?;
+    let app = job.app.clone();
+    let lang = job.lang;
     job.spawn_blocking(move |body| {
-        let batch = JudgeRequest::read(body, puzzle)
-            .map_err(|error| super::cases::point_to_list(puzzle, error))?;
-        Ok(Plan::new(batch.cost(puzzle), move |cancel| {
-            let judgement = batch.judge(puzzle, lang, cancel)?;
-            service.metrics.record_verdicts(
-                puzzle.id,
-                judgement.passed,
-                judgement.total - judgement.passed,
-            );
+        let request = JudgeRequest::read(body, puzzle)
+            .map_err(|error| add_advice_on_case_ids(error, puzzle))?;
+        Ok(Plan::new(request.cost(puzzle), move |cancel| {
+            let judgement = request.judge(puzzle, lang, cancel)?;
+            app.metrics.record_verdicts(puzzle.id, &judgement);
             Ok(Reply::json(&judgement))
         }))
     })
     .await
 }
 
-pub fn judge_doc(puzzle: &'static Puzzle) -> Result<Operation> {
+/// The route's entry in the OpenAPI document.
+pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
+    let example = example_request(puzzle)?;
+    let request = JudgeRequest::read(example.to_string().as_bytes(), puzzle)?;
+    let judgement = request.judge(puzzle, Lang::En, &Cancel::default())?;
+    Ok(Operation::post(puzzle, "/judge", "judge")
+        .summary("Judge a program's outputs")
+        .description(
+            "The status is 200 for `AC` and for `WA`. An invalid case gets a 422 that points at \
+             it. The more small cases you send, the surer the diagnosis is.",
+        )
+        .json_body(request_schema(puzzle), example)
+        .returns(
+            "The verdicts, and the mistakes that they are consistent with.",
+            &judgement,
+        ))
+}
+
+/// A request has either a list of `cases`, or the fields of one case at its top level.
+fn request_schema(puzzle: &Puzzle) -> Value {
     let mut fields = properties::<SubmittedOutput>();
     fields["output"]["type"] = json!(["string", "number"]);
-    let case = schema::with_input(
+    let case = schemas::object_with_input(
         puzzle,
         "Send `output`, and one of `case`, `grid` and `input`.",
         fields.clone(),
     );
+    let cases = json!({"type": "array", "minItems": 1, "maxItems": MAX_CASES, "items": case});
     fields.extend(properties::<Seed>());
-    fields.insert(
-        "cases".into(),
-        json!({"type": "array", "minItems": 1, "maxItems": MAX_CASES, "items": case}),
-    );
-    let request = schema::with_input(
-        puzzle,
-        "Send `cases`, or the fields of a single case.",
-        fields,
-    );
+    fields.insert("cases".into(), cases);
+    let description = "Send `cases`, or the fields of a single case.";
+    schemas::object_with_input(puzzle, description, fields)
+}
 
-    let wrong = puzzle
-        .mistakes
-        .first()
-        .map(|mistake| KnownCounterexample::of(puzzle, mistake))
-        .transpose()?;
-    let (input, output) = wrong.map_or((puzzle.example, 0), |wrong| (wrong.input, wrong.output));
-    let example = json!({"cases": [{"input": input, "output": format!("{output}\n")}]});
-    let judgement = JudgeRequest::read(example.to_string().as_bytes(), puzzle)?.judge(
-        puzzle,
-        Lang::En,
-        &Cancel::default(),
-    )?;
-    let description = "Both verdicts are 200. An invalid case is a 422 that points at it. The more small cases you send, the surer the diagnosis.";
-    Ok(
-        Operation::of(puzzle, "judge", "Judge a program's outputs", description)
-            .body("application/json", request, example)
-            .returns(
-                "The verdicts, and the mistakes that they are consistent with.",
-                &judgement,
-            ),
-    )
+/// A request with one wrong output: that of the puzzle's first known mistake, if it has any.
+fn example_request(puzzle: &Puzzle) -> Result<Value> {
+    let Some(mistake) = puzzle.mistakes.first() else {
+        return Ok(json!({"cases": [{"input": puzzle.example, "output": "0\n"}]}));
+    };
+    let KnownCounterexample { input, output, .. } = KnownCounterexample::of(puzzle, mistake)?;
+    Ok(json!({"cases": [{"input": input, "output": format!("{output}\n")}]}))
 }

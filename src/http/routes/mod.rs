@@ -1,8 +1,14 @@
-//! Every route, each beside its entry in the OpenAPI document.
+//! The router, which lists every route and its handler.
+//!
+//! The three puzzles have the same routes, so [`puzzle_routes`] is built once for each puzzle, with
+//! that puzzle as its state. Each handler's file also has the route's entry in the OpenAPI
+//! document, and [`operations`] collects those. A new route goes into both lists.
 
 mod cases;
 mod catalog;
 mod diff;
+mod export;
+mod generate;
 mod judge;
 mod pages;
 mod solve;
@@ -12,162 +18,112 @@ mod test;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::Method;
-use axum::response::Response;
-use axum::routing::{MethodFilter, MethodRouter, on};
-use serde::de::DeserializeOwned;
-use utoipa::ToSchema;
+use axum::extract::FromRef;
+use axum::routing::{get, post};
 
-use super::job::Job;
-use super::runtimes::Runtimes;
-use super::spec::Operation;
-use super::{Shared, parameters, reply, upload};
-use crate::error::Result;
-use crate::json::schema::Fields;
+use super::AppState;
+use super::openapi::{self, Operation};
+use crate::error::{Code, Error, Result};
+use crate::i18n::message;
 use crate::puzzles::{PUZZLES, Puzzle};
 
-pub const HEALTH: &str = "/healthz";
+pub const HEALTH_PATH: &str = "/healthz";
 
-/// The routes below `/21609`, `/harmony` or `/16932`. Each `…_doc` works out its example with the
-/// real code, and so fails only if that example is wrong.
-fn routes_of(puzzle: &'static Puzzle) -> Result<Vec<Route>> {
-    let below = Below(puzzle);
-    Ok(vec![
-        // POST /21609
-        below.post("", solve::solve, solve::solve_doc(puzzle)?),
-        below.get("", catalog::describe, catalog::describe_doc(puzzle)?),
-        below.post("/judge", judge::judge, judge::judge_doc(puzzle)?),
-        below.post("/test", test::test, test::test_doc(puzzle)?),
-        below.post("/diff", diff::diff, diff::diff_doc(puzzle)?),
-        below.get("/cases", cases::list, cases::list_doc(puzzle)?),
-        below.get("/cases/{id}", cases::one, cases::one_doc(puzzle)?),
-        below.get("/generate", cases::generate, cases::generate_doc(puzzle)?),
-        below.get("/export", cases::export, cases::export_doc(puzzle)),
-    ])
+/// Builds the router of the whole service, without its middleware.
+pub fn router(app: &Arc<AppState>) -> Router {
+    let mut router = Router::new()
+        .route("/puzzles", get(catalog::list))
+        .route(HEALTH_PATH, get(status::health))
+        .route("/metrics", get(status::metrics))
+        .with_state(app.clone());
+    for &puzzle in PUZZLES {
+        router = router.merge(puzzle_routes(puzzle, app.clone()));
+    }
+
+    let specification = openapi::document(operations().expect("the built-in examples are valid"));
+    router
+        .merge(pages::router(specification, app.config.runtimes.as_ref()))
+        .fallback(no_such_route)
+        .method_not_allowed_fallback(no_such_method)
 }
 
-pub fn router(runtimes: &Runtimes) -> Router<Shared> {
-    let of_puzzles = PUZZLES
-        .iter()
-        .flat_map(|puzzle| routes_of(puzzle).expect("the built-in examples are valid"));
-    let list = Route::new(
-        Method::GET,
-        "/puzzles".into(),
-        catalog::list,
-        catalog::list_doc(),
-    );
-    let api: Vec<Route> = of_puzzles
-        .chain([list, status::health(), status::metrics()])
-        .collect();
-    let router = api.iter().fold(Router::new(), |router, route| {
-        router.route(&route.path, route.serve.clone())
-    });
-    router.merge(pages::router(super::spec::yaml(api), runtimes))
+/// The routes of one puzzle: those at and below `/21609`, `/harmony` or `/16932`.
+fn puzzle_routes(puzzle: &'static Puzzle, app: Arc<AppState>) -> Router {
+    let id = puzzle.id;
+    Router::new()
+        .route(&format!("/{id}"), post(solve::solve).get(catalog::describe))
+        .route(&format!("/{id}/judge"), post(judge::judge))
+        .route(&format!("/{id}/test"), post(test::test))
+        .route(&format!("/{id}/diff"), post(diff::diff))
+        .route(&format!("/{id}/cases"), get(cases::list))
+        .route(&format!("/{id}/cases/{{id}}"), get(cases::get_case))
+        .route(&format!("/{id}/generate"), get(generate::generate))
+        .route(&format!("/{id}/export"), get(export::export))
+        .with_state(PuzzleState { puzzle, app })
+}
+
+/// The OpenAPI entries of the routes. Their examples are worked out by the real code, so this fails
+/// only if an example's request is invalid.
+pub fn operations() -> Result<Vec<Operation>> {
+    let mut operations = Vec::new();
+    for &puzzle in PUZZLES {
+        operations.extend([
+            solve::operation(puzzle)?,
+            catalog::describe_operation(puzzle)?,
+            judge::operation(puzzle)?,
+            test::operation(puzzle)?,
+            diff::operation(puzzle)?,
+            cases::list_operation(puzzle)?,
+            cases::get_case_operation(puzzle)?,
+            generate::operation(puzzle)?,
+            export::operation(puzzle),
+        ]);
+    }
+    operations.extend([
+        catalog::list_operation(),
+        status::health_operation(),
+        status::metrics_operation(),
+    ]);
+    Ok(operations)
 }
 
 /// Whether a path is served without the token.
 pub fn is_public(path: &str) -> bool {
-    path == HEALTH || pages::is_page(path)
+    path == HEALTH_PATH || pages::is_page(path)
 }
 
-pub struct Route {
-    pub method: Method,
-    pub path: String,
-    pub operation: Operation,
-    pub serve: MethodRouter<Shared>,
+/// The state of one puzzle's routes. A handler gets the puzzle from it with `State`, and its `Job`
+/// gets the rest.
+#[derive(Clone)]
+struct PuzzleState {
+    puzzle: &'static Puzzle,
+    app: Arc<AppState>,
 }
 
-/// What a handler returns.
-pub trait Responding: Future<Output = Result<Response>> + Send + 'static {}
-
-impl<F: Future<Output = Result<Response>> + Send + 'static> Responding for F {}
-
-/// A handler's path and query parameters. The struct is both their parser and their documentation.
-pub trait Parameters: DeserializeOwned + ToSchema + Send + 'static {}
-
-impl<T: DeserializeOwned + ToSchema + Send + 'static> Parameters for T {}
-
-impl Route {
-    pub fn new<P: Parameters, R: Responding>(
-        method: Method,
-        path: String,
-        handler: impl Fn(P, Job) -> R + Clone + Send + Sync + 'static,
-        operation: Operation,
-    ) -> Self {
-        let fields = Arc::new(Fields::<P>::derive());
-        let filter = MethodFilter::try_from(method.clone()).expect("routes use standard methods");
-        let serve = on(
-            filter,
-            async move |State(service): State<Shared>, request: Request| {
-                let ((mut head, body), mut lease) =
-                    (request.into_parts(), service.admission.lease());
-                let body = match head.method.is_safe() {
-                    true => Vec::new(),
-                    false => upload::read(&service, &head.headers, body, &mut lease).await?,
-                };
-                let (parameters, lang) = parameters::read(&mut head, &fields).await?;
-                let accepts_gzip = reply::accepts_gzip(&head.headers);
-                handler(
-                    parameters,
-                    Job {
-                        service,
-                        lang,
-                        accepts_gzip,
-                        body,
-                        lease,
-                    },
-                )
-                .await
-            },
-        );
-        Self {
-            method,
-            operation: operation.parameters::<P>(&path),
-            path,
-            serve,
-        }
+impl FromRef<PuzzleState> for &'static Puzzle {
+    fn from_ref(state: &PuzzleState) -> Self {
+        state.puzzle
     }
 }
 
-/// Makes routes below a puzzle's id.
-#[derive(Clone, Copy)]
-struct Below(&'static Puzzle);
-
-type Handler<P, R> = fn(&'static Puzzle, P, Job) -> R;
-
-impl Below {
-    fn get<P: Parameters, R: Responding>(
-        self,
-        path: &str,
-        handler: Handler<P, R>,
-        doc: Operation,
-    ) -> Route {
-        self.route(Method::GET, path, handler, doc)
+impl FromRef<PuzzleState> for Arc<AppState> {
+    fn from_ref(state: &PuzzleState) -> Self {
+        state.app.clone()
     }
+}
 
-    fn post<P: Parameters, R: Responding>(
-        self,
-        path: &str,
-        handler: Handler<P, R>,
-        doc: Operation,
-    ) -> Route {
-        self.route(Method::POST, path, handler, doc)
-    }
+async fn no_such_route() -> Error {
+    let detail = message!(
+        "there is no such route; GET /puzzles lists the puzzles, and /docs describes the API",
+        "없는 경로입니다. 문제 목록은 GET /puzzles, API 문서는 /docs에 있습니다"
+    );
+    Error::new(Code::NotFound, detail)
+}
 
-    fn route<P: Parameters, R: Responding>(
-        self,
-        method: Method,
-        path: &str,
-        handler: Handler<P, R>,
-        doc: Operation,
-    ) -> Route {
-        let Self(puzzle) = self;
-        Route::new(
-            method,
-            format!("/{}{path}", puzzle.id),
-            move |parameters, job| handler(puzzle, parameters, job),
-            doc,
-        )
-    }
+async fn no_such_method() -> Error {
+    let detail = message!(
+        "this route does not take that method; see the Allow header",
+        "이 경로에서는 쓸 수 없는 메서드입니다. Allow 헤더를 확인하세요"
+    );
+    Error::new(Code::MethodNotAllowed, detail)
 }

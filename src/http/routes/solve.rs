@@ -1,89 +1,105 @@
-//! `POST /21609`, `POST /harmony` and `POST /16932`: the score, and the trace on request.
+//! `POST /21609`, `POST /harmony` and `POST /16932`, which give a grid's score and its trace.
+//!
+//! The handler parses the body and calls [`Puzzle::answer`], both inside `spawn_blocking`. That
+//! method is the entry to the solver module, and the command line uses it too.
 
+use std::sync::LazyLock;
+
+use axum::extract::State;
 use axum::response::Response;
 use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
 use crate::error::{Error, Result};
-use crate::http::job::{Job, Plan};
-use crate::http::reply::Reply;
-use crate::http::spec::{Operation, schema};
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::{Operation, schemas};
 use crate::i18n::{Lang, message};
 use crate::input::{Input, SolveOptions, SolveRequest};
-use crate::json::schema::properties;
-use crate::puzzles::{Answer, Puzzle};
+use crate::json::schema::{Fields, properties};
+use crate::puzzles::Puzzle;
 use crate::work::{Cancel, Cost};
 
-#[derive(Deserialize, ToSchema)]
-pub struct SolveQuery {
-    #[serde(flatten)]
-    options: SolveOptions,
-    /// Return the input as it was read, in clean text.
-    #[serde(default)]
-    echo: bool,
-}
-
-pub async fn solve(puzzle: &'static Puzzle, query: SolveQuery, job: Job) -> Result<Response> {
+pub async fn solve(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    let query = job.parameters.read(&QUERY)?;
     let lang = job.lang;
     job.spawn_blocking(move |body| {
         let mut request = SolveRequest::read(body, &puzzle.format)
-            .map_err(|error| advise_on_curl(error, body))?;
+            .map_err(|error| add_advice_for_curl(error, body))?;
         request.options = request.options.or(query.options);
-        let echo = if query.echo {
-            Input::text_bytes(request.input.grid.cells().len())
-        } else {
-            0
-        };
-
-        Ok(Plan::new(
-            puzzle.answer_cost(&request) + Cost::of_reply(echo),
-            move |cancel| {
-                let answer = puzzle.answer(&request, None, lang, cancel)?;
-                Ok(Reply::json(&Answer {
-                    input: query.echo.then(|| request.input.to_text()),
-                    ..answer
-                }))
-            },
-        ))
+        Ok(plan_json(puzzle, request, query.echo, lang))
     })
     .await
 }
 
-fn advise_on_curl(error: Error, body: &[u8]) -> Error {
-    let is_text = error.line.is_some() && body.first().is_some_and(u8::is_ascii_digit);
-    if !is_text || memchr::memchr2(b'\n', b'\r', body).is_some() {
+/// Plans the usual answer: the score as JSON, with the trace and the input if they are asked for.
+fn plan_json(puzzle: &'static Puzzle, request: SolveRequest, echo: bool, lang: Lang) -> Plan {
+    let cost = puzzle.answer_cost(&request) + echo_cost(&request, echo);
+    Plan::new(cost, move |cancel| {
+        let mut answer = puzzle.answer(&request, None, lang, cancel)?;
+        if echo {
+            answer.input = Some(request.input.to_text());
+        }
+        Ok(Reply::json(&answer))
+    })
+}
+
+fn echo_cost(request: &SolveRequest, echo: bool) -> Cost {
+    if !echo {
+        return Cost::default();
+    }
+    Cost::of_reply(Input::text_bytes(request.input.grid.size().cells()))
+}
+
+/// The route's query parameters.
+#[derive(Deserialize, ToSchema)]
+struct SolveQuery {
+    #[serde(flatten)]
+    options: SolveOptions,
+    /// Also return the input as it was read, in clean text.
+    #[serde(default)]
+    echo: bool,
+}
+
+static QUERY: LazyLock<Fields<SolveQuery>> = LazyLock::new(Fields::derive);
+
+/// `curl -d @file` removes the file's line breaks, and so glues numbers together. If a refused body
+/// looks like that, this adds the remedy to the error.
+fn add_advice_for_curl(error: Error, body: &[u8]) -> Error {
+    let is_text_form = error.line.is_some() && body.first().is_some_and(u8::is_ascii_digit);
+    if !is_text_form || memchr::memchr2(b'\n', b'\r', body).is_some() {
         return error;
     }
     error.advising(message!(
-        "The input is a single line: curl -d drops a file's line breaks, so use --data-binary @file",
+        "The input is a single line: curl -d drops a file's line breaks, so use --data-binary \
+         @file",
         "입력이 한 줄뿐입니다. curl -d는 파일의 줄바꿈을 없애므로 --data-binary @file을 쓰세요"
     ))
 }
 
-pub fn solve_doc(puzzle: &Puzzle) -> Result<Operation> {
-    let description = "The body decides how it is read, whatever its `Content-Type`: as JSON if it starts with `{` or `[`, and otherwise as the puzzle's text form. An option in the body wins over the same one in the query.";
-    let mut operation = Operation::of(puzzle, "solve", "Score a grid", description);
-    let object = schema::with_input(
-        puzzle,
-        "Send `grid` or `input`.",
-        properties::<SolveOptions>(),
-    );
-    let example = SolveRequest::read(puzzle.example.as_bytes(), &puzzle.format)?;
-    let answer = json!({
-        "schema": schema::answer(puzzle, &mut operation),
-        "example": puzzle.answer(&example, None, Lang::En, &Cancel::default())?,
+/// The route's entry in the OpenAPI document.
+pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
+    let mut operation = Operation::post(puzzle, "", "solve")
+        .summary("Score a grid")
+        .description(
+            "A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's \
+             text form. `Content-Type` is ignored. An option in the body wins over the same option \
+             in the query.",
+        )
+        .parameters::<SolveQuery>();
+
+    let options = properties::<SolveOptions>();
+    let object = schemas::object_with_input(puzzle, "Send `grid` or `input`.", options);
+    let request_schema = json!({"anyOf": [object, schemas::grid(puzzle)]});
+    let answer_schema = schemas::answer(puzzle, &mut operation);
+
+    let request = SolveRequest::read(puzzle.example.as_bytes(), &puzzle.format)?;
+    let answer = puzzle.answer(&request, None, Lang::En, &Cancel::default())?;
+    let content = json!({
+        "application/json": {"schema": answer_schema, "example": answer},
     });
     Ok(operation
-        .body(
-            "application/json",
-            json!({"anyOf": [object, schema::grid(puzzle)]}),
-            json!({"grid": example.input.grid}),
-        )
-        .body(
-            "text/plain",
-            json!({"type": "string"}),
-            puzzle.example.into(),
-        )
-        .returns_content("The score.", "application/json", answer))
+        .json_body(request_schema, json!({"grid": request.input.grid}))
+        .text_body(puzzle.example)
+        .returns_content("The score.", content))
 }

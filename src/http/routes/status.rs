@@ -1,15 +1,20 @@
-//! `/healthz` and `/metrics`. They need no solver slot, so they answer under any load.
+//! `GET /healthz` and `GET /metrics`, which an operator's tools call.
+//!
+//! These handlers take no `Job`, so they need no solver slot and answer under any load.
+
+use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{Method, header};
-use axum::routing::get;
+use axum::http::header;
+use axum::response::IntoResponse;
 use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::{HEALTH, Route};
-use crate::http::spec::Operation;
-use crate::http::{Shared, metrics};
+use super::HEALTH_PATH;
+use crate::http::openapi::Operation;
+use crate::http::{AppState, metrics};
+use crate::json::to_json;
 
 #[derive(Serialize, ToSchema)]
 struct Health {
@@ -22,50 +27,30 @@ const HEALTHY: Health = Health {
     version: env!("CARGO_PKG_VERSION"),
 };
 
-pub(super) fn health() -> Route {
-    let operation = Operation::new(
-        "service",
-        "health",
-        "Check that the server is up",
-        "It needs no token.",
-    )
-    .returns("Status and version.", &HEALTHY);
-    let serve = get(async || {
-        (
-            [(header::CONTENT_TYPE, "application/json")],
-            json!(HEALTHY).to_string(),
-        )
-    });
-    Route {
-        method: Method::GET,
-        path: HEALTH.into(),
-        operation,
-        serve,
-    }
+pub async fn health() -> impl IntoResponse {
+    let headers = [(header::CONTENT_TYPE, "application/json")];
+    (headers, to_json(&HEALTHY))
 }
 
-pub(super) fn metrics() -> Route {
-    let operation = Operation::new(
-        "service",
-        "metrics",
-        "Read the Prometheus metrics",
-        "They describe this replica alone.",
-    )
-    .returns_content(
-        "The metrics, in the OpenMetrics text format.",
-        metrics::CONTENT_TYPE,
-        json!({"schema": {"type": "string"}}),
-    );
-    let serve = get(async |State(service): State<Shared>| {
-        (
-            [(header::CONTENT_TYPE, metrics::CONTENT_TYPE)],
-            service.metrics.render(&service.admission),
-        )
-    });
-    Route {
-        method: Method::GET,
-        path: "/metrics".into(),
-        operation,
-        serve,
-    }
+pub async fn metrics(State(app): State<Arc<AppState>>) -> impl IntoResponse {
+    let headers = [(header::CONTENT_TYPE, metrics::CONTENT_TYPE)];
+    (headers, app.metrics.render(&app.admission))
+}
+
+/// The health check's entry in the OpenAPI document.
+pub fn health_operation() -> Operation {
+    Operation::of_service(HEALTH_PATH, "health")
+        .summary("Check that the server is up")
+        .description("This route needs no token.")
+        .public()
+        .returns("The status and the version.", &HEALTHY)
+}
+
+/// The metrics' entry in the OpenAPI document.
+pub fn metrics_operation() -> Operation {
+    let content = json!({metrics::CONTENT_TYPE: {"schema": {"type": "string"}}});
+    Operation::of_service("/metrics", "metrics")
+        .summary("Read the Prometheus metrics")
+        .description("The metrics describe this replica alone.")
+        .returns_content("The metrics, in the OpenMetrics text format.", content)
 }

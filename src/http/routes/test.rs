@@ -1,20 +1,24 @@
-//! `POST /{puzzle}/test`: which inputs to run, until there is a report.
+//! `POST /{puzzle}/test`, with which a client tests a program that it runs itself.
+//!
+//! Each reply names inputs to run, and the client sends the outputs in its next request, until a
+//! reply has the report. The test's state travels with the client, so the server keeps nothing. The
+//! handler only connects HTTP to [`TestRequest`], which drives the engine.
 
+use axum::extract::State;
 use axum::response::Response;
-use serde_json::json;
+use serde_json::{Map, Value, json};
 
 use crate::error::Result;
-use crate::http::job::{Job, Plan};
-use crate::http::parameters::NoParameters;
-use crate::http::reply::Reply;
-use crate::http::spec::{Operation, schema};
+use crate::http::job::{Job, Plan, Reply};
+use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
 use crate::judge::engine::{MAX_OWN_CASES, TestOptions, TestRequest};
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
-pub async fn test(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<Response> {
+pub async fn test(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    job.parameters.expect_none()?;
     let lang = job.lang;
     job.spawn_blocking(move |body| {
         let request = TestRequest::read(body, puzzle)?;
@@ -25,49 +29,73 @@ pub async fn test(puzzle: &'static Puzzle, _: NoParameters, job: Job) -> Result<
     .await
 }
 
-pub fn test_doc(puzzle: &'static Puzzle) -> Result<Operation> {
-    let description = "Start with `{}` or a `seed`. Run the program on each input of `next`, and send the `runs` back with the `state`, until there is a `report`. You may answer only the first few.";
-    let mut operation = Operation::of(
-        puzzle,
-        "test",
-        "Test a program, a batch of inputs at a time",
-        description,
-    );
-    let verdict = operation.define(
-        "RunVerdict",
-        json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]}),
-    );
-    let run = operation.define("Run", json!({
+/// The route's entry in the OpenAPI document.
+pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
+    let mut operation = Operation::post(puzzle, "/test", "test")
+        .summary("Test a program, a batch of inputs at a time")
+        .description(
+            "Start with `{}` or a `seed`. Run the program on each input of `next`, and send the \
+             `runs` back with the `state`. Repeat until the reply has a `report`. You may send \
+             the runs of only the first few inputs.",
+        );
+    let run = define_run(&mut operation);
+
+    let first_request = TestRequest::read(b"{}", puzzle)?;
+    let mut reply = first_request.answer(puzzle, Lang::En, &Cancel::default())?;
+    reply.next.truncate(1);
+    reply.state = "H4sI…".into();
+    Ok(operation
+        .json_body(request_schema(puzzle, run), json!({"seed": 0}))
+        .returns("The inputs to run next, or the report.", &reply))
+}
+
+/// Adds the schema of one element of `runs` to the document, and returns a reference to it.
+fn define_run(operation: &mut Operation) -> Value {
+    let verdict = json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]});
+    let verdict = operation.define("RunVerdict", verdict);
+    let run = json!({
         "type": "object",
         "additionalProperties": false,
         "required": ["id"],
         "properties": {
-            "id": {"type": "string", "description": "From `next`."},
-            "output": {"type": ["string", "number", "null"], "description": "What the program printed. Null is an empty output."},
-            "verdict": {"oneOf": [verdict, {"type": "null"}], "description": "If it did not end normally. `SKIP` is for an input that cannot be run here, and is no failure."},
+            "id": {"type": "string", "description": "The id of the input, from `next`."},
+            "output": {
+                "type": ["string", "number", "null"],
+                "description": "What the program printed. Null is an empty output.",
+            },
+            "verdict": {
+                "oneOf": [verdict, {"type": "null"}],
+                "description": "Send this if the program did not end normally. `SKIP` is for an \
+                    input that you cannot run, and is not a failure.",
+            },
         },
-    }));
-    let case = schema::with_input(puzzle, "Send `grid` or `input`.", Default::default());
+    });
+    operation.define("Run", run)
+}
+
+fn request_schema(puzzle: &Puzzle, run: Value) -> Value {
     let mut fields = properties::<TestOptions>();
     // A generated client sends every default, and a seed beside a state is an error.
-    fields["seed"]
-        .as_object_mut()
-        .and_then(|seed| seed.shift_remove("default"));
-    fields.extend([
-        ("cases".into(), json!({"type": "array", "maxItems": MAX_OWN_CASES, "items": case, "description": "First request: your own inputs, which run before the suite."})),
-        ("state".into(), json!({"type": "string", "description": "Later requests: from the last reply."})),
-        ("runs".into(), json!({"type": "array", "items": run, "description": "Later requests: how the inputs of the last reply went."})),
-    ]);
-
-    let mut reply =
-        TestRequest::read(b"{}", puzzle)?.answer(puzzle, Lang::En, &Cancel::default())?;
-    reply.next.truncate(1);
-    reply.state = "H4sI…".into();
-    Ok(operation
-        .body(
-            "application/json",
-            schema::object("A first request, or a later one.", fields),
-            json!({"seed": 0}),
-        )
-        .returns("The inputs to run next, or the report.", &reply))
+    if let Some(seed) = fields["seed"].as_object_mut() {
+        seed.shift_remove("default");
+    }
+    let cases = json!({
+        "type": "array",
+        "maxItems": MAX_OWN_CASES,
+        "items": schemas::object_with_input(puzzle, "Send `grid` or `input`.", Map::new()),
+        "description": "In the first request: your own inputs, which run before the suite.",
+    });
+    let state = json!({
+        "type": "string",
+        "description": "In later requests: the `state` of the last reply.",
+    });
+    let runs = json!({
+        "type": "array",
+        "items": run,
+        "description": "In later requests: what the program did on the last reply's inputs.",
+    });
+    fields.insert("cases".into(), cases);
+    fields.insert("state".into(), state);
+    fields.insert("runs".into(), runs);
+    schemas::request_object("The first request of a test, or a later one.", fields)
 }

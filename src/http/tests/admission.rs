@@ -1,49 +1,64 @@
+//! Tests of the order in which waiting requests are admitted.
+//!
+//! They poll the futures by hand, so the order does not depend on timing.
+
 use std::pin::{Pin, pin};
+use std::sync::Arc;
 use std::task::{Context, Waker};
 use std::time::Duration;
 
-use crate::http::admission::{Admission, Claim, Resource};
+use super::ONE_SECOND;
+use crate::http::admission::{Admission, Claim, Lease, Resource};
 use crate::work::{Cost, MIB};
 
-const PATIENCE: Duration = Duration::from_secs(600);
+/// Long enough that no wait in these tests times out.
+const MAX_WAIT: Duration = Duration::from_secs(600);
+
+fn admission(flags: &[&str]) -> Arc<Admission> {
+    Arc::new(Admission::new(&super::config(flags)))
+}
 
 fn is_ready(future: Pin<&mut impl Future>) -> bool {
-    future
-        .poll(&mut Context::from_waker(Waker::noop()))
-        .is_ready()
+    let mut context = Context::from_waker(Waker::noop());
+    future.poll(&mut context).is_ready()
 }
 
 #[tokio::test]
 async fn a_request_that_does_not_fit_holds_up_none_that_does() {
-    let admission = Admission::new(&super::config(&["--memory-budget", "128MiB"]));
-    let claim = |mib: usize| admission.claim(0, Cost::new(mib * MIB, 0)).unwrap();
-    let [mut holder, mut big, mut modest] = [(); 3].map(|()| admission.lease());
+    let admission = admission(&["--memory-budget", "128MiB"]);
+    let claim = |mib: usize| admission.claim_for(Cost::memory(mib * MIB), 0).unwrap();
+    let mut holder = Lease::new(&admission);
+    let mut large = Lease::new(&admission);
+    let mut small = Lease::new(&admission);
     assert!(holder.try_hold(claim(30)));
-    let mut big = pin!(big.hold(claim(100), 0, PATIENCE));
-    assert!(!is_ready(big.as_mut()));
-    assert!(is_ready(pin!(modest.hold(claim(10), 0, PATIENCE))));
+
+    let mut large_wait = pin!(large.hold(claim(100), 0, MAX_WAIT));
+    assert!(!is_ready(large_wait.as_mut()));
+    assert!(is_ready(pin!(small.hold(claim(10), 0, MAX_WAIT))));
     drop(holder);
-    assert!(is_ready(big));
+    assert!(is_ready(large_wait));
 }
 
 #[tokio::test]
 async fn the_cheaper_of_two_waiters_goes_first_and_one_that_leaves_holds_nothing() {
-    let admission = Admission::new(&super::config(&[]));
-    let slot = admission.claim(0, Cost::new(0, 1 << 30)).unwrap();
-    let [mut holder, mut costly, mut cheap] = [(); 3].map(|()| admission.lease());
-    assert!(holder.try_hold(slot));
+    let admission = admission(&[]);
+    let only_slot = admission.claim_for(ONE_SECOND, 0).unwrap();
+    let mut holder = Lease::new(&admission);
+    let mut costly = Lease::new(&admission);
+    let mut cheap = Lease::new(&admission);
+    assert!(holder.try_hold(only_slot));
     {
-        let (mut costly, mut cheap) = (
-            pin!(costly.hold(slot, u64::MAX, PATIENCE)),
-            pin!(cheap.hold(slot, 0, PATIENCE)),
-        );
-        assert!(!is_ready(costly.as_mut()) && !is_ready(cheap.as_mut()));
+        let mut costly_wait = pin!(costly.hold(only_slot, u64::MAX, MAX_WAIT));
+        let mut cheap_wait = pin!(cheap.hold(only_slot, 0, MAX_WAIT));
+        assert!(!is_ready(costly_wait.as_mut()));
+        assert!(!is_ready(cheap_wait.as_mut()));
         drop(holder);
-        assert!(!is_ready(costly));
+        assert!(!is_ready(costly_wait));
     }
-    // The cheap one was granted its slot, and left without hearing of it.
+    // The cheap request was granted the slot, and stopped waiting before it heard of that.
     assert_eq!(admission.in_use().of(Resource::LargeSlots), 1);
-    assert!(cheap.held() == slot);
-    drop((costly, cheap));
-    assert!(admission.in_use() == Claim::default());
+    assert_eq!(cheap.held(), only_slot);
+    drop(costly);
+    drop(cheap);
+    assert_eq!(admission.in_use(), Claim::default());
 }

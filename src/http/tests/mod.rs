@@ -1,126 +1,129 @@
-//! Tests that need the inside of the server. It is the real one, with some faulty routes added.
+//! Tests that need the inside of the server. The tests in `tests/api` drive it from outside.
+//!
+//! [`TestServer`] is the real server in this process, with three routes added that misbehave: one
+//! hangs, one panics, and one takes more memory than it says.
 
 mod admission;
+mod estimates;
 mod guards;
-mod memory;
 
 use std::io::Write;
-use std::sync::mpsc;
+use std::net::TcpStream;
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use axum::http::Method;
+use axum::Router;
+use axum::routing::{MethodRouter, get};
 use clap::Parser;
 use reqwest::blocking::{Client, Response};
+use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 
-pub use self::memory::{reads_within, within};
-use super::job::{Job, Plan};
-use super::parameters::NoParameters;
-use super::reply::Reply;
-use super::routes::{Route, router};
-use super::spec::Operation;
-use super::{Config, Server};
+use super::job::{Job, Plan, Reply};
+use super::{AppState, Config, Server, routes};
 use crate::error::Result;
-use crate::work::{Cancel, Cost};
+use crate::work::{Cancel, Cost, MIB};
 
-#[derive(Parser)]
-struct Flags {
-    #[command(flatten)]
-    config: Config,
-}
+/// A cost that puts work into the large lane, and claims no memory.
+const ONE_SECOND: Cost = Cost {
+    memory: 0,
+    nanos: 1_000_000_000,
+};
 
+/// The settings for these flags, on a free port and with one slot in the large lane.
 fn config(flags: &[&str]) -> Config {
-    Flags::parse_from([&["test", "--listen", "127.0.0.1:0", "--slots", "1"], flags].concat()).config
+    #[derive(Parser)]
+    struct Flags {
+        #[command(flatten)]
+        config: Config,
+    }
+    let common = ["test", "--listen", "127.0.0.1:0", "--slots", "1"];
+    Flags::parse_from([&common, flags].concat()).config
 }
 
-/// A route in the large lane that says it needs no memory.
-fn route(
-    path: &str,
+/// What the work of `/hang` reports to the test.
+#[derive(Debug, PartialEq)]
+enum HangEvent {
+    Started,
+    Cancelled,
+}
+
+/// A route that runs `work` in the large lane.
+fn route_for(
     work: impl FnOnce(&Cancel) -> Result<Reply> + Clone + Send + Sync + 'static,
-) -> Route {
-    let handler = move |_: NoParameters, job: Job| {
-        let work = work.clone();
-        job.spawn_blocking(|_| Ok(Plan::new(Cost::new(0, 1 << 30), work)))
-    };
-    Route::new(
-        Method::GET,
-        path.into(),
-        handler,
-        Operation::new("", "", "", ""),
-    )
+) -> MethodRouter<Arc<AppState>> {
+    get(|job: Job| job.spawn_blocking(|_body| Ok(Plan::new(ONE_SECOND, work))))
 }
 
-struct Faulty {
+fn misbehaving_routes(events: mpsc::Sender<HangEvent>) -> Router<Arc<AppState>> {
+    let hang = move |cancel: &Cancel| {
+        events.send(HangEvent::Started).unwrap();
+        loop {
+            std::thread::sleep(Duration::from_millis(1));
+            if let Err(error) = cancel.check() {
+                let _ = events.send(HangEvent::Cancelled);
+                return Err(error);
+            }
+        }
+    };
+    Router::new()
+        .route("/hang", route_for(hang))
+        .route("/panic", route_for(|_| panic!("a faulty solver")))
+        .route("/greedy", route_for(|_| Ok(Reply::json(&"x".repeat(MIB)))))
+}
+
+struct TestServer {
     address: String,
     client: Client,
-    /// Tells when a hanging job has "started" and "stopped".
-    events: mpsc::Receiver<&'static str>,
+    hang_events: mpsc::Receiver<HangEvent>,
+    /// Dropping this begins the server's shutdown.
     stop: Option<oneshot::Sender<()>>,
-    _runtime: tokio::runtime::Runtime,
+    _runtime: Runtime,
 }
 
-impl Faulty {
+impl TestServer {
     fn start(flags: &[&str]) -> Self {
-        let (report, events) = mpsc::channel();
-        let hang = route("/hang", move |cancel| {
-            report.send("started").unwrap();
-            loop {
-                std::thread::sleep(Duration::from_millis(1));
-                cancel
-                    .check()
-                    .inspect_err(|_| report.send("stopped").unwrap_or_default())?;
-            }
-        });
-        let panic = route("/panic", |_| panic!("a faulty solver"));
-        let greedy = route("/greedy", |_| Ok(Reply::json(&"x".repeat(1 << 20))));
-        let routes = [hang, panic, greedy]
-            .into_iter()
-            .fold(router(&Default::default()), |all, one| {
-                all.route(&one.path, one.serve)
-            });
-
-        let runtime = tokio::runtime::Runtime::new().unwrap();
-        let server = runtime
-            .block_on(async { Server::with_routes(config(flags), routes) })
-            .unwrap();
-        let (address, (stop, stopped)) =
-            (server.address().unwrap().to_string(), oneshot::channel());
-        runtime.spawn(server.run(async { stopped.await.unwrap_or_default() }));
-        let client = Client::builder().no_proxy().timeout(None).build().unwrap();
+        let (events, hang_events) = mpsc::channel();
+        let all_routes = |app: &Arc<AppState>| {
+            routes::router(app).merge(misbehaving_routes(events).with_state(app.clone()))
+        };
+        let runtime = Runtime::new().unwrap();
+        let bind = async { Server::bind_with_routes(config(flags), all_routes) };
+        let server = runtime.block_on(bind).unwrap();
+        let address = server.address().unwrap().to_string();
+        let (stop, on_stop) = oneshot::channel();
+        runtime.spawn(server.run(async { on_stop.await.unwrap_or_default() }));
         Self {
             address,
-            client,
-            events,
+            client: Client::builder().no_proxy().timeout(None).build().unwrap(),
+            hang_events,
             stop: Some(stop),
             _runtime: runtime,
         }
     }
 
     fn get(&self, path: &str) -> Response {
-        self.client
-            .get(format!("http://{}{path}", self.address))
-            .send()
-            .unwrap()
+        let url = format!("http://{}{path}", self.address);
+        self.client.get(url).send().unwrap()
     }
 
-    fn post(&self, path: &str, body: Vec<u8>) -> Response {
-        self.client
-            .post(format!("http://{}{path}", self.address))
-            .body(body)
-            .send()
-            .unwrap()
+    fn post(&self, path: &str, body: impl Into<Vec<u8>>) -> Response {
+        let url = format!("http://{}{path}", self.address);
+        self.client.post(url).body(body.into()).send().unwrap()
     }
 
-    fn hang(&self) -> std::net::TcpStream {
-        let mut stream = std::net::TcpStream::connect(&self.address).unwrap();
+    /// Fills the large lane with a request that never ends. Dropping the stream disconnects it.
+    fn hang(&self) -> TcpStream {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
         stream
             .write_all(b"GET /hang?lang=ko HTTP/1.1\r\nhost: test\r\n\r\n")
             .unwrap();
-        self.expect("started");
+        self.wait_for(HangEvent::Started);
         stream
     }
 
-    fn expect(&self, event: &str) {
-        assert_eq!(self.events.recv_timeout(Duration::from_secs(60)), Ok(event));
+    fn wait_for(&self, event: HangEvent) {
+        let received = self.hang_events.recv_timeout(Duration::from_secs(60));
+        assert_eq!(received, Ok(event));
     }
 }
