@@ -85,7 +85,7 @@ pub fn is_not_modified(request: &HeaderMap, etag: Option<&str>) -> bool {
         .filter_map(|value| value.to_str().ok())
         .flat_map(|list| list.split(','))
         .map(opaque_part)
-        .any(|sent| Some(sent) == etag.map(opaque_part))
+        .any(|sent| sent == "*" || Some(sent) == etag.map(opaque_part))
 }
 
 fn content_type(file_name: &str) -> &'static str {
