@@ -8,6 +8,8 @@
 mod errors;
 mod operation;
 pub mod schemas;
+mod sharing;
+mod yaml;
 
 use std::collections::BTreeMap;
 
@@ -24,7 +26,7 @@ const DESCRIPTION: &str = concat!(
 
 /// The whole document, as YAML.
 pub fn document(operations: Vec<Operation>) -> String {
-    yaml_serde::to_string(&document_as_json(operations)).expect("JSON is valid YAML")
+    yaml::to_string(&document_as_json(operations))
 }
 
 fn document_as_json(operations: Vec<Operation>) -> Value {
@@ -42,6 +44,7 @@ fn document_as_json(operations: Vec<Operation>) -> Value {
             schemas.add(name, schema);
         }
     }
+    let parameters = sharing::share_parameters(&mut paths);
 
     json!({
         "openapi": "3.1.0",
@@ -63,6 +66,7 @@ fn document_as_json(operations: Vec<Operation>) -> Value {
                     "description": "Needed only if the server sets GRIDJUDGE_TOKEN.",
                 },
             },
+            "parameters": parameters,
             "responses": errors::responses(),
             "schemas": Map::from_iter(schemas.0),
         },
