@@ -19,6 +19,8 @@
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(feature = "cli")]
+mod drawing;
 mod error;
 mod grid;
 #[cfg(feature = "cli")]

@@ -1,144 +1,61 @@
-//! Laying out boards and text for a terminal. `console` drops the colours when there is none.
+//! Laying out sentences and boards for standard output.
+//!
+//! The commands that print reports share these functions. Lines are broken to the terminal's width,
+//! and the `console` crate drops the colours when the output is not a terminal.
 
-use console::{Alignment, Term, measure_text_width, pad_str, style};
+use console::{measure_text_width, style};
 
-use crate::i18n::Lang;
+use crate::drawing::{self, Layout};
+use crate::i18n::{Lang, is_control_or_bidi};
 use crate::judge::diagnosis::Diagnosis;
-use crate::puzzles::{Panel, Scene};
+use crate::puzzles::Panel;
 
-const GUTTER: &str = "   ";
-/// The largest side of a board that is still worth drawing.
-const MAX_SIDE: usize = 64;
+/// Longer lines of prose are hard to read, even on a wide terminal.
+const MAX_PARAGRAPH_WIDTH: usize = 100;
+const INDENT: &str = "  ";
 
-fn width() -> usize {
-    Term::stdout()
-        .size_checked()
-        .map_or(100, |(_, columns)| columns.into())
-}
-
-pub fn round(number: u64, score: u64, scene: &Scene, lang: Lang) -> String {
-    let points = scene.points;
-    let heading = lang.pick(
-        format!("Round {number}: +{points}, score {score}"),
-        format!("{number}라운드: +{points}, 누적 {score}점"),
-    );
-    format!(
-        "{}\n{}{}\n",
-        style(heading).bold(),
-        side_by_side(&scene.panels, lang),
-        scene
-            .notes
-            .iter()
-            .map(|note| format!("{note}\n"))
-            .collect::<String>()
-    )
-}
-
-/// As many panels to a band as the terminal has room for. Marked cells are in brackets.
+/// Draws boards side by side, as many in a row as the terminal has room for.
 pub fn side_by_side(panels: &[Panel], lang: Lang) -> String {
-    if panels
-        .iter()
-        .any(|panel| panel.cells.rows().max(panel.cells.cols()) > MAX_SIDE)
-    {
-        return lang
-            .pick(
-                "(The board is too large to draw; --json has it.)\n",
-                "(격자가 너무 커서 그리지 않습니다. --json으로 볼 수 있습니다.)\n",
-            )
-            .into();
-    }
-    let blocks: Vec<Vec<String>> = panels.iter().map(panel_lines).collect();
-    let block_width = blocks
-        .iter()
-        .flatten()
-        .map(|line| measure_text_width(line))
-        .max()
-        .unwrap_or(0);
+    drawing::side_by_side(panels, lang, Layout::of_stdout())
+}
+
+/// Names each mistake of a diagnosis, with its hint below it.
+pub fn diagnosis(mistakes: &[Diagnosis], lang: Lang) -> String {
+    let lead = style(lang.pick("Consistent with:", "일치하는 실수:")).bold();
     let mut text = String::new();
-    for band in blocks.chunks(((width() + GUTTER.len()) / (block_width + GUTTER.len())).max(1)) {
-        for line in 0..band[0].len() {
-            let pieces: Vec<_> = band
-                .iter()
-                .map(|block| pad_str(&block[line], block_width, Alignment::Left, None))
-                .collect();
-            text += pieces.join(GUTTER).trim_end();
-            text.push('\n');
-        }
+    for found in mistakes {
+        text += &format!("{lead} {} ({})\n", found.title, found.mistake);
+        text += &wrapped(found.hint);
     }
     text
 }
 
-fn panel_lines(
-    Panel {
-        title,
-        cells,
-        marked,
-    }: &Panel,
-) -> Vec<String> {
-    let spell = |cell: Option<i32>| cell.map_or_else(|| ".".into(), |value| value.to_string());
-    let digits = cells
-        .cells()
-        .iter()
-        .map(|&cell| spell(cell).len())
-        .max()
-        .unwrap_or(1);
-    let mut lines = vec![String::new(); cells.rows() + 1];
-    lines[0] = format!(" {}", style(title).underlined());
-    for pos in cells.positions() {
-        let cell = format!("{:>digits$}", spell(cells[pos]));
-        lines[pos.row() + 1] += &if marked.contains(&pos) {
-            style(format!("[{cell}]")).yellow().bold().to_string()
-        } else {
-            format!(" {cell} ")
-        };
-    }
-    lines
-}
-
-pub fn diagnosis(found: &[Diagnosis], lang: Lang) -> String {
-    let tell = |Diagnosis {
-                    mistake,
-                    title,
-                    hint,
-                    ..
-                }: &Diagnosis| {
-        let lead = lang.pick("Consistent with:", "일치하는 실수:");
-        format!(
-            "{} {title} ({mistake})\n{}",
-            style(lead).bold(),
-            wrapped(hint)
-        )
-    };
-    found.iter().map(tell).collect()
-}
-
-/// A paragraph, indented and broken between words.
+/// A paragraph, indented and broken between words. The text ends with a line break.
 pub fn wrapped(paragraph: &str) -> String {
-    let (mut text, mut line) = (String::new(), String::from(" "));
+    let max_width = Layout::of_stdout().width.min(MAX_PARAGRAPH_WIDTH);
+    let mut lines: Vec<String> = Vec::new();
     for word in paragraph.split(' ') {
-        if line.len() > 1
-            && measure_text_width(&line) + 1 + measure_text_width(word) >= width().min(100)
-        {
-            text += &(std::mem::replace(&mut line, " ".into()) + "\n");
+        match lines.last_mut() {
+            Some(line) if measure_text_width(&format!("{line} {word}")) < max_width => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(format!("{INDENT}{word}")),
         }
-        line = format!("{line} {word}");
     }
-    text + &line + "\n"
+    lines.join("\n") + "\n"
 }
 
-/// Shows control characters as escapes, so that a program's output cannot drive the terminal.
+/// Shows control characters as escapes, so that a program's output cannot drive the terminal. Line
+/// breaks and tabs stay as they are.
 pub fn printable(text: &str) -> String {
-    let steers = |c: char| {
-        (c.is_control() && !matches!(c, '\n' | '\t'))
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
-    text.chars()
-        .map(|c| {
-            if steers(c) {
-                c.escape_default().to_string()
-            } else {
-                c.into()
-            }
-        })
-        .collect()
+    let mut printable = String::new();
+    for character in text.chars() {
+        if is_control_or_bidi(character) && !matches!(character, '\n' | '\t') {
+            printable.extend(character.escape_default());
+        } else {
+            printable.push(character);
+        }
+    }
+    printable
 }

@@ -12,3 +12,4 @@ mod pages;
 mod server;
 mod solve;
 mod test;
+mod text_trace;

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
+use crate::drawing::{Layout, TraceDrawing};
 use crate::error::{Error, Result};
 use crate::http::job::{Job, Plan, Reply};
 use crate::http::openapi::{Operation, schemas};
@@ -27,14 +28,17 @@ pub async fn solve(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Re
         let mut request = SolveRequest::read(body, &puzzle.format)
             .map_err(|error| add_advice_for_curl(error, body))?;
         request.options = request.options.or(query.options);
-        Ok(plan_json(puzzle, request, query.echo, lang))
+        Ok(match query.format {
+            AnswerFormat::Json => plan_json(puzzle, request, query.echo, lang),
+            AnswerFormat::Text => plan_text(puzzle, request, query.echo, lang),
+        })
     })
     .await
 }
 
 /// Plans the usual answer: the score as JSON, with the trace and the input if they are asked for.
 fn plan_json(puzzle: &'static Puzzle, request: SolveRequest, echo: bool, lang: Lang) -> Plan {
-    let cost = puzzle.answer_cost(&request) + echo_cost(&request, echo);
+    let cost = puzzle.answer_cost(&request) + Cost::of_reply(echo_bytes(&request, echo));
     Plan::new(cost, move |cancel| {
         let mut answer = puzzle.answer(&request, None, lang, cancel)?;
         if echo {
@@ -44,11 +48,52 @@ fn plan_json(puzzle: &'static Puzzle, request: SolveRequest, echo: bool, lang: L
     })
 }
 
-fn echo_cost(request: &SolveRequest, echo: bool) -> Cost {
-    if !echo {
-        return Cost::default();
+/// Plans the answer for `format=text`, which is what `gridjudge solve` shows on a terminal: the
+/// warnings, the drawing of each round, and the score on the last line.
+fn plan_text(puzzle: &'static Puzzle, mut request: SolveRequest, echo: bool, lang: Lang) -> Plan {
+    // Taking the option out keeps `answer` from writing the rounds as JSON too.
+    let draws_rounds = request.options.trace.take() == Some(true);
+    let size = request.input.grid.size();
+    let mut max_bytes = echo_bytes(&request, echo);
+    let mut cost = puzzle.answer_cost(&request);
+    if draws_rounds {
+        max_bytes += TraceDrawing::max_page_bytes(puzzle, size);
+        cost = cost.then(TraceDrawing::page_cost(puzzle, size));
     }
-    Cost::of_reply(Input::text_bytes(request.input.grid.size().cells()))
+
+    Plan::new(cost + Cost::of_reply(max_bytes), move |cancel| {
+        let answer = puzzle.answer(&request, None, lang, cancel)?;
+        let mut text = String::new();
+        for warning in &answer.warnings {
+            text += &format!("{}: {}\n", lang.pick("warning", "경고"), warning.detail);
+        }
+        text.reserve_exact(max_bytes + MAX_SCORE_LINE_BYTES);
+        if echo {
+            text += &request.input.to_text();
+            text.push('\n');
+        }
+        if draws_rounds {
+            let drawing = TraceDrawing {
+                rules: puzzle.literal,
+                grid: &request.input.grid,
+                first_round: request.options.first_round(),
+                lang,
+                layout: Layout::PLAIN,
+            };
+            drawing.draw_page(&mut text, cancel)?;
+        }
+        text += &format!("{}\n", answer.score);
+        Ok(Reply::text(text))
+    })
+}
+
+/// Room for the digits of any score, and for the line breaks around it.
+const MAX_SCORE_LINE_BYTES: usize = 32;
+
+/// An upper bound on the bytes that `echo` adds to the answer.
+fn echo_bytes(request: &SolveRequest, echo: bool) -> usize {
+    let cells = request.input.grid.size().cells();
+    if echo { Input::text_bytes(cells) } else { 0 }
 }
 
 /// The route's query parameters.
@@ -59,6 +104,18 @@ struct SolveQuery {
     /// Also return the input as it was read, in clean text.
     #[serde(default)]
     echo: bool,
+    /// With `text`, the answer is plain text for a person, in which a trace is drawn.
+    #[serde(default)]
+    #[schema(inline)]
+    format: AnswerFormat,
+}
+
+#[derive(Default, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+enum AnswerFormat {
+    #[default]
+    Json,
+    Text,
 }
 
 static QUERY: LazyLock<Fields<SolveQuery>> = LazyLock::new(Fields::derive);
@@ -97,9 +154,10 @@ pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
     let answer = puzzle.answer(&request, None, Lang::En, &Cancel::default())?;
     let content = json!({
         "application/json": {"schema": answer_schema, "example": answer},
+        "text/plain": {"schema": {"type": "string"}, "example": format!("{}\n", answer.score)},
     });
     Ok(operation
         .json_body(request_schema, json!({"grid": request.input.grid}))
         .text_body(puzzle.example)
-        .returns_content("The score.", content))
+        .returns_content("The score, as JSON unless `format` is `text`.", content))
 }

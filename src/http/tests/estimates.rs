@@ -83,7 +83,7 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
                 inputs.push(puzzle.generate(pattern, 0, size));
             }
             for input in inputs {
-                for query in ["", "?echo", "?trace"] {
+                for query in ["", "?echo", "?trace", "?trace&echo&format=text&lang=ko"] {
                     server.assert_posts(&format!("/{id}{query}"), input.to_text());
                 }
             }
