@@ -3,7 +3,7 @@
 //! A thread of its own writes the lines, so a slow reader of the log never holds up a request. If
 //! that thread falls behind, lines are dropped. `gridjudge serve` calls [`start`].
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -11,6 +11,8 @@ use clap::ValueEnum;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
+
+use crate::i18n::is_control_or_bidi;
 
 /// How many lines may wait for the writing thread.
 const MAX_WAITING_LINES: usize = 8192;
@@ -38,7 +40,7 @@ pub fn start(format: LogFormat, filter: Targets) -> Logging {
             .with_ansi(io::stdout().is_terminal())
             .boxed(),
         LogFormat::Json => layer
-            .with_writer(writer)
+            .with_writer(move || EscapeControls(writer.clone()))
             .json()
             .flatten_event(true)
             .with_span_list(false)
@@ -61,5 +63,31 @@ impl Logging {
             let _ = done.send(());
         });
         let _ = on_done.recv_timeout(FLUSH_TIMEOUT);
+    }
+}
+
+/// Passes lines of JSON on, with the characters that would drive a terminal written as `\uXXXX`.
+///
+/// JSON requires that only for ASCII's control characters, but a request's path can hold others.
+/// The escape stands for the same character, so a program that parses the log sees no difference.
+struct EscapeControls<W>(W);
+
+impl<W: Write> Write for EscapeControls<W> {
+    /// tracing-subscriber writes each line with one call, so no character is ever split.
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let mut escaped = String::with_capacity(line.len());
+        for character in String::from_utf8_lossy(line).chars() {
+            if character != '\n' && is_control_or_bidi(character) {
+                escaped += &format!("\\u{:04x}", u32::from(character));
+            } else {
+                escaped.push(character);
+            }
+        }
+        self.0.write_all(escaped.as_bytes())?;
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
