@@ -5,13 +5,16 @@
 //! the runtimes are inside the binary. Each file gets a route of its own, so no path from a request
 //! ever reaches the file system. This module also chooses each file's Content-Security-Policy.
 
+use std::io::{self, Cursor};
 use std::sync::Arc;
 
 use axum::Router;
 use axum::http::HeaderMap;
 use axum::response::Redirect;
 use axum::routing::get;
-use rust_embed::Embed;
+use include_dir::{Dir, File, include_dir};
+use utoipa_swagger_ui_vendored::SWAGGER_UI_VENDORED;
+use zip::ZipArchive;
 
 use crate::http::runtimes::Runtimes;
 use crate::http::static_file::StaticFile;
@@ -32,9 +35,9 @@ const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline';
 const PYODIDE_CDN: &str = "https://cdn.jsdelivr.net/pyodide/";
 
 /// The files of `src/web`, compiled into the binary.
-#[derive(Embed)]
-#[folder = "src/web"]
-struct WebFiles;
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web");
+/// The folder of Swagger UI's built files, inside the zip that its crate holds.
+const SWAGGER_UI_FOLDER: &str = "swagger-ui-5.32.6/dist";
 
 /// Whether a path belongs to this module's routes, which need no token.
 pub fn is_page(path: &str) -> bool {
@@ -49,7 +52,8 @@ pub fn router(specification: String, runtimes: Option<&Runtimes>) -> Router {
     let runtime_files = runtimes.map_or(&[][..], Runtimes::files);
     let mut router = Router::new().route("/docs/", get(async || Redirect::permanent("../docs")));
 
-    for name in WebFiles::iter() {
+    for file in files_under(&WEB) {
+        let name = file.path().to_string_lossy();
         let (path, policy) = match &*name {
             "index.html" => ("/".into(), page_policy.as_str()),
             "embed.html" => ("/embed".into(), OWN_FILES_ONLY),
@@ -57,18 +61,13 @@ pub fn router(specification: String, runtimes: Option<&Runtimes>) -> Router {
             "sandbox/frame.html" => (format!("/app/{name}"), SANDBOX_POLICY),
             _ => (format!("/app/{name}"), page_policy.as_str()),
         };
-        let file = WebFiles::get(&name).expect("a listed file is embedded");
-        router = add_file(router, &path, StaticFile::new(&name, policy, file.data));
+        let file = StaticFile::new(&name, policy, file.contents().into());
+        router = add_file(router, &path, file);
     }
 
     for name in ["swagger-ui-bundle.js", "swagger-ui.css"] {
-        let found = utoipa_swagger_ui::serve(name, Arc::default());
-        let bytes = found
-            .ok()
-            .flatten()
-            .expect("Swagger UI has this file")
-            .bytes;
-        let file = StaticFile::new(name, DOCS_POLICY, bytes);
+        let text = unzip_swagger_ui(name).expect("Swagger UI has this file");
+        let file = StaticFile::new(name, DOCS_POLICY, text.into_bytes().into());
         router = add_file(router, &format!("/docs/{name}"), file);
     }
 
@@ -93,6 +92,17 @@ pub fn router(specification: String, runtimes: Option<&Runtimes>) -> Router {
 fn page_policy(has_runtimes: bool) -> String {
     let cdn = if has_runtimes { "" } else { PYODIDE_CDN };
     format!("{OWN_FILES_ONLY}; connect-src 'self' {cdn}; frame-src 'self'; frame-ancestors 'none'")
+}
+
+/// The files in a folder and in the folders below it.
+fn files_under(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    let below = folder.dirs().flat_map(files_under);
+    folder.files().chain(below).collect()
+}
+
+fn unzip_swagger_ui(name: &str) -> io::Result<String> {
+    let mut archive = ZipArchive::new(Cursor::new(SWAGGER_UI_VENDORED))?;
+    io::read_to_string(archive.by_name(&format!("{SWAGGER_UI_FOLDER}/{name}"))?)
 }
 
 fn add_file(router: Router, path: &str, file: StaticFile) -> Router {
