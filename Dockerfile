@@ -19,6 +19,7 @@ RUN touch src/main.rs \
 
 FROM scratch AS small
 COPY --from=build /gridjudge /gridjudge
+COPY LICENSE src/web/notices.txt /licenses/
 USER 65532:65532
 # IPv4 and IPv6. With no port here, the server takes $PORT, or else 8080.
 ENV GRIDJUDGE_LISTEN=::

@@ -35,10 +35,11 @@ jobs:
           "./gridjudge$SUFFIX" test 21609 tests/programs/shark.py
       - name: Pack it
         run: |
+          cp src/web/notices.txt THIRD_PARTY_NOTICES.txt
           if [ "$SUFFIX" = .exe ]; then
-            7z a "gridjudge-$TARGET.zip" gridjudge.exe LICENSE
+            7z a "gridjudge-$TARGET.zip" gridjudge.exe LICENSE THIRD_PARTY_NOTICES.txt
           else
-            tar -czf "gridjudge-$TARGET.tar.gz" gridjudge LICENSE
+            tar -czf "gridjudge-$TARGET.tar.gz" gridjudge LICENSE THIRD_PARTY_NOTICES.txt
           fi
       - uses: actions/upload-artifact@v5
         with:
