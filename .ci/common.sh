@@ -1,9 +1,62 @@
 # shellcheck shell=bash
-# What the steps share. Each is given the folder for its files as its argument.
+# The functions that the steps in .ci/steps share. Each step sources this file first, from the
+# project's root. The `install_…` functions do nothing if their tools are there already.
 set -euo pipefail
-export work=$1
 
-# expect WHAT WANTED ACTUAL
+# The folder for everything that the steps install and write.
+export work=$PWD/target/ci
+mkdir -p "$work"
+
+# install_debian PACKAGE...
+install_debian() {
+    if ! dpkg -s "$@" >/dev/null 2>&1; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+    fi
+}
+
+# install_python PACKAGE... installs the versions in .ci/constraints.txt, and puts them on the PATH.
+install_python() {
+    [ -x "$work/venv/bin/pip" ] || python3 -m venv "$work/venv"
+    PATH=$work/venv/bin:$PATH
+    pip install --quiet --disable-pip-version-check --constraint .ci/constraints.txt "$@"
+}
+
+# install_conda NAME PACKAGE... installs from conda-forge into $work/NAME, without dependencies.
+install_conda() {
+    local folder=$work/$1
+    shift
+    [ -d "$folder/bin" ] || micromamba create --yes --quiet --no-deps --channel conda-forge --prefix "$folder" "$@"
+}
+
+# install_node FOLDER installs what the lock file in that folder lists.
+install_node() {
+    [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || npm ci --prefix "$1" --no-audit --no-fund
+}
+
+# Installs the oldest Rust that Cargo.toml allows, puts it first on the PATH, and sets $oldest_rust
+# to its version. It comes with what the builds for macOS and Windows need.
+use_oldest_rust() {
+    oldest_rust=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+    install_conda "rust-$oldest_rust" \
+        {rust,rust-src,rust-std-x86_64-unknown-linux-gnu,rust-std-x86_64-apple-darwin}"=$oldest_rust.0"
+    PATH=$work/rust-$oldest_rust/bin:$PATH
+}
+
+# Sets GRIDJUDGE_BINARY to the binary to test, unless the caller has set it. That is the one from the
+# `container` step if that step has run, and otherwise a release build.
+find_binary() {
+    if [ -n "${GRIDJUDGE_BINARY:-}" ]; then
+        return
+    elif [ -x "$work/gridjudge" ]; then
+        export GRIDJUDGE_BINARY=$work/gridjudge
+    else
+        cargo build --release --locked
+        export GRIDJUDGE_BINARY=$PWD/target/release/gridjudge
+    fi
+}
+
+# expect WHAT WANTED ACTUAL ends the step with a failure unless the last two are equal.
 expect() {
     if [ "$2" != "$3" ]; then
         echo "$1: expected $2, got $3" >&2
@@ -11,7 +64,7 @@ expect() {
     fi
 }
 
-# Prints the URL from a server's first log line, given a command that prints the log.
+# url_in_log COMMAND... waits for a server to log its URL, and prints it. The command prints the log.
 url_in_log() {
     for _ in $(seq 100); do
         "$@" | grep --only-matching 'http://[][0-9.:]*' && return
@@ -19,12 +72,4 @@ url_in_log() {
     done
     echo "the server did not start" >&2
     return 1
-}
-
-# Puts the Rust that Cargo.toml names first on the PATH, with what the builds for other systems need.
-use_oldest_rust() {
-    oldest=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
-    [ -x "$work/rust-$oldest/bin/cargo" ] || micromamba create --yes --quiet --no-deps --channel conda-forge \
-        --prefix "$work/rust-$oldest" {rust,rust-src,rust-std-x86_64-unknown-linux-gnu,rust-std-x86_64-apple-darwin}"=$oldest.0"
-    PATH=$work/rust-$oldest/bin:$PATH
 }

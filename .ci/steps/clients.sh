@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
-# Checks the Judge0 recipe against a mock, and the clients that two generators make of the specification.
+# Checks the clients that a site may use. It runs deploy/judge0.py against a mock of Judge0, and then
+# generates a Python and a TypeScript client from openapi.yaml and runs the scripts in .ci/clients.
 source .ci/common.sh
+install_debian default-jdk-headless g++ jq
+install_python mypy openapi-python-client ruff
+find_binary
 
 project=$PWD
 rm -rf "$work/clients"
@@ -35,7 +39,8 @@ sed 's/int main() {/& undeclared();/' "$fill" >broken.cpp
 sed 's/print(score)/&; n == 7 and print("." * 5_000_000); n == 8 and b"." * 600_000_000/' "$shark" >capped.py
 sed 's/print(score)/&; import signal; n == 20 and signal.raise_signal(signal.SIGXCPU)/' "$shark" >slow.py
 
-# recipe JUDGE0_URL PUZZLE SOURCE FILTER WANTED
+# recipe JUDGE0_URL PUZZLE SOURCE FILTER WANTED tests a source through deploy/judge0.py. WANTED is the
+# verdict, and then what the jq FILTER takes from the report.
 recipe() {
     local language=71
     [[ $3 != *.cpp ]] || language=54
@@ -69,7 +74,8 @@ solved=$'3 size\n4\n1 1\nrow-length'
 
 openapi-python-client generate --path "$project/openapi.yaml" --config python.yaml --meta none \
     --output-path gridjudge_client >generator.log 2>&1 || { cat generator.log; exit 1; }
-# It has no way to send a text body, for which there is `input`. Any other warning is a part left out.
+# This generator cannot send a text body, so its users send `input`. Any other warning would mean that
+# it left out a part of the API.
 expect "the generator's warnings" "Unsupported content type text/plain" "$(
     grep --no-group-separator -A 2 -E '^(WARNING|ERROR)' generator.log | grep -vE '^(WARNING|$)' | sort -u
 )"

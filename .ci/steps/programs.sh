@@ -1,10 +1,17 @@
 #!/usr/bin/env bash
-# Runs `gridjudge test` on programs in each language that it builds, as learners leave them.
+# Runs `gridjudge test` on right and wrong programs in each language that it can build. The wrong ones
+# are the programs in tests/programs with an edit, or a few lines that are written here.
 source .ci/common.sh
+install_debian default-jdk-headless g++ jq
+install_conda kotlin kotlin=2.3
+PATH=$work/kotlin/libexec/kotlin/bin:$PATH
+find_binary
+
 rm -rf "$work/programs"
 mkdir -p "$work/programs"
 
-# try PUZZLE SOURCE "VERDICT [MISTAKE] [NOTE[:LINE]]" [WORDS OF A NOTE]
+# try PUZZLE SOURCE "VERDICT [MISTAKE] [NOTE:LINE]" [WORDS] tests a source and checks its report. If
+# WORDS are given, one of the report's notes must hold them.
 try() {
     local started=$SECONDS report=$work/report.json found
     # The time limit is generous, as this step checks verdicts and not the machine's speed.

@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
-# Gives the exported suites to the tools that import them.
+# Exports each puzzle's suite, and has the real tools of Kattis, online-judge-tools and DMOJ run a
+# right program on it.
 source .ci/common.sh
+install_debian g++ libseccomp-dev unzip
+install_python dmoj online-judge-tools problemtools
+find_binary
 
 rm -rf "$work/exports"
 puzzles=$(sed -n 's|^  /\(.*\)/export:$|\1|p' openapi.yaml)

@@ -1,6 +1,10 @@
 #!/usr/bin/env bash
-# Checks a running server against public cases and against its own specification.
+# Checks a running server in three ways: with public samples, with the client that docs/sites.md
+# shows, and with the requests that schemathesis generates from openapi.yaml.
 source .ci/common.sh
+install_debian curl jq
+install_python mypy ruff schemathesis
+find_binary
 
 "$GRIDJUDGE_BINARY" --listen 127.0.0.1:0 --log-level warn >"$work/server.log" &
 server=$!

@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
-# Checks that macOS compiles, then builds for Windows and runs that under Wine.
+# Checks the other two systems as far as Linux allows. The code for macOS is only compiled by clippy.
+# The binary for Windows is built with MinGW, and then serves, solves and tests under Wine.
 source .ci/common.sh
-
+install_debian curl gcc-mingw-w64-x86-64 jq procps wine wine64
 use_oldest_rust
+
 # mimalloc is C, for which there is no macOS compiler here. This setting skips its build script.
 cargo clippy --locked --target x86_64-apple-darwin --target-dir "$work/oldest" \
     --config 'target.x86_64-apple-darwin.mimalloc.rustc-link-lib=[]' -- -D warnings
@@ -20,21 +22,21 @@ cargo build --locked -Zbuild-std=std,panic_unwind --target $target --target-dir 
 tools=$work/windows-tools
 [ -e "$tools/python.exe" ] || micromamba create --yes --quiet --platform win-64 --channel conda-forge \
     --prefix "$tools" python=3.11 m2w64-gcc
-desk="$work/windows/내 문서"
-rm -rf "$desk"
-mkdir -p "$desk"
-cp "$work/oldest/$target/debug/gridjudge.exe" "$desk"
-sed '/seen -= rainbows/d; s/$/\r/; 1i import sys; print("격자", file=sys.stderr)' tests/programs/shark.py >"$desk/상어.PY"
-cp tests/programs/recursive_fill.cpp "$desk"
-x86_64-w64-mingw32-gcc -O2 tests/programs/union_find.c -o "$desk/right.exe"
+documents="$work/windows/내 문서"
+rm -rf "$documents"
+mkdir -p "$documents"
+cp "$work/oldest/$target/debug/gridjudge.exe" "$documents"
+sed '/seen -= rainbows/d; s/$/\r/; 1i import sys; print("격자", file=sys.stderr)' tests/programs/shark.py >"$documents/상어.PY"
+cp tests/programs/recursive_fill.cpp "$documents"
+x86_64-w64-mingw32-gcc -O2 tests/programs/union_find.c -o "$documents/right.exe"
 # Wine 8 lacks this library, from which Rust takes its random numbers.
-x86_64-w64-mingw32-gcc -shared -x c - -o "$desk/bcryptprimitives.dll" <<'C'
+x86_64-w64-mingw32-gcc -shared -x c - -o "$documents/bcryptprimitives.dll" <<'C'
 #include <windows.h>
 #include <ntsecapi.h>
 __declspec(dllexport) BOOL WINAPI ProcessPrng(PBYTE data, SIZE_T length) { return RtlGenRandom(data, length); }
 C
 
-cd "$desk"
+cd "$documents"
 export LC_ALL=C.UTF-8 WINEPREFIX=$work/windows/wine WINEDEBUG=-all WINEDLLOVERRIDES='winedbg.exe,mscoree,mshtml=d'
 export WINEPATH="$tools;$tools/Library/mingw-w64/bin"
 wineboot --init 2>/dev/null

@@ -1,6 +1,12 @@
 #!/usr/bin/env bash
-# Builds the real Dockerfile and runs the image as a strict cluster would.
+# Builds both images of the Dockerfile with podman, and runs them as a strict cluster would. It leaves
+# the image's binary in $work/gridjudge, for the later steps to test.
 source .ci/common.sh
+install_debian curl debootstrap jq podman runc
+# The builds below have no network, and take their packages from the caches that these two fill.
+install_node deploy/runtimes
+cargo fetch --locked --quiet
+
 # Without systemd, podman logs an error for each health timer that it cannot set.
 podman() { command podman --runtime runc --log-level fatal "$@"; }
 
