@@ -69,7 +69,8 @@ pub fn export(
     let suite = &*puzzle.suite;
     match format {
         ExportFormat::Flat => {
-            // DMOJ reads init.yml and Hydro config.yaml. QDUOJ needs the numbers unpadded.
+            // DMOJ reads init.yml, and QDUOJ needs the numbers unpadded. Neither judge takes its
+            // limits from config.yaml. Hydro does not take this archive: it has its own format.
             let mut init = String::from("test_cases:\n");
             for (number, case) in (1..).zip(suite) {
                 archive.add_case(&number.to_string(), "out", &puzzle.build(case, seed))?;
