@@ -54,7 +54,8 @@ pub fn note(
         ),
         None => (platform::fault(status)?.text().get(lang).into(), None),
     };
-    // An exception on another thread leaves the status at 0, and so does one that she prints herself.
+    // An exception on another thread leaves the status at 0, and so does one that the program
+    // catches and prints.
     (!status.success() || run.stdout.trim().is_empty())
         .then(|| note_at("crash", &cause, line, source, lang))
 }

@@ -1,7 +1,8 @@
 //! Running a learner's program, for `gridjudge test` and `grade`. The server never uses it.
 //!
-//! [`ProgramTest`] is the whole course: it builds a source (`languages`), sees whether it uses files
-//! (`data_files`), drives the engine (`trial`), and looks for the line at fault (`crash`, `sanitizers`).
+//! [`ProgramTest`] runs the whole test: it builds a source (`languages`), sees whether the program
+//! uses files (`data_files`), drives the engine (`driver`), and looks for the line at fault
+//! (`crash`, `sanitizers`).
 
 mod capture;
 mod crash;

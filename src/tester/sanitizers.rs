@@ -183,8 +183,8 @@ const MEANINGS: &[(&str, Text)] = &[
     ),
 ];
 
-/// Only a fault with a line of hers counts. The sanitizers make frames larger, so an overflow of the
-/// stack counts only if the plain build crashed too.
+/// A fault counts only if the report names a line of the learner's source. The sanitizers make
+/// frames larger, so an overflow of the stack counts only if the plain build crashed too.
 fn read(stderr: &str, file: &str, has_crashed: bool, lang: Lang) -> Option<(String, usize)> {
     let report = &stderr[pattern(r"(?m)^.*(runtime error: |Sanitizer|Assertion |terminat\w+ )")
         .find(stderr)?

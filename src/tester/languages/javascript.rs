@@ -2,7 +2,8 @@ use super::{Builder, BuiltProgram, tool};
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
-/// For a command of her own. Past the stack that the system gives, Node.js would die without a word.
+/// Sets the stack size of a Node.js command that the learner gave after `--`. If Node.js went past
+/// the stack that the system gives it, it would die without a message.
 pub fn node(node: Program, stack_mb: u64) -> Program {
     let usable_mb = if cfg!(target_os = "linux") {
         stack_mb

@@ -19,7 +19,7 @@ impl Builder<'_> {
         let python = self.interpreter()?;
         self.write(FILE, &self.code)?;
         self.compile(python.clone().args(["-c", CHECK]), FILE)?;
-        // Her own modules lie beside the source.
+        // The learner's own modules lie beside the source.
         let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
         let folders = [self.source.folder().into()]
             .into_iter()
