@@ -1,11 +1,12 @@
 //! Bad usage or input, which exits with 2.
 
 use std::io;
+use std::path::Path;
 
 use clap::error::{ContextKind, ErrorKind};
 
 use crate::error::{Error, quote};
-use crate::i18n::{Lang, Message, message};
+use crate::i18n::{Lang, Message, message, printable_path};
 
 pub struct CommandError(pub Message);
 
@@ -28,8 +29,8 @@ impl From<io::Error> for CommandError {
 }
 
 impl CommandError {
-    pub fn in_file(path: &std::path::Path, error: &Error) -> Self {
-        let (path, error) = (path.display(), error.message());
+    pub fn in_file(path: &Path, error: &Error) -> Self {
+        let (path, error) = (printable_path(path), error.message());
         Self(message!(
             "{path}: {error}",
             "{path}: {error}",
@@ -69,18 +70,25 @@ impl CommandError {
             ErrorKind::InvalidValue if valid.is_empty() => format!("{name}에 값이 빠졌습니다"),
             ErrorKind::InvalidValue => format!("{name}에는 {valid} 중 하나를 적으세요"),
             ErrorKind::MissingRequiredArgument => format!("필요한 인자가 빠졌습니다: {name}"),
-            ErrorKind::UnknownArgument => format!("알 수 없는 인자입니다: {name}"),
+            ErrorKind::UnknownArgument => format!(
+                "알 수 없는 인자입니다: {}",
+                printable_path(Path::new(&name))
+            ),
             ErrorKind::InvalidSubcommand => {
                 format!(
                     "없는 명령입니다: {}",
-                    context(ContextKind::InvalidSubcommand)
+                    printable_path(Path::new(&context(ContextKind::InvalidSubcommand)))
                 )
             }
             ErrorKind::ArgumentConflict if name.is_empty() => "옵션은 명령 뒤에 적으세요".into(),
             ErrorKind::ArgumentConflict => format!("함께 쓸 수 없는 인자가 있습니다: {name}"),
             _ => "사용법이 올바르지 않습니다".into(),
         };
-        let english = error.to_string();
+        let printable_value = printable_path(Path::new(&value));
+        let english =
+            error
+                .to_string()
+                .replacen(&format!("'{value}'"), &format!("'{printable_value}'"), 1);
         let english = english
             .lines()
             .next()

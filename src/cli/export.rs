@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use clap::Args;
 
 use super::{CommandResult, PuzzleArg, SeedArg, print};
-use crate::i18n::{Message, message};
+use crate::i18n::{Message, message, printable_path};
 use crate::judge::export::{ExportFormat, export};
 use crate::work::Cancel;
 
@@ -36,7 +36,7 @@ impl ExportArgs {
             print(archive)?;
         } else {
             std::fs::write(&self.output, archive).map_err(|error| {
-                let (path, cause) = (self.output.display(), Message::from(error));
+                let (path, cause) = (printable_path(&self.output), Message::from(error));
                 message!(
                     "cannot write {path}: {cause}",
                     "{path} 파일을 쓸 수 없습니다: {cause}",

@@ -12,7 +12,7 @@ use super::test::{JsonReport, points};
 use super::tester_args::{INTERRUPTED, TesterArgs, files_under};
 use super::{CommandError, CommandResult, PuzzleArg, print, print_json};
 use crate::grid::Size;
-use crate::i18n::{Lang, Text, message};
+use crate::i18n::{Lang, Text, message, printable_path};
 use crate::judge::engine::Report;
 use crate::tester::{Abort, EXTENSIONS, Language, TestResult};
 
@@ -50,7 +50,7 @@ impl GradeArgs {
         self.exam.with_program_test(puzzle, true, lang, |exam| {
             let mut results = Vec::new();
             for (number, source) in (1..).zip(&sources) {
-                let name = one_line(&source.file_name().unwrap_or_default().to_string_lossy());
+                let name = printable_path(Path::new(source.file_name().unwrap_or_default()));
                 exam.progress.reset();
                 exam.progress
                     .set_prefix(format!("[{number}/{}] {name} ", sources.len()));
@@ -180,7 +180,7 @@ fn table(rows: &[GradeRow], lang: Lang) -> String {
     let cells = |row: &GradeRow| {
         let passed = format!("{}/{}", row.suite_passed, row.suite_total);
         [
-            one_line(&row.file),
+            printable_path(Path::new(&row.file)),
             row.verdict.into(),
             passed,
             one_line(&row.reason),

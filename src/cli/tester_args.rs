@@ -9,7 +9,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use walkdir::{DirEntry, WalkDir};
 
 use super::{CommandError, CommandResult, SeedArg, read};
-use crate::i18n::{Lang, cannot_read, message};
+use crate::i18n::{Lang, cannot_read, message, printable_path};
 use crate::input::{Input, SolveRequest};
 use crate::process::units::seconds;
 use crate::puzzles::Puzzle;
@@ -69,7 +69,7 @@ pub fn give_up(abort: Abort, source: &Path) -> CommandResult {
     match abort {
         Abort::Interrupted => Ok(ExitCode::from(INTERRUPTED)),
         Abort::DoesNotCompile(messages) => {
-            let source = source.display();
+            let source = printable_path(source);
             Err(message!(
                 "{source} does not compile:\n{messages}",
                 "{source} 컴파일에 실패했습니다:\n{messages}",
@@ -122,12 +122,12 @@ fn own_cases(folder: &Path, puzzle: &Puzzle) -> Result<(Vec<Input>, Vec<String>)
         }
     });
     if !(1..=MAX_OWN_CASES).contains(&files.len()) {
-        let (folder, count) = (folder.display(), files.len());
+        let (folder, count) = (printable_path(folder), files.len());
         return Err(message!("{folder} holds {count} inputs; give from 1 to {MAX_OWN_CASES}, as .in, .txt or .json files", "{folder} 폴더에 입력이 {count}개 있습니다. .in, .txt, .json 파일로 1개 이상 {MAX_OWN_CASES}개 이하를 넣으세요")
         .into());
     }
     let read_case = |file: &DirEntry| {
-        let name = file.path().display().to_string();
+        let name = printable_path(file.path());
         let request = SolveRequest::read(&read(file.path())?, &puzzle.format);
         Ok((
             request

@@ -2,10 +2,10 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::Abort;
-use crate::i18n::message;
+use crate::i18n::{message, printable_path};
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -58,7 +58,7 @@ impl Program {
     }
 
     pub fn cannot_start(&self, error: &io::Error) -> Abort {
-        let name = self.path.display();
+        let name = printable_path(Path::new(&self.path));
         Abort::Unusable(match error.kind() {
             io::ErrorKind::NotFound => message!(
                 "{name} was not found; install it, or check the PATH",

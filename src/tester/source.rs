@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Abort, EXTENSIONS, Language};
-use crate::i18n::{Lang, cannot_read, file_too_large, message};
+use crate::i18n::{Lang, cannot_read, file_too_large, message, printable_path};
 use crate::input::decode;
 use crate::judge::engine::Note;
 use crate::work::MIB;
@@ -24,7 +24,7 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, Abort> {
-        let (mut bytes, name) = (Vec::new(), path.display());
+        let (mut bytes, name) = (Vec::new(), printable_path(path));
         let read = File::open(path)
             .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
         if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MAX_BYTES {

@@ -16,7 +16,7 @@ use super::limits::RunLimits;
 use super::program::{FolderContents, Program, WorkingFolder};
 use super::source::SourceFile;
 use super::{Abort, ProcessResult, Runner};
-use crate::i18n::{Message, message};
+use crate::i18n::{Message, message, printable_path};
 use crate::puzzles::Puzzle;
 
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
@@ -137,7 +137,7 @@ impl<'a> Builder<'a> {
             messages
                 .join("\n")
                 .replace(&folder, "")
-                .replace(file, &self.source.name()),
+                .replace(file, &printable_path(Path::new(&self.source.name()))),
         ))
     }
 }
