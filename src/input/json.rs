@@ -1,7 +1,19 @@
-//! Reading JSON requests one level at a time, so that every error can point at its value.
+//! Reads a JSON request one level at a time, so that every error can point at its value.
 //!
-//! Values stay slices of the body until they are asked for: nothing is buffered, and no message
-//! echoes more than a few characters.
+//! [`Json::parse`] checks the syntax of the whole body, and builds no tree. A [`Json`] is only a
+//! slice of the body, until the caller asks for it as an integer, a string, an array or an object.
+//! So nothing is buffered, and no message repeats more than a few characters of the request.
+//!
+//! An error gets its JSON pointer on the way out: each array adds an index to the front, and each
+//! object a field's name. Every route that takes JSON reads its body like this:
+//!
+//! ```text
+//! let request = Json::parse(r#"{"sizes": [3, "x"]}"#)?.object(["sizes"])?;
+//! request.require("sizes", |sizes| {
+//!     sizes.each(ARRAY, |_, size| size.integer(1..=9).map(drop))
+//! })?;
+//! // expected an integer from 1 to 9, found a string (at /sizes/1)
+//! ```
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -15,20 +27,30 @@ use crate::error::{Code, Error, Result, quote};
 use crate::i18n::{Message, Text, message};
 use crate::json::schema::{FieldKind, Fields};
 
+/// What a message calls a JSON string.
 const STRING: Text = Text("a string", "문자열");
+/// What a message calls a JSON object.
 const OBJECT: Text = Text("an object", "객체");
+/// What a message calls a JSON array.
 pub const ARRAY: Text = Text("an array", "배열");
 
-/// One well-formed JSON value.
+/// The most characters of a number that a message repeats.
+const MAX_SHOWN_NUMBER: usize = 24;
+/// The most characters of an unknown field's name that an error's pointer repeats.
+const MAX_SHOWN_KEY: usize = 64;
+
+/// One well-formed JSON value, held as its text in the request.
 #[derive(Clone, Copy, Debug)]
 pub struct Json<'a>(&'a str);
 
 impl<'a> Json<'a> {
+    /// Checks that the body is exactly one JSON value.
     pub fn parse(body: &'a str) -> Result<Self> {
         let value: &RawValue = serde_json::from_str(body).map_err(malformed)?;
         Ok(Self(value.get()))
     }
 
+    /// The value as the request spells it, without the white space around it.
     pub fn source(self) -> &'a str {
         self.0
     }
@@ -37,39 +59,15 @@ impl<'a> Json<'a> {
         self.0.starts_with('[')
     }
 
+    pub fn is_string(self) -> bool {
+        self.0.starts_with('"')
+    }
+
     pub fn is_number(self) -> bool {
         number::is_number(self.0)
     }
 
-    pub fn mismatch(self, expected: impl Into<Message>) -> Error {
-        let (expected, found) = (expected.into(), describe(self.0));
-        let detail = message!(
-            "expected {expected}, found {found}",
-            "{expected} 자리인데 받은 값은 {found}입니다",
-            expected = expected,
-            found = found
-        );
-        Error::new(Code::InvalidField, detail).at("")
-    }
-
-    fn simple(self, kind: &FieldKind) -> Result<Value> {
-        match kind {
-            FieldKind::Flag => self
-                .0
-                .parse()
-                .map(Value::Bool)
-                .map_err(|_| self.mismatch(kind.expected())),
-            FieldKind::Integer(range) => self.integer(range.clone()).map(Value::from),
-            FieldKind::Choice(choices) => {
-                let choice = self.string().ok().filter(|choice| choices.contains(choice));
-                choice
-                    .map(Value::String)
-                    .ok_or_else(|| self.mismatch(kind.expected()))
-            }
-            FieldKind::Text => self.string().map(Value::String),
-        }
-    }
-
+    /// Reads a whole number within `range`. A spelling such as `1.0` counts as whole.
     pub fn integer(self, range: RangeInclusive<u64>) -> Result<u64> {
         number::integer(self.0)
             .and_then(|value| u64::try_from(value).ok())
@@ -77,14 +75,16 @@ impl<'a> Json<'a> {
             .ok_or_else(|| self.mismatch(FieldKind::Integer(range).expected()))
     }
 
+    /// Reads a string, and resolves its escapes.
     pub fn string(self) -> Result<String> {
-        if !self.0.starts_with('"') {
+        if !self.is_string() {
             return Err(self.mismatch(STRING));
         }
         serde_json::from_str(self.0).map_err(malformed)
     }
 
-    /// Visits an array's elements and returns their number. `expected` names the array in an error.
+    /// Calls `visit` with the index and value of each element of an array, and returns the array's
+    /// length. If the value is not an array, the error says that `expected` was expected.
     pub fn each(
         self,
         expected: Text,
@@ -94,7 +94,7 @@ impl<'a> Json<'a> {
             return Err(self.mismatch(expected));
         }
         let mut index = 0;
-        self.walk(|_, element| {
+        self.for_each_member(|_, element| {
             visit(index, element).map_err(|error| error.inside(index))?;
             index += 1;
             Ok(())
@@ -102,143 +102,120 @@ impl<'a> Json<'a> {
         Ok(index)
     }
 
-    /// Reads an object whose fields are among `known`.
+    /// Reads an object. Each of its fields must be one of `known`, and must appear only once.
     pub fn object(self, known: impl IntoIterator<Item = &'static str>) -> Result<Object<'a>> {
         let known: Vec<&str> = known.into_iter().collect();
         if !self.0.starts_with('{') {
             return Err(self.mismatch(OBJECT));
         }
-        let mut fields: Vec<(&str, Json)> = Vec::new();
-        self.walk(|key, value| {
+        let mut object = Object { fields: Vec::new() };
+        self.for_each_member(|key, value| {
             let Some(&name) = known.iter().find(|&&name| name == key) else {
-                let (field, known) = (quote(key), known.join(", "));
-                let detail = message!(
-                    "unknown field {field}; the fields here are {known}",
-                    "{field} 필드는 없습니다. 쓸 수 있는 필드는 {known}입니다"
-                );
-                let shown: String = key.chars().take(64).collect();
-                return Err(Error::new(Code::UnknownField, detail)
-                    .inside(shown.replace('~', "~0").replace('/', "~1")));
+                return Err(unknown_field(key, &known));
             };
-            if fields.iter().any(|&(seen, _)| seen == name) {
-                return Err(Error::new(
-                    Code::ConflictingFields,
-                    message!(
-                        "the field {name} appears twice",
-                        "{name} 필드가 두 번 나옵니다"
-                    ),
-                )
-                .inside(name));
+            if object.has(name) {
+                return Err(repeated_field(name));
             }
-            fields.push((name, value));
+            object.fields.push(ObjectField { name, value });
             Ok(())
         })?;
-        fields.retain(|(_, value)| value.0 != "null");
-        Ok(Object(fields))
+        object.fields.retain(|field| field.value.source() != "null");
+        Ok(object)
     }
 
-    fn walk(self, mut visit: impl FnMut(&str, Json<'a>) -> Result<()>) -> Result<()> {
-        // serde's errors are strings, so ours waits outside while serde unwinds.
-        let mut refusal = None;
-        let walker =
-            Walker(|key: &str, value| visit(key, value).map_err(|error| refusal = Some(error)));
-        let outcome = serde_json::Deserializer::from_str(self.0).deserialize_any(walker);
-        outcome.map_err(|error| refusal.unwrap_or_else(|| malformed(error)))
+    /// The error that says that this value is not what was `expected`.
+    pub fn mismatch(self, expected: impl Into<Message>) -> Error {
+        wrong_value(&expected.into(), &describe(self.0))
+    }
+
+    /// Reads a flag, an integer, a choice or a string, as `kind` asks.
+    fn read_as(self, kind: &FieldKind) -> Result<Value> {
+        match kind {
+            FieldKind::Flag => match self.0.parse() {
+                Ok(flag) => Ok(Value::Bool(flag)),
+                Err(_) => Err(self.mismatch(kind.expected())),
+            },
+            FieldKind::Integer(range) => self.integer(range.clone()).map(Value::from),
+            FieldKind::Choice(choices) => match self.string() {
+                Ok(choice) if choices.contains(&choice) => Ok(Value::String(choice)),
+                _ => Err(self.mismatch(kind.expected())),
+            },
+            FieldKind::Text => self.string().map(Value::String),
+        }
+    }
+
+    /// Calls `visit` with the key and value of each member of an object or an array, and stops at
+    /// the first error. The keys of an array are empty.
+    fn for_each_member(self, mut visit: impl FnMut(&str, Json<'a>) -> Result<()>) -> Result<()> {
+        // serde can carry only a string as its error, so our error waits here while serde returns.
+        let mut our_error = None;
+        let visitor = MemberVisitor(|key: &str, value| {
+            visit(key, value).map_err(|error| our_error = Some(error))
+        });
+        let result = serde_json::Deserializer::from_str(self.0).deserialize_any(visitor);
+        result.map_err(|serde_error| our_error.unwrap_or_else(|| malformed(serde_error)))
     }
 }
 
-/// An object's fields. One that is null counts as absent.
-pub struct Object<'a>(Vec<(&'static str, Json<'a>)>);
+/// A JSON object whose values have not been read yet. A field that is null counts as absent.
+pub struct Object<'a> {
+    fields: Vec<ObjectField<'a>>,
+}
+
+/// One field of an [`Object`].
+struct ObjectField<'a> {
+    name: &'static str,
+    value: Json<'a>,
+}
 
 impl<'a> Object<'a> {
     pub fn has(&self, name: &str) -> bool {
-        self.0.iter().any(|&(field, _)| field == name)
+        self.fields.iter().any(|field| field.name == name)
     }
 
+    /// Reads a field with `read`, if it is present. An error from `read` will point into the field.
     pub fn get<T>(
         &self,
         name: &str,
         read: impl FnOnce(Json<'a>) -> Result<T>,
     ) -> Result<Option<T>> {
-        let value = self.0.iter().find(|&&(field, _)| field == name);
-        value
-            .map(|&(_, value)| read(value).map_err(|error| error.inside(name)))
-            .transpose()
+        let Some(field) = self.fields.iter().find(|field| field.name == name) else {
+            return Ok(None);
+        };
+        let value = read(field.value).map_err(|error| error.inside(name))?;
+        Ok(Some(value))
     }
 
-    /// Reads the simple fields that `T` declares.
-    pub fn read<T: DeserializeOwned>(&self, fields: &Fields<T>) -> Result<T> {
-        fields.read(|name, kind| self.get(name, |value| value.simple(kind)))
-    }
-
+    /// Reads a field as [`Self::get`] does, but fails if the field is absent.
     pub fn require<T>(&self, name: &str, read: impl FnOnce(Json<'a>) -> Result<T>) -> Result<T> {
-        self.get(name, read)?.ok_or_else(|| {
-            Error::new(
-                Code::MissingField,
-                message!("the field {name} is missing", "{name} 필드가 빠졌습니다"),
-            )
-            .at("")
-        })
+        self.get(name, read)?.ok_or_else(|| missing_field(name))
     }
 
-    /// Which of `names` is present, where more than one would be ambiguous.
+    /// Reads a struct of flags, numbers and names, and checks each field against its schema.
+    pub fn read<T: DeserializeOwned>(&self, fields: &Fields<T>) -> Result<T> {
+        fields.read(|name, kind| self.get(name, |value| value.read_as(kind)))
+    }
+
+    /// Returns the one of `names` that is present, if any. It is an error if two are present.
     pub fn one_of(&self, names: &[&'static str]) -> Result<Option<&'static str>> {
         let mut present = names.iter().copied().filter(|name| self.has(name));
         match (present.next(), present.next()) {
-            (Some(first), Some(second)) => Err(Error::new(
-                Code::ConflictingFields,
-                message!(
-                    "send {first} or {second}, not both",
-                    "{first}, {second} 중 하나만 보내세요"
-                ),
-            )
-            .inside(second)),
+            (Some(first), Some(second)) => Err(conflicting_fields(first, second)),
             (first, _) => Ok(first),
         }
     }
 }
 
-/// Names a JSON value for a message.
-pub fn describe(source: &str) -> Message {
-    match source.as_bytes().first() {
-        Some(b'"') => STRING.into(),
-        Some(b'[') => ARRAY.into(),
-        Some(b'{') => OBJECT.into(),
-        _ if source.len() > 24 => Message::verbatim(format!("{}…", &source[..24])),
-        _ => Message::verbatim(source),
-    }
-}
+/// A serde visitor that passes each member of an array or object to a closure, unparsed.
+struct MemberVisitor<F>(F);
 
-fn malformed(error: serde_json::Error) -> Error {
-    let (line, column) = (error.line().max(1), error.column());
-    let detail = match error.is_eof() {
-        true => message!(
-            "malformed JSON: {error}",
-            "JSON이 {line}번째 줄에서 중간에 끝납니다. 닫는 괄호나 따옴표를 확인하세요"
-        ),
-        false => {
-            message!(
-                "malformed JSON: {error}",
-                "JSON 형식이 {line}번째 줄 {column}번째 글자에서 어긋납니다"
-            )
-        }
-    };
-    Error {
-        line: Some(line),
-        ..Error::new(Code::MalformedJson, detail)
-    }
-}
-
-/// Hands each member of an array or object to a closure; an array's keys are empty.
-struct Walker<F>(F);
-
-impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Walker<F> {
+impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> MemberVisitor<F> {
     fn visit<E: de::Error>(&mut self, key: &str, value: &'a RawValue) -> Result<(), E> {
         (self.0)(key, Json(value.get())).map_err(|()| E::custom("refused"))
     }
 }
 
-impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Visitor<'a> for Walker<F> {
+impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Visitor<'a> for MemberVisitor<F> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -258,4 +235,84 @@ impl<'a, F: FnMut(&str, Json<'a>) -> Result<(), ()>> Visitor<'a> for Walker<F> {
         }
         Ok(())
     }
+}
+
+/// Words a JSON value for a message. A string, array or object can be huge, so only its kind is
+/// named. Any other value is repeated as it was written.
+pub(super) fn describe(source: &str) -> Message {
+    match source.as_bytes().first() {
+        Some(b'"') => STRING.into(),
+        Some(b'[') => ARRAY.into(),
+        Some(b'{') => OBJECT.into(),
+        _ if source.len() > MAX_SHOWN_NUMBER => {
+            Message::verbatim(format!("{}…", &source[..MAX_SHOWN_NUMBER]))
+        }
+        _ => Message::verbatim(source),
+    }
+}
+
+// The errors. The empty pointer, `""`, means the value that is being read.
+
+fn malformed(error: serde_json::Error) -> Error {
+    let line = error.line().max(1);
+    let column = error.column();
+    let detail = if error.is_eof() {
+        message!(
+            "malformed JSON: {error}",
+            "JSON이 {line}번째 줄에서 중간에 끝납니다. 닫는 괄호나 따옴표를 확인하세요"
+        )
+    } else {
+        message!(
+            "malformed JSON: {error}",
+            "JSON 형식이 {line}번째 줄 {column}번째 글자에서 어긋납니다"
+        )
+    };
+    Error {
+        line: Some(line),
+        ..Error::new(Code::MalformedJson, detail)
+    }
+}
+
+fn wrong_value(expected: &Message, found: &Message) -> Error {
+    let detail = message!(
+        "expected {expected}, found {found}",
+        "{expected} 자리인데 받은 값은 {found}입니다",
+        expected = expected,
+        found = found
+    );
+    Error::new(Code::InvalidField, detail).at("")
+}
+
+fn unknown_field(key: &str, known: &[&str]) -> Error {
+    let field = quote(key);
+    let known = known.join(", ");
+    let detail = message!(
+        "unknown field {field}; the fields here are {known}",
+        "{field} 필드는 없습니다. 쓸 수 있는 필드는 {known}입니다"
+    );
+    // A JSON pointer writes `~` as `~0`, and `/` as `~1`.
+    let shown_key: String = key.chars().take(MAX_SHOWN_KEY).collect();
+    let escaped_key = shown_key.replace('~', "~0").replace('/', "~1");
+    Error::new(Code::UnknownField, detail).inside(escaped_key)
+}
+
+fn repeated_field(name: &str) -> Error {
+    let detail = message!(
+        "the field {name} appears twice",
+        "{name} 필드가 두 번 나옵니다"
+    );
+    Error::new(Code::ConflictingFields, detail).inside(name)
+}
+
+fn missing_field(name: &str) -> Error {
+    let detail = message!("the field {name} is missing", "{name} 필드가 빠졌습니다");
+    Error::new(Code::MissingField, detail).at("")
+}
+
+fn conflicting_fields(first: &str, second: &str) -> Error {
+    let detail = message!(
+        "send {first} or {second}, not both",
+        "{first}, {second} 중 하나만 보내세요"
+    );
+    Error::new(Code::ConflictingFields, detail).inside(second)
 }

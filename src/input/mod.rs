@@ -1,6 +1,40 @@
-//! Turning what people send into a valid grid, or into a message that says why not.
+//! Reads what people send into a valid [`Input`], or into an error that says what is wrong.
+//!
+//! The routes, the commands and the library all read their inputs here. A puzzle describes its
+//! input with a [`Format`], and every reader checks the grid against that format as it goes. These
+//! three bodies give the same input for 16932:
+//!
+//! ```text
+//! the text form      a JSON array       a JSON object
+//!
+//! 2 2                [[1, 0], [0, 1]]   {"grid": [[1, 0], [0, 1]]}
+//! 1 0
+//! 0 1
+//! ```
+//!
+//! Start at [`SolveRequest::read`], which tells the three apart. Each file below uses only files
+//! that are listed after it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `request` | Reads a whole request to solve, with its options. |
+//! | `input_fields` | Reads the fields that carry an input in any JSON request. |
+//! | `pasted` | Reads text that was copied out of notes or source code. |
+//! | `array_literal` | Finds a grid such as `{{1, 0}, {0, 1}}` in source code. |
+//! | `text` | Reads the text form. |
+//! | `json_grid` | Reads a JSON array of rows, and explains every error in it. |
+//! | `json_fast`, `small_ints` | Read the usual spellings of a grid and of a row quickly. |
+//! | `json` | Walks any JSON, and keeps the pointer that an error needs. |
+//! | `format` | Describes a puzzle's input, and checks a grid against its limits. |
+//! | `cells`, `number` | Read and check one cell and one number. |
+//! | `body` | Decodes a request's bytes into text. |
+//! | `warning` | Holds the remarks about a request that was still served. |
 
+mod array_literal;
+mod body;
+mod cells;
 mod format;
+mod input_fields;
 pub mod json;
 mod json_fast;
 mod json_grid;
@@ -11,37 +45,44 @@ mod small_ints;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod warning;
 
-use std::borrow::Cow;
 use std::fmt::Write;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
+pub use body::{ParseMemory, decode, decode_body};
 pub use format::{Format, Limits, Measure};
-pub use json_grid::{INPUT_FIELDS, read_input};
+pub use input_fields::{INPUT_FIELDS, read_input};
 pub use request::{SolveOptions, SolveRequest};
+pub use warning::{LocalizedWarning, Warning};
 
-use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
-use crate::i18n::{Lang, Message, message};
 
-/// A grid within a puzzle's service limits.
+/// A grid together with the numbers of its first line. It is within a puzzle's service limits.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Input {
     pub grid: Grid,
-    /// The numbers of the text form's first line.
+    /// The numbers of the text form's first line, in the order of [`Format::header`].
     header: Vec<usize>,
 }
 
 impl Input {
-    /// An upper bound on the text form of a grid of this many cells, also as a JSON string.
+    /// An upper bound on the length of the text form of a grid with this many cells. The bound also
+    /// holds when the text is written as a JSON string, where a line break takes two bytes.
     pub fn text_bytes(cells: usize) -> usize {
-        // Only small grids have cells of several digits, or many rows for their cells.
-        2 * cells + 2 * cells.min(1 << 16) + 16
+        /// Most cells are one digit and one separator.
+        const BYTES_PER_CELL: usize = 2;
+        /// A cell such as `-1` or `100` takes more, and so does an escaped line break.
+        const EXTRA_BYTES_PER_CELL: usize = 2;
+        /// Only small grids have cells of several characters, or many rows for their cells.
+        const MAX_CELLS_WITH_EXTRA: usize = 1 << 16;
+        const MAX_HEADER_BYTES: usize = 16;
+
+        BYTES_PER_CELL * cells
+            + EXTRA_BYTES_PER_CELL * cells.min(MAX_CELLS_WITH_EXTRA)
+            + MAX_HEADER_BYTES
     }
 
-    /// The clean text form: single spaces, LF, a final newline.
+    /// Writes the text form as a contest would: single spaces, and an LF after every line.
     pub fn to_text(&self) -> String {
         let header: Vec<String> = self.header.iter().map(usize::to_string).collect();
         let mut text = header.join(" ");
@@ -51,6 +92,7 @@ impl Input {
             for &cell in row {
                 text.push(separator);
                 match cell {
+                    // One digit is the usual case, and `write!` would be much slower for it.
                     0..=9 => text.push(char::from(b'0' + cell as u8)),
                     _ => write!(text, "{cell}").expect("a String accepts every write"),
                 }
@@ -60,78 +102,4 @@ impl Input {
         text.push('\n');
         text
     }
-}
-
-/// Something that did not stop the request but that its sender should know.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
-#[schema(as = Warning)]
-pub struct LocalizedWarning {
-    /// `outside-contest-limits` or `skipped-lines`; for a log also `cut-off-board`, `cut-off-log` or `unclear-log`.
-    pub code: &'static str,
-    pub detail: String,
-}
-
-/// A warning whose language is not yet chosen.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    pub code: &'static str,
-    pub detail: Message,
-}
-
-impl LocalizedWarning {
-    pub fn all(caveats: &[Warning], lang: Lang) -> Vec<Self> {
-        caveats
-            .iter()
-            .map(|caveat| Self {
-                code: caveat.code,
-                detail: caveat.detail.get(lang).into(),
-            })
-            .collect()
-    }
-}
-
-/// Bytes as text: UTF-8, or UTF-16 behind a byte-order mark.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
-}
-
-/// Upper bounds on the memory of reading a body, whatever kind of request it is.
-pub struct ParseMemory {
-    /// While it is read, besides the body itself.
-    pub peak: usize,
-    /// The request that results.
-    pub kept: usize,
-}
-
-impl ParseMemory {
-    pub fn of(body: &[u8]) -> Self {
-        // Decoding can triple a body that is not UTF-8, in a buffer with room to spare. Each later copy
-        // is as large.
-        let (decoded, text) = match encoding_rs::Encoding::utf8_valid_up_to(body) == body.len() {
-            true => (0, body.len()),
-            false => (4 * body.len(), 3 * body.len()),
-        };
-        // A batch holds a record for each of its up to 1,000 cases, and perhaps a warning in two languages.
-        let records = (8 * body.len()).min(256 << 10);
-        // A string is unescaped into a buffer that doubles, and is then copied.
-        Self {
-            peak: decoded + 3 * text + records,
-            kept: text + records,
-        }
-    }
-}
-
-/// Like [`decode`], for a request that must hold something.
-pub fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let text = decode(bytes);
-    if text.trim_start().is_empty() {
-        return Err(Error::new(
-            Code::EmptyBody,
-            message!(
-                "the input is empty; give a grid as JSON or in the puzzle's text form",
-                "입력이 비어 있습니다. 격자를 문제의 입력 형식이나 JSON으로 적어 주세요"
-            ),
-        ));
-    }
-    Ok(text)
 }

@@ -1,149 +1,118 @@
-//! An input as it is kept in notes and source files: in a comment, a string or an array literal.
+//! Reads an input that was copied out of notes or source code.
 //!
-//! These are tried only on text that the plain reader refuses, and they keep its line numbers.
+//! Learners keep their inputs in comments, strings and arrays, and paste them with the wrapping:
+//!
+//! ```text
+//! # 2 2        data = """2 2        int[][] board = {{1, 0}, {0, 1}};
+//! # 1 0        1 0
+//! # 0 1        0 1"""
+//! ```
+//!
+//! Every text that a user sends is read by [`read`]. It tries the plain text form first, and looks
+//! for a wrapping only if that fails. Line numbers in errors always refer to the text as it was
+//! sent.
 
-use super::json::Json;
-use super::json_grid::read_grid_carefully;
-use super::text::{self, Skipped, is_prose, lines};
+use super::array_literal::{self, MAX_SOURCE_BYTES};
+use super::text::{self, is_prose, lines};
 use super::{Format, Input, Warning};
-use crate::error::{Code, Error, Result};
-use crate::i18n::message;
+use crate::error::{Code, Result};
+use crate::i18n::{Message, message};
 
-/// A grid this long was not typed into a source file.
-const LONGEST: usize = 1 << 20;
-const COMMENT_MARKS: [char; 4] = ['#', '/', '*', '>'];
-/// With more than these around it, an array is as likely a program's table of directions.
-const MAX_LINES_AROUND: usize = 4;
+/// What a line starts with when all of it is a comment, or a quotation in Markdown.
+const LINE_COMMENT_STARTS: [&str; 3] = ["#", ">", "//"];
+/// The characters that those marks, and the marks of a block comment, are made of.
+const COMMENT_CHARACTERS: [char; 4] = ['#', '/', '*', '>'];
+/// The characters that open a string or a list on the right side of an assignment.
+const VALUE_STARTS: [char; 4] = ['"', '\'', '`', '['];
+/// The quotes and brackets that become spaces. The text reader already takes `"` for a space.
+const QUOTES_AND_BRACKETS: [char; 6] = ['\'', '`', '[', ']', '{', '}'];
 
-type Read = Result<(Input, Vec<Warning>)>;
-
-pub fn read(text: &str, format: &Format) -> Read {
-    let refusal = match text::read(text, format) {
-        Err(error) if error.code != Code::OutsideServiceLimits => error,
-        outcome => return outcome,
+/// Reads the text form, with or without a wrapping.
+pub(super) fn read(text: &str, format: &Format) -> Result<(Input, Vec<Warning>)> {
+    let plain_error = match text::read(text, format) {
+        Ok(read) => return Ok(read),
+        // A grid that is too large stays too large, however it is wrapped.
+        Err(error) if error.code == Code::OutsideServiceLimits => return Err(error),
+        Err(error) => error,
     };
     if text.contains('\0') {
-        return Err(refusal.advising(message!(
-            "The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark",
-            "입력에 NUL 바이트가 있습니다. UTF-8이나 BOM이 있는 UTF-16으로 저장하세요"
-        )));
+        return Err(plain_error.advising(advice_on_encoding()));
     }
     if text::starts_with_a_count(text, format) {
-        return Err(refusal.advising(message!(
-            "If the first number counts the inputs, remove it and keep one input at a time",
-            "첫 번째 수가 입력의 개수라면 그 줄을 지우고 입력을 하나만 남기세요"
-        )));
+        return Err(plain_error.advising(advice_on_count()));
     }
-    if text.len() > LONGEST {
-        return Err(refusal);
+    if text.len() > MAX_SOURCE_BYTES {
+        return Err(plain_error);
     }
-    if let Some(outcome) = read_literal(text, format) {
-        return outcome;
+
+    if let Some(result) = array_literal::read(text, format) {
+        return result;
     }
-    if text.contains("[[") && refusal.code == Code::BadHeader {
-        return Err(refusal.advising(message!(
-            "If this is JSON, remove whatever comes before its first {{ or [",
-            "JSON이라면 첫 {{ 또는 [ 앞의 내용을 지우세요"
-        )));
+    if text.contains("[[") && plain_error.code == Code::BadHeader {
+        return Err(plain_error.advising(advice_on_json()));
     }
-    // The reading that gets further knows better what is wrong.
-    match text::read(&unwrapped(text), format) {
-        Err(error) if error.line <= refusal.line => Err(refusal),
-        outcome => outcome,
+
+    // If this reading fails too, the one that reached a later line has the more useful error.
+    match text::read(&without_wrapping(text), format) {
+        Err(error) if error.line <= plain_error.line => Err(plain_error),
+        result => result,
     }
 }
 
-/// For what starts like JSON and is not: `{{1, 0}, {0, 1}}`, or `[[1, 0], [0, 1],];`.
-pub fn read_bare_literal(text: &str, format: &Format) -> Option<Read> {
-    let is_bare = text.len() <= LONGEST && !text.contains(|c: char| c.is_alphabetic() || c == '"');
-    is_bare.then(|| read_literal(text, format))?
-}
-
-/// None unless the text is an array of arrays of numbers, with no more than a declaration around it.
-fn read_literal(text: &str, format: &Format) -> Option<Read> {
-    let (start, end, json) = find_literal(text)?;
-    let (before, after) = (&text[..start], &text[end..]);
-    if let Some((second, ..)) = find_literal(after) {
-        return Some(Err(
-            text::another_input().on_line(lines(&text[..=end + second]).count())
-        ));
-    }
-    let below = lines(&text[..end]).count() - 1;
-    let around = lines(before).chain(lines(after).map(|(number, line)| (below + number, line)));
-    let opens_more =
-        |line: &str| line.matches(['[', '{']).count() != line.matches([']', '}']).count();
-    let mut skipped = Skipped::default();
-    for (index, (number, line)) in around
-        .filter(|(_, line)| !matches!(line.trim(), "" | ";"))
-        .enumerate()
-    {
-        if index == MAX_LINES_AROUND || !is_prose(line) || opens_more(line) {
-            return None;
-        }
-        skipped.add(number, line);
-    }
-    let line = lines(&text[..=start]).count();
-    let grid = read_grid_carefully(Json::parse(&json).ok()?, format);
-    let grid = grid.map_err(|error| Error {
-        pointer: None,
-        ..error.on_line(line)
-    });
-    Some(grid.map(|grid| (format.input(grid), skipped.warning().into_iter().collect())))
-}
-
-/// Where the first one starts and ends, and the same in JSON.
-fn find_literal(text: &str) -> Option<(usize, usize, String)> {
-    let opens_rows = |&(at, _): &(usize, &str)| {
-        let row = text[at + 1..].trim_start().strip_prefix(['[', '{']);
-        row.is_some_and(|row| {
-            row.trim_start()
-                .starts_with(|c: char| c.is_ascii_digit() || c == '-')
-        })
-    };
-    let (start, _) = text.match_indices(['[', '{']).find(opens_rows)?;
-    let (mut json, mut depth) = (String::new(), 0);
-    for (at, letter) in text[start..].char_indices() {
-        match letter {
-            '[' | '{' => {
-                json.push('[');
-                depth += 1;
-            }
-            ']' | '}' => {
-                json.truncate(json.trim_end().trim_end_matches(',').len());
-                json.push(']');
-                depth -= 1;
-            }
-            _ => json.push(letter),
-        }
-        if depth == 0 {
-            return Some((start, start + at + 1, json));
-        }
-    }
-    None
-}
-
-/// Without comment marks, quotes and brackets. If some rows are outside comments, the comments are titles.
-fn unwrapped(text: &str) -> String {
-    let is_comment = |line: &str| {
-        ["#", ">", "//"]
-            .iter()
-            .any(|mark| line.trim_start().starts_with(mark))
-    };
-    let has_live_rows = lines(text).any(|(_, line)| !is_comment(line) && !is_prose(line));
+/// Removes comment marks, quotes and brackets from the text. Every line keeps its number.
+fn without_wrapping(text: &str) -> String {
+    // If some rows are outside comments, then the comments are remarks and not part of the grid.
+    let comments_are_remarks = lines(text).any(|(_, line)| !is_comment(line) && !is_prose(line));
     let mut plain = String::with_capacity(text.len());
     for (_, line) in lines(text) {
-        if has_live_rows && is_comment(line) {
+        if comments_are_remarks && is_comment(line) {
+            // The added word makes the text reader take this line for prose.
             plain += "comment ";
             plain += line;
         } else {
-            let value = line.split_once('=').map(|(_, value)| value.trim_start());
-            let line = value
-                .filter(|value| value.starts_with(['"', '\'', '`', '[']))
-                .unwrap_or(line);
-            let line = line.trim_matches(|c: char| c.is_whitespace() || COMMENT_MARKS.contains(&c));
-            plain += &line.replace(['\'', '`', '[', ']', '{', '}'], " ");
+            plain += &without_assignment(line)
+                .trim_matches(|c: char| c.is_whitespace() || COMMENT_CHARACTERS.contains(&c))
+                .replace(QUOTES_AND_BRACKETS, " ");
         }
         plain.push('\n');
     }
     plain
+}
+
+fn is_comment(line: &str) -> bool {
+    let line = line.trim_start();
+    LINE_COMMENT_STARTS
+        .iter()
+        .any(|mark| line.starts_with(mark))
+}
+
+/// Removes the `data =` from a line such as `data = """2 2`. Other lines are returned whole.
+fn without_assignment(line: &str) -> &str {
+    match line.split_once('=') {
+        Some((_, value)) if value.trim_start().starts_with(VALUE_STARTS) => value.trim_start(),
+        _ => line,
+    }
+}
+
+// Advice that is added to the error of the plain reading.
+
+fn advice_on_encoding() -> Message {
+    message!(
+        "The input has NUL bytes: save it as UTF-8, or as UTF-16 with a byte-order mark",
+        "입력에 NUL 바이트가 있습니다. UTF-8이나 BOM이 있는 UTF-16으로 저장하세요"
+    )
+}
+
+fn advice_on_count() -> Message {
+    message!(
+        "If the first number counts the inputs, remove it and keep one input at a time",
+        "첫 번째 수가 입력의 개수라면 그 줄을 지우고 입력을 하나만 남기세요"
+    )
+}
+
+fn advice_on_json() -> Message {
+    message!(
+        "If this is JSON, remove whatever comes before its first {{ or [",
+        "JSON이라면 첫 {{ 또는 [ 앞의 내용을 지우세요"
+    )
 }

@@ -1,8 +1,16 @@
+//! Checks that numbers are read exactly, and that each fast path agrees with its careful reader.
+//!
+//! The property tests write a random grid as text or JSON, damage a few of its characters, and read
+//! it in both ways. The errors that users see are tested through the server, in `tests/api`.
+
 use proptest::prelude::*;
+use proptest::sample::Index;
 use serde_json::{Value, json};
 
 use super::number::integer;
-use super::{SolveRequest, text};
+use super::{Format, Input, SolveRequest, text};
+use crate::error::Code;
+use crate::grid::Grid;
 use crate::puzzles::test_support::{any_puzzle_and_grid, puzzle, seeded};
 
 #[test]
@@ -29,76 +37,77 @@ fn numbers_are_read_exactly() {
     }
 }
 
+/// The pieces of text that damage adds. Each is likely to change how a grid is read.
+#[rustfmt::skip]
+const FRAGMENTS: &[&str] = &[
+    // Parts of numbers.
+    "0", "1", "2", "9", "00", "-", "+", ".", ".0", "e0",
+    // Separators. The last two are white space in Rust, but not in JSON.
+    ",", ", ", " ", "\n", "\t", "\x0c", "\u{a0}",
+    // JSON's syntax.
+    "[", "]", "[]", "{", "}", "\"", "\\", ":", "/", "null",
+    // Fields of a request.
+    "\"grid\":", "\"trace\":true,", "\"n\":2,",
+];
+
+/// The number of ways in which [`json_spellings`] writes a grid.
+const SPELLING_COUNT: usize = 4;
+
+/// A change to one character of a text.
 #[derive(Clone, Debug)]
-enum Edit {
-    Insert(&'static str),
+enum Damage {
+    InsertAfter(&'static str),
     Replace(&'static str),
     Delete,
 }
 
-fn edits() -> impl Strategy<Value = Vec<(prop::sample::Index, Edit)>> {
-    let pieces = vec![
-        "0",
-        "1",
-        "2",
-        "9",
-        "00",
-        "-",
-        "+",
-        ".",
-        ".0",
-        "e0",
-        ",",
-        ", ",
-        " ",
-        "\n",
-        "\t",
-        "\x0c",
-        "\u{a0}",
-        "[",
-        "]",
-        "[]",
-        "{",
-        "}",
-        "\"",
-        "\\",
-        ":",
-        "/",
-        "null",
-        "\"grid\":",
-        "\"trace\":true,",
-        "\"n\":2,",
+/// Generates up to two changes, each with the position of the character that it changes.
+fn any_damage() -> impl Strategy<Value = Vec<(Index, Damage)>> {
+    let fragment = prop::sample::select(FRAGMENTS);
+    let damage = prop_oneof![
+        fragment.clone().prop_map(Damage::InsertAfter),
+        fragment.prop_map(Damage::Replace),
+        Just(Damage::Delete)
     ];
-    let piece = prop::sample::select(pieces);
-    let edit = prop_oneof![
-        piece.clone().prop_map(Edit::Insert),
-        piece.prop_map(Edit::Replace),
-        Just(Edit::Delete)
-    ];
-    prop::collection::vec((any::<prop::sample::Index>(), edit), 0..3)
+    prop::collection::vec((any::<Index>(), damage), 0..3)
 }
 
-fn edited(text: &str, edits: Vec<(prop::sample::Index, Edit)>) -> String {
-    let mut pieces: Vec<String> = text.chars().map(String::from).collect();
-    for (index, edit) in edits {
-        let piece = index.get_mut(&mut pieces);
-        match edit {
-            Edit::Insert(new) => piece.push_str(new),
-            Edit::Replace(new) => *piece = new.into(),
-            Edit::Delete => piece.clear(),
+fn damaged(text: &str, changes: Vec<(Index, Damage)>) -> String {
+    let mut characters: Vec<String> = text.chars().map(String::from).collect();
+    for (position, damage) in changes {
+        let character = position.get_mut(&mut characters);
+        match damage {
+            Damage::InsertAfter(fragment) => character.push_str(fragment),
+            Damage::Replace(fragment) => *character = fragment.into(),
+            Damage::Delete => character.clear(),
         }
     }
-    pieces.concat()
+    characters.concat()
 }
 
-fn spellings(grid: &crate::grid::Grid) -> [String; 4] {
+/// Writes a grid in the ways that JSON libraries usually do.
+fn json_spellings(grid: &Grid) -> [String; SPELLING_COUNT] {
     let object = json!({"strict": false, "grid": grid});
-    [
-        json!(grid).to_string(),
-        object.to_string(),
-        object.to_string().replace(',', ", "),
-        format!("{object:#}"),
-    ]
+    let bare_array = json!(grid).to_string();
+    let compact = object.to_string();
+    let spaced = compact.replace(',', ", ");
+    let indented = format!("{object:#}");
+    [bare_array, compact, spaced, indented]
+}
+
+/// Reads the rows of a body's grid with serde_json alone, as an independent check.
+fn rows_by_serde_json(body: &str) -> Vec<Vec<f64>> {
+    let value: Value = serde_json::from_str(body).unwrap();
+    let grid = value.get("grid").unwrap_or(&value);
+    serde_json::from_value(grid.clone()).unwrap()
+}
+
+/// Reads the text form. It keeps only an error's code and line, because the words quote the text.
+fn read_text(text: &str, format: &Format) -> Result<Input, (Code, Option<usize>)> {
+    match text::read(text, format) {
+        Ok((input, _warnings)) => Ok(input),
+        Err(error) => Err((error.code, error.line)),
+    }
 }
 
 proptest! {
@@ -108,9 +117,11 @@ proptest! {
     fn text_and_every_json_spelling_agree((id, grid) in any_puzzle_and_grid(70)) {
         let format = &puzzle(id).format;
         let input = format.input(grid.clone());
-        prop_assert_eq!(&text::read(&input.to_text(), format).unwrap().0, &input);
-        for body in spellings(&grid) {
-            prop_assert_eq!(&SolveRequest::read_json_fast(&body, format).expect("a usual spelling takes the fast path").input, &input);
+        prop_assert_eq!(&read_text(&input.to_text(), format).unwrap(), &input);
+        for body in json_spellings(&grid) {
+            let request = SolveRequest::read_json_fast(&body, format)
+                .expect("a usual spelling takes the fast path");
+            prop_assert_eq!(&request.input, &input);
         }
     }
 }
@@ -119,24 +130,30 @@ proptest! {
     #![proptest_config(seeded(5000))]
 
     #[test]
-    fn the_fast_reader_accepts_what_serde_json_does((id, grid) in any_puzzle_and_grid(4), spelling in 0..4_usize, edits in edits()) {
-        let (format, body) = (&puzzle(id).format, edited(&spellings(&grid)[spelling], edits));
+    fn the_fast_reader_accepts_what_serde_json_does(
+        (id, grid) in any_puzzle_and_grid(4),
+        spelling in 0..SPELLING_COUNT,
+        damage in any_damage(),
+    ) {
+        let format = &puzzle(id).format;
+        let body = damaged(&json_spellings(&grid)[spelling], damage);
         if let Some(fast) = SolveRequest::read_json_fast(&body, format) {
-            let value: Value = serde_json::from_str(&body).unwrap();
-            let rows: Vec<Vec<f64>> = serde_json::from_value(value.get("grid").unwrap_or(&value).clone()).unwrap();
-            let grid = fast.input.grid.map(f64::from);
-            prop_assert_eq!(rows, grid.iter_rows().collect::<Vec<_>>());
+            let fast_grid = fast.input.grid.map(f64::from);
+            let fast_rows: Vec<&[f64]> = fast_grid.iter_rows().collect();
+            prop_assert_eq!(rows_by_serde_json(&body), fast_rows);
             prop_assert_eq!(Ok(fast), SolveRequest::read_json_carefully(&body, format));
         }
     }
 
     #[test]
-    fn damaged_text_is_read_the_same_with_and_without_the_fast_path((id, grid) in any_puzzle_and_grid(4), edits in edits()) {
+    fn damaged_text_is_read_the_same_with_and_without_the_fast_path(
+        (id, grid) in any_puzzle_and_grid(4),
+        damage in any_damage(),
+    ) {
         let format = &puzzle(id).format;
-        let damaged = edited(&format.input(grid).to_text(), edits);
-        // The fast path knows no separator but the space.
-        let [fast, careful] = [damaged.clone(), damaged.replace(' ', "\u{a0}")].map(|text| text::read(&text, format));
-        let essence = |outcome: crate::error::Result<_>| outcome.map(|(input, _)| input).map_err(|error| (error.code, error.line));
-        prop_assert_eq!(essence(fast), essence(careful));
+        let text = damaged(&format.input(grid).to_text(), damage);
+        // The fast path knows no separator but the space, so it declines no-break spaces.
+        let without_fast_path = text.replace(' ', "\u{a0}");
+        prop_assert_eq!(read_text(&text, format), read_text(&without_fast_path, format));
     }
 }
