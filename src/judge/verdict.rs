@@ -1,12 +1,24 @@
-//! Comparing a program's output with the answer.
+//! Compares what a program printed with the right answer.
+//!
+//! [`check`] is as strict as a contest: the output must be the answer and nothing else, apart from
+//! white space. [`last_number`] is lenient, and lets the engine and `diff` find the answer among
+//! debug prints.
+//!
+//! | Output, when the answer is 77 | `check` | `last_number` |
+//! |---|---|---|
+//! | `77` | accepted | `77` |
+//! | `077` | [`Reason::WrongNumber`] | `077` |
+//! | `77.0` | [`Reason::NotANumber`] | `77` |
+//! | `score: 77` | [`Reason::ExtraOutput`] | `77` |
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::input::number::is_digits;
 
-/// Judging an output alone gives `AC` or `WA`. The others say how a run ended, and `SKIP` that
-/// there was none.
+/// The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also
+/// end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit).
+/// `SKIP` means that the program was not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 pub enum Verdict {
@@ -19,10 +31,12 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// `AC` for an output that passed, and `WA` for one that did not.
     pub fn of(passed: bool) -> Self {
         if passed { Self::Ac } else { Self::Wa }
     }
 
+    /// The verdict as the API and the commands spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Ac => "AC",
@@ -39,50 +53,54 @@ impl Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Reason {
+    /// The output is one integer, but not the answer.
     WrongNumber,
+    /// The output has nothing but white space.
     Empty,
+    /// The output has more than one word or number.
     ExtraOutput,
+    /// The output is one word, which is not an integer.
     NotANumber,
 }
 
-/// The integer that an output consists of, as it was spelled.
-pub fn number_in(output: &str) -> Result<&str, Reason> {
-    let mut tokens = output.split_whitespace();
-    match (tokens.next(), tokens.next()) {
-        (None, _) => Err(Reason::Empty),
-        (Some(_), Some(_)) => Err(Reason::ExtraOutput),
-        (Some(token), None) if is_digits(token.strip_prefix(['-', '+']).unwrap_or(token)) => {
-            Ok(token)
-        }
-        (Some(_), None) => Err(Reason::NotANumber),
-    }
-}
-
-/// The answer that an output would give without its debug prints. `77.0` is taken for 77.
-pub fn last_number(output: &str) -> Option<&str> {
-    let head = &output[..=output.rfind(|c: char| c.is_ascii_digit())?];
-    let number = head
-        .rsplit(|c: char| !c.is_ascii_digit() && !matches!(c, '.' | '-' | '+'))
-        .next()?;
-    // What is left of a ruler or an ellipsis is no part of it.
-    let number = if number.starts_with("--") || number.starts_with("..") {
-        number.trim_start_matches(['-', '.'])
-    } else {
-        number
-    };
-    Some(
-        number
-            .trim_end_matches('0')
-            .strip_suffix('.')
-            .unwrap_or(number),
-    )
-}
-
-/// Compares as text, as contest judges do: `077` is not 77.
+/// Checks an output against the answer. It compares them as text, as contest judges do, so `077` is
+/// not 77.
 pub fn check(output: &str, expected: u64) -> Result<(), Reason> {
     if number_in(output)? == expected.to_string() {
         Ok(())
     } else {
         Err(Reason::WrongNumber)
     }
+}
+
+/// Returns the output's one integer as it was spelled, or says why the output is not one integer.
+pub fn number_in(output: &str) -> Result<&str, Reason> {
+    let mut tokens = output.split_whitespace();
+    let token = tokens.next().ok_or(Reason::Empty)?;
+    if tokens.next().is_some() {
+        return Err(Reason::ExtraOutput);
+    }
+    let unsigned = token.strip_prefix(['-', '+']).unwrap_or(token);
+    if is_digits(unsigned) {
+        Ok(token)
+    } else {
+        Err(Reason::NotANumber)
+    }
+}
+
+/// Returns the last number in an output, which is probably the answer if the rest is debug prints.
+pub fn last_number(output: &str) -> Option<&str> {
+    let is_part_of_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');
+    let last_digit = output.rfind(|c: char| c.is_ascii_digit())?;
+    let mut number = output[..=last_digit]
+        .rsplit(|c| !is_part_of_number(c))
+        .next()?;
+
+    // In `-----77` and `done...77`, the ruler and the dots are not a sign or a decimal point.
+    if number.starts_with("--") || number.starts_with("..") {
+        number = number.trim_start_matches(['-', '.']);
+    }
+    // `77.0` and `77.000` count as 77.
+    let without_zero_fraction = number.trim_end_matches('0').strip_suffix('.');
+    Some(without_zero_fraction.unwrap_or(number))
 }

@@ -1,34 +1,36 @@
-//! A request to judge: outputs for suite cases or for inputs of the sender's own.
+//! Judges a batch of outputs, for `POST /{puzzle}/judge` and for the library's `Puzzle::judge`.
+//!
+//! The sender has already run a program, on cases of the suite or on inputs of their own. For each
+//! output, [`JudgeRequest::judge`] solves the input and compares the two. At the end it looks for
+//! the known mistakes that explain all the outputs together. The `read` module builds a request
+//! from JSON.
+
+mod read;
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
-use std::sync::LazyLock;
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::diagnosis::{self, Diagnosis, Evidence, REPLAYED_CELLS};
+pub use self::read::{MAX_CASES, find_case, read_output};
+use super::diagnosis::{Diagnosis, Evidence, REPLAYED_CELLS, replay_cost};
 use super::verdict::{Reason, Verdict, check};
-use crate::error::{Code, Error, Result, quote};
-use crate::grid::Grid;
-use crate::i18n::{Lang, Text, message};
-use crate::input::json::{Json, Object};
-use crate::input::{INPUT_FIELDS, LocalizedWarning, Warning, decode_body, number, read_input};
-use crate::json::schema::Fields;
-use crate::puzzles::random::Seed;
+use crate::error::Result;
+use crate::grid::{Grid, Size};
+use crate::i18n::Lang;
+use crate::input::{LocalizedWarning, Warning};
 use crate::puzzles::{Case, Puzzle};
 use crate::work::{Cancel, Cost};
 
-pub const MAX_CASES: usize = 1000;
-
-static SEED: LazyLock<Fields<Seed>> = LazyLock::new(Fields::derive);
-static SUBMITTED_OUTPUT: LazyLock<Fields<SubmittedOutput>> = LazyLock::new(Fields::derive);
-
+/// A batch of outputs to judge.
 pub struct JudgeRequest {
+    /// The seed from which the sender's suite cases were drawn.
     pub seed: u64,
     pub outputs: Vec<SubmittedOutput>,
 }
 
+/// What a program printed for one input.
 #[derive(ToSchema)]
 pub struct SubmittedOutput {
     /// The id of a suite case, in place of `grid` or `input`.
@@ -38,172 +40,79 @@ pub struct SubmittedOutput {
     pub output: String,
 }
 
+/// The input that a program was run on.
 pub enum InputSource {
+    /// A case of the puzzle's suite. Its grid is drawn again from the request's seed.
     Case(&'static Case),
+    /// A grid that the sender supplied, and the warnings from reading it.
     Own(Grid, Vec<Warning>),
 }
 
+/// The result of judging a batch of outputs.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Judgement {
     /// `AC` if every case passed, and otherwise `WA`.
     pub verdict: Verdict,
+    /// The number of outputs that are right.
     pub passed: usize,
+    /// The number of outputs that were sent.
     pub total: usize,
-    /// In the order of the request's cases.
+    /// One result for each of the request's cases, in the same order.
     pub results: Vec<CaseResult>,
     /// The known mistakes that reproduce every number sent for a grid of up to 900 cells.
     pub diagnosis: Vec<Diagnosis>,
 }
 
+/// The result of judging one output.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct CaseResult {
     pub verdict: Verdict,
+    /// The right answer.
     pub expected: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub reason: Option<Reason>,
-    /// Present if lines of the case's `input` were skipped.
+    /// This is present if lines of the case's `input` were skipped.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<LocalizedWarning>,
 }
 
 impl JudgeRequest {
-    pub fn read(body: &[u8], puzzle: &'static Puzzle) -> Result<Self> {
-        let body = decode_body(body)?;
-        let case_fields = || SUBMITTED_OUTPUT.names().chain(INPUT_FIELDS);
-        let top = Json::parse(&body)?.object(SEED.names().chain(["cases"]).chain(case_fields()))?;
-        let mut batch = Self {
-            seed: top.read(&SEED)?.seed,
-            outputs: Vec::new(),
-        };
-        if !top.has("cases") {
-            batch.add(&top, puzzle)?;
-            return Ok(batch);
-        }
-        for field in case_fields() {
-            top.one_of(&["cases", field])?;
-        }
-        top.require("cases", |cases| {
-            let wrong_count = || {
-                Error::new(
-                    Code::InvalidField,
-                    message!(
-                        "a batch has from 1 to {MAX_CASES} cases",
-                        "케이스는 한 번에 1개 이상 {MAX_CASES}개 이하로 보내세요"
-                    ),
-                )
-            };
-            let count = cases.each(
-                Text("an array of cases", "케이스의 배열"),
-                |index, case| {
-                    if index == MAX_CASES {
-                        Err(wrong_count())
-                    } else {
-                        batch.add(&case.object(case_fields())?, puzzle)
-                    }
-                },
-            )?;
-            if count == 0 {
-                Err(wrong_count())
-            } else {
-                Ok(())
-            }
-        })?;
-        Ok(batch)
-    }
-
-    fn add(&mut self, case: &Object, puzzle: &'static Puzzle) -> Result<()> {
-        let source = if case.has("case") {
-            for field in INPUT_FIELDS {
-                case.one_of(&["case", field])?;
-            }
-            InputSource::Case(case.require("case", |id| find_case(puzzle, &id.string()?))?)
-        } else if case.has("grid") || case.has("input") {
-            let (input, warnings) = read_input(case, &puzzle.format)?;
-            InputSource::Own(input.grid, warnings)
-        } else {
-            return Err(Error::new(
-                Code::MissingField,
-                message!(
-                    "say what the output is for: case (an id from the suite), grid or input",
-                    "어느 입력에 대한 출력인지 case(테스트 케이스의 id), grid, input 중 하나로 알려 주세요"
-                ),
-            )
-            .at(""));
-        };
-        self.outputs.push(SubmittedOutput {
-            source,
-            output: case.require("output", read_output)?,
-        });
-        Ok(())
-    }
-
-    /// Of [`Self::judge`], and of its JSON.
-    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
-        let (mut drawn, mut solving, mut kept) = (HashSet::new(), Cost::default(), 0);
-        for SubmittedOutput { source, output } in &self.outputs {
-            let (size, solve) = match source {
-                InputSource::Own(grid, _) => (grid.size(), puzzle.costs(grid.size()).fast),
-                InputSource::Case(case) if drawn.insert(&case.id) => {
-                    (case.size(), puzzle.drawing_cost(case.size()))
-                }
-                InputSource::Case(case) => (case.size(), Cost::default()),
-            };
-            solving = solving
-                .then(solve)
-                .then(diagnosis::replay_cost(puzzle, size));
-            // The evidence, and a result with its warning.
-            kept += 2 * (size.cells()).min(REPLAYED_CELLS) + output.len() + 1536;
-        }
-        solving + Cost::new(kept, 0)
-    }
-
+    /// Judges every output, and diagnoses the wrong ones.
     pub fn judge(self, puzzle: &Puzzle, lang: Lang, cancel: &Cancel) -> Result<Judgement> {
-        // A suite case is built and solved once. Its grid is kept only if a diagnosis can use it.
-        let mut solved: HashMap<&str, (u64, Option<Grid>)> = HashMap::new();
+        // A batch may name one suite case many times, but the case is drawn and solved only once.
+        let mut solved_cases: HashMap<&str, SolvedCase> = HashMap::new();
         let mut evidence = Evidence::default();
         let mut results = Vec::new();
         for SubmittedOutput { source, output } in &self.outputs {
             cancel.check()?;
-            let (expected, grid, warnings) = match source {
-                InputSource::Own(grid, warnings) => (
-                    puzzle.score(grid, cancel)?,
-                    Some(grid),
-                    LocalizedWarning::all(warnings, lang),
-                ),
+            let result = match source {
+                InputSource::Own(grid, warnings) => {
+                    let expected = puzzle.score(grid, cancel)?;
+                    evidence.record(grid, expected, output);
+                    CaseResult::new(output, expected, LocalizedWarning::all(warnings, lang))
+                }
                 InputSource::Case(case) => {
-                    let (expected, grid) = match solved.entry(&case.id) {
+                    let solved = match solved_cases.entry(&case.id) {
                         Entry::Occupied(entry) => entry.into_mut(),
                         Entry::Vacant(entry) => {
-                            let grid = puzzle.build(case, self.seed).grid;
-                            let expected = puzzle.score(&grid, cancel)?;
-                            entry.insert((
-                                expected,
-                                (case.cells() <= REPLAYED_CELLS).then_some(grid),
-                            ))
+                            entry.insert(SolvedCase::new(puzzle, case, self.seed, cancel)?)
                         }
                     };
-                    (*expected, grid.as_ref(), Vec::new())
+                    if let Some(grid) = &solved.grid {
+                        evidence.record(grid, solved.expected, output);
+                    }
+                    CaseResult::new(output, solved.expected, Vec::new())
                 }
             };
-            if let Some(grid) = grid {
-                evidence.record(grid, expected, output);
-            }
-            let reason = check(output, expected).err();
-            results.push(CaseResult {
-                verdict: Verdict::of(reason.is_none()),
-                expected,
-                reason,
-                warnings,
-            });
+            results.push(result);
         }
-        let (passed, total) = (
-            results
-                .iter()
-                .filter(|result| result.reason.is_none())
-                .count(),
-            results.len(),
-        );
+
+        let total = results.len();
+        let passed = results
+            .iter()
+            .filter(|result| result.verdict == Verdict::Ac)
+            .count();
         Ok(Judgement {
             verdict: Verdict::of(passed == total),
             passed,
@@ -212,29 +121,70 @@ impl JudgeRequest {
             diagnosis: evidence.diagnose(puzzle, lang, cancel)?,
         })
     }
+
+    /// The cost of [`Self::judge`], and of writing its result as JSON.
+    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
+        /// A small grid is kept once in a [`SolvedCase`], and once in the evidence.
+        const COPIES_OF_GRID: usize = 2;
+        /// This covers one [`CaseResult`] with a warning, in memory and as JSON.
+        const BYTES_PER_RESULT: usize = 1536;
+
+        let mut drawn_cases = HashSet::new();
+        let mut work = Cost::default();
+        let mut kept_bytes = 0;
+        for SubmittedOutput { source, output } in &self.outputs {
+            let size = source.size();
+            let solving = match source {
+                InputSource::Own(..) => puzzle.costs(size).fast,
+                InputSource::Case(case) if drawn_cases.insert(&case.id) => {
+                    puzzle.drawing_cost(size)
+                }
+                // This case was already solved for an earlier output.
+                InputSource::Case(_) => Cost::default(),
+            };
+            work = work.then(solving).then(replay_cost(puzzle, size));
+
+            let grid_bytes = size.cells().min(REPLAYED_CELLS);
+            kept_bytes += COPIES_OF_GRID * grid_bytes + output.len() + BYTES_PER_RESULT;
+        }
+        work + Cost::new(kept_bytes, 0)
+    }
 }
 
-pub fn find_case<'a>(puzzle: &'a Puzzle, id: &str) -> Result<&'a Case> {
-    let unknown = || {
-        let id = quote(id);
-        Error::new(
-            Code::UnknownCase,
-            message!("there is no case {id}", "{id} 케이스는 없습니다"),
-        )
-    };
-    puzzle.case(id).ok_or_else(unknown)
+impl InputSource {
+    fn size(&self) -> Size {
+        match self {
+            Self::Case(case) => case.size(),
+            Self::Own(grid, _) => grid.size(),
+        }
+    }
 }
 
-pub(super) fn read_output(output: Json) -> Result<String> {
-    if output.is_number() {
-        Ok(number::integer(output.source())
-            .map_or_else(|| output.source().into(), |number| number.to_string()))
-    } else if output.source().starts_with('"') {
-        output.string()
-    } else {
-        Err(output.mismatch(Text(
-            "what the program printed, as a string or a number",
-            "프로그램의 출력(문자열 또는 수)",
-        )))
+impl CaseResult {
+    fn new(output: &str, expected: u64, warnings: Vec<LocalizedWarning>) -> Self {
+        let reason = check(output, expected).err();
+        Self {
+            verdict: Verdict::of(reason.is_none()),
+            expected,
+            reason,
+            warnings,
+        }
+    }
+}
+
+/// A suite case that has been drawn and solved.
+struct SolvedCase {
+    expected: u64,
+    /// The grid is kept only if it is small enough for a diagnosis to use.
+    grid: Option<Grid>,
+}
+
+impl SolvedCase {
+    fn new(puzzle: &Puzzle, case: &Case, seed: u64, cancel: &Cancel) -> Result<Self> {
+        let grid = puzzle.build(case, seed).grid;
+        Ok(Self {
+            expected: puzzle.score(&grid, cancel)?,
+            grid: (case.cells() <= REPLAYED_CELLS).then_some(grid),
+        })
     }
 }
