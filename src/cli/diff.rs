@@ -1,18 +1,26 @@
-//! `gridjudge diff`.
+//! `gridjudge diff` finds the first wrong board in a program's debug log.
+//!
+//! `judge::diff` does the comparison, as it does for `POST /{puzzle}/diff`. This file reads the two
+//! files, and lays the result out for a terminal: how many boards were read, where the first
+//! difference is, the boards side by side, and the known mistakes that fit.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use clap::Args;
 use console::style;
 
-use super::{CommandError, CommandResult, PuzzleArg, draw, print, print_json, read, warn};
-use crate::i18n::Lang;
-use crate::input::{SolveRequest, decode};
-use crate::judge::diff::{self, DiffRequest, Difference, Guide};
+use super::files::read_input_file;
+use super::{
+    CommandError, CommandResult, PuzzleArg, draw, exit_status, print, print_json, read, warn,
+};
+use crate::grid::Pos;
+use crate::i18n::{Lang, Text};
+use crate::input::decode;
+use crate::judge::diff::{self, Diff, DiffRequest, Difference, Guide};
 use crate::puzzles::Panel;
 use crate::work::Cancel;
 
+/// The arguments of `gridjudge diff`.
 #[derive(Args)]
 pub struct DiffArgs {
     #[command(flatten)]
@@ -31,130 +39,144 @@ pub struct DiffArgs {
 
 impl DiffArgs {
     pub fn run(self, lang: Lang) -> CommandResult {
+        // An error's JSON pointer means nothing on the command line, so only its words are kept.
+        let diff = self
+            .read_request()?
+            .compare(self.puzzle.puzzle, lang, &Cancel::default())
+            .map_err(|error| error.detail)?;
+        let status = exit_status::of_check(diff.first_difference.is_none());
+        if self.json {
+            print_json(&diff)?;
+        } else {
+            warn(&diff.warnings, lang);
+            print(render(diff, lang))?;
+        }
+        Ok(status)
+    }
+
+    /// Builds the request that the API would have received for these arguments.
+    fn read_request(&self) -> Result<DiffRequest, CommandError> {
         let puzzle = self.puzzle.puzzle;
         let mut phases = Vec::new();
         for name in &self.phases {
             diff::add_phase(&mut phases, name, puzzle)?;
         }
-        let SolveRequest {
-            input, warnings, ..
-        } = SolveRequest::read(&read(&self.input)?, &puzzle.format)
-            .map_err(|error| CommandError::in_file(&self.input, &error))?;
-        let request = DiffRequest {
-            input,
-            warnings,
+        let input_file = read_input_file(&self.input, puzzle)?;
+        Ok(DiffRequest {
+            input: input_file.input,
+            warnings: input_file.warnings,
             log: decode(&read(&self.log)?).into_owned(),
-            phases: Some(phases).filter(|phases| !phases.is_empty()),
-        };
-        let diff = request
-            .compare(puzzle, lang, &Cancel::default())
-            .map_err(|error| error.detail)?;
-        let status = ExitCode::from(u8::from(diff.first_difference.is_some()));
-        if self.json {
-            return print_json(&diff).map(|()| status);
-        }
-
-        warn(&diff.warnings, lang);
-        let (read, ignored, phases) = (
-            diff.boards_read,
-            diff.boards_ignored,
-            diff.phases.join(", "),
-        );
-        let mut text = lang.pick(
-            format!("Boards read: {read} (each round: {phases})"),
-            format!("읽은 격자: {read}개 (라운드마다: {phases})"),
-        );
-        if ignored > 0 {
-            text += &lang.pick(
-                format!(". Other grids, ignored: {ignored}"),
-                format!(". 무시한 격자: {ignored}개"),
-            );
-        }
-        text.push('\n');
-        let is_partial = diff
-            .warnings
-            .iter()
-            .any(|warning| matches!(warning.code, "cut-off-board" | "unclear-log"));
-        text += &match diff.first_difference.zip(diff.guide) {
-            Some((difference, guide)) => describe(difference, guide, lang),
-            None if is_partial => lang
-                .pick(
-                    "No wrong board was found in what could be read.\n",
-                    "읽을 수 있는 부분에서는 틀린 격자를 찾지 못했습니다.\n",
-                )
-                .into(),
-            None => lang
-                .pick("Every board is right.\n", "모든 격자가 맞습니다.\n")
-                .into(),
-        };
-        print(text + &draw::diagnosis(&diff.diagnosis, lang)).map(|()| status)
+            phases: (!phases.is_empty()).then_some(phases),
+        })
     }
 }
 
-fn describe(
-    Difference {
-        round,
-        phase,
-        cells,
-        expected,
-        actual,
-        ..
-    }: Difference,
-    guide: Guide,
-    lang: Lang,
-) -> String {
-    let Guide {
-        text: advice,
-        shown,
-        before,
-    } = guide;
-    let place = lang.pick(
-        format!("First difference: round {round}, {phase}."),
-        format!("첫 차이: {round}라운드, {phase}."),
-    );
-    let mut what = match (&expected, &actual, cells.first()) {
-        (Some(_), None, _) => lang
-            .pick(
-                "The log stops before this board.",
-                "이 격자 앞에서 로그가 끝납니다.",
-            )
-            .into(),
-        (_, _, Some(first)) => lang.pick(
-            format!("Cells that differ: {}, from {first}.", cells.len()),
-            format!("{first}부터 {}칸이 다릅니다.", cells.len()),
-        ),
-        _ => lang
-            .pick(
-                "The game is over by then, but the log goes on.",
-                "게임은 이미 끝났는데 로그가 이어집니다.",
-            )
-            .into(),
+/// Writes the whole result for a person.
+fn render(diff: Diff, lang: Lang) -> String {
+    let summary = board_counts(&diff, lang);
+    let was_read_in_part = diff
+        .warnings
+        .iter()
+        .any(|warning| matches!(warning.code, "cut-off-board" | "unclear-log"));
+    let finding = match diff.first_difference.zip(diff.guide) {
+        Some((difference, guide)) => render_difference(difference, guide, lang),
+        None if was_read_in_part => format!("{}\n", NONE_WRONG_SO_FAR.get(lang)),
+        None => format!("{}\n", ALL_RIGHT.get(lang)),
     };
-    if (shown.round, shown.phase) != (round, phase) {
-        let (round, phase) = (shown.round, shown.phase);
-        what = lang.pick(
-            format!("Your log first shows it in round {round}, {phase}. {what}"),
-            format!("로그에는 {round}라운드, {phase}에서 처음 나타납니다. {what}"),
+    let diagnosis = draw::diagnosis(&diff.diagnosis, lang);
+    format!("{summary}\n{finding}{diagnosis}")
+}
+
+/// Says where the first difference is, draws the boards, and says which steps to reread.
+fn render_difference(difference: Difference, guide: Guide, lang: Lang) -> String {
+    let mut headline = style(first_difference_at(&difference, lang))
+        .bold()
+        .to_string();
+    // The fault can be in a phase that the program does not print. Then a later board shows it.
+    if guide.shown.round != difference.round || guide.shown.phase != difference.phase {
+        headline += " ";
+        headline += &first_shown_at(&guide, lang);
+    }
+    let what_differs = what_differs(&difference, lang);
+
+    let mut panels = vec![Panel::new(LAST_RIGHT_TITLE.get(lang), guide.before)];
+    if let Some(board) = difference.expected {
+        panels.push(Panel::new(EXPECTED_TITLE.get(lang), board).marking(&difference.cells));
+    }
+    if let Some(board) = difference.actual {
+        panels.push(Panel::new(LOGGED_TITLE.get(lang), board).marking(&difference.cells));
+    }
+    let boards = draw::side_by_side(&panels, lang);
+    let advice = draw::wrapped(&guide.text);
+    format!("{headline} {what_differs}\n{boards}{advice}")
+}
+
+/// Says whether a board is missing from the log, has wrong cells, or is one too many.
+fn what_differs(difference: &Difference, lang: Lang) -> String {
+    if difference.expected.is_some() && difference.actual.is_none() {
+        LOG_STOPS_EARLY.get(lang).into()
+    } else if let Some(&first) = difference.cells.first() {
+        cells_differ(difference.cells.len(), first, lang)
+    } else {
+        LOG_GOES_ON.get(lang).into()
+    }
+}
+
+// The words of the result.
+
+const ALL_RIGHT: Text = Text("Every board is right.", "모든 격자가 맞습니다.");
+const NONE_WRONG_SO_FAR: Text = Text(
+    "No wrong board was found in what could be read.",
+    "읽을 수 있는 부분에서는 틀린 격자를 찾지 못했습니다.",
+);
+const LOG_STOPS_EARLY: Text = Text(
+    "The log stops before this board.",
+    "이 격자 앞에서 로그가 끝납니다.",
+);
+const LOG_GOES_ON: Text = Text(
+    "The game is over by then, but the log goes on.",
+    "게임은 이미 끝났는데 로그가 이어집니다.",
+);
+const LAST_RIGHT_TITLE: Text = Text("last right", "마지막으로 맞음");
+const EXPECTED_TITLE: Text = Text("expected", "정답");
+const LOGGED_TITLE: Text = Text("yours", "내 로그");
+
+fn board_counts(diff: &Diff, lang: Lang) -> String {
+    let read = diff.boards_read;
+    let ignored = diff.boards_ignored;
+    let phases = diff.phases.join(", ");
+    let mut text = lang.pick(
+        format!("Boards read: {read} (each round: {phases})"),
+        format!("읽은 격자: {read}개 (라운드마다: {phases})"),
+    );
+    if ignored > 0 {
+        text += &lang.pick(
+            format!(". Other grids, ignored: {ignored}"),
+            format!(". 무시한 격자: {ignored}개"),
         );
     }
-    let boards = [
-        (lang.pick("expected", "정답"), expected),
-        (lang.pick("yours", "내 로그"), actual),
-    ];
-    let compared = boards
-        .into_iter()
-        .filter_map(|(title, board)| Some(Panel::new(title, board?).marking(&cells)));
-    let panels: Vec<Panel> = [Panel::new(
-        lang.pick("last right", "마지막으로 맞음"),
-        before,
-    )]
-    .into_iter()
-    .chain(compared)
-    .collect();
-    format!(
-        "{} {what}\n{}{}",
-        style(place).bold(),
-        draw::side_by_side(&panels, lang),
-        draw::wrapped(&advice)
+    text
+}
+
+fn first_difference_at(Difference { round, phase, .. }: &Difference, lang: Lang) -> String {
+    lang.pick(
+        format!("First difference: round {round}, {phase}."),
+        format!("첫 차이: {round}라운드, {phase}."),
+    )
+}
+
+fn first_shown_at(guide: &Guide, lang: Lang) -> String {
+    let round = guide.shown.round;
+    let phase = guide.shown.phase;
+    lang.pick(
+        format!("Your log first shows it in round {round}, {phase}."),
+        format!("로그에는 {round}라운드, {phase}에서 처음 나타납니다."),
+    )
+}
+
+fn cells_differ(count: usize, first: Pos, lang: Lang) -> String {
+    lang.pick(
+        format!("Cells that differ: {count}, from {first}."),
+        format!("{first}부터 {count}칸이 다릅니다."),
     )
 }

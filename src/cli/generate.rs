@@ -1,4 +1,7 @@
-//! `gridjudge generate`.
+//! `gridjudge generate` prints one input in the text form.
+//!
+//! The input is either a pattern at some size, or a case of the suite. The same arguments always
+//! give the same input, so the report of `gridjudge test` can name a large input by this command.
 
 use std::process::ExitCode;
 
@@ -6,7 +9,9 @@ use clap::Args;
 
 use super::{CommandError, CommandResult, PuzzleArg, SeedArg, print};
 use crate::i18n::message;
+use crate::puzzles::Puzzle;
 
+/// The arguments of `gridjudge generate`.
 #[derive(Args)]
 pub struct GenerateArgs {
     #[command(flatten)]
@@ -29,25 +34,29 @@ pub struct GenerateArgs {
 
 impl GenerateArgs {
     pub fn run(self) -> CommandResult {
-        let (puzzle, seed) = (self.puzzle.puzzle, self.seed.seed);
+        let puzzle = self.puzzle.puzzle;
+        let seed = self.seed.seed;
         let input = if let Some(id) = &self.case {
-            let known = puzzle.suite.iter().map(|case| case.id.as_str());
-            puzzle.build(
-                puzzle
-                    .case(id)
-                    .ok_or_else(|| CommandError::unknown(&message!("case", "케이스"), id, known))?,
-                seed,
-            )
+            let case = puzzle.case(id).ok_or_else(|| unknown_case(puzzle, id))?;
+            puzzle.build(case, seed)
         } else {
-            let pattern = puzzle.pattern(&self.pattern).ok_or_else(|| {
-                CommandError::unknown(
-                    &message!("pattern", "패턴"),
-                    &self.pattern,
-                    puzzle.pattern_ids(),
-                )
-            })?;
-            puzzle.generate(pattern, seed, puzzle.size(self.rows, self.cols)?)
+            let pattern = puzzle
+                .pattern(&self.pattern)
+                .ok_or_else(|| unknown_pattern(puzzle, &self.pattern))?;
+            let size = puzzle.size(self.rows, self.cols)?;
+            puzzle.generate(pattern, seed, size)
         };
-        print(input.to_text()).map(|()| ExitCode::SUCCESS)
+        print(input.to_text())?;
+        Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Unlike the API's error, this one lists the cases, because no command does.
+fn unknown_case(puzzle: &Puzzle, id: &str) -> CommandError {
+    let known = puzzle.suite.iter().map(|case| case.id.as_str());
+    CommandError::unknown(&message!("case", "케이스"), id, known)
+}
+
+fn unknown_pattern(puzzle: &Puzzle, id: &str) -> CommandError {
+    CommandError::unknown(&message!("pattern", "패턴"), id, puzzle.pattern_ids())
 }

@@ -1,4 +1,7 @@
-//! `gridjudge health`: the container's health check, as its image has no curl.
+//! `gridjudge health` checks that a server on this machine answers `GET /healthz`.
+//!
+//! It is the container's health check, because the image has no curl. One fixed request needs no
+//! HTTP client, so the command writes it straight to a socket.
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpStream};
@@ -7,12 +10,18 @@ use std::time::Duration;
 
 use clap::Args;
 
-use super::{CommandResult, print};
+use super::{CommandResult, exit_status, print};
 use crate::http::Listen;
-use crate::i18n::{Lang, message};
+use crate::i18n::{Lang, Message, message};
 
-const PATIENCE: Duration = Duration::from_secs(2);
+/// How long to wait for the connection, and then again for the reply.
+const TIMEOUT: Duration = Duration::from_secs(2);
+/// The whole request that is sent.
+const REQUEST: &[u8] = b"GET /healthz HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n";
+/// How the reply of a healthy server starts.
+const HEALTHY_STATUS: &[u8] = b"HTTP/1.1 200";
 
+/// The arguments of `gridjudge health`.
 #[derive(Args)]
 pub struct HealthArgs {
     #[command(flatten)]
@@ -22,37 +31,35 @@ pub struct HealthArgs {
 impl HealthArgs {
     pub fn run(self, lang: Lang) -> CommandResult {
         let mut address = self.address.listen;
-        // A server on `::` takes IPv4 too, and a container often has no `::1`.
+        // A server that listens on `::` takes IPv4 too, and a container often has no `::1`.
         if address.ip().is_unspecified() {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        match ask(address) {
-            Ok(()) => print("ok\n").map(|()| ExitCode::SUCCESS),
-            Err(error) => {
-                let what = message!(
-                    "no healthy server at {address}",
-                    "{address}에 정상 동작하는 서버가 없습니다"
-                );
-                eprintln!("gridjudge: {}: {error}", what.get(lang));
-                Ok(ExitCode::FAILURE)
-            }
+        if let Err(cause) = check_health(address) {
+            eprintln!("gridjudge: {}", not_healthy(address, &cause).get(lang));
+            return Ok(ExitCode::from(exit_status::CHECK_FAILED));
         }
+        print("ok\n")?;
+        Ok(ExitCode::SUCCESS)
     }
 }
 
-fn ask(address: SocketAddr) -> io::Result<()> {
-    const HEALTHY: [u8; 12] = *b"HTTP/1.1 200";
-    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.write_all(b"GET /healthz HTTP/1.1\r\nhost: localhost\r\nconnection: close\r\n\r\n")?;
-    let mut status = [0; HEALTHY.len()];
+fn check_health(address: SocketAddr) -> io::Result<()> {
+    let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    stream.write_all(REQUEST)?;
+    let mut status = [0; HEALTHY_STATUS.len()];
     stream.read_exact(&mut status)?;
-    if status == HEALTHY {
-        Ok(())
-    } else {
-        Err(io::Error::other(format!(
-            "it answered {}",
-            status.escape_ascii()
-        )))
+    if status != HEALTHY_STATUS {
+        let status = status.escape_ascii();
+        return Err(io::Error::other(format!("it answered {status}")));
     }
+    Ok(())
+}
+
+fn not_healthy(address: SocketAddr, cause: &io::Error) -> Message {
+    message!(
+        "no healthy server at {address}: {cause}",
+        "{address}에 정상 동작하는 서버가 없습니다: {cause}"
+    )
 }

@@ -1,31 +1,50 @@
-//! The command line: one file per subcommand, and what they share.
+//! The `gridjudge` command line.
+//!
+//! `main` calls [`run`], which parses the arguments with clap, chooses a language, and passes on to
+//! one subcommand. Each subcommand has a module of the same name. That module holds a struct of its
+//! arguments, whose `run` method does the work. The doc comments on the struct's fields are the
+//! text of `--help`.
+//!
+//! The subcommands share these modules:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `shared_args` | Declares the arguments that several subcommands take. |
+//! | `tester_args`, `own_cases` | Set up the tester for `test` and `grade`. |
+//! | `files` | Reads a file, and lists the files in a folder. |
+//! | `terminal`, `draw` | Print results, and lay out boards and paragraphs. |
+//! | `error`, `usage_error` | Word the errors that end a command. |
+//! | `language` | Chooses between English and Korean. |
+//! | `exit_status` | Names the statuses that a command exits with. |
 
 mod diff;
 mod draw;
 mod error;
+mod exit_status;
 mod export;
+mod files;
 mod generate;
 mod grade;
 mod health;
+mod language;
+mod own_cases;
 mod serve;
+mod shared_args;
 mod solve;
+mod terminal;
 mod test;
 mod tester_args;
+mod usage_error;
 
-use std::io::{self, Read, Write};
-use std::path::Path;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
-use self::error::CommandError;
-use crate::i18n::{Lang, cannot_read, file_too_large};
-use crate::input::LocalizedWarning;
-use crate::json::to_json;
-use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::{self, PUZZLES, Puzzle};
-use crate::work::MIB;
+use self::error::{CommandError, CommandResult};
+use self::files::read;
+use self::shared_args::{PuzzleArg, SeedArg};
+use self::terminal::{print, print_json, warn};
+use crate::i18n::Lang;
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it serves.
 #[derive(Parser)]
@@ -44,6 +63,7 @@ struct Cli {
     serve: serve::ServeArgs,
 }
 
+/// A subcommand, with its arguments.
 #[derive(Subcommand)]
 enum Command {
     /// Serve the HTTP API and the replay page
@@ -64,111 +84,36 @@ enum Command {
     Health(health::HealthArgs),
 }
 
-type CommandResult = Result<ExitCode, CommandError>;
-
 /// Runs the `gridjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
-    let parsed = Cli::try_parse();
-    let asked = parsed
-        .as_ref()
-        .map_or_else(|_| language_among_bad_arguments(), |cli| cli.lang);
-    let lang = asked.or_else(language_of_locale).unwrap_or_default();
-    let outcome = match parsed {
-        Ok(Cli { command, serve, .. }) => match command.unwrap_or(Command::Serve(serve)) {
-            Command::Serve(command) => command.run(),
-            Command::Solve(command) => command.run(lang),
-            Command::Test(command) => command.run(lang),
-            Command::Grade(command) => command.run(lang),
-            Command::Diff(command) => command.run(lang),
-            Command::Generate(command) => command.run(),
-            Command::Export(command) => command.run(),
-            Command::Health(command) => command.run(lang),
-        },
-        Err(error) => Err(CommandError::of_usage(&error, lang).unwrap_or_else(|| error.exit())),
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return report_usage_error(&error),
     };
-    outcome.unwrap_or_else(|CommandError(message)| {
-        eprintln!("gridjudge: {}", draw::printable(message.get(lang)));
-        ExitCode::from(2)
-    })
-}
-
-fn language_among_bad_arguments() -> Option<Lang> {
-    let words: Vec<String> = std::env::args_os()
-        .map(|word| word.to_string_lossy().into())
-        .collect();
-    Lang::from_tag(
-        words
-            .iter()
-            .flat_map(|word| word.split('='))
-            .skip_while(|&word| word != "--lang")
-            .nth(1)?,
-    )
-}
-
-fn language_of_locale() -> Option<Lang> {
-    let mut variables = ["LC_ALL", "LC_MESSAGES", "LANG"]
-        .into_iter()
-        .filter_map(|name| std::env::var(name).ok());
-    Lang::from_tag(
-        &variables
-            .find(|value| !value.is_empty())
-            .or_else(sys_locale::get_locale)?,
-    )
-}
-
-#[derive(Args)]
-struct PuzzleArg {
-    #[arg(value_name = "PUZZLE", value_parser = PossibleValuesParser::new(PUZZLES.iter().map(|puzzle| puzzle.id)).try_map(|id| puzzles::find(&id).ok_or("no such puzzle")))]
-    puzzle: &'static Puzzle,
-}
-
-#[derive(Args)]
-struct SeedArg {
-    /// The same seed gives the same inputs
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
-    seed: u64,
-}
-
-/// Reads a file, or standard input for `-`.
-fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
-    // The largest grid, as indented JSON in UTF-16, is still under this.
-    const MAX_BYTES: usize = 512 * MIB;
-    let mut bytes = Vec::new();
-    let mut take =
-        |source: &mut dyn Read| source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-    let outcome = if path.as_os_str() == "-" {
-        take(&mut io::stdin())
-    } else {
-        std::fs::File::open(path).and_then(|mut file| take(&mut file))
+    let lang = language::choose(cli.lang);
+    let result = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => args.run(),
+        Command::Solve(args) => args.run(lang),
+        Command::Test(args) => args.run(lang),
+        Command::Grade(args) => args.run(lang),
+        Command::Diff(args) => args.run(lang),
+        Command::Generate(args) => args.run(),
+        Command::Export(args) => args.run(),
+        Command::Health(args) => args.run(lang),
     };
-    match outcome {
-        Ok(..=MAX_BYTES) => Ok(bytes),
-        Ok(_) => Err(file_too_large(path, MAX_BYTES).into()),
-        Err(error) => Err(cannot_read(path, error).into()),
+    result.unwrap_or_else(|error| report_error(&error, lang))
+}
+
+/// Handles arguments that clap did not accept. clap also reports `--help` and `--version` this way.
+fn report_usage_error(error: &clap::Error) -> ExitCode {
+    let lang = language::choose(language::in_unparsed_arguments());
+    match usage_error::reword(error, lang) {
+        Some(message) => report_error(&message.into(), lang),
+        None => error.exit(),
     }
 }
 
-/// A reader that has seen enough, such as `head`, is no error.
-fn print(bytes: impl AsRef<[u8]>) -> Result<(), CommandError> {
-    match io::stdout()
-        .write_all(bytes.as_ref())
-        .and_then(|()| io::stdout().flush())
-    {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-fn print_json(value: &impl serde::Serialize) -> Result<(), CommandError> {
-    print(to_json(value)).and_then(|()| print("\n"))
-}
-
-fn warn(warnings: &[LocalizedWarning], lang: Lang) {
-    for warning in warnings {
-        eprintln!(
-            "gridjudge: {}: {}",
-            lang.pick("warning", "경고"),
-            warning.detail
-        );
-    }
+fn report_error(CommandError(message): &CommandError, lang: Lang) -> ExitCode {
+    eprintln!("gridjudge: {}", draw::printable(message.get(lang)));
+    ExitCode::from(exit_status::ERROR)
 }

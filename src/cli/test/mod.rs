@@ -1,23 +1,36 @@
-//! `gridjudge test`.
+//! `gridjudge test` tests one program, and prints a report on it.
+//!
+//! The program is a source file, which the tester builds, or any command after `--`. The `tester`
+//! module does the testing. The modules here only show its result:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `report` | Lays the result out for a person. |
+//! | `wording` | Holds that report's words, in English and Korean. |
+//! | `saved_input` | Saves a counterexample that is too large to print. |
+//! | `json_report` | Is the result that `--json` prints. |
 
+mod json_report;
 mod report;
+mod saved_input;
+mod wording;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
-use serde::Serialize;
 
+pub use self::json_report::JsonReport;
 use self::report::ReportPrinter;
-pub use self::report::points;
-use super::tester_args::{TesterArgs, give_up};
-use super::{CommandResult, PuzzleArg, print, print_json};
-use crate::i18n::Lang;
-use crate::judge::engine::Report;
+pub use self::report::points_into_program;
+use super::tester_args::{SuiteCoverage, TesterArgs};
+use super::{CommandResult, PuzzleArg, exit_status, print, print_json};
+use crate::i18n::{Lang, Message, message, printable_path};
 use crate::judge::verdict::Verdict;
-use crate::tester::TestResult;
+use crate::tester::{Abort, ProgramTest};
 
+/// The arguments of `gridjudge test`.
 #[derive(Args)]
 pub struct TestArgs {
     #[command(flatten)]
@@ -29,7 +42,7 @@ pub struct TestArgs {
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]
-    exam: TesterArgs,
+    tester: TesterArgs,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -37,51 +50,43 @@ pub struct TestArgs {
 
 impl TestArgs {
     pub fn run(self, lang: Lang) -> CommandResult {
-        self.exam
-            .with_program_test(self.puzzle.puzzle, false, lang, |exam| {
-                let result = match &self.source {
-                    Some(source) => exam.of_source(source),
-                    None => exam.of_command(&self.command),
-                };
-                exam.progress.finish_and_clear();
-                let result = match result {
-                    Ok(result) => result,
-                    Err(abort) => return give_up(abort, &self.source.clone().unwrap_or_default()),
-                };
-                if self.json {
-                    print_json(&JsonReport::of(&result))?;
-                } else {
-                    print(ReportPrinter::new(exam, &result).write())?;
-                }
-                Ok(ExitCode::from(u8::from(
-                    result.report.verdict != Verdict::Ac,
-                )))
+        let puzzle = self.puzzle.puzzle;
+        self.tester
+            .with_program_test(puzzle, SuiteCoverage::UntilFailure, lang, |test| {
+                self.test_and_report(test)
             })
     }
-}
 
-/// The report, and what only the machine that ran the program knows.
-#[derive(Serialize)]
-pub struct JsonReport<'a> {
-    #[serde(flatten)]
-    report: &'a Report,
-    stderr: Option<&'a str>,
-    slowest_seconds: Option<f64>,
-}
+    fn test_and_report(&self, test: &ProgramTest) -> CommandResult {
+        let result = match &self.source {
+            Some(source) => test.of_source(source),
+            None => test.of_command(&self.command),
+        };
+        test.progress.finish_and_clear();
 
-impl<'a> JsonReport<'a> {
-    pub fn of(
-        TestResult {
-            report,
-            shown,
-            slowest,
-        }: &'a TestResult,
-    ) -> Self {
-        let stderr = shown.as_ref().map(|run| run.stderr.as_str());
-        Self {
-            report,
-            stderr,
-            slowest_seconds: slowest.map(|cpu| cpu.as_secs_f64()),
+        let result = match result {
+            Ok(result) => result,
+            Err(Abort::Interrupted) => return Ok(ExitCode::from(exit_status::INTERRUPTED)),
+            Err(Abort::Unusable(message)) => return Err(message.into()),
+            Err(Abort::DoesNotCompile(compiler_output)) => {
+                let source = self.source.clone().unwrap_or_default();
+                return Err(does_not_compile(&source, &compiler_output).into());
+            }
+        };
+        if self.json {
+            print_json(&JsonReport::new(&result))?;
+        } else {
+            print(ReportPrinter::new(test, &result).render())?;
         }
+        Ok(exit_status::of_check(result.report.verdict == Verdict::Ac))
     }
+}
+
+fn does_not_compile(source: &Path, compiler_output: &Message) -> Message {
+    let source = printable_path(source);
+    message!(
+        "{source} does not compile:\n{output}",
+        "{source} 컴파일에 실패했습니다:\n{output}",
+        output = compiler_output
+    )
 }

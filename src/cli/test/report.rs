@@ -1,327 +1,271 @@
-//! The result of `gridjudge test` on one screen.
+//! Lays out the result of `gridjudge test` for a person, on about one screen.
+//!
+//! The report of a failure has these parts, and leaves out any that would be empty:
+//!
+//! 1. The verdict, and how many cases passed before the failure.
+//! 2. The counterexample, its right answer, and what the program printed.
+//! 3. How the program ended, or advice on the form of its output.
+//! 4. The notes that point into the program, such as the line of a crash.
+//! 5. The known mistakes that fit. If there is none, what the failures have in common.
+//! 6. The other notes.
+//! 7. The commands to try next.
+//!
+//! Everything that comes from the program goes through [`printable`], so that it cannot control the
+//! terminal.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::process::ExitStatus;
 use std::time::Duration;
 
-use console::{style, truncate_str};
+use console::{StyledObject, style, truncate_str};
 
+use super::{saved_input, wording};
 use crate::cli::draw::{self, printable, wrapped};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
-use crate::judge::engine::{Note, ReportedCounterexample};
+use crate::judge::engine::{Note, Report, ReportedCounterexample};
 use crate::judge::verdict::{Reason, Verdict, last_number};
 use crate::puzzles::Puzzle;
 use crate::tester::{ProcessEnding, ProcessResult, ProgramTest, TestResult};
 
-/// The largest input that is printed and not saved.
-const SHOWN_ROWS: usize = 12;
-const SHOWN_COLS: usize = 30;
-const LINE_WIDTH: usize = 90;
+/// The largest counterexample that is printed. A larger one is saved to a file.
+const MAX_PRINTED_SIZE: Size = Size::new(12, 30);
+/// The most lines that are shown from the end of the program's output.
+const MAX_OUTPUT_LINES: usize = 3;
+/// The most lines that are shown from the end of the program's standard error.
+const MAX_STDERR_LINES: usize = 6;
+/// The most terminal columns that one of those lines may fill.
+const MAX_LINE_WIDTH: usize = 90;
+/// The most characters that are shown of the last number in the output.
+const MAX_NUMBER_LENGTH: usize = 24;
 
+/// Writes the report of one test. Each method returns whole lines, or an empty string.
 pub struct ReportPrinter<'a> {
+    report: &'a Report,
+    /// The program's run on the counterexample, if there is one.
+    failed_run: Option<&'a ProcessResult>,
     puzzle: &'static Puzzle,
-    result: &'a TestResult,
     seed: u64,
     time_limit: Duration,
     lang: Lang,
 }
 
 impl<'a> ReportPrinter<'a> {
-    pub fn new(
-        &ProgramTest {
-            puzzle,
-            seed,
-            time_limit,
-            lang,
-            ..
-        }: &ProgramTest,
-        result: &'a TestResult,
-    ) -> Self {
+    pub fn new(test: &ProgramTest, result: &'a TestResult) -> Self {
         Self {
-            puzzle,
-            result,
-            seed,
-            time_limit,
-            lang,
+            report: &result.report,
+            failed_run: result.shown.as_ref(),
+            puzzle: test.puzzle,
+            seed: test.seed,
+            time_limit: test.time_limit,
+            lang: test.lang,
         }
     }
 
-    pub fn write(&self) -> String {
-        match (&self.result.report.counterexample, &self.result.shown) {
-            (Some(failure), Some(run)) => self.failure(failure, run),
+    /// Returns the whole report. If the counterexample is large, this also saves it to a file.
+    pub fn render(&self) -> String {
+        match (&self.report.counterexample, self.failed_run) {
+            (Some(counterexample), Some(run)) => self.failure(counterexample, run),
             _ => self.success(),
         }
     }
 
-    /// Every answer was right.
+    /// The report when every answer was right. The verdict can still be `WA`, for example if the
+    /// program reads its input from a file.
     fn success(&self) -> String {
-        let (lang, report, suite) = (self.lang, &self.result.report, self.puzzle.suite.len());
-        let others = report.total - suite;
-        let headline = if report.verdict == Verdict::Ac {
-            let summary = lang.pick(
-                format!("Passed all {suite} suite cases and {others} others."),
-                format!("테스트 세트 {suite}개와 그 밖의 케이스 {others}개를 모두 통과했습니다."),
-            );
-            format!("{}  {summary}\n", style("AC").green().bold())
+        let headline = if self.report.verdict == Verdict::Ac {
+            let suite = self.puzzle.suite.len();
+            let summary = wording::passed_all(suite, self.report.total - suite, self.lang);
+            headline(Verdict::Ac, &summary)
         } else {
-            let summary = lang.pick(
-                "Its answers are right, but a judge would not accept it as it is.",
-                "답은 모두 맞지만, 이대로 제출하면 채점기가 받아 주지 않습니다.",
-            );
-            format!("{}  {summary}\n", style("WA").red().bold())
+            headline(Verdict::Wa, wording::RIGHT_BUT_NOT_ACCEPTED.get(self.lang))
         };
-        headline + &self.notes(true) + &self.notes(false)
+        headline + &self.program_notes() + &self.other_notes()
     }
 
-    fn failure(&self, failure: &ReportedCounterexample, run: &ProcessResult) -> String {
-        let (lang, report) = (self.lang, &self.result.report);
-        let mut text = self.headline(failure.size);
-        let mut file = None;
-        if fits(failure.size) {
-            text += &format!(
-                "{}\n{}\n",
-                style(lang.pick("Input:", "입력:")).bold(),
-                failure.input
-            );
+    fn failure(&self, counterexample: &ReportedCounterexample, run: &ProcessResult) -> String {
+        let summary = wording::failed(self.report, counterexample.size, self.time_limit, self.lang);
+        let mut text = headline(self.report.verdict, &summary);
+
+        let mut input_file = None;
+        if is_small_enough_to_print(counterexample.size) {
+            text += &self.section(wording::INPUT, &counterexample.input);
+            text.push('\n');
         } else {
-            text += &self.large_input(failure, &mut file);
+            let saved = saved_input::save(counterexample, self.puzzle, self.seed, self.lang);
+            text += &saved.explanation;
+            input_file = saved.file_name;
         }
-        text += &format!(
-            "{} {}\n",
-            style(lang.pick("Expected:", "정답:")).bold(),
-            failure.expected
-        );
+
+        text += &self.labelled(wording::EXPECTED, &counterexample.expected.to_string());
         text += &self.output(run);
-        if let (Some(Reason::ExtraOutput), Some(number)) =
-            (report.reason, last_number(&failure.output))
-        {
-            text += &format!(
-                "{} {number:.24}\n",
-                style(lang.pick("Its last number:", "마지막 수:")).bold()
-            );
-        }
-        text += &self.explanation(run);
-        text += &self.notes(true);
-        text += &draw::diagnosis(&report.diagnosis, lang);
-        if let Some(condition) = report
-            .conditions
-            .first()
-            .filter(|_| report.diagnosis.is_empty())
-        {
-            text += &format!(
-                "{}\n{}",
-                style(lang.pick("What the failures share:", "실패한 입력의 공통점:")).bold(),
-                wrapped(&condition.text)
-            );
-        }
-        text + &self.notes(false) + &self.next_steps(file.as_deref())
+        text += &self.last_number(&counterexample.output);
+        text += &match run.ending {
+            ProcessEnding::Exited(status) if !status.success() => self.bad_exit(status, run),
+            _ => self.advice_on_output(run),
+        };
+        text += &self.program_notes();
+        text += &self.likely_cause();
+        text += &self.other_notes();
+        text + &self.next_steps(input_file.as_deref())
     }
 
-    /// It leaves out the case's id, which would read as a diagnosis.
-    fn headline(&self, Size { rows, cols }: Size) -> String {
-        let (lang, report, limit) = (
-            self.lang,
-            &self.result.report,
-            self.time_limit.as_secs_f64(),
-        );
-        let what = match report.verdict {
-            Verdict::Tle => lang.pick(
-                format!("Not finished within {limit} s"),
-                format!("{limit}초 안에 끝나지 않았습니다"),
-            ),
-            Verdict::Mle => lang.pick("Out of memory", "메모리가 부족합니다").into(),
-            Verdict::Rte => lang.pick("Crashed", "실행 중 오류가 났습니다").into(),
-            _ => lang.pick("Wrong answer", "틀렸습니다").into(),
-        };
-        let (passed, total) = (report.passed, report.total);
-        let place = lang.pick(
-            format!(" ({rows}×{cols}), after passing {passed} of {total} cases"),
-            format!(" ({rows}×{cols}). 그 전까지 케이스 {total}개 중 {passed}개를 통과했습니다"),
-        );
-        format!(
-            "{}  {what}{place}\n",
-            style(report.verdict.name()).red().bold()
-        )
-    }
-
-    /// Saves the counterexample in `file`, and beside it the case that it was shrunk from.
-    fn large_input(&self, failure: &ReportedCounterexample, file: &mut Option<String>) -> String {
-        let (lang, id, origin) = (self.lang, self.puzzle.id, failure.found_on);
-        let recipe = origin.recipe(self.puzzle, self.seed);
-        let found = origin
-            .rebuild(self.puzzle, self.seed)
-            .map(|input| input.to_text());
-        let is_shrunk = found.as_ref() != Some(&failure.input);
-        let name = recipe
-            .as_ref()
-            .filter(|_| !is_shrunk)
-            .map_or("shrunk", |recipe| recipe.name);
-        *file = save(self.puzzle, name, &failure.input).ok();
-        let mut text = match file {
-            Some(file) => lang.pick(
-                format!("The input is saved in {file}."),
-                format!("입력을 {file}에 저장했습니다."),
-            ),
-            None => lang
-                .pick(
-                    "The input could not be saved here.",
-                    "입력을 여기에 저장하지 못했습니다.",
-                )
-                .into(),
-        };
-        let (Some(recipe), Some(found)) = (recipe, found) else {
-            return text + "\n";
-        };
-        if let Some(Ok(file)) = is_shrunk.then(|| save(self.puzzle, recipe.name, &found)) {
-            text += &lang.pick(
-                format!("\nThe case that it was shrunk from is saved in {file}."),
-                format!("\n줄이기 전의 입력은 {file}에 저장했습니다."),
-            );
-        }
-        format!(
-            "{text} {}\n  gridjudge generate {id} {}\n",
-            lang.pick("This rebuilds it:", "다시 만드는 명령:"),
-            recipe.flags
-        )
-    }
-
+    /// Shows the end of what the program printed.
     fn output(&self, run: &ProcessResult) -> String {
-        let label = style(self.lang.pick("Output:  ", "출력:")).bold();
-        match last_lines(run.output(), 3).as_slice() {
-            [] => format!("{label} {}\n", self.lang.pick("(nothing)", "(없음)")),
-            [line] => format!("{label} {line}\n"),
-            lines => format!("{label}\n{}", indented(lines)),
+        match last_lines(run.output(), MAX_OUTPUT_LINES).as_slice() {
+            [] => self.labelled(wording::OUTPUT, wording::NO_OUTPUT.get(self.lang)),
+            [line] => self.labelled(wording::OUTPUT, line),
+            lines => self.section(wording::OUTPUT, &indented(lines)),
         }
     }
 
-    fn explanation(&self, run: &ProcessResult) -> String {
-        let (lang, report) = (self.lang, &self.result.report);
-        let advice = match (run.ending, report.reason) {
-            (ProcessEnding::Exited(status), _) if !status.success() => {
-                let lead = style(lang.pick("It ended with", "종료 상태:")).bold();
-                let is_explained = report
-                    .notes
-                    .iter()
-                    .any(|note| note.code == "crash" && note.line.is_some());
-                let end = last_lines(if is_explained { "" } else { &run.stderr }, 6);
-                return format!("{lead} {status}\n{}", indented(&end));
+    /// Shows which number was taken for the answer, if the program printed more than one thing.
+    fn last_number(&self, output: &str) -> String {
+        match last_number(output) {
+            Some(number) if self.report.reason == Some(Reason::ExtraOutput) => {
+                let shortened = format!("{number:.MAX_NUMBER_LENGTH$}");
+                self.labelled(wording::LAST_NUMBER, &shortened)
             }
-            (ProcessEnding::PrintedTooMuch, _) => Text(
-                "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
-                "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
-            ),
-            (_, Some(Reason::Empty)) => Text(
-                "The answer must be printed to standard output.",
-                "답은 표준 출력으로 내보내야 합니다.",
-            ),
-            (_, Some(Reason::ExtraOutput | Reason::NotANumber))
-                if report.notes.iter().all(|note| note.code != "debug-output") =>
-            {
-                Text(
-                    "The output must be one integer and nothing else.",
-                    "출력은 정수 하나뿐이어야 합니다.",
-                )
+            _ => String::new(),
+        }
+    }
+
+    /// Shows the status of a program that crashed. It adds the end of standard error, unless a note
+    /// already names the line of the crash.
+    fn bad_exit(&self, status: ExitStatus, run: &ProcessResult) -> String {
+        let mut text = self.labelled(wording::EXIT_STATUS, &status.to_string());
+        let locates_crash = |note: &Note| note.code == "crash" && note.line.is_some();
+        if !self.report.notes.iter().any(locates_crash) {
+            text += &indented(&last_lines(&run.stderr, MAX_STDERR_LINES));
+        }
+        text
+    }
+
+    /// Says what is wrong with an output that is not a single integer.
+    fn advice_on_output(&self, run: &ProcessResult) -> String {
+        // This note gives the same advice as the last arm below.
+        let notes = &self.report.notes;
+        let has_debug_note = notes.iter().any(|note| note.code == "debug-output");
+        let advice = match (run.ending, self.report.reason) {
+            (ProcessEnding::PrintedTooMuch, _) => wording::PRINTED_TOO_MUCH,
+            (_, Some(Reason::Empty)) => wording::USE_STANDARD_OUTPUT,
+            (_, Some(Reason::ExtraOutput | Reason::NotANumber)) if !has_debug_note => {
+                wording::PRINT_ONE_INTEGER
             }
             _ => return String::new(),
         };
-        wrapped(advice.get(lang))
+        wrapped(advice.get(self.lang))
     }
 
-    /// Those that point into the program, or the others.
-    fn notes(&self, pointing: bool) -> String {
-        let notes = self
-            .result
-            .report
-            .notes
-            .iter()
-            .filter(|note| points(note) == pointing);
-        let details: String = notes
-            .map(|note| match printable(&note.detail).split_once('\n') {
-                Some((sentence, code)) => {
-                    format!("{}    {}\n", wrapped(sentence), style(code).yellow())
-                }
-                None => wrapped(&printable(&note.detail)),
-            })
-            .collect();
-        let heading = if pointing {
-            Text("In your program:", "코드에서:")
+    /// Shows the known mistakes that fit the outputs, or else the best of the conditions.
+    fn likely_cause(&self) -> String {
+        if !self.report.diagnosis.is_empty() {
+            draw::diagnosis(&self.report.diagnosis, self.lang)
+        } else if let Some(condition) = self.report.conditions.first() {
+            self.section(wording::WHAT_FAILURES_SHARE, &wrapped(&condition.text))
         } else {
-            Text("Notes:", "참고:")
-        };
-        if details.is_empty() {
-            details
-        } else {
-            format!("{}\n{details}", style(heading.get(self.lang)).bold())
+            String::new()
         }
     }
 
-    fn next_steps(&self, file: Option<&str>) -> String {
-        let (lang, id) = (self.lang, self.puzzle.id);
-        let lead = if file.is_some() {
-            lang.pick("Next:", "다음 단계:")
-        } else {
-            lang.pick(
-                "Next, with the input saved as input.txt:",
-                "입력을 input.txt로 저장한 뒤:",
-            )
+    fn program_notes(&self) -> String {
+        self.notes(wording::IN_YOUR_PROGRAM, points_into_program)
+    }
+
+    fn other_notes(&self) -> String {
+        self.notes(wording::NOTES, |note| !points_into_program(note))
+    }
+
+    /// Shows the notes that `is_wanted` accepts under a heading, if there are any.
+    fn notes(&self, heading: Text, is_wanted: fn(&Note) -> bool) -> String {
+        let notes = self.report.notes.iter().filter(|note| is_wanted(note));
+        let body: String = notes.map(render_note).collect();
+        if body.is_empty() {
+            return String::new();
+        }
+        self.section(heading, &body)
+    }
+
+    /// Suggests two commands. `input_file` is the file that the counterexample was saved in.
+    fn next_steps(&self, input_file: Option<&str>) -> String {
+        let heading = match input_file {
+            Some(_) => wording::NEXT,
+            None => wording::NEXT_AFTER_SAVING,
         };
-        let file = file.unwrap_or("input.txt");
-        let [trace, diff] = lang.pick(
-            ["the right rounds", "the first wrong board that you print"],
-            ["올바른 진행 과정", "내가 출력한 격자 중 처음 틀린 것"],
-        );
-        format!(
-            "{}\n  gridjudge solve {id} {file} --trace   # {trace}\n  gridjudge diff {id} {file} log.txt    # {diff}\n",
-            style(lead).bold()
-        )
+        let id = self.puzzle.id;
+        let file = input_file.unwrap_or("input.txt");
+        let trace_purpose = wording::PURPOSE_OF_TRACE.get(self.lang);
+        let diff_purpose = wording::PURPOSE_OF_DIFF.get(self.lang);
+        let commands = [
+            format!("gridjudge solve {id} {file} --trace   # {trace_purpose}"),
+            format!("gridjudge diff {id} {file} log.txt    # {diff_purpose}"),
+        ];
+        self.section(heading, &indented(&commands))
+    }
+
+    /// One line that has a bold label and then a value.
+    fn labelled(&self, label: Text, value: &str) -> String {
+        format!("{} {value}\n", self.bold(label))
+    }
+
+    /// A bold heading on a line of its own, and then the lines of `body`.
+    fn section(&self, heading: Text, body: &str) -> String {
+        format!("{}\n{body}", self.bold(heading))
+    }
+
+    fn bold(&self, text: Text) -> StyledObject<&'static str> {
+        style(text.get(self.lang)).bold()
     }
 }
 
-pub fn points(note: &Note) -> bool {
+/// Whether a note is about a fault in the program's code: it names a line, or it explains a crash.
+pub fn points_into_program(note: &Note) -> bool {
     note.line.is_some() || note.code == "crash"
 }
 
-fn fits(Size { rows, cols }: Size) -> bool {
-    rows <= SHOWN_ROWS && cols <= SHOWN_COLS
+/// The first line of a report, which starts with the verdict in green or red.
+fn headline(verdict: Verdict, summary: &str) -> String {
+    let name = style(verdict.name()).bold();
+    let name = match verdict {
+        Verdict::Ac => name.green(),
+        _ => name.red(),
+    };
+    format!("{name}  {summary}\n")
 }
 
-/// The end of a program's output, made safe to print.
-fn last_lines(text: &str, count: usize) -> Vec<String> {
-    let lines: Vec<&str> = text.trim().lines().collect();
-    let skipped = lines.len().saturating_sub(count);
-    let safe = |line: &&str| {
-        truncate_str(
-            &printable(&line.chars().take(2 * LINE_WIDTH).collect::<String>()),
-            LINE_WIDTH,
-            "…",
-        )
-        .into_owned()
-    };
-    (skipped > 0)
-        .then(|| "…".into())
-        .into_iter()
-        .chain(lines[skipped..].iter().map(safe))
-        .collect()
+/// Wraps a note's sentence. A second line in the note is a quotation from the source, and is shown
+/// in colour and without wrapping.
+fn render_note(note: &Note) -> String {
+    let detail = printable(&note.detail);
+    match detail.split_once('\n') {
+        Some((sentence, code)) => format!("{}    {}\n", wrapped(sentence), style(code).yellow()),
+        None => wrapped(&detail),
+    }
+}
+
+fn is_small_enough_to_print(size: Size) -> bool {
+    size.rows <= MAX_PRINTED_SIZE.rows && size.cols <= MAX_PRINTED_SIZE.cols
+}
+
+/// Returns the last `count` lines of a program's output, safe to print. If there are more lines, it
+/// puts a line with `…` first.
+fn last_lines(output: &str, count: usize) -> Vec<String> {
+    let lines: Vec<&str> = output.trim().lines().collect();
+    let omitted = lines.len().saturating_sub(count);
+    let mut shown = Vec::new();
+    if omitted > 0 {
+        shown.push("…".into());
+    }
+    shown.extend(lines[omitted..].iter().map(|line| printable_line(line)));
+    shown
+}
+
+/// Escapes a line's control characters, and cuts the line to [`MAX_LINE_WIDTH`].
+fn printable_line(line: &str) -> String {
+    // A line can be a megabyte long, so only a generous start of it is escaped and measured.
+    let start: String = line.chars().take(2 * MAX_LINE_WIDTH).collect();
+    truncate_str(&printable(&start), MAX_LINE_WIDTH, "…").into_owned()
 }
 
 fn indented(lines: &[String]) -> String {
     lines.iter().map(|line| format!("  {line}\n")).collect()
-}
-
-/// Writes the input into the current directory, under a name that is not yet taken.
-fn save(puzzle: &Puzzle, name: &str, input: &str) -> io::Result<String> {
-    let mut file_name = format!("{}-{name}.txt", puzzle.id);
-    for copy in 2.. {
-        match File::create_new(&file_name) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {
-                file_name = format!("{}-{name}-{copy}.txt", puzzle.id)
-            }
-            file => {
-                file?.write_all(input.as_bytes())?;
-                break;
-            }
-        }
-    }
-    Ok(file_name)
 }
