@@ -25,11 +25,12 @@ use crate::work::Cancel;
 pub struct DiffArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// The input that your program ran on
+    /// The file with the input that your program ran on
     input: PathBuf,
-    /// What it printed; - is standard input
+    /// The file with what your program printed; - is standard input
     log: PathBuf,
-    /// The boards that it prints each round, such as fallen,settled [default: worked out]
+    /// The phases after which your program prints its board, such as fallen,settled [default:
+    /// detected from the log]
     #[arg(long, value_delimiter = ',')]
     phases: Vec<String>,
     /// Print what the HTTP API would answer

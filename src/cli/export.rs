@@ -18,7 +18,7 @@ use crate::work::Cancel;
 pub struct ExportArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// The judge that will import it
+    /// The layout of the zip, which depends on the judge that will import it
     #[arg(long)]
     format: ExportFormat,
     /// The zip to write; - is standard output

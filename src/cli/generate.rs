@@ -16,7 +16,7 @@ use crate::puzzles::Puzzle;
 pub struct GenerateArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// An unknown name lists the patterns
+    /// How to draw the grid; to list the patterns, give an unknown name such as list
     #[arg(long, default_value = "random")]
     pattern: String,
     /// A case of the test suite, in place of a pattern and a size
@@ -24,10 +24,10 @@ pub struct GenerateArgs {
     case: Option<String>,
     #[command(flatten)]
     seed: SeedArg,
-    /// [default: as many as the columns, or 9]
+    /// Number of rows [default: as many as the columns, or 9]
     #[arg(long)]
     rows: Option<usize>,
-    /// [default: as many as the rows]
+    /// Number of columns [default: as many as the rows]
     #[arg(long)]
     cols: Option<usize>,
 }

@@ -46,7 +46,8 @@ use self::shared_args::{PuzzleArg, SeedArg};
 use self::terminal::{print, print_json, warn};
 use crate::i18n::Lang;
 
-/// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it serves.
+/// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it starts
+/// the HTTP server.
 #[derive(Parser)]
 #[command(
     version,
@@ -76,7 +77,7 @@ enum Command {
     Grade(grade::GradeArgs),
     /// Find the first wrong board in your program's debug log
     Diff(diff::DiffArgs),
-    /// Print a seeded input
+    /// Print an input that is drawn from a seed
     Generate(generate::GenerateArgs),
     /// Write the test suite as a zip for another judge
     Export(export::ExportArgs),

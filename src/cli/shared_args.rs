@@ -25,7 +25,7 @@ fn puzzle_parser() -> impl TypedValueParser<Value = &'static Puzzle> {
 /// The `--seed` option.
 #[derive(Args)]
 pub struct SeedArg {
-    /// The same seed gives the same inputs
+    /// Fixes every random choice, so the same seed gives the same inputs
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=MAX_SEED))]
     pub seed: u64,
 }

@@ -25,11 +25,11 @@ const DEFAULT_EXTRA_TIME: Duration = Duration::from_secs(2);
 /// The options of both `gridjudge test` and `gridjudge grade`.
 #[derive(Args)]
 pub struct TesterArgs {
-    /// CPU time for each run [default: three times the contest's limit, plus 2]
+    /// CPU time allowed for each run [default: three times the contest's limit, plus 2 seconds]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// Also run the inputs in this folder: its .in files, or if there are none its .txt and .json
-    /// files
+    /// Also run the inputs in this folder: its .in files. If it has none: its .txt, .json and
+    /// extensionless files, except those with out, ans or expected in their names
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
     #[command(flatten)]

@@ -35,10 +35,10 @@ use crate::tester::{Abort, ProgramTest};
 pub struct TestArgs {
     #[command(flatten)]
     puzzle: PuzzleArg,
-    /// A .py, .cpp, .c, .java, .kt or .js file
+    /// Your program's source: a .py, .cpp, .c, .java, .kt or .js file
     #[arg(required_unless_present = "command", conflicts_with = "command")]
     source: Option<PathBuf>,
-    /// Any other program, with its arguments
+    /// In place of a source, the command that runs your program, with its arguments
     #[arg(last = true)]
     command: Vec<OsString>,
     #[command(flatten)]

@@ -36,9 +36,9 @@ pub enum ExportFormat {
     Oj,
     /// A problem package, for Kattis
     Kattis,
-    /// A whole problem, for DOMjudge
+    /// The statement, limits and cases, for DOMjudge
     Domjudge,
-    /// A whole problem with up to 30 of the cases, for Hydro
+    /// The statement, limits and up to 30 of the cases, for Hydro
     Hydro,
 }
 
