@@ -177,7 +177,7 @@ fn first_shown_at(guide: &Guide, lang: Lang) -> String {
 
 fn cells_differ(count: usize, first: Pos, lang: Lang) -> String {
     lang.pick(
-        format!("Cells that differ: {count}, from {first}."),
-        format!("{first}부터 {count}칸이 다릅니다."),
+        format!("Cells that differ: {count}. The first is {first}."),
+        format!("{count}칸이 다릅니다. 그중 첫 칸은 {first}입니다."),
     )
 }

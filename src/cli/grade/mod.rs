@@ -100,7 +100,7 @@ impl GradeArgs {
 
 fn no_sources() -> Message {
     message!(
-        "there is no {EXTENSIONS} file there",
-        "그곳에는 채점할 소스 파일이 없습니다"
+        "found no {EXTENSIONS} file in the paths that you gave",
+        "지정한 경로에 채점할 소스 파일이 없습니다"
     )
 }

@@ -73,7 +73,10 @@ pub fn original_saved(file_name: &str, lang: Lang) -> String {
     )
 }
 
-pub const REBUILD_COMMAND: Text = Text("This rebuilds it:", "다시 만드는 명령:");
+pub const REBUILD_COMMAND: Text = Text(
+    "This command prints the case again:",
+    "이 케이스를 다시 만드는 명령:",
+);
 
 // What the program did.
 

@@ -121,7 +121,7 @@ const EXPECTED_OUTPUT: Text = Text(
 
 fn wrong_case_count() -> Error {
     let detail = message!(
-        "a batch has from 1 to {MAX_CASES} cases",
+        "send from 1 to {MAX_CASES} cases in one request",
         "케이스는 한 번에 1개 이상 {MAX_CASES}개 이하로 보내세요"
     );
     Error::new(Code::InvalidField, detail)
