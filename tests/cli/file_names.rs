@@ -61,7 +61,8 @@ fn a_compile_error_shows_the_line_break_as_an_escape() {
 #[test]
 fn the_note_about_an_own_case_shows_the_line_break_as_an_escape() {
     let desk = Desk::new();
-    desk.write("cases/two\nlines.in", "2 2\n1 1\n1 1\n");
+    // No suite case is smaller than this one, so it stays the counterexample.
+    desk.write("cases/two\nlines.in", "1 1\n1\n");
     desk.test(&["21609", "--cases", "cases"], "cat >/dev/null; echo 1")
         .says(1, r"cases/two\nlines.in");
 }
