@@ -16,7 +16,7 @@ pub struct Flood {
 }
 
 impl Flood {
-    pub fn over(grid: &Grid) -> Self {
+    pub fn new(grid: &Grid) -> Self {
         let stride = grid.cols() + 1;
         let mut open = vec![EMPTY; stride * (grid.rows() + 2) + 1];
         for (padded, row) in open[stride + 1..]
@@ -34,14 +34,14 @@ impl Flood {
     }
 
     /// The cell's value, or [`EMPTY`] once it is taken.
-    pub fn at(&self, pos: Pos) -> i8 {
+    pub fn value_at(&self, pos: Pos) -> i8 {
         self.open[place(pos, self.stride)]
     }
 
     /// Takes `start` and every cell that it reaches through values that `joins` accepts, which
     /// [`EMPTY`] must not be. They are in the order found.
     #[inline(always)]
-    pub fn take(&mut self, start: Pos, steps: Offsets, joins: impl Fn(i8) -> bool) -> &[Pos] {
+    pub fn fill(&mut self, start: Pos, steps: Offsets, joins: impl Fn(i8) -> bool) -> &[Pos] {
         let (open, stride) = (&mut self.open[..], self.stride);
         (open[place(start, stride)], self.queue[0]) = (EMPTY, start);
         let (mut next, mut reached) = (0, 1);

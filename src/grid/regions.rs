@@ -20,14 +20,14 @@ impl Regions {
         cancel: &Cancel,
     ) -> Result<Self> {
         let mut labels = Grid::filled(grid.rows(), grid.cols(), 0);
-        let (mut sizes, mut flood) = (Vec::new(), Flood::over(grid));
+        let (mut sizes, mut flood) = (Vec::new(), Flood::new(grid));
         for start in grid.positions() {
-            let value = flood.at(start);
+            let value = flood.value_at(start);
             if value == EMPTY || !include(value) {
                 continue;
             }
             // One region can cover the whole grid, so the flood itself has to stop.
-            let cells = flood.take(start, steps, |cell| {
+            let cells = flood.fill(start, steps, |cell| {
                 (cell == value) & cancel.check().is_ok()
             });
             cancel.check()?;

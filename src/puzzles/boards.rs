@@ -34,7 +34,7 @@ pub struct CellRules {
     /// Whether a right program may have this grid in the middle of a phase.
     pub is_unfinished: fn(usize, &Grid, &Grid, &Grid) -> bool,
     /// None if the attempt can be none of the boards that the log may show.
-    pub blame: fn(&NextBoards, &Grid) -> Option<Blame>,
+    pub locate_fault: fn(&NextBoards, &Grid) -> Option<FaultLocation>,
 }
 
 /// The last right board, and a round or so of what should follow.
@@ -49,15 +49,15 @@ pub struct NextBoard<'a> {
     /// None after the game's end.
     pub board: Option<&'a Grid>,
     /// How far the log's habits and captions speak against its showing this board. None if it cannot.
-    pub doubt: Option<u8>,
+    pub penalty: Option<u8>,
 }
 
 /// Its numbers are places in [`NextBoards::next`].
-pub struct Blame {
+pub struct FaultLocation {
     /// The board that the attempt is meant to be.
     pub shown: usize,
     /// Where the fault can lie, the likeliest first.
-    pub faults: Vec<usize>,
+    pub suspects: Vec<usize>,
     /// What she did there, if that gives her board exactly.
     pub action: Option<WrongAction>,
     pub remark: Option<Text>,

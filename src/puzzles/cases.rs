@@ -50,7 +50,7 @@ impl Case {
     }
 
     /// A pattern at one size, named after both.
-    pub(super) fn of(pattern: &Pattern, Size { rows, cols }: Size) -> Self {
+    pub(super) fn of_pattern(pattern: &Pattern, Size { rows, cols }: Size) -> Self {
         Self::drawn(
             format!("{}-{rows}x{cols}", pattern.id),
             pattern.about,
@@ -78,7 +78,7 @@ impl Case {
         })
     }
 
-    pub(super) fn about(self, about: Text) -> Self {
+    pub(super) fn with_about(self, about: Text) -> Self {
         Self { about, ..self }
     }
 
@@ -113,7 +113,7 @@ impl Puzzle {
 
     /// Draws a pattern at a size that [`Self::size`] has passed.
     pub fn generate(&self, pattern: &Pattern, seed: u64, Size { rows, cols }: Size) -> Input {
-        self.finish((pattern.draw)(
+        self.make_input((pattern.draw)(
             &mut Random::new(seed, pattern.id),
             rows,
             cols,
@@ -167,12 +167,12 @@ impl Puzzle {
     pub fn build(&self, case: &Case, seed: u64) -> Input {
         match &case.source {
             CaseSource::Fixed(input) => input.clone(),
-            CaseSource::Drawn(draw) => self.finish(draw(&mut Random::new(seed, &case.id))),
+            CaseSource::Drawn(draw) => self.make_input(draw(&mut Random::new(seed, &case.id))),
         }
     }
 
     /// Changes the last cell of a one-valued grid where the contest rules such grids out.
-    fn finish(&self, mut grid: Grid) -> Input {
+    fn make_input(&self, mut grid: Grid) -> Input {
         let (first, limits) = (grid.cells()[0], &self.format.contest);
         if limits.mixed && grid.cells().iter().all(|&cell| cell == first) {
             let last = (grid.rows() - 1, grid.cols() - 1);

@@ -76,11 +76,11 @@ impl Fact {
 }
 
 /// Changes a grid so that it loses a fact which noise nearly always has.
-pub type Edit = fn(&mut Random, &Grid) -> Grid;
+pub type GridEdit = fn(&mut Random, &Grid) -> Grid;
 
 /// What a flood fill can stumble on in the regions of a grid.
 #[derive(Default)]
-pub(super) struct Outline {
+pub(super) struct RegionFacts {
     pub count: usize,
     pub largest: usize,
     /// A region has two ways from one cell to another.
@@ -91,7 +91,7 @@ pub(super) struct Outline {
     pub diagonal: bool,
 }
 
-impl Outline {
+impl RegionFacts {
     pub fn of(grid: &Grid, Regions { labels, sizes }: &Regions) -> Self {
         let (mut inner_sides, mut tips, mut diagonal) = (0, 0, false);
         for pos in grid.positions().filter(|&pos| labels[pos] != 0) {

@@ -8,12 +8,11 @@ mod answer;
 pub mod boards;
 mod cases;
 mod facts;
-mod figures;
-mod forest;
 mod harmony;
 pub mod random;
 mod scene;
 mod shape_16932;
+mod shared_patterns;
 mod shark_21609;
 mod statement;
 #[cfg(test)]
@@ -21,6 +20,7 @@ pub mod test_support;
 #[cfg(test)]
 mod tests;
 mod trace;
+mod union_find;
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -28,7 +28,7 @@ use std::time::Duration;
 pub use answer::Answer;
 use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
-pub use facts::{Edit, Fact, Step};
+pub use facts::{Fact, GridEdit, Step};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
 pub use trace::{RoundTotals, Trace, Tracer};
@@ -74,7 +74,7 @@ pub struct Puzzle {
     pub mistakes: &'static [Mistake],
     /// The same facts for every grid, the most telling first.
     fact_finder: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
-    pub edits: &'static [Edit],
+    pub edits: &'static [GridEdit],
     /// The first is `random`.
     pub patterns: &'static [Pattern],
     /// Smallest first. No grid is drawn until [`Self::build`].

@@ -23,7 +23,7 @@ impl Panel {
         }
     }
 
-    pub(super) fn of(title: &'static str, board: &Grid) -> Self {
+    pub(super) fn of_board(title: &'static str, board: &Grid) -> Self {
         Self::new(
             title,
             board.map(|cell| (cell != EMPTY).then_some(cell.into())),

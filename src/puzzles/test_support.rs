@@ -13,7 +13,7 @@ use crate::work::Cancel;
 /// What the shared tests need to know about a puzzle. It is in that puzzle's `tests.rs`.
 pub struct Fixture {
     /// A slow solver that shares no code with the real ones.
-    pub brute_force: fn(Rows) -> u64,
+    pub brute_force: fn(NestedGrid) -> u64,
     /// Each mistake with the right and the wrong score of its counterexample.
     pub mistake_scores: &'static [(&'static str, u64, u64)],
     /// Mistakes that the counterexamples alone do not tell apart, though the suite does.
@@ -111,10 +111,10 @@ pub fn assert_fast_equals_literal(puzzle: &Puzzle, grid: &Grid) {
 
 // For the brute-force solvers, which work on nested vectors.
 
-pub type Rows = Vec<Vec<i8>>;
-pub type Cells = BTreeSet<(usize, usize)>;
+pub type NestedGrid = Vec<Vec<i8>>;
+pub type CellSet = BTreeSet<(usize, usize)>;
 
-pub fn cells(rows: &Rows) -> Vec<(usize, usize)> {
+pub fn cells(rows: &NestedGrid) -> Vec<(usize, usize)> {
     (0..rows.len())
         .flat_map(|r| (0..rows[0].len()).map(move |c| (r, c)))
         .collect()
@@ -124,8 +124,8 @@ pub fn touch(a: (usize, usize), b: (usize, usize)) -> bool {
     a.0.abs_diff(b.0) + a.1.abs_diff(b.1) == 1
 }
 
-pub fn grow(rows: &Rows, start: (usize, usize), joins: impl Fn(i8) -> bool) -> Cells {
-    let mut group = Cells::from([start]);
+pub fn grow(rows: &NestedGrid, start: (usize, usize), joins: impl Fn(i8) -> bool) -> CellSet {
+    let mut group = CellSet::from([start]);
     loop {
         let before = group.len();
         for cell in cells(rows) {

@@ -149,14 +149,17 @@ impl LogContext<'_> {
             self.ahead(after, doubt)
                 .next
                 .iter()
-                .any(|next| next.doubt.is_some())
+                .any(|next| next.penalty.is_some())
         };
         let last_right = Some(self.last_right(gap)).filter(|&step| !is_slip || has_candidate(step));
         let last_right = last_right.unwrap_or(run);
         let ahead = self.ahead(last_right, doubt);
-        let blame = (self.rules?.blame)(&ahead, &self.logged(grid))?;
+        let blame = (self.rules?.locate_fault)(&ahead, &self.logged(grid))?;
         let step = |&place: &usize| ahead.next[place].step;
-        let (shown, possible) = (step(&blame.shown), blame.faults.iter().map(step).collect());
+        let (shown, possible) = (
+            step(&blame.shown),
+            blame.suspects.iter().map(step).collect(),
+        );
         let fault = LogFault {
             last_right,
             shown,

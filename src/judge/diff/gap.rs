@@ -139,7 +139,7 @@ impl<'a> LogContext<'a> {
             step,
             phase: game.phase(step),
             board: game.cells(step),
-            doubt: doubt(step),
+            penalty: doubt(step),
         };
         NextBoards {
             last: game.cells_at(after),

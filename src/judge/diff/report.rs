@@ -176,7 +176,7 @@ fn wrong_boards(context: &LogContext, fault: &LogFault) -> Vec<usize> {
                 step: 0,
                 phase: 0,
                 board: Some(&last),
-                doubt: None,
+                penalty: None,
             }],
         );
         if context.is_in_notation(place)

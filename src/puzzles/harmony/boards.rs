@@ -3,7 +3,7 @@
 use crate::grid::{EMPTY, Grid, Pos};
 use crate::i18n::Text;
 use crate::puzzles::boards::{
-    Blame, Boards, CellRules, NextBoards, Phase, cells_apart, values_apart,
+    Boards, CellRules, FaultLocation, NextBoards, Phase, cells_apart, values_apart,
 };
 
 pub const BOARDS: Boards = Boards {
@@ -28,7 +28,7 @@ pub const BOARDS: Boards = Boards {
         marked: None,
         is_attempt,
         is_unfinished,
-        blame,
+        locate_fault,
     }),
 };
 
@@ -47,10 +47,10 @@ fn is_unfinished(_: usize, before: &Grid, after: &Grid, logged: &Grid) -> bool {
     *logged != blank && (0..=CROSS).all(|part| states.iter().any(|state| state[part]))
 }
 
-fn blame(NextBoards { last, next }: &NextBoards, logged: &Grid) -> Option<Blame> {
+fn locate_fault(NextBoards { last, next }: &NextBoards, logged: &Grid) -> Option<FaultLocation> {
     // The first picture is the input, which many programs do not print.
     let (shown, right) = next.iter().enumerate().find_map(|(place, next)| {
-        let right = next.board.filter(|_| next.doubt.is_some())?;
+        let right = next.board.filter(|_| next.penalty.is_some())?;
         (right != *last || next.step > 1 || cells_apart(logged, right) == 1)
             .then_some((place, right))
     })?;
@@ -72,9 +72,9 @@ fn blame(NextBoards { last, next }: &NextBoards, logged: &Grid) -> Option<Blame>
             "십자와 정사각형이 모두 다릅니다.",
         ),
     };
-    Some(Blame {
+    Some(FaultLocation {
         shown,
-        faults: vec![shown],
+        suspects: vec![shown],
         action: None,
         remark: Some(remark),
     })

@@ -7,8 +7,8 @@ use crate::error::Result;
 use crate::grid::{Grid, Pos, Regions};
 use crate::i18n::Text;
 use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
-use crate::puzzles::facts::Outline;
-use crate::puzzles::{Edit, Fact};
+use crate::puzzles::facts::RegionFacts;
+use crate::puzzles::{Fact, GridEdit};
 use crate::work::Cancel;
 
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
@@ -23,7 +23,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
                        groups,
                        ..
                    }: &PlayedRound| {
-        Outline::of(
+        RegionFacts::of(
             picture,
             &Regions {
                 labels: labels.clone(),
@@ -31,9 +31,9 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             },
         )
     };
-    let outlines: Vec<Outline> = rounds.iter().map(outline).collect();
-    let any = |holds: fn(&Outline) -> bool| outlines.iter().any(holds);
-    let most = |count: fn(&Outline) -> usize| outlines.iter().map(count).max().unwrap_or(0);
+    let outlines: Vec<RegionFacts> = rounds.iter().map(outline).collect();
+    let any = |holds: fn(&RegionFacts) -> bool| outlines.iter().any(holds);
+    let most = |count: fn(&RegionFacts) -> usize| outlines.iter().map(count).max().unwrap_or(0);
     let (groups, largest) = (
         most(|outline| outline.count),
         most(|outline| outline.largest),
@@ -258,7 +258,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
 }
 
 /// Noise hardly ever gives a cross or squares that a rotation leaves as they are.
-pub const EDITS: &[Edit] = &[
+pub const EDITS: &[GridEdit] = &[
     |_, grid| steadied(grid, true),
     |_, grid| steadied(grid, false),
     |_, grid| steadied(&steadied(grid, true), false),

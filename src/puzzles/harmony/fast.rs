@@ -122,7 +122,7 @@ impl Groups {
 
     #[inline(always)]
     fn root(&mut self, cell: usize) -> usize {
-        crate::puzzles::forest::root(&mut self.parent, cell as u32) as usize
+        crate::puzzles::union_find::find_root(&mut self.parent, cell as u32) as usize
     }
 }
 

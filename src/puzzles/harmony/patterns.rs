@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Pattern, figures};
+use crate::puzzles::{Pattern, shared_patterns};
 
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,
@@ -53,7 +53,9 @@ pub const PATCHES: Pattern = Pattern {
         "Irregular patches that share several sides and straddle the cross.",
         "여러 변을 맞대고 십자에 걸쳐 있는 불규칙한 덩어리들입니다.",
     ),
-    draw: |random, rows, cols| figures::patches(random, rows, cols, |random| random.value(10)),
+    draw: |random, rows, cols| {
+        shared_patterns::patches(random, rows, cols, |random| random.value(10))
+    },
 };
 
 pub const SPECKS: Pattern = Pattern {
@@ -76,8 +78,8 @@ pub const SPECKS: Pattern = Pattern {
 
 pub const CHECKERBOARD: Pattern = Pattern {
     id: "checkerboard",
-    about: figures::CHECKERBOARD,
-    draw: |random, rows, cols| paint(figures::checkerboard(random, rows, cols), random),
+    about: shared_patterns::CHECKERBOARD,
+    draw: |random, rows, cols| paint(shared_patterns::checkerboard(random, rows, cols), random),
 };
 
 pub const ALL_SINGLES: Pattern = Pattern {
@@ -95,14 +97,14 @@ pub const ALL_SINGLES: Pattern = Pattern {
 
 pub const SNAKE: Pattern = Pattern {
     id: "snake",
-    about: figures::SNAKE,
-    draw: |random, rows, cols| paint(figures::snake(random, rows, cols), random),
+    about: shared_patterns::SNAKE,
+    draw: |random, rows, cols| paint(shared_patterns::snake(random, rows, cols), random),
 };
 
 pub const COMB: Pattern = Pattern {
     id: "comb",
-    about: figures::COMB,
-    draw: |random, rows, cols| paint(figures::comb(random, rows, cols), random),
+    about: shared_patterns::COMB,
+    draw: |random, rows, cols| paint(shared_patterns::comb(random, rows, cols), random),
 };
 
 pub const RINGS: Pattern = Pattern {
@@ -113,7 +115,7 @@ pub const RINGS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         let palette = random.palette(10);
-        figures::rings(rows, cols).map(|depth| palette[usize::from(depth) % 10])
+        shared_patterns::rings(rows, cols).map(|depth| palette[usize::from(depth) % 10])
     },
 };
 

@@ -113,7 +113,7 @@ fn scene(round: &PlayedRound, lang: Lang) -> Scene {
     }
     let labels = round.labels.map(|label| Some(label as i32));
     let panels = vec![
-        Panel::of(lang.pick("picture", "그림"), &round.picture),
+        Panel::of_board(lang.pick("picture", "그림"), &round.picture),
         Panel::new(lang.pick("groups", "그룹 번호"), labels),
     ];
     Scene {

@@ -4,8 +4,8 @@ use super::fast;
 use super::patterns::*;
 use crate::grid::{Grid, Size};
 use crate::i18n::Text;
-use crate::puzzles::figures::BORDERS;
 use crate::puzzles::random::Random;
+use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern};
 use crate::work::Cancel;
 
@@ -28,7 +28,7 @@ pub fn cases() -> Vec<Case> {
     let patterns = sizes.into_iter().flat_map(|(pattern, sides)| {
         sides
             .iter()
-            .map(|&side| Case::of(pattern, Size::square(side)))
+            .map(|&side| Case::of_pattern(pattern, Size::square(side)))
     });
     odd_cells().chain(parts()).chain(patterns).collect()
 }

@@ -4,7 +4,8 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::test_support::{
-    Cells, Fixture, Rows, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids, touch,
+    CellSet, Fixture, NestedGrid, assert_fast_equals_literal, cells, grow, region_sizes,
+    suite_grids, touch,
 };
 
 pub const FIXTURE: Fixture = Fixture {
@@ -27,10 +28,10 @@ pub const FIXTURE: Fixture = Fixture {
     pins: include_str!("pins.txt"),
 };
 
-fn every_pair(mut rows: Rows) -> u64 {
+fn every_pair(mut rows: NestedGrid) -> u64 {
     let (n, mut total) = (rows.len(), 0);
     for _ in 0..4 {
-        let groups: BTreeSet<(i8, Cells)> = cells(&rows)
+        let groups: BTreeSet<(i8, CellSet)> = cells(&rows)
             .into_iter()
             .map(|(r, c)| (rows[r][c], grow(&rows, (r, c), |cell| cell == rows[r][c])))
             .collect();

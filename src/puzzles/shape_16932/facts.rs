@@ -9,12 +9,12 @@ use crate::grid::{Grid, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::Fact;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
-use crate::puzzles::facts::Outline;
+use crate::puzzles::facts::RegionFacts;
 use crate::work::Cancel;
 
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
     let PlayedRound { shapes, score, .. } = LITERAL.play(grid, cancel)?;
-    let (outline, Size { rows, cols }) = (Outline::of(grid, &shapes), grid.size());
+    let (outline, Size { rows, cols }) = (RegionFacts::of(grid, &shapes), grid.size());
     let (mut max_joins, mut touches_twice, mut equal_sizes) = (0, false, false);
     // What every best cell has.
     let (mut best_joins, mut best_edges, mut best_on_edge) = (SIDES.len(), [true; 4], true);

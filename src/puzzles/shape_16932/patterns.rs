@@ -3,7 +3,7 @@
 use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Pattern, figures};
+use crate::puzzles::{Pattern, shared_patterns};
 
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,
@@ -80,8 +80,8 @@ pub const NOISE_90: Pattern = Pattern {
 
 pub const CHECKERBOARD: Pattern = Pattern {
     id: "checkerboard",
-    about: figures::CHECKERBOARD,
-    draw: |random, rows, cols| figures::checkerboard(random, rows, cols).map(i8::from),
+    about: shared_patterns::CHECKERBOARD,
+    draw: |random, rows, cols| shared_patterns::checkerboard(random, rows, cols).map(i8::from),
 };
 
 pub const CRUMBS: Pattern = Pattern {
@@ -103,14 +103,14 @@ pub const CRUMBS: Pattern = Pattern {
 
 pub const SNAKE: Pattern = Pattern {
     id: "snake",
-    about: figures::SNAKE,
-    draw: |random, rows, cols| figures::snake(random, rows, cols).map(i8::from),
+    about: shared_patterns::SNAKE,
+    draw: |random, rows, cols| shared_patterns::snake(random, rows, cols).map(i8::from),
 };
 
 pub const COMB: Pattern = Pattern {
     id: "comb",
-    about: figures::COMB,
-    draw: |random, rows, cols| figures::comb(random, rows, cols).map(i8::from),
+    about: shared_patterns::COMB,
+    draw: |random, rows, cols| shared_patterns::comb(random, rows, cols).map(i8::from),
 };
 
 pub const CUPS: Pattern = Pattern {
@@ -139,7 +139,7 @@ pub const BLOCKS: Pattern = Pattern {
         "Solid 5×5 blocks, many of which meet only at a corner.",
         "속이 찬 5×5 블록들로, 꼭짓점에서만 만나는 것이 많습니다.",
     ),
-    draw: |random, rows, cols| figures::tiles(rows, cols, 5, || random.chance(50).into()),
+    draw: |random, rows, cols| shared_patterns::tiles(rows, cols, 5, || random.chance(50).into()),
 };
 
 pub const STRIPES: Pattern = Pattern {
@@ -162,7 +162,7 @@ pub const RINGS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         let shift = random.below(2);
-        figures::rings(rows, cols).map(|depth| ((usize::from(depth) + shift) % 2) as i8)
+        shared_patterns::rings(rows, cols).map(|depth| ((usize::from(depth) + shift) % 2) as i8)
     },
 };
 

@@ -93,7 +93,7 @@ impl Rulebook for Rules {
             .labels
             .map(|label| (label != 0).then_some(label as i32));
         let panels = [
-            Panel::of(lang.pick("grid", "격자"), grid),
+            Panel::of_board(lang.pick("grid", "격자"), grid),
             Panel::new(lang.pick("shapes", "모양 번호"), labels),
         ];
         show(Scene {

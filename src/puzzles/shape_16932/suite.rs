@@ -7,8 +7,8 @@ use super::patterns::*;
 use super::rules::LITERAL;
 use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
-use crate::puzzles::figures::BORDERS;
 use crate::puzzles::random::Random;
+use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern};
 use crate::work::Cancel;
 
@@ -61,7 +61,7 @@ pub fn cases() -> Vec<Case> {
     ];
     let patterns = sizes
         .into_iter()
-        .flat_map(|(pattern, sizes)| sizes.iter().map(|&size| Case::of(pattern, size)));
+        .flat_map(|(pattern, sizes)| sizes.iter().map(|&size| Case::of_pattern(pattern, size)));
     borders()
         .chain(joins())
         .chain(counters())
@@ -339,19 +339,19 @@ fn counters() -> [Case; 6] {
             Size::square(1000),
             with_lump(999),
         ),
-        Case::of(&FOUR_WEDGES, Size::square(40)).about(Text(
+        Case::of_pattern(&FOUR_WEDGES, Size::square(40)).with_about(Text(
             "A shape of more than 255 cells.",
             "255칸이 넘는 모양이 있습니다.",
         )),
-        Case::of(&CRUMBS, Size::new(30, 40)).about(Text(
+        Case::of_pattern(&CRUMBS, Size::new(30, 40)).with_about(Text(
             "The shapes that matter come after more than 255 others.",
             "중요한 모양이 255개가 넘는 다른 모양 뒤에 나옵니다.",
         )),
-        Case::of(&SINGLE_ZERO, Size::square(260)).about(Text(
+        Case::of_pattern(&SINGLE_ZERO, Size::square(260)).with_about(Text(
             "A shape of more than 65,535 cells.",
             "65,535칸이 넘는 모양이 있습니다.",
         )),
-        Case::of(&CRUMBS, Size::square(420)).about(Text(
+        Case::of_pattern(&CRUMBS, Size::square(420)).with_about(Text(
             "The shapes that matter come after more than 65,535 others.",
             "중요한 모양이 65,535개가 넘는 다른 모양 뒤에 나옵니다.",
         )),

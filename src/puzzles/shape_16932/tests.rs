@@ -2,7 +2,7 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    Fixture, Rows, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids,
+    Fixture, NestedGrid, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids,
 };
 
 pub const FIXTURE: Fixture = Fixture {
@@ -23,7 +23,7 @@ pub const FIXTURE: Fixture = Fixture {
     pins: include_str!("pins.txt"),
 };
 
-fn every_flip(rows: Rows) -> u64 {
+fn every_flip(rows: NestedGrid) -> u64 {
     let flipped_size = |(r, c): (usize, usize)| {
         let mut flipped = rows.clone();
         flipped[r][c] = 1;

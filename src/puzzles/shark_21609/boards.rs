@@ -12,7 +12,8 @@ use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
 use crate::i18n::Text;
 use crate::puzzles::boards::{
-    Blame, Boards, CellRules, NextBoards, Phase, WrongAction, cells_apart, surplus, values_apart,
+    Boards, CellRules, FaultLocation, NextBoards, Phase, WrongAction, cells_apart, surplus,
+    values_apart,
 };
 use crate::work::Cancel;
 
@@ -55,7 +56,7 @@ pub const BOARDS: Boards = Boards {
         marked: Some(BLACK),
         is_attempt,
         is_unfinished,
-        blame,
+        locate_fault,
     }),
 };
 
@@ -113,7 +114,7 @@ fn blocks(board: &Grid, col: usize) -> impl Iterator<Item = (usize, i8)> {
         .filter(|&(_, block)| block != EMPTY)
 }
 
-fn blame(ahead: &NextBoards, logged: &Grid) -> Option<Blame> {
+fn locate_fault(ahead: &NextBoards, logged: &Grid) -> Option<FaultLocation> {
     // Each board, after the one that it comes from. Past the end nothing is removed.
     let mut course = vec![ahead.last.clone()];
     for next in &ahead.next {
@@ -127,35 +128,38 @@ fn blame(ahead: &NextBoards, logged: &Grid) -> Option<Blame> {
     }
     // A right program may fall and turn once more before it sees that the game is over.
     let has_lost_more = empties(logged) > empties(&course[course.len() - 1]);
-    let doubts: Vec<Option<u8>> = ahead
+    let penalties: Vec<Option<u8>> = ahead
         .next
         .iter()
-        .map(|next| next.doubt.filter(|_| next.board.is_some() || has_lost_more))
+        .map(|next| {
+            next.penalty
+                .filter(|_| next.board.is_some() || has_lost_more)
+        })
         .collect();
-    let case = Case {
+    let case = FaultSearch {
         ahead,
         course,
-        doubts,
+        penalties,
         logged,
     };
     case.exactly().or_else(|| case.by_its_look())
 }
 
-struct Case<'a> {
+struct FaultSearch<'a> {
     ahead: &'a NextBoards<'a>,
     course: Vec<Grid>,
-    doubts: Vec<Option<u8>>,
+    penalties: Vec<Option<u8>>,
     logged: &'a Grid,
 }
 
-impl Case<'_> {
+impl FaultSearch<'_> {
     fn phase(&self, place: usize) -> usize {
         self.ahead.next[place].phase
     }
 
-    fn exactly(&self) -> Option<Blame> {
+    fn exactly(&self) -> Option<FaultLocation> {
         let mut found = Vec::new();
-        for fault in 0..self.doubts.len() {
+        for fault in 0..self.penalties.len() {
             other_ways(self.phase(fault), &self.course[fault], &mut |board| {
                 if board == self.course[fault + 1] {
                     return;
@@ -166,24 +170,24 @@ impl Case<'_> {
                     WrongAction::SomethingElse
                 };
                 let mut board = Some(board);
-                for shown in fault..self.doubts.len() {
+                for shown in fault..self.penalties.len() {
                     if shown > fault {
                         board = board.and_then(|board| play(self.phase(shown), &board));
                     }
-                    if let Some(doubt) =
-                        self.doubts[shown].filter(|_| board.as_ref() == Some(self.logged))
+                    if let Some(penalty) =
+                        self.penalties[shown].filter(|_| board.as_ref() == Some(self.logged))
                     {
-                        found.push((doubt, shown, action, fault));
+                        found.push((penalty, shown, action, fault));
                     }
                 }
             });
         }
         found.sort_unstable();
         let &(min_doubt, shown, action, likeliest) = found.first()?;
-        let mut faults = Vec::new();
+        let mut suspects = Vec::new();
         for &(.., fault) in found.iter().filter(|found| found.0 == min_doubt) {
-            if !faults.contains(&fault) {
-                faults.push(fault);
+            if !suspects.contains(&fault) {
+                suspects.push(fault);
             }
         }
         let remark = match (self.phase(likeliest), action) {
@@ -208,15 +212,15 @@ impl Case<'_> {
                 "검은색 블록이나 무지개 블록에 중력을 다르게 적용했을 때 나오는 격자입니다.",
             ),
         };
-        Some(Blame {
+        Some(FaultLocation {
             shown,
-            faults,
+            suspects,
             action: Some(action),
             remark: Some(remark),
         })
     }
 
-    fn by_its_look(&self) -> Option<Blame> {
+    fn by_its_look(&self) -> Option<FaultLocation> {
         let (logged, last) = (self.logged, self.ahead.last);
         let blacks = |board: &Grid| board.map(|block| block == BLACK);
         let any_has_her_blacks = self
@@ -236,12 +240,12 @@ impl Case<'_> {
             let looks = (apart > 1).then_some((is_another_round, is_turned_otherwise));
             Some((
                 looks,
-                self.doubts[place]?,
+                self.penalties[place]?,
                 apart + usize::from(is_at_rest(logged) != is_at_rest(right)),
                 place,
             ))
         };
-        let (looks, .., shown) = (0..self.doubts.len()).filter_map(unlikeness).min()?;
+        let (looks, .., shown) = (0..self.penalties.len()).filter_map(unlikeness).min()?;
         let (before, right) = (&self.course[shown], &self.course[shown + 1]);
         let has_right_blocks = values_apart(logged, right) == 0;
         let only_lacks = logged
@@ -256,21 +260,21 @@ impl Case<'_> {
         });
 
         let is_fall = |place: usize| !matches!(self.phase(place), REMOVED | ROTATED);
-        let mut faults: Vec<usize> = (0..=shown).rev().collect();
+        let mut suspects: Vec<usize> = (0..=shown).rev().collect();
         if looks.is_none() {
             // One stray cell says nothing of earlier steps.
         } else if self.phase(shown) == REMOVED && only_lacks {
-            faults.truncate(1);
+            suspects.truncate(1);
         } else if is_fall(shown) && columns_agree {
-            faults.retain(|&place| is_fall(place));
+            suspects.retain(|&place| is_fall(place));
         } else if blacks(logged) != blacks(right) {
-            faults.sort_by_key(|&place| self.phase(place) != ROTATED);
+            suspects.sort_by_key(|&place| self.phase(place) != ROTATED);
         } else if has_right_blocks || self.phase(shown) == REMOVED {
             // A turn that is wrong in some rare way can leave black blocks in the right places too.
             let is_turn_proved = blacks(right) != blacks(&right.transposed()) && has_right_blocks;
-            faults.sort_by_key(|&place| (!is_fall(place), place));
-            faults.truncate(if is_turn_proved {
-                faults
+            suspects.sort_by_key(|&place| (!is_fall(place), place));
+            suspects.truncate(if is_turn_proved {
+                suspects
                     .iter()
                     .filter(|&&place| is_fall(place))
                     .count()
@@ -279,11 +283,11 @@ impl Case<'_> {
                 usize::MAX
             });
         } else if is_at_rest(logged) == is_at_rest(right) {
-            faults.sort_by_key(|&place| self.phase(place) != REMOVED);
+            suspects.sort_by_key(|&place| self.phase(place) != REMOVED);
         }
-        Some(Blame {
+        Some(FaultLocation {
             shown,
-            faults,
+            suspects,
             action: None,
             remark: None,
         })

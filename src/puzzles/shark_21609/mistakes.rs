@@ -256,12 +256,12 @@ pub const fn with_gravity(fall: fn(&Grid) -> Grid) -> Rules {
 
 fn search_rainbows_too(board: &Grid, visit: &mut dyn FnMut(Group)) {
     search(board, true, visit);
-    let mut flood = Flood::over(board);
+    let mut flood = Flood::new(board);
     for start in board.positions_of(|block| block == RAINBOW) {
-        if flood.at(start) == EMPTY {
+        if flood.value_at(start) == EMPTY {
             continue;
         }
-        let cells = flood.take(start, SIDES, |block| block == RAINBOW);
+        let cells = flood.fill(start, SIDES, |block| block == RAINBOW);
         if cells
             .iter()
             .flat_map(|&pos| board.neighbours(pos, SIDES))

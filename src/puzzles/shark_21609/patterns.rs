@@ -4,7 +4,7 @@ use super::{BLACK, RAINBOW};
 use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
-use crate::puzzles::{Pattern, figures};
+use crate::puzzles::{Pattern, shared_patterns};
 
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,
@@ -197,7 +197,7 @@ pub const PATCHES: Pattern = Pattern {
         "불규칙한 덩어리들로, 없앨 때마다 높이 쌓인 블록이 한꺼번에 떨어집니다.",
     ),
     draw: |random, rows, cols| {
-        figures::patches(random, rows, cols, |random| {
+        shared_patterns::patches(random, rows, cols, |random| {
             Mix {
                 black: 10,
                 rainbow: 8,
@@ -210,23 +210,23 @@ pub const PATCHES: Pattern = Pattern {
 
 pub const CHECKERBOARD: Pattern = Pattern {
     id: "checkerboard",
-    about: figures::CHECKERBOARD,
+    about: shared_patterns::CHECKERBOARD,
     draw: |random, rows, cols| {
         let palette = random.palette(5);
-        figures::checkerboard(random, rows, cols).map(|dark| palette[usize::from(dark)])
+        shared_patterns::checkerboard(random, rows, cols).map(|dark| palette[usize::from(dark)])
     },
 };
 
 pub const SNAKE: Pattern = Pattern {
     id: "snake",
-    about: figures::SNAKE,
-    draw: |random, rows, cols| paint(figures::snake(random, rows, cols), random),
+    about: shared_patterns::SNAKE,
+    draw: |random, rows, cols| paint(shared_patterns::snake(random, rows, cols), random),
 };
 
 pub const COMB: Pattern = Pattern {
     id: "comb",
-    about: figures::COMB,
-    draw: |random, rows, cols| paint(figures::comb(random, rows, cols), random),
+    about: shared_patterns::COMB,
+    draw: |random, rows, cols| paint(shared_patterns::comb(random, rows, cols), random),
 };
 
 pub const ONE_COLOR: Pattern = Pattern {

@@ -146,13 +146,14 @@ fn scene(rules: &Rules, round: &PlayedRound, lang: Lang) -> Scene {
         ["removed", "fallen", "rotated", "settled"],
         ["제거", "중력", "회전", "다시 중력"],
     );
-    let mut panels =
-        vec![Panel::of(lang.pick("chosen", "선택"), round.group.board).marking(round.group.cells)];
+    let mut panels = vec![
+        Panel::of_board(lang.pick("chosen", "선택"), round.group.board).marking(round.group.cells),
+    ];
     panels.extend(
         titles
             .into_iter()
             .zip(round.boards)
-            .map(|(title, board)| Panel::of(title, board)),
+            .map(|(title, board)| Panel::of_board(title, board)),
     );
 
     let facts = |group: Group| {

@@ -148,13 +148,13 @@ impl Rules {
 
 /// Floods from each normal block in row-major order, so a search starts at its group's anchor.
 pub fn search(board: &Grid, share_rainbows: bool, visit: &mut dyn FnMut(Group)) {
-    let mut flood = Flood::over(board);
+    let mut flood = Flood::new(board);
     for anchor in board.positions_of(|block| block > RAINBOW) {
-        let color = flood.at(anchor);
+        let color = flood.value_at(anchor);
         if color == EMPTY {
             continue;
         }
-        let cells = flood.take(anchor, SIDES, |block| (block == color) | (block == RAINBOW));
+        let cells = flood.fill(anchor, SIDES, |block| (block == color) | (block == RAINBOW));
         visit(Group { board, cells });
         if share_rainbows {
             flood.put_back(board, RAINBOW);

@@ -13,7 +13,7 @@ use super::{BLACK, RAINBOW, fast};
 use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::cases::Draw;
-use crate::puzzles::figures::BORDERS;
+use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern, Rulebook};
 use crate::work::Cancel;
 
@@ -37,7 +37,7 @@ pub fn cases() -> Vec<Case> {
     let patterns = sizes.into_iter().flat_map(|(pattern, sides)| {
         sides
             .iter()
-            .map(|&side| Case::of(pattern, Size::square(side)))
+            .map(|&side| Case::of_pattern(pattern, Size::square(side)))
     });
     extremes()
         .into_iter()

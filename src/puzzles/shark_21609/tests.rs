@@ -2,8 +2,8 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    Cells, Fixture, Rows, assert_fast_equals_literal, cells, fast_score, grow, region_sizes,
-    suite_grids,
+    CellSet, Fixture, NestedGrid, assert_fast_equals_literal, cells, fast_score, grow,
+    region_sizes, suite_grids,
 };
 
 pub const FIXTURE: Fixture = Fixture {
@@ -31,10 +31,10 @@ pub const FIXTURE: Fixture = Fixture {
     pins: include_str!("pins.txt"),
 };
 
-fn every_group(mut rows: Rows) -> u64 {
+fn every_group(mut rows: NestedGrid) -> u64 {
     const GONE: i8 = -2;
     let (n, mut total) = (rows.len(), 0);
-    let fall = |rows: &mut Rows| {
+    let fall = |rows: &mut NestedGrid| {
         while let Some((r, c)) = cells(rows)
             .into_iter()
             .find(|&(r, c)| r + 1 < n && rows[r][c] >= 0 && rows[r + 1][c] == GONE)
@@ -47,7 +47,7 @@ fn every_group(mut rows: Rows) -> u64 {
             .into_iter()
             .filter(|&(r, c)| rows[r][c] > 0)
             .map(|(r, c)| grow(&rows, (r, c), |cell| cell == 0 || cell == rows[r][c]));
-        let rank = |group: &Cells| {
+        let rank = |group: &CellSet| {
             (
                 group.len(),
                 group.iter().filter(|&&(r, c)| rows[r][c] == 0).count(),

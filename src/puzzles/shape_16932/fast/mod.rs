@@ -26,7 +26,7 @@ mod shapes;
 use multiversion::multiversion;
 
 use self::bits::{BitRows, ones};
-use self::shapes::{Shapes, Wanted};
+use self::shapes::{ShapeFilter, Shapes};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::work::Cancel;
@@ -42,7 +42,7 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
 
     let giant = largest as usize > grid.cells().len() / 32;
     let mut best = largest + 1;
-    let mut promising = Promising::new(&bits);
+    let mut promising = PromisingCells::new(&bits);
     for row in 1..=grid.rows() {
         cancel.check()?;
         // What the other shapes must add to the largest for a flip to be better.
@@ -55,12 +55,12 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
             continue;
         }
         let wanted = if giant {
-            Wanted {
+            ShapeFilter {
                 min_size: needed.div_ceil(3),
                 except: shapes.largest.label,
             }
         } else {
-            Wanted {
+            ShapeFilter {
                 min_size: best.div_ceil(4),
                 except: 0,
             }
@@ -80,13 +80,13 @@ pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
 }
 
 /// For three rows, the cells of the shapes that are large enough to improve on the best flip.
-struct Promising {
+struct PromisingCells {
     /// The row in the middle, or 0 before the first.
     row: usize,
     cells: [Vec<u64>; 3],
 }
 
-impl Promising {
+impl PromisingCells {
     fn new(bits: &BitRows) -> Self {
         Self {
             row: 0,
@@ -95,7 +95,7 @@ impl Promising {
     }
 
     #[inline(always)]
-    fn advance_to(&mut self, row: usize, bits: &BitRows, shapes: &Shapes, wanted: Wanted) {
+    fn advance_to(&mut self, row: usize, bits: &BitRows, shapes: &Shapes, wanted: ShapeFilter) {
         let new_rows = if self.row == 0 {
             3
         } else {

@@ -4,25 +4,25 @@ use std::hint::select_unpredictable;
 
 use super::bits::{BitRows, from_left, from_right, ones};
 use crate::error::Result;
-use crate::puzzles::forest::root;
+use crate::puzzles::union_find::find_root;
 use crate::work::Cancel;
 
 #[derive(Clone, Copy, Default)]
-pub struct Shape {
+pub struct LargestShape {
     pub label: u32,
     pub size: u32,
 }
 
 /// The shapes of `least_size` cells or more, apart from the one with the label `except`.
 #[derive(Clone, Copy)]
-pub struct Wanted {
+pub struct ShapeFilter {
     pub min_size: u32,
     pub except: u32,
 }
 
 pub struct Shapes {
     /// For each word of each row, laid out like the bits.
-    words: Vec<Runs>,
+    words: Vec<RunsInWord>,
     stride: usize,
     /// Each run's label. Entry 0 belongs to no run.
     labels: Vec<u32>,
@@ -30,20 +30,20 @@ pub struct Shapes {
     parent: Vec<u32>,
     /// After labelling, the size of each label's whole shape.
     size: Vec<u32>,
-    pub largest: Shape,
+    pub largest: LargestShape,
     pub second_size: u32,
 }
 
 /// The runs in one word. Lone 1s are not among them.
 #[derive(Clone, Copy, Default)]
-struct Runs {
+struct RunsInWord {
     cells: u64,
     starts: u64,
     /// The runs of the whole grid that start before this word.
     before: u32,
 }
 
-impl Runs {
+impl RunsInWord {
     /// The run that holds the given bit, or else the last one before it.
     #[inline(always)]
     fn at(self, bit: usize) -> usize {
@@ -70,7 +70,7 @@ struct ContactScan {
 
 impl ContactScan {
     #[inline(always)]
-    fn next(&mut self, above: Runs, here: Runs) -> Contacts {
+    fn next(&mut self, above: RunsInWord, here: RunsInWord) -> Contacts {
         let cells = above.cells & here.cells;
         let untouched = here.cells & !cells;
         // Adding a run's first bit carries through its untouched cells, and stops on the one after them.
@@ -94,14 +94,14 @@ impl Shapes {
     #[inline(always)]
     pub fn label(bits: &BitRows, cancel: &Cancel) -> Result<Self> {
         let stride = bits.words() + 2;
-        let words = vec![Runs::default(); stride * (bits.rows() + 2)];
+        let words = vec![RunsInWord::default(); stride * (bits.rows() + 2)];
         let mut shapes = Self {
             words,
             stride,
             labels: vec![0],
             parent: vec![0],
             size: vec![0],
-            largest: Shape::default(),
+            largest: LargestShape::default(),
             second_size: 0,
         };
         let (runs, lone_cells) = shapes.find_runs(bits);
@@ -142,7 +142,7 @@ impl Shapes {
                 let cells =
                     here[word] & (above[word] | below[word] | left | from_right(here, word));
                 let starts = cells & !left;
-                self.words[start + word] = Runs {
+                self.words[start + word] = RunsInWord {
                     cells,
                     starts,
                     before: runs,
@@ -183,8 +183,8 @@ impl Shapes {
             for bit in ones(further) {
                 let (upper, lower) = (above.at(bit), here.at(bit));
                 let (a, b) = (
-                    root(&mut self.parent, labels[upper]),
-                    root(&mut self.parent, labels[lower]),
+                    find_root(&mut self.parent, labels[upper]),
+                    find_root(&mut self.parent, labels[lower]),
                 );
                 // Parents stay below their children, which `total_sizes` relies on.
                 self.parent[a.max(b) as usize] = a.min(b);
@@ -228,7 +228,7 @@ impl Shapes {
             if size > self.second_size {
                 self.second_size = size.min(self.largest.size);
                 if size > self.largest.size {
-                    self.largest = Shape {
+                    self.largest = LargestShape {
                         label: label as u32,
                         size,
                     };
@@ -246,7 +246,7 @@ impl Shapes {
         &self,
         bits: &BitRows,
         row: usize,
-        Wanted { min_size, except }: Wanted,
+        ShapeFilter { min_size, except }: ShapeFilter,
         marks: &mut [u64],
     ) {
         let mut carry = false;

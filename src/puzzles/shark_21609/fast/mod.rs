@@ -43,7 +43,7 @@ fn play<W: Word, const ROWS: usize, const BITS: usize>(
     colors: usize,
     cancel: &Cancel,
 ) -> Result<u64> {
-    let mut board = Board::<W, ROWS, BITS>::new(grid, colors);
+    let mut board = Bitboard::<W, ROWS, BITS>::new(grid, colors);
     let mut score = 0;
     while let Some((size, group)) = board.best_group() {
         cancel.check()?;
@@ -58,7 +58,7 @@ fn play<W: Word, const ROWS: usize, const BITS: usize>(
     Ok(score)
 }
 
-struct Board<W, const ROWS: usize, const BITS: usize> {
+struct Bitboard<W, const ROWS: usize, const BITS: usize> {
     code: [Plane<W, ROWS>; BITS],
     /// The cells that are on the board and not black.
     open: Plane<W, ROWS>,
@@ -68,9 +68,9 @@ struct Board<W, const ROWS: usize, const BITS: usize> {
 }
 
 /// Size, rainbows, and the anchor's row and column.
-type Rank = (u32, u32, (i32, i32));
+type BitboardRank = (u32, u32, (i32, i32));
 
-impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
+impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
     const RAINBOW_CODE: usize = (1 << BITS) - 1;
 
     #[inline(always)]
@@ -148,7 +148,7 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
     #[inline(always)]
     fn best_group(&self) -> Option<(u32, Plane<W, ROWS>)> {
         let rainbows = self.cells_with(Self::RAINBOW_CODE);
-        let mut best: Rank = (0, 0, (0, 0));
+        let mut best: BitboardRank = (0, 0, (0, 0));
         let mut best_cells = Plane::EMPTY;
         for min_size in [4, 3, 2] {
             for color in 1..=self.colors {
@@ -156,7 +156,8 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
                 let mut seeds = within.seeds(min_size);
                 let mut seeded_rows = seeds.occupied_rows();
                 while seeded_rows != 0 {
-                    let group = Flood::from(seeded_rows.trailing_zeros() as usize, &seeds, &within);
+                    let group =
+                        ConnectedSet::from(seeded_rows.trailing_zeros() as usize, &seeds, &within);
                     let (mut size, mut rainbow_count) = (0, 0);
                     for row in group.top..=group.bottom {
                         let cells = group.cells.0[row];
@@ -182,7 +183,7 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
 
     /// The anchor on the turned board, up to an offset that is the same for every group.
     #[inline(always)]
-    fn anchor(&self, group: &Flood<W, ROWS>, rainbows: &Plane<W, ROWS>) -> (i32, i32) {
+    fn anchor(&self, group: &ConnectedSet<W, ROWS>, rainbows: &Plane<W, ROWS>) -> (i32, i32) {
         let mut anchor = (i32::MAX, i32::MAX);
         for row in group.top..=group.bottom {
             let normal: u64 = (group.cells.0[row] & !rainbows.0[row]).into();
@@ -201,13 +202,13 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Board<W, ROWS, BITS> {
 }
 
 /// A connected set, and the rows that it spans.
-struct Flood<W, const ROWS: usize> {
+struct ConnectedSet<W, const ROWS: usize> {
     cells: Plane<W, ROWS>,
     top: usize,
     bottom: usize,
 }
 
-impl<W: Word, const ROWS: usize> Flood<W, ROWS> {
+impl<W: Word, const ROWS: usize> ConnectedSet<W, ROWS> {
     /// Grows the first seed of `row`. A row is looked at again only when it has new cells.
     #[inline(always)]
     fn from(row: usize, seeds: &Plane<W, ROWS>, within: &Plane<W, ROWS>) -> Self {

@@ -5,7 +5,7 @@
 /// The first two steps are taken without looking: a root is its own parent, most trees are
 /// shallower than that, and a branch on the depth would often be mispredicted.
 #[inline(always)]
-pub fn root(parent: &mut [u32], node: u32) -> u32 {
+pub fn find_root(parent: &mut [u32], node: u32) -> u32 {
     let mut root = parent[parent[node as usize] as usize];
     while parent[root as usize] != root {
         let grandparent = parent[parent[root as usize] as usize];
