@@ -1,8 +1,9 @@
-//! What can be said of an input, for reports such as "it is wrong only when a tie reaches the anchor".
+//! What can be said of an input, for reports such as "it is wrong only when a tie reaches the
+//! anchor".
 //!
 //! A fact follows from the rules and is measured on the right game. It knows no wrong program.
-//! One that nearly every input has, such as "there are two groups", is left out: a fault in any step
-//! can need it, so it would point at one by guesswork.
+//! One that nearly every input has, such as "there are two groups", is left out: a fault in any
+//! step can need it, so it would point at one by guesswork.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -55,22 +56,32 @@ pub struct Fact {
 }
 
 impl Fact {
+    /// A fact that an input either has or does not have.
     pub(super) fn flag(id: &'static str, steps: &'static [Step], holds: bool, when: Text) -> Self {
-        Self::count(id, steps, (holds.into(), 1), when)
+        Self::count(id, steps, holds.into(), when)
     }
 
+    /// A fact that is a number. The engine finds the threshold that goes into the `{}` of `when`.
     pub(super) fn count(
         id: &'static str,
         steps: &'static [Step],
-        (value, telling_from): (usize, u32),
+        value: usize,
         when: Text,
     ) -> Self {
         Self {
             id,
             steps,
             when,
-            telling_from,
+            telling_from: 1,
             value: value as u32,
+        }
+    }
+
+    /// Keeps reports from naming this count with a threshold below the given one.
+    pub(super) fn with_min_threshold(self, threshold: u32) -> Self {
+        Self {
+            telling_from: threshold,
+            ..self
         }
     }
 }

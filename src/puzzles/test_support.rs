@@ -15,7 +15,7 @@ pub struct Fixture {
     /// A slow solver that shares no code with the real ones.
     pub brute_force: fn(NestedGrid) -> u64,
     /// Each mistake with the right and the wrong score of its counterexample.
-    pub mistake_scores: &'static [(&'static str, u64, u64)],
+    pub mistake_scores: &'static [MistakeScores],
     /// Mistakes that the counterexamples alone do not tell apart, though the suite does.
     pub lookalikes: &'static [[&'static str; 2]],
     /// Mistakes that no score tells apart.
@@ -40,8 +40,26 @@ impl Puzzle {
     }
 }
 
-/// A name, the steps in which its fault lies, and its rules.
-pub type Unlisted = (&'static str, &'static [Step], &'static dyn Rulebook);
+/// The two scores of a mistake's counterexample.
+#[derive(Debug, PartialEq, Eq)]
+pub struct MistakeScores {
+    /// The id of the mistake.
+    pub id: &'static str,
+    /// The score by the right rules.
+    pub right: u64,
+    /// The score by the rules with the mistake.
+    pub wrong: u64,
+}
+
+/// A mistake that reports do not know. Tests use it in place of a learner's program whose fault
+/// nobody foresaw.
+#[derive(Clone, Copy)]
+pub struct Unlisted {
+    pub name: &'static str,
+    /// The steps in which the fault lies. A good report points at one of them.
+    pub steps: &'static [Step],
+    pub rules: &'static dyn Rulebook,
+}
 
 pub const SEEDS: [u64; 5] = [0, 1, 2, 20_260_401, MAX_SEED];
 

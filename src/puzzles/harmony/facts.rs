@@ -64,54 +64,61 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "groups",
             &[Capacity],
-            (groups, 8),
+            groups,
             Text("a picture has {} groups or more", "그룹이 {}개 이상일"),
-        ),
+        )
+        .with_min_threshold(8),
         Fact::count(
             "group-size",
             &[Capacity],
-            (largest, 100),
+            largest,
             Text("a group has {} cells or more", "{}칸 이상인 그룹이 있을"),
-        ),
+        )
+        .with_min_threshold(100),
         Fact::count(
             "border-length",
             &[Capacity],
-            (sides, 50),
+            sides,
             Text(
                 "two groups share {} sides or more",
                 "두 그룹이 맞닿은 변이 {}개 이상일",
             ),
-        ),
+        )
+        .with_min_threshold(50),
         Fact::count(
             "score",
             &[Capacity],
-            (score, 1 << 24),
+            score,
             Text("the score is {} or more", "점수가 {} 이상일"),
-        ),
+        )
+        .with_min_threshold(1 << 24),
         Fact::count(
             "highest-number",
             &[Capacity],
-            (values[values.len() - 1] as usize, 9),
+            values[values.len() - 1] as usize,
             Text("a cell is {} or more", "{} 이상인 수가 있을"),
-        ),
+        )
+        .with_min_threshold(9),
         Fact::count(
             "large-squares-change",
             &[Turning],
-            (if squares_change { side } else { 0 }, 7),
+            if squares_change { side } else { 0 },
             Text(
                 "n is {} or more and a rotation changes the squares",
                 "n이 {} 이상이고 회전으로 정사각형이 달라질",
             ),
-        ),
+        )
+        .with_min_threshold(7),
         Fact::count(
             "large-cross-changes",
             &[Turning],
-            (if cross_changes { side } else { 0 }, 5),
+            if cross_changes { side } else { 0 },
             Text(
                 "n is {} or more and a rotation changes the cross",
                 "n이 {} 이상이고 회전으로 십자가 달라질",
             ),
-        ),
+        )
+        .with_min_threshold(5),
         Fact::flag(
             "squares-change",
             &[Turning],
@@ -154,9 +161,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "side",
             &[Turning, Capacity],
-            (side, 7),
+            side,
             Text("n is {} or more", "n이 {} 이상일"),
-        ),
+        )
+        .with_min_threshold(7),
         Fact::flag(
             "smallest-side",
             &[Turning, Capacity],

@@ -4,22 +4,58 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::test_support::{
-    CellSet, Fixture, NestedGrid, assert_fast_equals_literal, cells, grow, region_sizes,
-    suite_grids, touch,
+    CellSet, Fixture, MistakeScores, NestedGrid, assert_fast_equals_literal, cells, grow,
+    region_sizes, suite_grids, touch,
 };
 
 pub const FIXTURE: Fixture = Fixture {
     brute_force: every_pair,
     mistake_scores: &[
-        ("square-centre-lost", 216, 84),
-        ("ring-shifted-once", 1176, 1470),
-        ("scans-5x5-only", 1372, 0),
-        ("three-pictures", 144, 108),
-        ("cross-clockwise", 1152, 1064),
-        ("sides-counted-twice", 216, 432),
-        ("squares-counter-clockwise", 1628, 1624),
-        ("one-side-per-pair", 144, 72),
-        ("groups-by-value", 384, 432),
+        MistakeScores {
+            id: "square-centre-lost",
+            right: 216,
+            wrong: 84,
+        },
+        MistakeScores {
+            id: "ring-shifted-once",
+            right: 1176,
+            wrong: 1470,
+        },
+        MistakeScores {
+            id: "scans-5x5-only",
+            right: 1372,
+            wrong: 0,
+        },
+        MistakeScores {
+            id: "three-pictures",
+            right: 144,
+            wrong: 108,
+        },
+        MistakeScores {
+            id: "cross-clockwise",
+            right: 1152,
+            wrong: 1064,
+        },
+        MistakeScores {
+            id: "sides-counted-twice",
+            right: 216,
+            wrong: 432,
+        },
+        MistakeScores {
+            id: "squares-counter-clockwise",
+            right: 1628,
+            wrong: 1624,
+        },
+        MistakeScores {
+            id: "one-side-per-pair",
+            right: 144,
+            wrong: 72,
+        },
+        MistakeScores {
+            id: "groups-by-value",
+            right: 384,
+            wrong: 432,
+        },
     ],
     lookalikes: &[],
     twins: &[["cross-clockwise", "squares-counter-clockwise"]],

@@ -6,82 +6,82 @@ use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
 use crate::puzzles::test_support::Unlisted;
 
 pub const UNLISTED: &[Unlisted] = &[
-    (
-        "five pictures",
-        &[Scoring],
-        &Rules {
+    Unlisted {
+        name: "five pictures",
+        steps: &[Scoring],
+        rules: &Rules {
             pictures: 5,
             ..LITERAL
         },
-    ),
-    (
-        "diagonals connect",
-        &[Grouping],
-        &Rules {
+    },
+    Unlisted {
+        name: "diagonals connect",
+        steps: &[Grouping],
+        rules: &Rules {
             adjacent: SIDES_AND_CORNERS,
             ..LITERAL
         },
-    ),
-    (
-        "cross stays",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "cross stays",
+        steps: &[Turning],
+        rules: &Rules {
             turn_cross: Grid::clone,
             ..LITERAL
         },
-    ),
-    (
-        "cross is transposed",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "cross is transposed",
+        steps: &[Turning],
+        rules: &Rules {
             turn_cross: Grid::transposed,
             ..LITERAL
         },
-    ),
-    (
-        "squares stay",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "squares stay",
+        steps: &[Turning],
+        rules: &Rules {
             turn_square: Grid::clone,
             ..LITERAL
         },
-    ),
-    (
-        "squares are transposed",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "squares are transposed",
+        steps: &[Turning],
+        rules: &Rules {
             turn_square: Grid::transposed,
             ..LITERAL
         },
-    ),
-    (
-        "only the outer ring turns",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "only the outer ring turns",
+        steps: &[Turning],
+        rules: &Rules {
             turn_square: turn_outer_ring,
             ..LITERAL
         },
-    ),
-    (
-        "sizes are multiplied",
-        &[Scoring],
-        &Rules {
+    },
+    Unlisted {
+        name: "sizes are multiplied",
+        steps: &[Scoring],
+        rules: &Rules {
             points: |a, b, sides| u64::from(a.size * b.size * a.value * b.value) * sides,
             ..LITERAL
         },
-    ),
-    (
-        "sides in a byte",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "sides in a byte",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |a, b, sides| points(a, b, sides % 256),
             ..LITERAL
         },
-    ),
-    (
-        "size in a byte",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "size in a byte",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |a, b, sides| {
                 points(
                     Group {
@@ -94,31 +94,31 @@ pub const UNLISTED: &[Unlisted] = &[
             },
             ..LITERAL
         },
-    ),
-    (
-        "value 10 is skipped",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "value 10 is skipped",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |a, b, sides| points(a, b, sides) * u64::from(a.value.max(b.value) < 10),
             ..LITERAL
         },
-    ),
-    (
-        "table for 30 groups",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "table for 30 groups",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 30),
             ..LITERAL
         },
-    ),
-    (
-        "table for 840 groups",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "table for 840 groups",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 840),
             ..LITERAL
         },
-    ),
+    },
 ];
 
 fn turn_outer_ring(square: &Grid) -> Grid {

@@ -59,27 +59,31 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "shapes",
             &[Capacity],
-            (outline.count, 9),
+            outline.count,
             Text("there are {} shapes or more", "모양이 {}개 이상일"),
-        ),
+        )
+        .with_min_threshold(9),
         Fact::count(
             "shape-size",
             &[Capacity],
-            (outline.largest, 30),
+            outline.largest,
             Text("a shape has {} cells or more", "{}칸 이상인 모양이 있을"),
-        ),
+        )
+        .with_min_threshold(30),
         Fact::count(
             "zeros",
             &[Capacity],
-            (grid.cells().iter().filter(|&&cell| cell == 0).count(), 100),
+            grid.cells().iter().filter(|&&cell| cell == 0).count(),
             Text("there are {} 0s or more", "0이 {}개 이상일"),
-        ),
+        )
+        .with_min_threshold(100),
         Fact::count(
             "side",
             &[Capacity],
-            (rows.max(cols), 10),
+            rows.max(cols),
             Text("N or M is {} or more", "N이나 M이 {} 이상일"),
-        ),
+        )
+        .with_min_threshold(10),
         Fact::flag(
             "taller",
             &[Capacity],
@@ -182,12 +186,13 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "best-joins",
             &[Joining],
-            (best_joins, 3),
+            best_joins,
             Text(
                 "the best cell joins {} shapes or more",
                 "최적의 칸이 모양을 {}개 이상 이을",
             ),
-        ),
+        )
+        .with_min_threshold(3),
         Fact::flag(
             "best-joins-several",
             &[Joining, Grouping],
@@ -227,12 +232,13 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "joins",
             &[Joining],
-            (max_joins, 3),
+            max_joins,
             Text(
                 "a 0 touches {} shapes or more",
                 "모양 {}개 이상과 맞닿은 0이 있을",
             ),
-        ),
+        )
+        .with_min_threshold(3),
         Fact::flag(
             "joins-several",
             &[Joining, Grouping],

@@ -2,19 +2,48 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    Fixture, NestedGrid, assert_fast_equals_literal, cells, grow, region_sizes, suite_grids,
+    Fixture, MistakeScores, NestedGrid, assert_fast_equals_literal, cells, grow, region_sizes,
+    suite_grids,
 };
 
 pub const FIXTURE: Fixture = Fixture {
     brute_force: every_flip,
     mistake_scores: &[
-        ("shape-added-twice", 4, 7),
-        ("counted-when-queued", 5, 6),
-        ("flip-counted-twice", 2, 3),
-        ("no-flip", 2, 1),
-        ("same-size-merged", 3, 2),
-        ("joins-two-at-most", 4, 3),
-        ("diagonals-connect", 2, 3),
+        MistakeScores {
+            id: "shape-added-twice",
+            right: 4,
+            wrong: 7,
+        },
+        MistakeScores {
+            id: "counted-when-queued",
+            right: 5,
+            wrong: 6,
+        },
+        MistakeScores {
+            id: "flip-counted-twice",
+            right: 2,
+            wrong: 3,
+        },
+        MistakeScores {
+            id: "no-flip",
+            right: 2,
+            wrong: 1,
+        },
+        MistakeScores {
+            id: "same-size-merged",
+            right: 3,
+            wrong: 2,
+        },
+        MistakeScores {
+            id: "joins-two-at-most",
+            right: 4,
+            wrong: 3,
+        },
+        MistakeScores {
+            id: "diagonals-connect",
+            right: 2,
+            wrong: 3,
+        },
     ],
     lookalikes: &[],
     twins: &[],

@@ -7,94 +7,94 @@ use crate::puzzles::Step::{Capacity, Grouping, Joining};
 use crate::puzzles::test_support::Unlisted;
 
 pub const UNLISTED: &[Unlisted] = &[
-    (
-        "joins one",
-        &[Joining],
-        &Rules {
+    Unlisted {
+        name: "joins one",
+        steps: &[Joining],
+        rules: &Rules {
             join: largest::<1>,
             ..LITERAL
         },
-    ),
-    (
-        "joins three",
-        &[Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "joins three",
+        steps: &[Joining],
+        rules: &Rules {
             join: largest::<3>,
             ..LITERAL
         },
-    ),
-    (
-        "compares with the previous side only",
-        &[Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "compares with the previous side only",
+        steps: &[Joining],
+        rules: &Rules {
             join: Vec::dedup,
             ..LITERAL
         },
-    ),
-    (
-        "the flip adds nothing",
-        &[Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "the flip adds nothing",
+        steps: &[Joining],
+        rules: &Rules {
             flip_size: 0,
             ..LITERAL
         },
-    ),
-    (
-        "lone cells are ignored",
-        &[Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "lone cells are ignored",
+        steps: &[Joining],
+        rules: &Rules {
             join: ignore_lone_cells,
             ..LITERAL
         },
-    ),
-    (
-        "never looks up",
-        &[Grouping, Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "never looks up",
+        steps: &[Grouping, Joining],
+        rules: &Rules {
             adjacent: &[(0, -1), (0, 1), (1, 0)],
             ..LITERAL
         },
-    ),
-    (
-        "never looks left",
-        &[Grouping, Joining],
-        &Rules {
+    },
+    Unlisted {
+        name: "never looks left",
+        steps: &[Grouping, Joining],
+        rules: &Rules {
             adjacent: &[(-1, 0), (0, 1), (1, 0)],
             ..LITERAL
         },
-    ),
-    (
-        "sizes in 8 bits",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "sizes in 8 bits",
+        steps: &[Capacity],
+        rules: &Rules {
             measure: wrap_sizes::<256>,
             ..LITERAL
         },
-    ),
-    (
-        "sizes in 16 bits",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "sizes in 16 bits",
+        steps: &[Capacity],
+        rules: &Rules {
             measure: wrap_sizes::<65_536>,
             ..LITERAL
         },
-    ),
-    (
-        "labels in 8 bits",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "labels in 8 bits",
+        steps: &[Capacity],
+        rules: &Rules {
             measure: wrap_labels::<255>,
             ..LITERAL
         },
-    ),
-    (
-        "labels in 16 bits",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "labels in 16 bits",
+        steps: &[Capacity],
+        rules: &Rules {
             measure: wrap_labels::<65_535>,
             ..LITERAL
         },
-    ),
+    },
 ];
 
 fn ignore_lone_cells(shapes: &mut Vec<Shape>) {

@@ -85,33 +85,37 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "rounds",
             &[Capacity],
-            (game.rounds, 12),
+            game.rounds,
             Text("a game has {} rounds or more", "라운드가 {}번 이상일"),
-        ),
+        )
+        .with_min_threshold(12),
         Fact::count(
             "group-size",
             &[Capacity],
-            (game.largest, 25),
+            game.largest,
             Text(
                 "a group has {} blocks or more",
                 "블록이 {}개 이상인 그룹이 있을",
             ),
-        ),
+        )
+        .with_min_threshold(25),
         Fact::count(
             "groups",
             &[Capacity],
-            (game.max_groups, 20),
+            game.max_groups,
             Text(
                 "a board has {} groups or more, counting single blocks",
                 "낱개 블록까지 센 그룹이 {}개 이상일",
             ),
-        ),
+        )
+        .with_min_threshold(20),
         Fact::count(
             "side",
             &[Capacity],
-            (side, 10),
+            side,
             Text("N is {} or more", "N이 {} 이상일"),
-        ),
+        )
+        .with_min_threshold(10),
         Fact::flag(
             "one-cell",
             &[Grouping],
@@ -196,9 +200,10 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "fall-distance",
             &[Falling],
-            (distance, 2),
+            distance,
             Text("a block falls {} cells or more", "블록이 {}칸 이상 떨어질"),
-        ),
+        )
+        .with_min_threshold(2),
         Fact::flag(
             "rainbow-falls",
             &[Falling],

@@ -2,27 +2,83 @@ use super::PUZZLE;
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{
-    CellSet, Fixture, NestedGrid, assert_fast_equals_literal, cells, fast_score, grow,
-    region_sizes, suite_grids,
+    CellSet, Fixture, MistakeScores, NestedGrid, assert_fast_equals_literal, cells, fast_score,
+    grow, region_sizes, suite_grids,
 };
 
 pub const FIXTURE: Fixture = Fixture {
     brute_force: every_group,
     mistake_scores: &[
-        ("rainbow-stays-visited", 9, 8),
-        ("anchor-is-last-cell", 20, 16),
-        ("anchor-includes-rainbow", 32, 25),
-        ("rainbow-only-group", 0, 4),
-        ("no-rainbow-tiebreak", 13, 18),
-        ("smallest-anchor-wins", 18, 13),
-        ("first-largest-wins", 4, 8),
-        ("singles-score", 0, 1),
-        ("score-not-squared", 4, 2),
-        ("one-round-only", 8, 4),
-        ("black-falls", 4, 8),
-        ("falls-through-black", 8, 4),
-        ("rotates-clockwise", 16, 20),
-        ("no-second-gravity", 20, 16),
+        MistakeScores {
+            id: "rainbow-stays-visited",
+            right: 9,
+            wrong: 8,
+        },
+        MistakeScores {
+            id: "anchor-is-last-cell",
+            right: 20,
+            wrong: 16,
+        },
+        MistakeScores {
+            id: "anchor-includes-rainbow",
+            right: 32,
+            wrong: 25,
+        },
+        MistakeScores {
+            id: "rainbow-only-group",
+            right: 0,
+            wrong: 4,
+        },
+        MistakeScores {
+            id: "no-rainbow-tiebreak",
+            right: 13,
+            wrong: 18,
+        },
+        MistakeScores {
+            id: "smallest-anchor-wins",
+            right: 18,
+            wrong: 13,
+        },
+        MistakeScores {
+            id: "first-largest-wins",
+            right: 4,
+            wrong: 8,
+        },
+        MistakeScores {
+            id: "singles-score",
+            right: 0,
+            wrong: 1,
+        },
+        MistakeScores {
+            id: "score-not-squared",
+            right: 4,
+            wrong: 2,
+        },
+        MistakeScores {
+            id: "one-round-only",
+            right: 8,
+            wrong: 4,
+        },
+        MistakeScores {
+            id: "black-falls",
+            right: 4,
+            wrong: 8,
+        },
+        MistakeScores {
+            id: "falls-through-black",
+            right: 8,
+            wrong: 4,
+        },
+        MistakeScores {
+            id: "rotates-clockwise",
+            right: 16,
+            wrong: 20,
+        },
+        MistakeScores {
+            id: "no-second-gravity",
+            right: 20,
+            wrong: 16,
+        },
     ],
     lookalikes: &[["smallest-anchor-wins", "first-largest-wins"]],
     twins: &[],

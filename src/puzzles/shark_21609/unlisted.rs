@@ -8,26 +8,26 @@ use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Turning};
 use crate::puzzles::test_support::Unlisted;
 
 pub const UNLISTED: &[Unlisted] = &[
-    (
-        "fewer rainbows win",
-        &[Ranking],
-        &Rules {
+    Unlisted {
+        name: "fewer rainbows win",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), row, col]),
             ..LITERAL
         },
-    ),
-    (
-        "fewest rainbows, smallest anchor",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "fewest rainbows, smallest anchor",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), -row, -col]),
             ..LITERAL
         },
-    ),
-    (
-        "colour breaks ties",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "colour breaks ties",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| {
                 ranked_by(g, |row, col| {
                     [g.size(), g.rainbows(), color(g), row * 64 + col]
@@ -35,36 +35,36 @@ pub const UNLISTED: &[Unlisted] = &[
             },
             ..LITERAL
         },
-    ),
-    (
-        "row plus column",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "row plus column",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row + col, row]),
             ..LITERAL
         },
-    ),
-    (
-        "anchor packed in base ten",
-        &[Ranking, Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "anchor packed in base ten",
+        steps: &[Ranking, Capacity],
+        rules: &Rules {
             rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row * 10 + col, 0]),
             ..LITERAL
         },
-    ),
-    (
-        "anchor is last cell of any kind",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "anchor is last cell of any kind",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| anchored_at(g, g.cells.iter().copied().max()),
             ..LITERAL
         },
-    ),
+    },
     // These three slip through noise, and are why the suite has its stored boards.
-    (
-        "anchor is top right",
-        &[Ranking],
-        &Rules {
+    Unlisted {
+        name: "anchor is top right",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| {
                 anchored_at(
                     g,
@@ -73,102 +73,102 @@ pub const UNLISTED: &[Unlisted] = &[
             },
             ..LITERAL
         },
-    ),
-    (
-        "anchor is found last",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "anchor is found last",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: |g| anchored_at(g, normal_blocks(g).last()),
             ..LITERAL
         },
-    ),
-    (
-        "anchor is the box's corner",
-        &[Ranking],
-        &Rules {
+    },
+    Unlisted {
+        name: "anchor is the box's corner",
+        steps: &[Ranking],
+        rules: &Rules {
             rank: box_corner,
             ..LITERAL
         },
-    ),
-    (
-        "needs three blocks",
-        &[Grouping],
-        &Rules {
+    },
+    Unlisted {
+        name: "needs three blocks",
+        steps: &[Grouping],
+        rules: &Rules {
             smallest_group: 3,
             ..LITERAL
         },
-    ),
-    (
-        "needs two normal blocks",
-        &[Grouping],
-        &Rules {
+    },
+    Unlisted {
+        name: "needs two normal blocks",
+        steps: &[Grouping],
+        rules: &Rules {
             search: two_normal_blocks,
             ..LITERAL
         },
-    ),
-    (
-        "last corner never starts a search",
-        &[Grouping],
-        &Rules {
+    },
+    Unlisted {
+        name: "last corner never starts a search",
+        steps: &[Grouping],
+        rules: &Rules {
             search: not_from_the_corner,
             ..LITERAL
         },
-    ),
-    (
-        "size in a byte",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "size in a byte",
+        steps: &[Capacity],
+        rules: &Rules {
             points: |size| (size % 256).pow(2),
             ..LITERAL
         },
-    ),
-    (
-        "at most 100 rounds",
-        &[Capacity],
-        &Rules {
+    },
+    Unlisted {
+        name: "at most 100 rounds",
+        steps: &[Capacity],
+        rules: &Rules {
             max_rounds: 100,
             ..LITERAL
         },
-    ),
-    (
-        "rainbows do not fall",
-        &[Falling],
-        &with_gravity(|board| fall_except(board, |block| block <= RAINBOW)),
-    ),
-    (
-        "falls one cell",
-        &[Falling],
-        &with_gravity(fall_at_most::<1>),
-    ),
-    (
-        "falls five cells",
-        &[Falling],
-        &with_gravity(fall_at_most::<5>),
-    ),
-    (
-        "no first gravity",
-        &[Falling],
-        &Rules {
+    },
+    Unlisted {
+        name: "rainbows do not fall",
+        steps: &[Falling],
+        rules: &with_gravity(|board| fall_except(board, |block| block <= RAINBOW)),
+    },
+    Unlisted {
+        name: "falls one cell",
+        steps: &[Falling],
+        rules: &with_gravity(fall_at_most::<1>),
+    },
+    Unlisted {
+        name: "falls five cells",
+        steps: &[Falling],
+        rules: &with_gravity(fall_at_most::<5>),
+    },
+    Unlisted {
+        name: "no first gravity",
+        steps: &[Falling],
+        rules: &Rules {
             fall: Grid::clone,
             ..LITERAL
         },
-    ),
-    (
-        "transposes",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "transposes",
+        steps: &[Turning],
+        rules: &Rules {
             turn: Grid::transposed,
             ..LITERAL
         },
-    ),
-    (
-        "never turns",
-        &[Turning],
-        &Rules {
+    },
+    Unlisted {
+        name: "never turns",
+        steps: &[Turning],
+        rules: &Rules {
             turn: Grid::clone,
             ..LITERAL
         },
-    ),
+    },
 ];
 
 fn box_corner(group: Group) -> Rank {

@@ -1,16 +1,16 @@
 use crate::puzzles::PUZZLES;
-use crate::puzzles::test_support::{fast_score, played};
+use crate::puzzles::test_support::{MistakeScores, fast_score, played};
 
 #[test]
 fn each_mistake_gives_its_known_wrong_score() {
     for puzzle in PUZZLES {
         let scores = puzzle.mistakes.iter().map(|mistake| {
             let grid = puzzle.built_in(mistake.counterexample).grid;
-            (
-                mistake.id,
-                fast_score(puzzle, &grid),
-                played(mistake.rules, &grid),
-            )
+            MistakeScores {
+                id: mistake.id,
+                right: fast_score(puzzle, &grid),
+                wrong: played(mistake.rules, &grid),
+            }
         });
         assert_eq!(scores.collect::<Vec<_>>(), puzzle.fixture().mistake_scores);
     }

@@ -8,7 +8,7 @@ use crate::i18n::Lang;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, SMALL_CASE};
 use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::test_support::{SEEDS, fast_score, played, suite_grids};
+use crate::puzzles::test_support::{SEEDS, Unlisted, fast_score, played, suite_grids};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
 
@@ -132,7 +132,7 @@ fn unlisted_mistakes_are_caught_and_never_named() {
                 suite_grids(puzzle, seed, 250_000),
                 suite_grids(puzzle, seed, SMALL_CASE),
             );
-            for &(name, _, rules) in puzzle.fixture().unlisted {
+            for &Unlisted { name, rules, .. } in puzzle.fixture().unlisted {
                 assert!(
                     all.iter()
                         .any(|grid| played(rules, grid) != fast_score(puzzle, grid)),

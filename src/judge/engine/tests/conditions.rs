@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::{Engine, ExitKind, drive, ends, prints, test};
 use crate::judge::verdict::Verdict;
-use crate::puzzles::test_support::{fast_score, played, puzzle, region_sizes};
+use crate::puzzles::test_support::{Unlisted, fast_score, played, puzzle, region_sizes};
 use crate::puzzles::{PUZZLES, Step};
 use crate::work::Cancel;
 
@@ -11,7 +11,7 @@ use crate::work::Cancel;
 fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
     let (mut solvers, mut right, mut wrong, mut most) = (0, 0, 0, [0; 2]);
     for puzzle in PUZZLES {
-        for &(name, steps, rules) in puzzle.fixture().unlisted {
+        for &Unlisted { name, steps, rules } in puzzle.fixture().unlisted {
             let tested = test(puzzle, |grid| prints(played(rules, grid)));
             assert_eq!(tested.named(), [""; 0], "{name}");
             most = [most[0].max(tested.requests), most[1].max(tested.runs)];

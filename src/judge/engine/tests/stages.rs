@@ -15,9 +15,9 @@ fn transposes() -> &'static dyn Rulebook {
         .fixture()
         .unlisted
         .iter()
-        .find(|(name, ..)| *name == "transposes")
+        .find(|unlisted| unlisted.name == "transposes")
         .unwrap()
-        .2
+        .rules
 }
 
 #[test]

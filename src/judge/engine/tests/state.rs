@@ -10,7 +10,7 @@ use crate::puzzles::test_support::{played, puzzle, seeded};
 use crate::work::Cancel;
 
 fn program(grid: &Grid) -> super::RunOutput {
-    prints(played(puzzle("21609").fixture().unlisted[0].2, grid))
+    prints(played(puzzle("21609").fixture().unlisted[0].rules, grid))
 }
 
 fn unpacked(state: &str) -> Result<Engine> {

@@ -4,7 +4,7 @@ use super::{PrintStyle, STYLES, boards, place_of, try_diff};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::puzzles::random::Random;
-use crate::puzzles::test_support::played;
+use crate::puzzles::test_support::{Unlisted, played};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 
 const LOGS: usize = 2500;
@@ -196,7 +196,7 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
                 any_input(puzzle, &mut random),
                 Printer::any(puzzle, &mut random),
             );
-            let &(name, _, rules) = random.pick(puzzle.fixture().unlisted);
+            let &Unlisted { name, rules, .. } = random.pick(puzzle.fixture().unlisted);
             let (right, wrong) = (boards(puzzle.literal, &input), boards(rules, &input));
             let differs = |&index: &usize| right.get(index) != wrong.get(index);
             let Some(first) = (0..right.len()).find(differs) else {
