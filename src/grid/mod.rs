@@ -1,4 +1,8 @@
-//! The flat grid that every puzzle is played on.
+//! The grid that every puzzle is played on, with its positions and sizes.
+//!
+//! A [`Grid`] keeps its cells in one flat vector, in row-major order: the top row from left to
+//! right, then the second row, and so on. `input` reads grids, `puzzles` plays on them, and `judge`
+//! shrinks and compares them. [`Flood`] and [`Regions`] find connected cells.
 
 mod flood;
 mod regions;
@@ -10,7 +14,8 @@ use serde::{Deserialize, Serialize, Serializer};
 pub use flood::Flood;
 pub use regions::Regions;
 
-/// `[row, col]`, from 0 at the top left. Positions sort in row-major order.
+/// The row and the column of a cell, counted from 0 at the top left. Positions sort in row-major
+/// order. In JSON a position is `[row, col]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct Pos(u16, u16);
 
@@ -27,7 +32,8 @@ impl Pos {
         self.1.into()
     }
 
-    /// A step off the top or the left wraps round to a place that no grid has.
+    /// The position at an offset from this one. A move past the top or the left edge wraps round to
+    /// a position that is outside every grid.
     fn moved(self, (down, right): (i16, i16)) -> Self {
         Self(
             self.0.wrapping_add_signed(down),
@@ -76,10 +82,12 @@ impl From<Size> for [usize; 2] {
     }
 }
 
-/// The offsets of the cells that count as adjacent.
+/// Says which cells count as adjacent to a cell. Each offset is `(rows down, columns right)`.
 pub type Offsets = &'static [(i16, i16)];
 
+/// The four cells that share a side with a cell: up, left, right and down, in that order.
 pub const SIDES: Offsets = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
+/// The eight cells that share a side or a corner with a cell.
 pub const SIDES_AND_CORNERS: Offsets = &[
     (-1, -1),
     (-1, 0),
@@ -91,10 +99,10 @@ pub const SIDES_AND_CORNERS: Offsets = &[
     (1, 1),
 ];
 
-/// A cell whose block has been removed.
+/// The value of a cell whose block has been removed. No input has this value.
 pub const EMPTY: i8 = i8::MIN;
 
-/// A rectangle of at least one cell, in row-major order.
+/// A rectangle of at least one cell. Index it with a [`Pos`] or with `(row, col)`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T = i8> {
     rows: usize,
@@ -103,6 +111,7 @@ pub struct Grid<T = i8> {
 }
 
 impl<T: Copy> Grid<T> {
+    /// Makes a grid from cells in row-major order. It panics unless they fill whole rows.
     pub fn new(cols: usize, cells: Vec<T>) -> Self {
         assert!(
             !cells.is_empty() && cells.len().is_multiple_of(cols),
@@ -119,7 +128,8 @@ impl<T: Copy> Grid<T> {
         Self::new(cols, vec![value; rows * cols])
     }
 
-    /// Calls `cell` in row-major order, which seeded patterns rely on.
+    /// Makes a grid by calling `cell(row, col)` for each cell. The calls are in row-major order,
+    /// which seeded patterns rely on.
     pub fn from_fn(rows: usize, cols: usize, mut cell: impl FnMut(usize, usize) -> T) -> Self {
         let mut cells = Vec::with_capacity(rows * cols);
         for row in 0..rows {
@@ -140,6 +150,7 @@ impl<T: Copy> Grid<T> {
         Size::new(self.rows, self.cols)
     }
 
+    /// All the cells, in row-major order.
     pub fn cells(&self) -> &[T] {
         &self.cells
     }
@@ -148,14 +159,19 @@ impl<T: Copy> Grid<T> {
         self.cells.chunks_exact(self.cols)
     }
 
+    /// Every position of the grid, in row-major order.
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<T> {
         let cols = self.cols;
         (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// In row-major order. Listing them first keeps an unpredictable branch out of the caller's loop.
+    /// The positions of the cells that `wanted` accepts, in row-major order. Listing them first
+    /// keeps an unpredictable branch out of the caller's loop.
     pub fn positions_of(&self, wanted: impl Fn(T) -> bool) -> Vec<Pos> {
-        let (mut found, mut count) = (vec![Pos(0, 0); self.cells.len()], 0);
+        // To avoid a branch, every position is written, and the next one overwrites it unless it is
+        // wanted.
+        let mut found = vec![Pos::new(0, 0); self.cells.len()];
+        let mut count = 0;
         for (row, cells) in self.iter_rows().enumerate() {
             for (col, &cell) in cells.iter().enumerate() {
                 found[count] = Pos::new(row, col);
@@ -166,11 +182,12 @@ impl<T: Copy> Grid<T> {
         found
     }
 
-    pub fn neighbours(&self, pos: Pos, steps: Offsets) -> impl Iterator<Item = Pos> + use<T> {
-        let (rows, cols) = (self.rows, self.cols);
-        steps
+    /// The positions that are adjacent to `pos` and inside the grid.
+    pub fn neighbours(&self, pos: Pos, adjacent: Offsets) -> impl Iterator<Item = Pos> + use<T> {
+        let Size { rows, cols } = self.size();
+        adjacent
             .iter()
-            .map(move |&step| pos.moved(step))
+            .map(move |&offset| pos.moved(offset))
             .filter(move |next| next.row() < rows && next.col() < cols)
     }
 
@@ -178,25 +195,28 @@ impl<T: Copy> Grid<T> {
         Grid::new(self.cols, self.cells.iter().copied().map(cell).collect())
     }
 
-    /// The cells where these rows and columns meet.
+    /// A grid of only the given rows and columns, in the given order.
     pub fn picked(&self, rows: &[usize], cols: &[usize]) -> Self {
         Self::from_fn(rows.len(), cols.len(), |row, col| {
             self[(rows[row], cols[col])]
         })
     }
 
+    /// The grid after a quarter turn in which the rightmost column becomes the top row.
     pub fn turned_counter_clockwise(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| {
             self[(col, self.cols - 1 - row)]
         })
     }
 
+    /// The grid after a quarter turn in which the leftmost column becomes the top row.
     pub fn turned_clockwise(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| {
             self[(self.rows - 1 - col, row)]
         })
     }
 
+    /// The grid with its rows as columns.
     pub fn transposed(&self) -> Self {
         Self::from_fn(self.cols, self.rows, |row, col| self[(col, row)])
     }
