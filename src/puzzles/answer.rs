@@ -1,4 +1,7 @@
-//! The answer to a solve request, for the routes, the command line and the library alike.
+//! Turns a solve request into its answer: a score, warnings and, if asked for, a trace.
+//!
+//! The solve route, the `solve` command and the library all call [`Puzzle::answer`]. A plain score
+//! comes from the fast solver. A trace, or a score with a mistake, comes from the literal rules.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -10,23 +13,25 @@ use crate::i18n::Lang;
 use crate::input::{LocalizedWarning, SolveRequest, Warning};
 use crate::work::{Cancel, Cost};
 
+/// The result of solving one input.
 #[derive(Serialize, ToSchema)]
 pub struct Answer {
-    /// Always below 2^53.
+    /// The answer to the puzzle. It is always below 2^53.
     pub score: u64,
+    /// Remarks about the request, which was still served.
     pub warnings: Vec<LocalizedWarning>,
-    /// Only with `trace`.
+    /// The rounds of the game. It is present only if the request has `trace`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub trace: Option<Trace>,
-    /// Only with `echo`: the input as it was read, in clean text.
+    /// The input as it was read, in clean text. It is present only if the request has `echo`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub input: Option<String>,
 }
 
 impl Puzzle {
-    /// Solves by the right rules, or with a mistake in them.
+    /// Solves a request by the right rules or, if a mistake is given, by the rules of that mistake.
     pub fn answer(
         &self,
         request: &SolveRequest,
@@ -36,21 +41,16 @@ impl Puzzle {
     ) -> Result<Answer> {
         let SolveRequest { input, options, .. } = request;
         let warnings = LocalizedWarning::all(&self.warnings(request)?, lang);
-        let rules = mistake.map(|mistake| mistake.rules);
+        let grid = &input.grid;
         let (score, trace) = if options.trace == Some(true) {
-            let rules = rules.unwrap_or(self.literal);
-            let (score, trace) = Trace::page(
-                rules,
-                &input.grid,
-                options.first_round(),
-                PAGE_BYTES,
-                cancel,
-            )?;
+            let rules = mistake.map_or(self.literal, |mistake| mistake.rules);
+            let first_round = options.first_round();
+            let (score, trace) = Trace::page(rules, grid, first_round, PAGE_BYTES, cancel)?;
             (score, Some(trace))
-        } else if let Some(rules) = rules {
-            (rules.score(&input.grid, cancel)?, None)
+        } else if let Some(mistake) = mistake {
+            (mistake.rules.score(grid, cancel)?, None)
         } else {
-            (self.score(&input.grid, cancel)?, None)
+            (self.score(grid, cancel)?, None)
         };
         Ok(Answer {
             score,
@@ -60,17 +60,20 @@ impl Puzzle {
         })
     }
 
-    /// Of [`Self::answer`] by the right rules, and of its JSON.
+    /// The cost of calling [`Self::answer`] without a mistake and of writing the result as JSON.
     pub fn answer_cost(&self, request: &SolveRequest) -> Cost {
         let costs = self.costs(request.input.grid.size());
         if request.options.trace != Some(true) {
             return costs.fast;
         }
-        let page = (costs.max_rounds * costs.round_bytes).min(PAGE_BYTES + costs.round_bytes);
+        let whole_trace = costs.max_rounds * costs.round_bytes;
+        // The last round of a page may go past the page's size.
+        let page = whole_trace.min(PAGE_BYTES + costs.round_bytes);
         costs.literal + Cost::of_reply(page)
     }
 
-    /// What the sender should know about a request. With `strict`, a breach of the contest limits is an error.
+    /// The warnings that the sender of a request should see. With `strict`, an input outside the
+    /// contest limits is an error and not a warning.
     pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Warning>> {
         let mut warnings = request.warnings.clone();
         if let Some(detail) = self.format.contest_breach(&request.input) {

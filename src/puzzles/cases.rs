@@ -1,7 +1,12 @@
-//! Seeded inputs: patterns at any size, and the cases of a suite.
+//! Seeded inputs: patterns, which draw a grid of any size, and the cases of a suite.
 //!
-//! A pattern or a case id gives the same bytes for a size and a seed in every release. To change
-//! one, add another under a new name.
+//! Each puzzle lists its own in `patterns.rs` and `suite.rs`. The routes and the commands get
+//! inputs from [`Puzzle::generate`] and [`Puzzle::build`].
+//!
+//! A pattern or a case gives the same bytes for a size and a seed in every release, which each
+//! puzzle's `pins.txt` checks. To change one, add another under a new id.
+
+use std::collections::HashSet;
 
 use super::Puzzle;
 use crate::error::Result;
@@ -11,15 +16,18 @@ use crate::input::Input;
 use crate::puzzles::random::Random;
 use crate::work::Cost;
 
-/// Draws a grid of the given rows and columns.
-pub type Draw = fn(&mut Random, usize, usize) -> Grid;
+/// A function that draws a grid with the given number of rows and columns.
+pub type Draw = fn(random: &mut Random, rows: usize, cols: usize) -> Grid;
 
+/// A way to draw a grid of any size from a seed.
 pub struct Pattern {
     pub id: &'static str,
+    /// Says what the pattern's grids look like.
     pub about: Text,
     pub(super) draw: Draw,
 }
 
+/// One test input of a suite. It holds the way to make its grid, and [`Puzzle::build`] makes it.
 pub struct Case {
     pub id: String,
     pub about: Text,
@@ -28,12 +36,16 @@ pub struct Case {
     source: CaseSource,
 }
 
+/// Where the input of a case comes from.
 enum CaseSource {
+    /// The input is the same for every seed.
     Fixed(Input),
+    /// The function draws the grid from the seed's random numbers.
     Drawn(Box<dyn Fn(&mut Random) -> Grid + Send + Sync>),
 }
 
 impl Case {
+    /// A case whose grid `draw` makes from the seed.
     pub(super) fn drawn(
         id: impl Into<String>,
         about: Text,
@@ -49,18 +61,26 @@ impl Case {
         }
     }
 
-    /// A pattern at one size, named after both.
-    pub(super) fn of_pattern(pattern: &Pattern, Size { rows, cols }: Size) -> Self {
-        Self::drawn(
-            format!("{}-{rows}x{cols}", pattern.id),
-            pattern.about,
-            Size::new(rows, cols),
-            pattern.draw,
-        )
+    /// A pattern at one size, with an id such as `random-9x9`.
+    pub(super) fn of_pattern(pattern: &Pattern, size: Size) -> Self {
+        let id = format!("{}-{}x{}", pattern.id, size.rows, size.cols);
+        Self::drawn(id, pattern.about, size, pattern.draw)
     }
 
-    /// The first draw that `wanted` accepts, so that the case has its property for every seed.
-    /// Listing a suite runs the search, so about one draw in a few hundred must pass.
+    /// A case that is the same input for every seed.
+    fn fixed(id: String, about: Text, input: Input) -> Self {
+        let Size { rows, cols } = input.grid.size();
+        Self {
+            id,
+            about,
+            rows,
+            cols,
+            source: CaseSource::Fixed(input),
+        }
+    }
+
+    /// A case that draws grids until `wanted` accepts one, so that it has its property for every
+    /// seed. Listing a suite runs the search, so about one draw in a few hundred must pass.
     pub(super) fn searched(
         id: impl Into<String>,
         about: Text,
@@ -78,6 +98,7 @@ impl Case {
         })
     }
 
+    /// The same case with another description.
     pub(super) fn with_about(self, about: Text) -> Self {
         Self { about, ..self }
     }
@@ -92,7 +113,7 @@ impl Case {
 }
 
 impl Puzzle {
-    /// The side that `generate` uses when it is given none.
+    /// The side of a generated grid when the caller gives no size.
     pub const DEFAULT_SIDE: usize = 9;
 
     pub fn pattern(&self, id: &str) -> Option<&'static Pattern> {
@@ -103,51 +124,35 @@ impl Puzzle {
         self.patterns.iter().map(|pattern| pattern.id).collect()
     }
 
-    /// The size to generate: one side stands for both.
+    /// The size to generate for the sides that a caller gave. If only one side is given, the grid
+    /// is square. A size outside the service limits is an error.
     pub fn size(&self, rows: Option<usize>, cols: Option<usize>) -> Result<Size> {
-        let rows_or_default = rows.or(cols).unwrap_or(Self::DEFAULT_SIDE);
-        let size = Size::new(rows_or_default, cols.unwrap_or(rows_or_default));
+        let rows = rows.or(cols).unwrap_or(Self::DEFAULT_SIDE);
+        let size = Size::new(rows, cols.unwrap_or(rows));
         self.format.check_size(size.rows, size.cols)?;
         Ok(size)
     }
 
-    /// Draws a pattern at a size that [`Self::size`] has passed.
+    /// Draws a pattern at a size that [`Self::size`] has accepted.
     pub fn generate(&self, pattern: &Pattern, seed: u64, Size { rows, cols }: Size) -> Input {
-        self.make_input((pattern.draw)(
-            &mut Random::new(seed, pattern.id),
-            rows,
-            cols,
-        ))
+        let mut random = Random::new(seed, pattern.id);
+        self.make_input((pattern.draw)(&mut random, rows, cols))
     }
 
-    /// A suite of the mistakes' counterexamples and the given cases, which may be in any order.
-    pub(super) fn suite_with(&self, own: Vec<Case>) -> Vec<Case> {
-        let about = Text(
-            "The smallest known input that exposes a common mistake.",
-            "흔한 실수를 드러내는, 알려진 가장 작은 입력입니다.",
-        );
+    /// Makes a suite from the counterexamples of the known mistakes and the puzzle's own cases. The
+    /// cases are sorted by size, and those of equal size keep their order.
+    pub(super) fn suite_with(&self, own_cases: Vec<Case>) -> Vec<Case> {
         let mut cases = Vec::new();
-        for (index, mistake) in self.mistakes.iter().enumerate() {
-            if self.mistakes[..index]
-                .iter()
-                .all(|earlier| earlier.counterexample != mistake.counterexample)
-            {
+        // Some mistakes share a counterexample, and the suite needs it only once.
+        let mut seen = HashSet::new();
+        for mistake in self.mistakes {
+            if seen.insert(mistake.counterexample) {
+                let id = format!("least-{}", mistake.id);
                 let input = self.built_in(mistake.counterexample);
-                let (id, rows, cols) = (
-                    format!("least-{}", mistake.id),
-                    input.grid.rows(),
-                    input.grid.cols(),
-                );
-                cases.push(Case {
-                    id,
-                    about,
-                    rows,
-                    cols,
-                    source: CaseSource::Fixed(input),
-                });
+                cases.push(Case::fixed(id, ABOUT_COUNTEREXAMPLE, input));
             }
         }
-        cases.extend(own);
+        cases.extend(own_cases);
         cases.sort_by_key(Case::cells);
         cases
     }
@@ -156,14 +161,25 @@ impl Puzzle {
         self.suite.iter().find(|case| case.id == id)
     }
 
-    /// Of drawing and solving a grid of this size, for a pattern or a case.
+    /// The cost of drawing a grid of this size, for a pattern or a case, and then solving it.
     pub fn drawing_cost(&self, size: Size) -> Cost {
-        // A small case may be searched for among hundreds of draws.
-        const SEARCH: usize = 500_000;
+        /// The time to search for a small case, which can take hundreds of draws.
+        const SEARCH_NANOS: usize = 500_000;
+        /// The room for the temporary grids from which a pattern makes its result.
+        const SCRATCH_BYTES_PER_CELL: usize = 3;
+        /// The time to choose the value of one cell.
+        const NANOS_PER_CELL: usize = 10;
+
         let cells = size.cells();
-        Cost::new(cells, 0) + Cost::new(3 * cells, SEARCH + 10 * cells).then(self.costs(size).fast)
+        let finished_grid = Cost::new(cells, 0);
+        let drawing = Cost::new(
+            SCRATCH_BYTES_PER_CELL * cells,
+            SEARCH_NANOS + NANOS_PER_CELL * cells,
+        );
+        finished_grid + drawing.then(self.costs(size).fast)
     }
 
+    /// Makes the input of a case for a seed.
     pub fn build(&self, case: &Case, seed: u64) -> Input {
         match &case.source {
             CaseSource::Fixed(input) => input.clone(),
@@ -171,13 +187,22 @@ impl Puzzle {
         }
     }
 
-    /// Changes the last cell of a one-valued grid where the contest rules such grids out.
+    /// Makes an input of a drawn grid. Where the contest rules out grids with only one value, the
+    /// last cell of such a grid gets the other value.
     fn make_input(&self, mut grid: Grid) -> Input {
-        let (first, limits) = (grid.cells()[0], &self.format.contest);
+        let limits = &self.format.contest;
+        let first = grid.cells()[0];
         if limits.mixed && grid.cells().iter().all(|&cell| cell == first) {
-            let last = (grid.rows() - 1, grid.cols() - 1);
-            grid[last] = limits.values.start() + limits.values.end() - first;
+            let other_value = limits.values.start() + limits.values.end() - first;
+            let last_cell = (grid.rows() - 1, grid.cols() - 1);
+            grid[last_cell] = other_value;
         }
         self.format.input(grid)
     }
 }
+
+/// The description of each case that is the counterexample of a known mistake.
+const ABOUT_COUNTEREXAMPLE: Text = Text(
+    "The smallest known input that exposes a common mistake.",
+    "흔한 실수를 드러내는, 알려진 가장 작은 입력입니다.",
+);

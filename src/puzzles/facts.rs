@@ -1,18 +1,21 @@
-//! What can be said of an input, for reports such as "it is wrong only when a tie reaches the
-//! anchor".
+//! Facts: things that can be measured about an input.
 //!
-//! A fact follows from the rules and is measured on the right game. It knows no wrong program.
-//! One that nearly every input has, such as "there are two groups", is left out: a fault in any
-//! step can need it, so it would point at one by guesswork.
+//! The test engine looks for a fact that every failure of a program has, and then reports, for
+//! example, "it is wrong only when a tie reaches the anchor". Each puzzle lists its facts in its
+//! own `facts.rs`.
+//!
+//! A fact follows from the rules and is measured on the right game, so it does not depend on any
+//! wrong program. A fact that nearly every input has, such as "there are two groups", is left out.
+//! A fault in any step can need such a fact, so it would point at a step only by guesswork.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::grid::{Grid, Regions};
+use crate::grid::{Grid, Offsets, Regions};
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
 
-/// A part of a program.
+/// A part of a solution that a report can send the learner back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Step {
@@ -26,7 +29,7 @@ pub enum Step {
 }
 
 impl Step {
-    /// As it follows the word "reread".
+    /// The name of the step, worded to follow the word "reread".
     pub fn name(self) -> Text {
         match self {
             Self::Grouping => Text("how you find connected cells", "이어진 칸을 찾는 부분"),
@@ -43,15 +46,18 @@ impl Step {
     }
 }
 
-/// A fact, and how far one input has it.
+/// One fact, with its value for one input.
 pub struct Fact {
     pub id: &'static str,
-    /// Where to look, if a program is wrong only on inputs that have the fact.
+    /// Where the learner should look if a program is wrong only on inputs that have the fact.
     pub steps: &'static [Step],
-    /// It follows "only when", and in Korean comes before "때만". A count has `{}` for its threshold.
+    /// The fact in words. The English follows "only when", and the Korean comes before "때만". A
+    /// count has `{}` in the place of its threshold.
     pub when: Text,
-    /// The lowest threshold that says something about those steps.
+    /// The lowest threshold that a report may name. Too many inputs reach a lower one for it to say
+    /// anything about `steps`. For a flag it is 1.
     pub telling_from: u32,
+    /// The count for this input. For a flag it is 1 if the input has the fact, and otherwise 0.
     pub value: u32,
 }
 
@@ -86,41 +92,62 @@ impl Fact {
     }
 }
 
-/// Changes a grid so that it loses a fact which noise nearly always has.
+/// A function that changes a grid so that it loses a fact which random grids nearly always have.
+/// The engine needs such grids as probes.
 pub type GridEdit = fn(&mut Random, &Grid) -> Grid;
 
-/// What a flood fill can stumble on in the regions of a grid.
-#[derive(Default)]
+/// The properties of a grid's regions that a faulty flood fill can get wrong.
+///
+/// ```text
+/// ring     late merge     diagonal
+/// x x        . x            x .
+/// x x        x x            . x
+/// ```
 pub(super) struct RegionFacts {
+    /// The number of regions.
     pub count: usize,
+    /// The number of cells in the largest region.
     pub largest: usize,
-    /// A region has two ways from one cell to another.
+    /// Whether some region has two paths from one of its cells to another.
     pub ring: bool,
-    /// A cell cannot be reached from its region's first by going down and right.
+    /// Whether some cell cannot be reached from its region's first cell by going down and right.
     pub late_merge: bool,
-    /// Two regions of one value meet at a corner.
+    /// Whether two regions with the same value meet at a corner.
     pub diagonal: bool,
 }
 
 impl RegionFacts {
     pub fn of(grid: &Grid, Regions { labels, sizes }: &Regions) -> Self {
-        let (mut inner_sides, mut tips, mut diagonal) = (0, 0, false);
+        const UP_AND_LEFT: Offsets = &[(-1, 0), (0, -1)];
+        const UPPER_CORNERS: Offsets = &[(-1, -1), (-1, 1)];
+
+        // A link is a side between two cells of one region.
+        let mut links = 0;
+        // A start is a cell with no link up or to the left. Every region has at least one.
+        let mut starts = 0;
+        let mut diagonal = false;
         for pos in grid.positions().filter(|&pos| labels[pos] != 0) {
-            let earlier = grid.neighbours(pos, &[(-1, 0), (0, -1)]);
-            let linked = earlier
+            let earlier = grid.neighbours(pos, UP_AND_LEFT);
+            let own_links = earlier
                 .filter(|&other| labels[other] == labels[pos])
                 .count();
-            inner_sides += linked;
-            tips += usize::from(linked == 0);
-            diagonal |= (grid.neighbours(pos, &[(-1, -1), (-1, 1)]))
-                .any(|other| grid[other] == grid[pos] && labels[other] != labels[pos]);
+            links += own_links;
+            if own_links == 0 {
+                starts += 1;
+            }
+            let mut corners = grid.neighbours(pos, UPPER_CORNERS);
+            diagonal |=
+                corners.any(|other| grid[other] == grid[pos] && labels[other] != labels[pos]);
         }
+
+        let count = sizes.len();
+        let cells = sizes.iter().sum::<u32>() as usize;
         Self {
-            count: sizes.len(),
+            count,
             largest: sizes.iter().max().map_or(0, |&size| size as usize),
-            // A tree has one side fewer than it has cells.
-            ring: inner_sides + sizes.len() > sizes.iter().sum::<u32>() as usize,
-            late_merge: tips > sizes.len(),
+            // A region without a ring has one link fewer than it has cells.
+            ring: links + count > cells,
+            late_merge: starts > count,
             diagonal,
         }
     }

@@ -1,11 +1,30 @@
-//! The solver module: what a puzzle is, and the list of them. Nothing here does I/O.
+//! The puzzles: what one consists of, and the list of them.
 //!
-//! Each puzzle has a folder with the same files: `rules.rs` is the rules written literally,
-//! `fast.rs` computes the same score quickly, `mistakes.rs` departs from the rules as learners do,
-//! `patterns.rs` and `suite.rs` make inputs, and `facts.rs` describes them.
+//! A [`Puzzle`] is a static value that holds a problem's statement, limits, solvers and test
+//! inputs. The routes, the commands and the judge work with any puzzle in [`PUZZLES`]. Nothing here
+//! does I/O.
+//!
+//! Each puzzle has a folder with the same files:
+//!
+//! | File | Holds |
+//! |---|---|
+//! | `mod.rs` | The [`Puzzle`] value, with the limits and the costs |
+//! | `statement.rs` | The rules and the samples in English and Korean |
+//! | `rules.rs` | The literal rules, with one replaceable field for each rule |
+//! | `fast` | The fast solver, which gives only the score |
+//! | `rounds.rs` | The [`Rulebook`]: a game as a score, a trace, scenes or boards |
+//! | `mistakes.rs` | The known mistakes, which reports can name |
+//! | `patterns.rs`, `suite.rs` | Seeded inputs |
+//! | `facts.rs` | What can be measured about an input |
+//! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
+//! | `solution.cpp` | A right program, for exports |
+//! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |
+//!
+//! The files beside this one hold what the puzzles share.
 
 mod answer;
 pub mod boards;
+mod borders;
 mod cases;
 mod facts;
 mod harmony;
@@ -40,64 +59,83 @@ use crate::input::{Format, Input, text};
 use crate::json::schema::Schemas;
 use crate::work::{Cancel, Cost};
 
-/// The registry. Each puzzle's id is the root of its routes: `/21609`, `/harmony` and `/16932`, which
-/// `http/routes/mod.rs` lists.
+/// Every puzzle. Each puzzle's id is the root of its routes: `/21609`, `/harmony` and `/16932`,
+/// which `http/routes/mod.rs` lists.
 pub static PUZZLES: &[&Puzzle] = &[&shark_21609::PUZZLE, &harmony::PUZZLE, &shape_16932::PUZZLE];
 
+/// The puzzle with this id, if there is one.
 pub fn find(id: &str) -> Option<&'static Puzzle> {
     PUZZLES.iter().copied().find(|puzzle| puzzle.id == id)
 }
 
+/// Everything that gridjudge knows about one problem.
 pub struct Puzzle {
+    /// The name of the puzzle in routes and on the command line.
     pub id: &'static str,
     pub title: Text,
-    /// The statement, a paragraph each.
+    /// The paragraphs of the statement.
     pub rules: &'static [Text],
-    /// At least two, of our own.
+    /// The samples that the statement shows. There are at least two, and they are our own, not
+    /// those of the original problem.
     pub samples: &'static [statement::Sample],
+    /// The layout of an input, and its limits.
     pub format: Format,
+    /// The time that the contest allows for one run.
     pub time_limit: Duration,
+    /// The memory that the contest allows for one run.
     pub memory_limit_mb: u64,
-    /// In the text form.
+    /// An input in the text form, for the documentation and the page.
     pub example: &'static str,
-    /// A right program in C++, for archives that must hold one.
+    /// A right program in C++, for the export formats that must hold one.
     pub solution: &'static str,
 
-    /// The tuned solver.
+    /// The function behind [`Self::score`].
     fast_solver: fn(&Grid, &Cancel) -> Result<u64>,
+    /// The right rules, written as the statement gives them.
     pub literal: &'static dyn Rulebook,
-    /// Adds the schemas of a traced round, and returns the name of the outermost.
+    /// Adds the OpenAPI schemas of a traced round, and returns the name of the outermost one.
     pub round_schema: fn(&mut Schemas) -> String,
+    /// The function behind [`Self::costs`].
     cost_model: fn(Size) -> Costs,
+    /// What `diff` needs to know about the boards in a learner's log.
     pub boards: Boards,
 
+    /// The known mistakes, which reports can name.
     pub mistakes: &'static [Mistake],
-    /// The same facts for every grid, the most telling first.
+    /// The function behind [`Self::facts`].
     fact_finder: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
+    /// Changes to a grid that the engine tries, besides its own, when it builds a probe.
     pub edits: &'static [GridEdit],
-    /// The first is `random`.
+    /// The ways to draw a grid of any size. The first one is `random`.
     pub patterns: &'static [Pattern],
-    /// Smallest first. No grid is drawn until [`Self::build`].
+    /// The test cases, smallest first. No grid is drawn until [`Self::build`] is called.
     pub suite: LazyLock<Vec<Case>>,
 }
 
-/// What the worst grid of some size takes.
+/// What a puzzle's work takes on the worst grid of some size. The server uses it to decide when a
+/// request may start.
 pub struct Costs {
+    /// The cost of one score from the fast solver.
     pub fast: Cost,
-    /// One game by the literal rules, or by those of any mistake.
+    /// The cost of one game by the literal rules, or by the rules of any mistake.
     pub literal: Cost,
+    /// The most rounds that a game can have.
     pub max_rounds: usize,
-    /// The JSON of one traced round.
+    /// The most bytes that one round of a trace takes as JSON.
     pub round_bytes: usize,
 }
 
 /// One reading of a puzzle's rules: the right one, or one with a mistake in it.
+///
+/// Each method plays a game from `grid`, and reports it in a different form.
 pub trait Rulebook: Sync {
+    /// Returns only the final score.
     fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64>;
 
+    /// Hands each round to `tracer`, until the game ends or the tracer asks to stop.
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()>;
 
-    /// Tells each round for a person.
+    /// Calls `show` with a description of each round for a person to read.
     fn scenes(
         &self,
         grid: &Grid,
@@ -106,17 +144,19 @@ pub trait Rulebook: Sync {
         show: &mut dyn FnMut(Scene),
     ) -> Result<()>;
 
-    /// Shows every phase of every round, in order.
+    /// Calls `show` with the board of every phase of every round, in order.
     fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()>;
 }
 
+/// A known misreading of a puzzle's rules, with the words that explain it to a learner.
 pub struct Mistake {
     pub id: &'static str,
     pub title: Text,
-    /// Which rule to reread, and why.
+    /// Tells the learner which rule to reread, and why.
     pub hint: Text,
-    /// The smallest known input that it gets wrong, in the text form.
+    /// The smallest known input on which the mistake gives a wrong score, in the text form.
     pub counterexample: &'static str,
+    /// The literal rules with the mistake in them.
     pub rules: &'static dyn Rulebook,
 }
 
@@ -131,16 +171,18 @@ impl Puzzle {
         (self.cost_model)(size)
     }
 
-    /// The puzzle's facts, each with its value for this grid.
+    /// The puzzle's facts, each with its value for this grid. Every grid gives the same facts in
+    /// the same order, with those that say most about a fault first.
     pub fn facts(&self, grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         (self.fact_finder)(grid, cancel)
     }
 
+    /// The known mistake with this id, if there is one.
     pub fn mistake(&self, id: &str) -> Option<&'static Mistake> {
         self.mistakes.iter().find(|mistake| mistake.id == id)
     }
 
-    /// Reads an input that is written in this crate's source.
+    /// Reads an input that is written in this crate's source. It panics if the input is not valid.
     pub fn built_in(&self, input: &str) -> Input {
         text::read(input, &self.format)
             .expect("built-in inputs are valid")

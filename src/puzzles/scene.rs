@@ -1,16 +1,26 @@
-//! A round told for a person: some boards and some sentences, with no layout yet.
+//! A round described for a person: some boards and some sentences.
+//!
+//! Each puzzle's `rounds.rs` makes a [`Scene`] for every round. A scene has no layout yet:
+//! `cli/draw.rs` arranges it for the terminal.
 
 use crate::grid::{EMPTY, Grid, Pos};
 
+/// The description of one round.
 pub struct Scene {
+    /// What the round scores.
     pub points: u64,
+    /// The boards to show, in order.
     pub panels: Vec<Panel>,
+    /// The lines of text that explain the round.
     pub notes: Vec<String>,
 }
 
+/// One board of a scene, with its title.
 pub struct Panel {
     pub title: &'static str,
+    /// The number to show in each cell, or `None` for a blank cell.
     pub cells: Grid<Option<i32>>,
+    /// The cells to highlight.
     pub marked: Vec<Pos>,
 }
 
@@ -23,13 +33,13 @@ impl Panel {
         }
     }
 
+    /// A panel that shows a board, with its [`EMPTY`] cells blank.
     pub(super) fn of_board(title: &'static str, board: &Grid) -> Self {
-        Self::new(
-            title,
-            board.map(|cell| (cell != EMPTY).then_some(cell.into())),
-        )
+        let cells = board.map(|cell| (cell != EMPTY).then_some(cell.into()));
+        Self::new(title, cells)
     }
 
+    /// The same panel with these cells highlighted.
     pub fn marking(self, cells: &[Pos]) -> Self {
         Self {
             marked: cells.to_vec(),

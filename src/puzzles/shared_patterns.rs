@@ -1,23 +1,39 @@
-//! Figures that every puzzle's patterns paint in their own values.
+//! The drawings that the patterns of several puzzles have in common.
+//!
+//! A function here only says which cells belong to the drawing. Each puzzle's `patterns.rs` then
+//! paints those cells with its own values.
+//!
+//! ```text
+//! checkerboard    snake        comb         rings
+//! x . x . x       x x x x x    x . . . x    0 0 0 0 0
+//! . x . x .       . . . . x    x . x . x    0 1 1 1 0
+//! x . x . x       x x x x x    x . x . x    0 1 2 1 0
+//! . x . x .       x . . . .    x . x . x    0 1 1 1 0
+//! x . x . x       x x x x x    x x x x x    0 0 0 0 0
+//! ```
 
-use crate::grid::{Grid, Size};
+use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
 
+/// Marks every other cell. The seed decides whether the top left cell is marked.
 pub fn checkerboard(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let shift = random.below(2);
     Grid::from_fn(rows, cols, |row, col| (row + col + shift).is_multiple_of(2))
 }
 
-/// One path that sweeps every other row, turning at alternate ends.
+/// Marks one path that runs along every other row and turns at alternate ends.
 pub fn snake(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let shift = random.below(2);
     Grid::from_fn(rows, cols, |row, col| {
-        row.is_multiple_of(2) || col == (row / 2 + shift) % 2 * (cols - 1)
+        let turns_on_the_left = (row / 2 + shift).is_multiple_of(2);
+        let turning_col = if turns_on_the_left { 0 } else { cols - 1 };
+        row.is_multiple_of(2) || col == turning_col
     })
 }
 
-/// Teeth of uneven length that meet only in the last row, where a scan from the top sees it last.
+/// Marks teeth of uneven length that meet only in the last row. A scan from the top learns only
+/// there that they are connected.
 pub fn comb(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     let tips: Vec<usize> = (0..cols).map(|_| random.below(rows.div_ceil(3))).collect();
     Grid::from_fn(rows, cols, |row, col| {
@@ -25,20 +41,21 @@ pub fn comb(random: &mut Random, rows: usize, cols: usize) -> Grid<bool> {
     })
 }
 
-/// Each cell's distance from the border.
+/// Gives each cell its distance from the border.
 pub fn rings(rows: usize, cols: usize) -> Grid<u16> {
     Grid::from_fn(rows, cols, |row, col| {
         row.min(col).min(rows - 1 - row).min(cols - 1 - col) as u16
     })
 }
 
-/// Squares of the given side, each with a value of its own.
+/// Fills a grid with squares of the given side, and calls `value` once for each square.
 pub fn tiles(rows: usize, cols: usize, side: usize, mut value: impl FnMut() -> i8) -> Grid {
     let values = Grid::from_fn(rows.div_ceil(side), cols.div_ceil(side), |_, _| value());
     Grid::from_fn(rows, cols, |row, col| values[(row / side, col / side)])
 }
 
-/// Irregular patches: most cells copy the one above or to the left.
+/// Fills a grid with irregular patches. A third of the cells copy the cell above, a third copy the
+/// cell on the left, and the others get their value from `fresh`.
 pub fn patches(
     random: &mut Random,
     rows: usize,
@@ -57,75 +74,19 @@ pub fn patches(
     grid
 }
 
-/// A corner or an edge, where loops that are off by one go wrong.
-#[derive(Clone, Copy)]
-pub struct Border {
-    pub name: &'static str,
-    /// 0 for the first row or column, 1 for any between, 2 for the last.
-    thirds: (usize, usize),
-}
-
-pub const BORDERS: [Border; 8] = [
-    Border {
-        name: "top-left",
-        thirds: (0, 0),
-    },
-    Border {
-        name: "top",
-        thirds: (0, 1),
-    },
-    Border {
-        name: "top-right",
-        thirds: (0, 2),
-    },
-    Border {
-        name: "left",
-        thirds: (1, 0),
-    },
-    Border {
-        name: "right",
-        thirds: (1, 2),
-    },
-    Border {
-        name: "bottom-left",
-        thirds: (2, 0),
-    },
-    Border {
-        name: "bottom",
-        thirds: (2, 1),
-    },
-    Border {
-        name: "bottom-right",
-        thirds: (2, 2),
-    },
-];
-
-impl Border {
-    pub fn is_corner(self) -> bool {
-        self.thirds.0 != 1 && self.thirds.1 != 1
-    }
-
-    pub fn holds(self, (row, col): (usize, usize), Size { rows, cols }: Size) -> bool {
-        let third =
-            |index: usize, length: usize| usize::from(index > 0) + usize::from(index == length - 1);
-        (third(row, rows), third(col, cols)) == self.thirds
-    }
-
-    pub fn pick(self, random: &mut Random, rows: usize, cols: usize) -> (usize, usize) {
-        let mut index =
-            |third: usize, length: usize| [0, random.between(1, length - 2), length - 1][third];
-        (index(self.thirds.0, rows), index(self.thirds.1, cols))
-    }
-}
-
+/// The description of every pattern that is made from [`checkerboard`].
 pub const CHECKERBOARD: Text = Text(
     "A checkerboard: as many separate groups as can fit.",
     "체커보드입니다. 그룹의 수가 가장 많아집니다.",
 );
+
+/// The description of every pattern that is made from [`snake`].
 pub const SNAKE: Text = Text(
     "One long winding path, which takes a recursive search very deep.",
     "길게 굽이치는 길 하나입니다. 재귀 탐색이 매우 깊어집니다.",
 );
+
+/// The description of every pattern that is made from [`comb`].
 pub const COMB: Text = Text(
     "Teeth that turn out to be one group only in the last row.",
     "마지막 행에 가서야 한 그룹임이 드러나는 빗 모양입니다.",

@@ -1,4 +1,8 @@
-//! A game's rounds as JSON: handed to a sink one at a time, or collected into a page.
+//! Traces: the rounds of a game, written as JSON.
+//!
+//! A puzzle's rules hand each round to a [`Tracer`], which adds the running totals and passes the
+//! round on to a [`Sink`]. The `solve` command's sink prints the rounds as they come.
+//! [`Trace::page`] collects them for the API, which sends a long trace in pages.
 
 use std::ops::ControlFlow;
 
@@ -11,103 +15,112 @@ use crate::grid::Grid;
 use crate::json::Rendered;
 use crate::work::Cancel;
 
-/// A page stops after the round that takes it past this size.
+/// The size of a page of a trace, 16 MiB. A page ends with the round that takes it past this size.
 pub const PAGE_BYTES: usize = 16 << 20;
 
+/// One page of the rounds of a game.
 #[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Trace {
-    /// The rounds in the whole game, whatever this page holds.
+    /// The number of rounds in the whole game, including those on other pages.
     pub total_rounds: u64,
-    /// The `from_round` that continues a trace of more than 16 MiB; otherwise null.
+    /// The `from_round` that gives the next page of a trace of more than 16 MiB. It is null on the
+    /// last page.
     #[schema(required)]
     pub next_round: Option<u64>,
+    /// The rounds on this page, in order.
     #[schema(value_type = Vec<Object>)]
     pub rounds: Vec<Rendered>,
 }
 
-/// What the rounds of every puzzle have.
+/// The fields that a round has in every puzzle.
 #[derive(Clone, Copy, Default, Serialize, ToSchema)]
 pub struct RoundTotals {
-    /// From 1.
+    /// The number of the round, from 1.
     pub round: u64,
     /// What this round scores.
     pub points: u64,
-    /// The total so far.
+    /// The total of this round and all earlier ones.
     pub score: u64,
 }
 
-/// Takes each round, with a way to render it, and may say stop. A round that nobody reads costs nothing.
+/// Receives the totals of each round, and a function that writes the round as JSON. A sink that
+/// skips a round does not call the function, and so saves that work. It returns `Break` to stop the
+/// game.
 pub type Sink<'a> = &'a mut dyn FnMut(RoundTotals, &dyn Fn() -> Rendered) -> ControlFlow<()>;
 
+/// Numbers the rounds of one game, adds up their points, and passes them to a [`Sink`].
 pub struct Tracer<'a> {
-    counters: RoundTotals,
+    totals: RoundTotals,
     sink: Sink<'a>,
 }
 
 impl Tracer<'_> {
-    /// Plays a game into a sink, and returns its score so far.
+    /// Plays a game into a sink, and returns the score of the rounds that were played.
     pub fn play(rules: &dyn Rulebook, grid: &Grid, cancel: &Cancel, sink: Sink) -> Result<u64> {
         let mut tracer = Tracer {
-            counters: RoundTotals::default(),
+            totals: RoundTotals::default(),
             sink,
         };
         rules.trace(grid, cancel, &mut tracer)?;
-        Ok(tracer.counters.score)
+        Ok(tracer.totals.score)
     }
 
+    /// Records one round. `detail` makes the puzzle's own fields, and is called only if the sink
+    /// wants the JSON.
     pub(super) fn round<D: Serialize>(
         &mut self,
         points: u64,
         detail: impl Fn() -> D,
     ) -> ControlFlow<()> {
+        /// The shared fields and the puzzle's own fields, as one JSON object.
         #[derive(Serialize)]
         struct RoundJson<D> {
             #[serde(flatten)]
-            counters: RoundTotals,
+            totals: RoundTotals,
             #[serde(flatten)]
             detail: D,
         }
-        let counters = RoundTotals {
-            round: self.counters.round + 1,
+        let totals = RoundTotals {
+            round: self.totals.round + 1,
             points,
-            score: self.counters.score + points,
+            score: self.totals.score + points,
         };
-        self.counters = counters;
-        (self.sink)(counters, &|| {
+        self.totals = totals;
+        let render = || {
             Rendered::of(&RoundJson {
-                counters,
+                totals,
                 detail: detail(),
             })
-        })
+        };
+        (self.sink)(totals, &render)
     }
 }
 
 impl Trace {
-    /// The score, and the rounds from `from_round` until one takes the page past `room` bytes.
+    /// Plays a whole game, and returns its score and one page of its rounds. The page starts at
+    /// `from_round`, and ends with the round that takes it past `max_bytes`.
     pub fn page(
         rules: &dyn Rulebook,
         grid: &Grid,
         from_round: u64,
-        room: usize,
+        max_bytes: usize,
         cancel: &Cancel,
     ) -> Result<(u64, Self)> {
-        let (mut page, mut bytes) = (Self::default(), 0);
-        let score = Tracer::play(
-            rules,
-            grid,
-            cancel,
-            &mut |RoundTotals { round, .. }, render| {
-                page.total_rounds = round;
-                if bytes > room {
-                    page.next_round.get_or_insert(round);
-                } else if round >= from_round {
-                    let json = render();
-                    bytes += json.as_bytes().len();
-                    page.rounds.push(json);
-                }
-                ControlFlow::Continue(())
-            },
-        )?;
+        let mut page = Self::default();
+        let mut bytes = 0;
+        let mut collect = |totals: RoundTotals, render: &dyn Fn() -> Rendered| {
+            page.total_rounds = totals.round;
+            if bytes > max_bytes {
+                page.next_round.get_or_insert(totals.round);
+            } else if totals.round >= from_round {
+                let json = render();
+                bytes += json.as_bytes().len();
+                page.rounds.push(json);
+            }
+            // The game goes on after the page is full, to find the score and the number of rounds.
+            ControlFlow::Continue(())
+        };
+        let score = Tracer::play(rules, grid, cancel, &mut collect)?;
         Ok((score, page))
     }
 }

@@ -2,10 +2,10 @@
 
 use super::fast;
 use super::patterns::*;
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, Pos, Size};
 use crate::i18n::Text;
+use crate::puzzles::borders::BORDERS;
 use crate::puzzles::random::Random;
-use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern};
 use crate::work::Cancel;
 
@@ -45,7 +45,7 @@ fn odd_cells() -> impl Iterator<Item = Case> {
             Size::square(7),
             move |random, rows, cols| {
                 let odd = border.pick(random, rows, cols);
-                two_tone(random, rows, cols, |row, col| (row, col) == odd)
+                two_tone(random, rows, cols, |row, col| Pos::new(row, col) == odd)
             },
         )
     })

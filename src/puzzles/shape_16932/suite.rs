@@ -7,8 +7,8 @@ use super::patterns::*;
 use super::rules::LITERAL;
 use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
+use crate::puzzles::borders::BORDERS;
 use crate::puzzles::random::Random;
-use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern};
 use crate::work::Cancel;
 
@@ -133,14 +133,16 @@ fn borders() -> impl Iterator<Item = Case> {
                 let id = format!("best-{}-{}x{}", border.name, size.rows, size.cols);
                 if !border.is_corner() {
                     return with_best(id, about, size, move |best| {
-                        border.holds((best.flip.row(), best.flip.col()), size)
-                            && best.joined.len() > 1
+                        border.contains(best.flip, size) && best.joined.len() > 1
                     });
                 }
-                // The cell diagonal to a corner joins whatever the corner does, so it must be the only 0.
+                // The cell diagonal to a corner joins whatever the corner does, so it must be the
+                // only 0.
                 Case::drawn(id, about, size, move |random, rows, cols| {
                     let corner = border.pick(random, rows, cols);
-                    Grid::from_fn(rows, cols, |row, col| i8::from((row, col) != corner))
+                    Grid::from_fn(rows, cols, |row, col| {
+                        i8::from(Pos::new(row, col) != corner)
+                    })
                 })
             })
         })
@@ -389,7 +391,8 @@ fn full_tables() -> Vec<Case> {
                 about,
                 size,
                 move |random, rows, cols| {
-                    // Two bars with one 0 between them, and a line of 0s between them and the filling.
+                    // Two bars with one 0 between them, and a line of 0s between them and the
+                    // filling.
                     let (gap, length) = (random.between(6, 12), random.between(20, 26));
                     let wide = Grid::from_fn(rows.min(cols), rows.max(cols), |row, col| {
                         i8::from(if row == 0 {

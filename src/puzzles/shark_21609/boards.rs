@@ -1,8 +1,8 @@
 //! What a log of 21609 can show, and which step a wrong board points at.
 //!
-//! The best evidence is exact: her board is what the right rules give after one step was left out or
-//! done in another usual way. Without that, it is what a step cannot change. Only a removal changes
-//! which blocks there are, and only a turn where the black ones lie.
+//! The best evidence is exact: her board is what the right rules give after one step was left out
+//! or done in another usual way. Without that, it is what a step cannot change. Only a removal
+//! changes which blocks there are, and only a turn where the black ones lie.
 
 use std::ops::ControlFlow;
 
@@ -12,7 +12,7 @@ use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
 use crate::i18n::Text;
 use crate::puzzles::boards::{
-    Boards, CellRules, FaultLocation, NextBoards, Phase, WrongAction, cells_apart, surplus,
+    Boards, CellRules, FaultLocation, NextBoards, Phase, WrongAction, cells_apart, count_changes,
     values_apart,
 };
 use crate::work::Cancel;
@@ -70,13 +70,17 @@ const fn phase(name: &'static str, step: Text, captions: &'static [&'static str]
 }
 
 fn is_attempt(ahead: &NextBoards, logged: &Grid) -> bool {
-    let change = surplus(logged, ahead.last);
+    let change = count_changes(ahead.last, logged);
     let lost_one_group = change
         .iter()
-        .all(|&(block, count)| block == EMPTY || (count < 0 && block != BLACK))
-        && change.iter().filter(|&&(block, _)| block > RAINBOW).count() <= 1;
+        .all(|change| change.value == EMPTY || (change.gained < 0 && change.value != BLACK))
+        && change
+            .iter()
+            .filter(|change| change.value > RAINBOW)
+            .count()
+            <= 1;
     // A fall or a turn that overwrites cells, as one done in place does.
-    let keeps_blacks = change.iter().all(|&(block, _)| block != BLACK);
+    let keeps_blacks = change.iter().all(|change| change.value != BLACK);
     let is_mid_game = ahead.last.cells().contains(&EMPTY) && logged.cells().contains(&BLACK);
     let is_near = |right: &Grid| 5 * values_apart(logged, right) <= logged.cells().len();
     logged.cells().contains(&EMPTY)

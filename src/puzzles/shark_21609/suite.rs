@@ -12,8 +12,8 @@ use super::rules::{Group, LITERAL, Rank, Rules};
 use super::{BLACK, RAINBOW, fast};
 use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
+use crate::puzzles::borders::BORDERS;
 use crate::puzzles::cases::Draw;
-use crate::puzzles::shared_patterns::BORDERS;
 use crate::puzzles::{Case, Pattern, Rulebook};
 use crate::work::Cancel;
 
@@ -138,9 +138,9 @@ fn corners() -> impl Iterator<Item = Case> {
             Size::square(4),
             move |random, rows, cols| {
                 let mut grid = Grid::filled(rows, cols, BLACK);
-                let (row, col) = border.pick(random, rows, cols);
-                let beside: Vec<Pos> = grid.neighbours(Pos::new(row, col), SIDES).collect();
-                grid[(row, col)] = random.value(5);
+                let pos = border.pick(random, rows, cols);
+                let beside: Vec<Pos> = grid.neighbours(pos, SIDES).collect();
+                grid[pos] = random.value(5);
                 grid[beside[random.below(beside.len())]] = RAINBOW;
                 grid
             },
@@ -154,16 +154,28 @@ fn late_corners() -> impl Iterator<Item = Case> {
         "The last round's only normal block has ended up in this corner.",
         "마지막 라운드의 유일한 일반 블록이 이 꼭짓점에 놓입니다.",
     );
-    BORDERS.into_iter().filter(|border| border.is_corner()).map(move |border| {
-        Case::searched(format!("last-group-{}", border.name), about, Size::square(3), RAINBOW_RICH.draw, move |grid| {
-            let (mut rounds, mut normal) = (0, Vec::new());
-            let _ = LITERAL.play(grid, &Cancel::default(), |round| {
-                (rounds, normal) = (rounds + 1, round.group.board.positions_of(|block| block > RAINBOW));
-                ControlFlow::Continue(())
-            });
-            rounds > 1 && matches!(normal[..], [only] if border.holds((only.row(), only.col()), grid.size()))
+    BORDERS
+        .into_iter()
+        .filter(|border| border.is_corner())
+        .map(move |border| {
+            Case::searched(
+                format!("last-group-{}", border.name),
+                about,
+                Size::square(3),
+                RAINBOW_RICH.draw,
+                move |grid| {
+                    let (mut rounds, mut normal) = (0, Vec::new());
+                    let _ = LITERAL.play(grid, &Cancel::default(), |round| {
+                        (rounds, normal) = (
+                            rounds + 1,
+                            round.group.board.positions_of(|block| block > RAINBOW),
+                        );
+                        ControlFlow::Continue(())
+                    });
+                    rounds > 1 && matches!(normal[..], [only] if border.contains(only, grid.size()))
+                },
+            )
         })
-    })
 }
 
 fn close_calls() -> Vec<Case> {
@@ -287,7 +299,8 @@ fn close_calls() -> Vec<Case> {
         .collect()
 }
 
-/// Boards on which two similar faults give different scores, so that neither is named for the other.
+/// Boards on which two similar faults give different scores, so that neither is named for the
+/// other.
 fn lookalikes() -> [Case; 2] {
     let about = Text(
         "Two similar wrong tie-breaks give different scores here.",
