@@ -87,6 +87,8 @@ pub type Offsets = &'static [(i16, i16)];
 
 /// The four cells that share a side with a cell: up, left, right and down, in that order.
 pub const SIDES: Offsets = &[(-1, 0), (0, -1), (0, 1), (1, 0)];
+/// Half of [`SIDES`]. Looking in these directions from every cell meets each side exactly once.
+pub const RIGHT_AND_DOWN: Offsets = &[(0, 1), (1, 0)];
 /// The eight cells that share a side or a corner with a cell.
 pub const SIDES_AND_CORNERS: Offsets = &[
     (-1, -1),

@@ -1,40 +1,223 @@
-//! What can be said of a game of 21609.
+//! The facts of 21609, from which the test engine builds "it is wrong only when…".
+//!
+//! [`GameFacts`] plays the right game once and notes what happens in it. [`list`], at the end of
+//! the file, gives each of those measurements an id, its steps and its words.
 
 use std::ops::ControlFlow;
 
 use super::rules::{Group, LITERAL, PlayedRound, Rules};
-use super::{BLACK, RAINBOW};
+use super::{BLACK, CONTEST_COLORS, RAINBOW};
 use crate::error::Result;
-use crate::grid::{EMPTY, Grid, Pos, SIDES};
+use crate::grid::{EMPTY, Grid, Pos, RIGHT_AND_DOWN, SIDES};
 use crate::i18n::Text;
 use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Scoring, Turning};
 use crate::puzzles::{Fact, Rulebook};
 use crate::work::Cancel;
 
+/// Measures every fact of one input.
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
-    let (mut game, mut last) = (GameFacts::default(), grid.clone());
-    let score = LITERAL.play(grid, cancel, |round| {
-        game.watch(&round);
-        last.clone_from(&round.boards[3]);
-        ControlFlow::Continue(())
-    })?;
-    let mut turn_matters = false;
-    for turn in [Grid::clone, Grid::turned_clockwise, Grid::transposed] {
-        turn_matters = turn_matters || Rules { turn, ..LITERAL }.score(grid, cancel)? != score;
-    }
-    game.max_groups = game
-        .max_groups
-        .max(last.positions_of(|block| block > RAINBOW).len());
-    game.stray_rainbows |= has_rainbow_pair(&last, |_| true);
-    let normal_left = last.cells().iter().any(|&block| block > RAINBOW);
-    let (before, after, side) = (&game.before_turn, &game.after_turn, grid.rows());
-    let distance = before.distance.max(after.distance);
+    Ok(list(grid, &GameFacts::measure(grid, cancel)?))
+}
 
-    Ok(vec![
+/// What happens in the right game. A flag about a round is set if it holds in at least one round.
+/// The *winner* is the group that a round removes.
+#[derive(Default)]
+struct GameFacts {
+    rounds: usize,
+    /// The most groups on any board. Single blocks count too, as they do in a table of labels.
+    max_groups: usize,
+    /// The size of the largest winner.
+    largest_group: usize,
+    /// There is another group besides the winner.
+    several_groups: bool,
+    /// Another group has the winner's size.
+    tie_on_size: bool,
+    /// Another group has the winner's size and number of rainbows.
+    tie_on_rainbows: bool,
+    /// Another group has the winner's size, number of rainbows and anchor row.
+    tie_on_row: bool,
+    /// Another group has the winner's size, but fewer rainbows.
+    rainbows_decide: bool,
+    /// A group that loses has more rainbows than the winner.
+    smaller_has_more_rainbows: bool,
+    /// A rainbow is in two groups.
+    shared_rainbow: bool,
+    /// Two adjacent rainbows are in no group.
+    stray_rainbows: bool,
+    /// The winner's anchor is in the last row.
+    anchor_in_last_row: bool,
+    /// The winner's anchor is in the last column.
+    anchor_in_last_col: bool,
+    /// All the winner's blocks but one are rainbows.
+    one_normal_block: bool,
+    /// The winner has two blocks.
+    pair: bool,
+    /// The winner has two paths from one of its blocks to another.
+    ring: bool,
+    /// The removal leaves at least two blocks that are not black.
+    blocks_remain: bool,
+    /// The board has a normal block when the game ends.
+    normal_left: bool,
+    /// The score changes if the board does not turn, turns the other way, or is transposed.
+    turn_matters: bool,
+    before_turn: FallFacts,
+    after_turn: FallFacts,
+}
+
+impl GameFacts {
+    fn measure(grid: &Grid, cancel: &Cancel) -> Result<Self> {
+        let mut game = Self::default();
+        let mut final_board = grid.clone();
+        let score = LITERAL.play(grid, cancel, |round| {
+            game.record_round(&round);
+            let [.., settled] = round.boards;
+            final_board.clone_from(settled);
+            ControlFlow::Continue(())
+        })?;
+        game.record_final_board(&final_board);
+
+        for turn in [Grid::clone, Grid::turned_clockwise, Grid::transposed] {
+            let wrong_rules = Rules { turn, ..LITERAL };
+            if wrong_rules.score(grid, cancel)? != score {
+                game.turn_matters = true;
+                break;
+            }
+        }
+        Ok(game)
+    }
+
+    fn record_round(&mut self, round: &PlayedRound) {
+        let winner = round.group;
+        let [removed, _, rotated, _] = round.boards;
+        let last_index = winner.board.rows() - 1;
+        let remaining = removed.cells().iter().filter(|&&block| block >= RAINBOW);
+
+        self.rounds += 1;
+        self.largest_group = self.largest_group.max(winner.cells.len());
+        self.anchor_in_last_row |= winner.anchor().row() == last_index;
+        self.anchor_in_last_col |= winner.anchor().col() == last_index;
+        self.one_normal_block |= winner.size() - winner.rainbows() == 1;
+        self.pair |= winner.size() == 2;
+        self.ring |= has_ring(winner, removed);
+        self.blocks_remain |= remaining.count() > 1;
+        self.record_other_groups(winner);
+        self.before_turn.record(removed);
+        self.after_turn.record(rotated);
+    }
+
+    /// Compares the winner with every other group on its board.
+    fn record_other_groups(&mut self, winner: Group) {
+        let best = winner.rank();
+        let mut groups = 0;
+        let mut is_in_group = winner.board.map(|_| false);
+        (LITERAL.search)(winner.board, &mut |group| {
+            groups += 1;
+            for &pos in group.cells {
+                self.shared_rainbow |= is_in_group[pos];
+                is_in_group[pos] = true;
+            }
+            let rank = group.rank();
+            if rank == best {
+                return;
+            }
+            let same_size = rank.size == best.size;
+            let same_rainbows = rank.rainbows == best.rainbows;
+            self.several_groups |= group.cells.len() >= LITERAL.min_group_size;
+            self.tie_on_size |= same_size;
+            self.tie_on_rainbows |= same_size && same_rainbows;
+            self.tie_on_row |= same_size && same_rainbows && rank.row == best.row;
+            self.rainbows_decide |= same_size && !same_rainbows;
+            self.smaller_has_more_rainbows |= rank.rainbows > best.rainbows;
+        });
+        self.max_groups = self.max_groups.max(groups);
+        self.stray_rainbows |= has_adjacent_rainbows(winner.board, |pos| !is_in_group[pos]);
+    }
+
+    /// Records the board on which the game ends. It has no group, so each normal block is single.
+    fn record_final_board(&mut self, board: &Grid) {
+        let normal_blocks = board.positions_of(|block| block > RAINBOW).len();
+        self.max_groups = self.max_groups.max(normal_blocks);
+        self.normal_left = normal_blocks > 0;
+        self.stray_rainbows |= has_adjacent_rainbows(board, |_| true);
+    }
+}
+
+/// Whether a group has two paths from one of its blocks to another. `removed` is the board without
+/// the group.
+fn has_ring(group: Group, removed: &Grid) -> bool {
+    let is_in_group = |pos: Pos| removed[pos] != group.board[pos];
+    let inner_sides = group
+        .cells
+        .iter()
+        .flat_map(|&pos| removed.neighbours(pos, RIGHT_AND_DOWN))
+        .filter(|&pos| is_in_group(pos));
+    // A group without a ring has one inner side fewer than it has blocks.
+    inner_sides.count() >= group.cells.len()
+}
+
+/// Whether two rainbows are adjacent, counting only the cells that `among` accepts.
+fn has_adjacent_rainbows(board: &Grid, among: impl Fn(Pos) -> bool) -> bool {
+    let counts = |pos: Pos| board[pos] == RAINBOW && among(pos);
+    board
+        .positions()
+        .any(|pos| counts(pos) && board.neighbours(pos, SIDES).any(counts))
+}
+
+/// What happens in one of the two falls, in any round.
+#[derive(Default)]
+struct FallFacts {
+    /// The most cells that any block falls.
+    distance: usize,
+    /// A rainbow falls.
+    rainbow: bool,
+    /// Several blocks fall in one column, with no black block between them.
+    stack: bool,
+    /// A block falls from the top row.
+    from_top: bool,
+    /// A black block has an empty cell below it, with no other black block between them.
+    gap_under_black: bool,
+}
+
+impl FallFacts {
+    /// Records a board whose blocks are about to fall.
+    fn record(&mut self, board: &Grid) {
+        for col in 0..board.cols() {
+            // Both count upwards from the floor, or from the nearest black block below.
+            let mut gaps = 0;
+            let mut falling = 0;
+            for row in (0..board.rows()).rev() {
+                match board[(row, col)] {
+                    EMPTY => gaps += 1,
+                    BLACK => {
+                        self.gap_under_black |= gaps > 0;
+                        gaps = 0;
+                        falling = 0;
+                    }
+                    block if gaps > 0 => {
+                        falling += 1;
+                        self.distance = self.distance.max(gaps);
+                        self.rainbow |= block == RAINBOW;
+                        self.stack |= falling > 1;
+                        self.from_top |= row == 0;
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+/// The facts in words, with those that say most about a fault first. A test's saved state refers to
+/// them by their order.
+fn list(grid: &Grid, game: &GameFacts) -> Vec<Fact> {
+    let side = grid.rows();
+    let before = &game.before_turn;
+    let after = &game.after_turn;
+    vec![
         Fact::flag(
             "tie-on-row",
             &[Ranking],
-            game.longest_tie >= 3,
+            game.tie_on_row,
             Text(
                 "a tie reaches the anchor's column",
                 "기준 블록의 열까지 비교해야 하는 동점이 있을",
@@ -43,7 +226,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "tie-on-rainbows",
             &[Ranking],
-            game.longest_tie >= 2,
+            game.tie_on_rainbows,
             Text(
                 "a tie reaches the anchor",
                 "기준 블록까지 비교해야 하는 동점이 있을",
@@ -61,7 +244,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "tie-on-size",
             &[Ranking],
-            game.longest_tie >= 1,
+            game.tie_on_size,
             Text("two groups tie for the largest", "가장 큰 그룹이 둘 이상일"),
         ),
         Fact::flag(
@@ -92,7 +275,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "group-size",
             &[Capacity],
-            game.largest,
+            game.largest_group,
             Text(
                 "a group has {} blocks or more",
                 "블록이 {}개 이상인 그룹이 있을",
@@ -131,7 +314,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "no-normal-left",
             &[Grouping],
-            !normal_left,
+            !game.normal_left,
             Text(
                 "no normal block is left at the end",
                 "일반 블록이 하나도 남지 않을",
@@ -140,7 +323,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "normal-left",
             &[Grouping],
-            normal_left,
+            game.normal_left,
             Text("a single block is left at the end", "끝에 낱개 블록이 남을"),
         ),
         Fact::flag(
@@ -200,7 +383,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "fall-distance",
             &[Falling],
-            distance,
+            before.distance.max(after.distance),
             Text("a block falls {} cells or more", "블록이 {}칸 이상 떨어질"),
         )
         .with_min_threshold(2),
@@ -252,7 +435,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "turn-matters",
             &[Turning, Falling],
-            turn_matters,
+            game.turn_matters,
             Text(
                 "the score depends on how the board turns",
                 "회전 방향에 따라 점수가 달라질",
@@ -279,7 +462,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "fifth-colour",
             &[Capacity],
-            grid.cells().contains(&5),
+            grid.cells().contains(&CONTEST_COLORS),
             Text("the colour 5 appears", "5번 색이 있을"),
         ),
         Fact::flag(
@@ -300,132 +483,5 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
                 "첫 라운드 뒤에도 그룹이 될 만한 블록이 남을",
             ),
         ),
-    ])
-}
-
-/// What happens in any round.
-#[derive(Default)]
-struct GameFacts {
-    rounds: usize,
-    /// Counting single blocks, as a table of labels does.
-    max_groups: usize,
-    several_groups: bool,
-    largest: usize,
-    /// How many of size, rainbows and row the winner has in common with another group.
-    longest_tie: usize,
-    rainbows_decide: bool,
-    smaller_has_more_rainbows: bool,
-    shared_rainbow: bool,
-    stray_rainbows: bool,
-    anchor_in_last_row: bool,
-    anchor_in_last_col: bool,
-    one_normal_block: bool,
-    pair: bool,
-    ring: bool,
-    blocks_remain: bool,
-    before_turn: Falls,
-    after_turn: Falls,
-}
-
-impl GameFacts {
-    fn watch(
-        &mut self,
-        &PlayedRound {
-            group: winner,
-            boards,
-            ..
-        }: &PlayedRound,
-    ) {
-        let (last, [removed, _, rotated, _]) = (winner.board.rows() - 1, boards);
-        self.rounds += 1;
-        self.largest = self.largest.max(winner.cells.len());
-        self.anchor_in_last_row |= winner.anchor().row() == last;
-        self.anchor_in_last_col |= winner.anchor().col() == last;
-        self.one_normal_block |= winner.size() - winner.rainbows() == 1;
-        self.pair |= winner.size() == 2;
-        let inner = winner
-            .cells
-            .iter()
-            .flat_map(|&pos| removed.neighbours(pos, &[(0, 1), (1, 0)]));
-        self.ring |= inner
-            .filter(|&pos| removed[pos] != winner.board[pos])
-            .count()
-            >= winner.cells.len();
-        self.blocks_remain |= removed
-            .cells()
-            .iter()
-            .filter(|&&block| block >= RAINBOW)
-            .count()
-            > 1;
-        self.compare_rivals(winner);
-        self.before_turn.watch(removed);
-        self.after_turn.watch(rotated);
-    }
-
-    fn compare_rivals(&mut self, winner: Group) {
-        let (best, mut groups, mut taken) =
-            ((LITERAL.rank)(winner), 0, winner.board.map(|_| false));
-        (LITERAL.search)(winner.board, &mut |group| {
-            let rank = (LITERAL.rank)(group);
-            groups += 1;
-            for &pos in group.cells {
-                self.shared_rainbow |= std::mem::replace(&mut taken[pos], true);
-            }
-            if rank != best {
-                self.several_groups |= group.cells.len() >= LITERAL.smallest_group;
-                let tie = rank
-                    .iter()
-                    .zip(best)
-                    .take_while(|&(&ours, theirs)| ours == theirs)
-                    .count();
-                self.longest_tie = self.longest_tie.max(tie);
-                self.rainbows_decide |= tie == 1;
-                self.smaller_has_more_rainbows |= group.rainbows() > winner.rainbows();
-            }
-        });
-        self.max_groups = self.max_groups.max(groups);
-        self.stray_rainbows |= has_rainbow_pair(winner.board, |pos| !taken[pos]);
-    }
-}
-
-fn has_rainbow_pair(board: &Grid, among: impl Fn(Pos) -> bool) -> bool {
-    let counts = |pos: Pos| board[pos] == RAINBOW && among(pos);
-    board
-        .positions()
-        .any(|pos| counts(pos) && board.neighbours(pos, SIDES).any(counts))
-}
-
-#[derive(Default)]
-struct Falls {
-    distance: usize,
-    rainbow: bool,
-    stack: bool,
-    from_top: bool,
-    gap_under_black: bool,
-}
-
-impl Falls {
-    /// Takes in a board whose blocks are about to fall.
-    fn watch(&mut self, board: &Grid) {
-        for col in 0..board.cols() {
-            let (mut gaps, mut falling) = (0, 0);
-            for row in (0..board.rows()).rev() {
-                match board[(row, col)] {
-                    EMPTY => gaps += 1,
-                    BLACK => {
-                        self.gap_under_black |= gaps > 0;
-                        (gaps, falling) = (0, 0);
-                    }
-                    block if gaps > 0 => {
-                        falling += 1;
-                        self.distance = self.distance.max(gaps);
-                        self.rainbow |= block == RAINBOW;
-                        self.stack |= falling > 1;
-                        self.from_top |= row == 0;
-                    }
-                    _ => {}
-                }
-            }
-        }
-    }
+    ]
 }

@@ -1,18 +1,27 @@
-//! Wrong solvers that are not listed as mistakes. The suite must catch them, and name none.
+//! The unlisted mistakes of 21609: wrong solvers that reports do not know.
+//!
+//! Only tests use them, in place of learners' programs. The suite must catch each one, a diagnosis
+//! must not take it for a known mistake, and a report should point at its steps.
 
-use super::mistakes::{anchored_at, normal_blocks, ranked_by, with_gravity};
-use super::rules::{Group, LITERAL, Rank, Rules, fall_except, search};
+use std::cmp::Reverse;
+
+use super::mistakes::{anchored_at, normal_blocks, with_anchor_reversed, with_gravity};
+use super::rules::{Group, LITERAL, Rank, Rules, fall_except};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid, Pos};
 use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Turning};
 use crate::puzzles::test_support::Unlisted;
 
+/// Every unlisted mistake of 21609.
 pub const UNLISTED: &[Unlisted] = &[
     Unlisted {
         name: "fewer rainbows win",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), row, col]),
+            rank: |group| Rank {
+                rainbows: -group.rainbows(),
+                ..group.rank()
+            },
             ..LITERAL
         },
     },
@@ -20,7 +29,10 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "fewest rainbows, smallest anchor",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| ranked_by(g, |row, col| [g.size(), -g.rainbows(), -row, -col]),
+            rank: |group| Rank {
+                rainbows: -group.rainbows(),
+                ..with_anchor_reversed(group.rank())
+            },
             ..LITERAL
         },
     },
@@ -28,11 +40,7 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "colour breaks ties",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| {
-                ranked_by(g, |row, col| {
-                    [g.size(), g.rainbows(), color(g), row * 64 + col]
-                })
-            },
+            rank: color_before_anchor,
             ..LITERAL
         },
     },
@@ -40,7 +48,14 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "row plus column",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row + col, row]),
+            rank: |group| {
+                let rank = group.rank();
+                Rank {
+                    row: rank.row + rank.col,
+                    col: rank.row,
+                    ..rank
+                }
+            },
             ..LITERAL
         },
     },
@@ -48,7 +63,14 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "anchor packed in base ten",
         steps: &[Ranking, Capacity],
         rules: &Rules {
-            rank: |g| ranked_by(g, |row, col| [g.size(), g.rainbows(), row * 10 + col, 0]),
+            rank: |group| {
+                let rank = group.rank();
+                Rank {
+                    row: rank.row * 10 + rank.col,
+                    col: 0,
+                    ..rank
+                }
+            },
             ..LITERAL
         },
     },
@@ -56,20 +78,19 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "anchor is last cell of any kind",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| anchored_at(g, g.cells.iter().copied().max()),
+            rank: |group| anchored_at(group, group.cells.iter().copied().max()),
             ..LITERAL
         },
     },
-    // These three slip through noise, and are why the suite has its stored boards.
+    // Random boards seldom expose the next three, so the suite has stored boards for them.
     Unlisted {
         name: "anchor is top right",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| {
-                anchored_at(
-                    g,
-                    normal_blocks(g).min_by_key(|pos| (pos.row(), !pos.col())),
-                )
+            rank: |group| {
+                let top_right =
+                    normal_blocks(group).min_by_key(|pos| (pos.row(), Reverse(pos.col())));
+                anchored_at(group, top_right)
             },
             ..LITERAL
         },
@@ -78,7 +99,7 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "anchor is found last",
         steps: &[Ranking],
         rules: &Rules {
-            rank: |g| anchored_at(g, normal_blocks(g).last()),
+            rank: |group| anchored_at(group, normal_blocks(group).last()),
             ..LITERAL
         },
     },
@@ -94,7 +115,7 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "needs three blocks",
         steps: &[Grouping],
         rules: &Rules {
-            smallest_group: 3,
+            min_group_size: 3,
             ..LITERAL
         },
     },
@@ -171,36 +192,44 @@ pub const UNLISTED: &[Unlisted] = &[
     },
 ];
 
+/// Takes the top left corner of the box around the normal blocks as the anchor.
 fn box_corner(group: Group) -> Rank {
-    anchored_at(
-        group,
-        normal_blocks(group)
-            .map(Pos::col)
-            .min()
-            .map(|col| Pos::new(group.anchor().row(), col)),
-    )
+    let top = group.anchor().row();
+    let left = normal_blocks(group).map(Pos::col).min();
+    anchored_at(group, left.map(|left| Pos::new(top, left)))
 }
 
-fn color(group: Group) -> i32 {
-    group.board[group.anchor()].into()
+/// Compares the colours of two groups before their anchors.
+fn color_before_anchor(group: Group) -> Rank {
+    /// No board within the service limits is wider than this.
+    const MAX_COLS: i32 = 64;
+    let rank = group.rank();
+    Rank {
+        row: group.color().into(),
+        col: rank.row * MAX_COLS + rank.col,
+        ..rank
+    }
 }
 
+/// Visits only the groups that have at least two normal blocks.
 fn two_normal_blocks(board: &Grid, visit: &mut dyn FnMut(Group)) {
-    search(board, true, &mut |group| {
+    (LITERAL.search)(board, &mut |group| {
         if normal_blocks(group).count() > 1 {
             visit(group);
         }
     });
 }
 
+/// Skips a group whose anchor is the bottom right cell.
 fn not_from_the_corner(board: &Grid, visit: &mut dyn FnMut(Group)) {
-    search(board, true, &mut |group| {
+    (LITERAL.search)(board, &mut |group| {
         if Some(group.anchor()) != board.positions().last() {
             visit(group);
         }
     });
 }
 
+/// Lets each block fall by at most `CELLS` cells.
 fn fall_at_most<const CELLS: usize>(board: &Grid) -> Grid {
     let mut board = board.clone();
     for _ in 0..CELLS {
