@@ -1,4 +1,5 @@
-//! The score of 21609 on bitboards.
+//! The fast solver of 21609, which computes the score on bitboards. It answers every request for a
+//! score that needs no trace.
 //!
 //! A row is one word, and a *plane* holds one bit for every cell. A block's code (0 for none, its
 //! colour, or all ones for a rainbow) is spread over a few planes, so one operation on words moves
@@ -27,16 +28,30 @@ use crate::error::Result;
 use crate::grid::Grid;
 use crate::work::Cancel;
 
+/// The longest side that the small bitboard holds, which is the contest's limit.
+const SMALL_SIDE: usize = 20;
+/// The bits of a block's code on the small bitboard.
+const SMALL_CODE_BITS: usize = 3;
+/// The most colours that the small bitboard holds. Two codes are taken by "none" and "rainbow".
+const MAX_SMALL_COLORS: usize = (1 << SMALL_CODE_BITS) - 2;
+/// The longest side that the large bitboard holds, which is the service's limit.
+const LARGE_SIDE: usize = 64;
+/// The bits of a block's code on the large bitboard, which are enough for the service's 15 colours.
+const LARGE_CODE_BITS: usize = 5;
+
+/// The score of a game by the right rules.
 pub fn score(grid: &Grid, cancel: &Cancel) -> Result<u64> {
     let colors = grid.cells().iter().copied().fold(0, i8::max) as usize;
     // Planes of exactly the contest size stay in vector registers, which halves the time.
-    if grid.rows() <= 20 && colors <= 6 {
-        play::<u32, 20, 3>(grid, colors, cancel)
+    if grid.rows() <= SMALL_SIDE && colors <= MAX_SMALL_COLORS {
+        play::<u32, SMALL_SIDE, SMALL_CODE_BITS>(grid, colors, cancel)
     } else {
-        play::<u64, 64, 5>(grid, colors, cancel)
+        play::<u64, LARGE_SIDE, LARGE_CODE_BITS>(grid, colors, cancel)
     }
 }
 
+/// Plays a game on a bitboard with `ROWS` words of type `W` in each of `BITS` planes. It is
+/// compiled twice, and the version with AVX2 runs where the processor has it.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn play<W: Word, const ROWS: usize, const BITS: usize>(
     grid: &Grid,
@@ -58,19 +73,30 @@ fn play<W: Word, const ROWS: usize, const BITS: usize>(
     Ok(score)
 }
 
+/// The state of a game. It always lies as the input did, however often the real board has turned.
 struct Bitboard<W, const ROWS: usize, const BITS: usize> {
+    /// Plane `bit` holds that bit of each cell's code.
     code: [Plane<W, ROWS>; BITS],
     /// The cells that are on the board and not black.
     open: Plane<W, ROWS>,
     colors: usize,
-    /// The quarter turns that the real board has made.
+    /// The number of quarter turns that the real board has made, from 0 to 3.
     turns: usize,
 }
 
-/// Size, rainbows, and the anchor's row and column.
-type BitboardRank = (u32, u32, (i32, i32));
+/// What groups are compared by. The fields count in the order written, and the larger value wins.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct BitboardRank {
+    size: u32,
+    rainbows: u32,
+    /// The row and the column that [`Bitboard::anchor`] gives.
+    anchor: (i32, i32),
+}
 
 impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
+    /// The code of a cell that is empty, black or off the board.
+    const NO_BLOCK_CODE: usize = 0;
+    /// The code of a rainbow block, in which every bit is set.
     const RAINBOW_CODE: usize = (1 << BITS) - 1;
 
     #[inline(always)]
@@ -82,7 +108,9 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
             turns: 0,
         };
         for (row, cells) in grid.iter_rows().enumerate() {
-            let (mut open, mut code) = (W::ZERO, [W::ZERO; BITS]);
+            let mut open = W::ZERO;
+            let mut code = [W::ZERO; BITS];
+            // The cells are shifted in from the last column, so that column 0 ends in bit 0.
             for &cell in cells.iter().rev() {
                 let value = if cell == RAINBOW {
                     Self::RAINBOW_CODE
@@ -102,10 +130,12 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
         board
     }
 
+    /// The open cells that have this code.
     #[inline(always)]
     fn cells_with(&self, code: usize) -> Plane<W, ROWS> {
         let mut cells = self.open;
         for (bit, &plane) in self.code.iter().enumerate() {
+            // A plane is inverted where the code has a 0, so a match is a 1 in every plane.
             let invert = if code >> bit & 1 == 1 {
                 W::ZERO
             } else {
@@ -116,6 +146,7 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
         cells
     }
 
+    /// Lets the blocks fall in the direction that is "down" on the real board.
     #[inline(always)]
     fn fall(&mut self) {
         match self.turns {
@@ -126,7 +157,8 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
         }
     }
 
-    /// Moves every block that has a free cell ahead, until none has.
+    /// Moves every block that has a free cell ahead by one cell, until no block has. `ahead` shifts
+    /// a plane in the direction of the fall, and `back` shifts it the other way.
     #[inline(always)]
     fn slide(
         &mut self,
@@ -134,7 +166,7 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
         back: impl Fn(Plane<W, ROWS>) -> Plane<W, ROWS>,
     ) {
         loop {
-            let free = self.cells_with(0);
+            let free = self.cells_with(Self::NO_BLOCK_CODE);
             let moving = self.open & !free & back(free);
             if moving.is_empty() {
                 return;
@@ -145,10 +177,11 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
         }
     }
 
+    /// The size and the cells of the group to remove, or `None` if the game is over.
     #[inline(always)]
     fn best_group(&self) -> Option<(u32, Plane<W, ROWS>)> {
         let rainbows = self.cells_with(Self::RAINBOW_CODE);
-        let mut best: BitboardRank = (0, 0, (0, 0));
+        let mut best = BitboardRank::default();
         let mut best_cells = Plane::EMPTY;
         for min_size in [4, 3, 2] {
             for color in 1..=self.colors {
@@ -156,52 +189,63 @@ impl<W: Word, const ROWS: usize, const BITS: usize> Bitboard<W, ROWS, BITS> {
                 let mut seeds = within.seeds(min_size);
                 let mut seeded_rows = seeds.occupied_rows();
                 while seeded_rows != 0 {
-                    let group =
-                        ConnectedSet::from(seeded_rows.trailing_zeros() as usize, &seeds, &within);
-                    let (mut size, mut rainbow_count) = (0, 0);
+                    let first_row = seeded_rows.trailing_zeros() as usize;
+                    let group = ConnectedSet::flood(first_row, &seeds, &within);
+                    let mut size = 0;
+                    let mut rainbow_count = 0;
                     for row in group.top..=group.bottom {
                         let cells = group.cells.0[row];
                         size += cells.into().count_ones();
                         rainbow_count += (cells & rainbows.0[row]).into().count_ones();
+                        // The group's other seeds would only find it again. A row with no seed left
+                        // is dropped, without a branch.
                         seeds.0[row] = seeds.0[row] & !cells;
                         seeded_rows &= !(u64::from(seeds.0[row] == W::ZERO) << row);
                     }
-                    if (size, rainbow_count) >= (best.0, best.1) && size > rainbow_count {
-                        let rank = (size, rainbow_count, self.anchor(&group, &rainbows));
+                    let may_win = (size, rainbow_count) >= (best.size, best.rainbows);
+                    let has_normal_block = size > rainbow_count;
+                    if may_win && has_normal_block {
+                        let rank = BitboardRank {
+                            size,
+                            rainbows: rainbow_count,
+                            anchor: self.anchor(&group, &rainbows),
+                        };
                         if rank > best {
-                            (best, best_cells) = (rank, group.cells);
+                            best = rank;
+                            best_cells = group.cells;
                         }
                     }
                 }
             }
-            if best.0 > 0 {
-                return Some((best.0, best_cells));
+            if best.size > 0 {
+                return Some((best.size, best_cells));
             }
         }
         None
     }
 
-    /// The anchor on the turned board, up to an offset that is the same for every group.
+    /// The row and the column of a group's anchor on the real, turned board. Both are off by an
+    /// amount that is the same for every group, so they serve only to compare groups.
     #[inline(always)]
     fn anchor(&self, group: &ConnectedSet<W, ROWS>, rainbows: &Plane<W, ROWS>) -> (i32, i32) {
         let mut anchor = (i32::MAX, i32::MAX);
         for row in group.top..=group.bottom {
             let normal: u64 = (group.cells.0[row] & !rainbows.0[row]).into();
             if normal != 0 {
-                let (row, first, last) = (
-                    row as i32,
-                    normal.trailing_zeros() as i32,
-                    normal.ilog2() as i32,
-                );
-                anchor = anchor
-                    .min([(row, first), (-last, row), (-row, -last), (first, -row)][self.turns]);
+                let row = row as i32;
+                let first = normal.trailing_zeros() as i32;
+                let last = normal.ilog2() as i32;
+                // A turn takes (row, col) to (-col, row). After 0, 1, 2 and 3 turns, these are
+                // where the earliest of this row's blocks stands.
+                let turned = [(row, first), (-last, row), (-row, -last), (first, -row)];
+                anchor = anchor.min(turned[self.turns]);
             }
         }
         anchor
     }
 }
 
-/// A connected set, and the rows that it spans.
+/// Connected cells, with the first and the last row in which there are any.
 struct ConnectedSet<W, const ROWS: usize> {
     cells: Plane<W, ROWS>,
     top: usize,
@@ -209,30 +253,37 @@ struct ConnectedSet<W, const ROWS: usize> {
 }
 
 impl<W: Word, const ROWS: usize> ConnectedSet<W, ROWS> {
-    /// Grows the first seed of `row`. A row is looked at again only when it has new cells.
+    /// Finds the cells of `within` that are connected to the first seed of `row`.
     #[inline(always)]
-    fn from(row: usize, seeds: &Plane<W, ROWS>, within: &Plane<W, ROWS>) -> Self {
-        let mut flood = Self {
+    fn flood(row: usize, seeds: &Plane<W, ROWS>, within: &Plane<W, ROWS>) -> Self {
+        let mut set = Self {
             cells: Plane::EMPTY,
             top: row,
             bottom: row,
         };
-        flood.cells.0[row] = W::from(true) << seeds.0[row].into().trailing_zeros();
+        set.cells.0[row] = W::from(true) << seeds.0[row].into().trailing_zeros();
+        // One bit for each row that has new cells to spread from. The bits are set and cleared by
+        // arithmetic, because branches here would often be mispredicted.
         let mut pending = 1_u64 << row;
         while pending != 0 {
             let row = pending.trailing_zeros() as usize;
-            let before = flood.cells.0[row];
+
+            // Spread one cell to each side. The row stays pending if it can spread further.
+            let before = set.cells.0[row];
             let cells = (before | before << 1 | before >> 1) & within.0[row];
             let widens = (cells << 1 | cells >> 1) & within.0[row] & !cells != W::ZERO;
             pending ^= u64::from(!widens) << row;
-            flood.cells.0[row] = cells;
-            (flood.top, flood.bottom) = (flood.top.min(row), flood.bottom.max(row));
+            set.cells.0[row] = cells;
+            set.top = set.top.min(row);
+            set.bottom = set.bottom.max(row);
+
+            // Spread up and down. At an edge, `next` is this same row, which gains nothing.
             for next in [row.saturating_sub(1), (row + 1).min(ROWS - 1)] {
-                let gained = cells & within.0[next] & !flood.cells.0[next];
-                flood.cells.0[next] = flood.cells.0[next] | gained;
+                let gained = cells & within.0[next] & !set.cells.0[next];
+                set.cells.0[next] = set.cells.0[next] | gained;
                 pending |= u64::from(gained != W::ZERO) << next;
             }
         }
-        flood
+        set
     }
 }

@@ -1,14 +1,19 @@
-//! A set of cells as rows of bits. Every operation is a plain loop that compiles to vector code.
+//! A set of cells, stored as one word of bits for each row.
+//!
+//! The fast solver of 21609 keeps its board in such planes. Every operation is a plain loop over
+//! the rows, which the compiler turns into vector instructions.
 
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
-/// One bit per cell: bit `col` of word `row`.
+/// A set of cells. Bit `col` of word `row` says whether that cell is in the set.
 #[derive(Clone, Copy)]
 pub struct Plane<W, const ROWS: usize>(pub [W; ROWS]);
 
 impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
+    /// The set with no cell in it.
     pub const EMPTY: Self = Self([W::ZERO; ROWS]);
 
+    /// Makes a plane by calling `word` for each row.
     #[inline(always)]
     fn by_row(word: impl Fn(usize) -> W) -> Self {
         let mut plane = Self::EMPTY;
@@ -18,6 +23,8 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
         plane
     }
 
+    /// The set moved one cell to the left. As with the other three moves, cells that leave the
+    /// plane are lost.
     #[inline(always)]
     pub fn left(self) -> Self {
         Self::by_row(|row| self.0[row] >> 1)
@@ -49,6 +56,7 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
         self.0.iter().fold(W::ZERO, |any, &word| any | word) == W::ZERO
     }
 
+    /// A word in which bit `row` is set if that row has any cell.
     #[inline(always)]
     pub fn occupied_rows(&self) -> u64 {
         (0..ROWS).fold(0, |rows, row| {
@@ -56,28 +64,34 @@ impl<W: Word, const ROWS: usize> Plane<W, ROWS> {
         })
     }
 
-    /// Cells of this plane such that every connected set of `least_size` or more has one, and no
-    /// smaller set does.
+    /// The cells to flood from in order to find the connected sets of `min_size` cells or more,
+    /// where `min_size` is 2, 3 or 4. Every such set has a seed, and no smaller set has one.
     #[inline(always)]
     pub fn seeds(self, min_size: u32) -> Self {
-        let (left, right, up, down) = (self.left(), self.right(), self.up(), self.down());
-        let (across, along) = (left | right, up | down);
-        let (both_across, both_along) = (left & right, up & down);
-        let two_neighbours = self & (both_across | both_along | across & along);
+        // Each of these holds the cells that have a neighbour in one direction.
+        let has_right = self.left();
+        let has_left = self.right();
+        let has_below = self.up();
+        let has_above = self.down();
+
+        let in_row = has_right | has_left;
+        let in_col = has_below | has_above;
+        let both_in_row = has_right & has_left;
+        let both_in_col = has_below & has_above;
+        let two_neighbours = self & (both_in_row | both_in_col | in_row & in_col);
         match min_size {
-            2 => self & (across | along),
+            2 => self & (in_row | in_col),
             3 => two_neighbours,
+            // A cell has three neighbours, or two adjacent cells have two neighbours each.
             _ => {
-                two_neighbours
-                    & (both_across & along
-                        | both_along & across
-                        | two_neighbours.left()
-                        | two_neighbours.up())
+                let three_neighbours = both_in_row & in_col | both_in_col & in_row;
+                two_neighbours & (three_neighbours | two_neighbours.left() | two_neighbours.up())
             }
         }
     }
 }
 
+/// Implements bitwise operators for planes by applying them to each row.
 macro_rules! row_by_row {
     ($($operator:ident $method:ident),*) => {$(
         impl<W: Word, const ROWS: usize> $operator for Plane<W, ROWS> {
@@ -101,6 +115,7 @@ impl<W: Word, const ROWS: usize> Not for Plane<W, ROWS> {
     }
 }
 
+/// An unsigned integer that holds one row of a plane.
 pub trait Word:
     Copy
     + Eq
@@ -113,6 +128,7 @@ pub trait Word:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// The row with no cell in it.
     const ZERO: Self;
 }
 
