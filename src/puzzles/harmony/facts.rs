@@ -1,84 +1,117 @@
-//! What can be said of the four pictures of harmony.
+//! The facts of harmony, from which the test engine builds "it is wrong only when…".
+//!
+//! [`PictureFacts`] plays the right game once and measures its four pictures. [`list`], at the end
+//! of the file, gives each of those measurements an id, its steps and its words.
 
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::rules::{LITERAL, PlayedRound};
+use super::rules::{LITERAL, Part, PlayedRound};
 use crate::error::Result;
-use crate::grid::{Grid, Pos, Regions};
+use crate::grid::{Grid, Regions};
 use crate::i18n::Text;
+use crate::puzzles::Fact;
 use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
 use crate::puzzles::facts::RegionFacts;
-use crate::puzzles::{Fact, GridEdit};
 use crate::work::Cancel;
 
+/// A 32-bit float holds every integer up to this one, but not every larger one.
+pub const MAX_EXACT_FLOAT: u32 = 1 << f32::MANTISSA_DIGITS;
+
+/// Measures every fact of one input.
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
-    let mut rounds = Vec::new();
-    LITERAL.play(grid, cancel, |round| {
-        rounds.push(round);
-        ControlFlow::Continue(())
-    })?;
-    let outline = |PlayedRound {
-                       picture,
-                       labels,
-                       groups,
-                       ..
-                   }: &PlayedRound| {
-        RegionFacts::of(
-            picture,
-            &Regions {
-                labels: labels.clone(),
-                sizes: groups.iter().map(|group| group.size).collect(),
-            },
-        )
-    };
-    let outlines: Vec<RegionFacts> = rounds.iter().map(outline).collect();
-    let any = |holds: fn(&RegionFacts) -> bool| outlines.iter().any(holds);
-    let most = |count: fn(&RegionFacts) -> usize| outlines.iter().map(count).max().unwrap_or(0);
-    let (groups, largest) = (
-        most(|outline| outline.count),
-        most(|outline| outline.largest),
-    );
-    let sides = rounds
-        .iter()
-        .flat_map(|round| &round.pairs)
-        .map(|pair| pair.sides as usize)
-        .max()
-        .unwrap_or(0);
-    let score = rounds
-        .iter()
-        .map(PlayedRound::points)
-        .sum::<u64>()
-        .min(u32::MAX.into()) as usize;
-    let mut values = grid.cells().to_vec();
-    values.sort_unstable();
-    values.dedup();
+    Ok(list(grid, &PictureFacts::measure(grid, cancel)?))
+}
 
+/// What the four pictures of the right game contain. A flag is set if it holds in any picture.
+#[derive(Default)]
+struct PictureFacts {
+    score: u64,
+    /// The most groups in one picture.
+    max_groups: usize,
+    /// The number of cells in the largest group.
+    largest_group: usize,
+    /// The most sides that two groups share.
+    max_shared_sides: usize,
+    /// A group has only one cell.
+    lone_cell: bool,
+    /// See [`RegionFacts::ring`].
+    ring: bool,
+    /// See [`RegionFacts::late_merge`].
+    late_merge: bool,
+    /// See [`RegionFacts::diagonal`].
+    diagonal: bool,
+    /// The first rotation changes the cross.
+    cross_changes: bool,
+    /// The first rotation changes a square.
+    squares_change: bool,
+}
+
+impl PictureFacts {
+    fn measure(grid: &Grid, cancel: &Cancel) -> Result<Self> {
+        let mut game = Self::default();
+        LITERAL.play(grid, cancel, |round| {
+            game.record(round);
+            ControlFlow::Continue(())
+        })?;
+
+        let rotated = LITERAL.rotated(grid);
+        let changes = |part: Part| part.positions(grid).any(|pos| grid[pos] != rotated[pos]);
+        game.cross_changes = changes(Part::Cross);
+        game.squares_change = changes(Part::Squares);
+        Ok(game)
+    }
+
+    fn record(&mut self, round: PlayedRound) {
+        self.score += round.points();
+        for pair in &round.pairs {
+            self.max_shared_sides = self.max_shared_sides.max(pair.sides as usize);
+        }
+
+        let regions = Regions {
+            labels: round.labels,
+            sizes: round.groups.iter().map(|group| group.size).collect(),
+        };
+        let groups = RegionFacts::of(&round.picture, &regions);
+        self.max_groups = self.max_groups.max(groups.count);
+        self.largest_group = self.largest_group.max(groups.largest);
+        self.lone_cell |= regions.sizes.contains(&1);
+        self.ring |= groups.ring;
+        self.late_merge |= groups.late_merge;
+        self.diagonal |= groups.diagonal;
+    }
+}
+
+/// The facts in words, with those that say most about a fault first. A test's saved state refers to
+/// them by their order.
+fn list(grid: &Grid, game: &PictureFacts) -> Vec<Fact> {
     let side = grid.rows();
-    let moves = |cross: bool| {
-        grid.positions()
-            .any(|pos| in_cross(grid, pos) == cross && grid[pos] != rounds[1].picture[pos])
-    };
-    let (cross_changes, squares_change) = (moves(true), moves(false));
-
-    Ok(vec![
+    let values: BTreeSet<i8> = grid.cells().iter().copied().collect();
+    let highest_value = values.last().map_or(0, |&value| value as usize);
+    let squares_differ = Part::Squares
+        .positions(grid)
+        .any(|pos| grid[pos] != grid[(0, 0)]);
+    // The value of a fact has 32 bits.
+    let score = game.score.min(u32::MAX.into()) as usize;
+    vec![
         Fact::count(
             "groups",
             &[Capacity],
-            groups,
+            game.max_groups,
             Text("a picture has {} groups or more", "그룹이 {}개 이상일"),
         )
         .with_min_threshold(8),
         Fact::count(
             "group-size",
             &[Capacity],
-            largest,
+            game.largest_group,
             Text("a group has {} cells or more", "{}칸 이상인 그룹이 있을"),
         )
         .with_min_threshold(100),
         Fact::count(
             "border-length",
             &[Capacity],
-            sides,
+            game.max_shared_sides,
             Text(
                 "two groups share {} sides or more",
                 "두 그룹이 맞닿은 변이 {}개 이상일",
@@ -91,18 +124,18 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             score,
             Text("the score is {} or more", "점수가 {} 이상일"),
         )
-        .with_min_threshold(1 << 24),
+        .with_min_threshold(MAX_EXACT_FLOAT),
         Fact::count(
             "highest-number",
             &[Capacity],
-            values[values.len() - 1] as usize,
+            highest_value,
             Text("a cell is {} or more", "{} 이상인 수가 있을"),
         )
         .with_min_threshold(9),
         Fact::count(
             "large-squares-change",
             &[Turning],
-            if squares_change { side } else { 0 },
+            if game.squares_change { side } else { 0 },
             Text(
                 "n is {} or more and a rotation changes the squares",
                 "n이 {} 이상이고 회전으로 정사각형이 달라질",
@@ -112,7 +145,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "large-cross-changes",
             &[Turning],
-            if cross_changes { side } else { 0 },
+            if game.cross_changes { side } else { 0 },
             Text(
                 "n is {} or more and a rotation changes the cross",
                 "n이 {} 이상이고 회전으로 십자가 달라질",
@@ -122,7 +155,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "squares-change",
             &[Turning],
-            squares_change,
+            game.squares_change,
             Text(
                 "a rotation changes the squares",
                 "회전으로 정사각형이 달라질",
@@ -131,13 +164,13 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "cross-changes",
             &[Turning],
-            cross_changes,
+            game.cross_changes,
             Text("a rotation changes the cross", "회전으로 십자가 달라질"),
         ),
         Fact::flag(
             "picture-changes",
             &[Turning],
-            cross_changes || squares_change,
+            game.cross_changes || game.squares_change,
             Text("a rotation changes the picture", "회전으로 그림이 달라질"),
         ),
         Fact::flag(
@@ -183,13 +216,13 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "one-group",
             &[Grouping, Scoring],
-            groups == 1,
+            game.max_groups == 1,
             Text("the picture is a single group", "그림 전체가 한 그룹일"),
         ),
         Fact::flag(
             "diagonal",
             &[Grouping],
-            any(|outline| outline.diagonal),
+            game.diagonal,
             Text(
                 "two groups with the same number meet at a corner",
                 "수가 같은 두 그룹이 꼭짓점에서 만날",
@@ -198,7 +231,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "same-number",
             &[Grouping, Scoring],
-            groups > values.len(),
+            game.max_groups > values.len(),
             Text(
                 "separate groups have the same number",
                 "떨어진 그룹들의 수가 같을",
@@ -207,7 +240,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "late-merge",
             &[Grouping],
-            any(|outline| outline.late_merge),
+            game.late_merge,
             Text(
                 "a group bends back upwards or to the left",
                 "그룹이 위나 왼쪽으로 꺾여 이어질",
@@ -216,7 +249,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "ring",
             &[Grouping],
-            any(|outline| outline.ring),
+            game.ring,
             Text(
                 "a group holds a ring, such as a 2×2 square",
                 "그룹 안에 2×2 같은 고리가 있을",
@@ -225,16 +258,13 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "lone-cell",
             &[Grouping],
-            rounds
-                .iter()
-                .flat_map(|round| &round.groups)
-                .any(|group| group.size == 1),
+            game.lone_cell,
             Text("a group is a single cell", "한 칸짜리 그룹이 있을"),
         ),
         Fact::flag(
             "several-sides",
             &[Scoring],
-            sides > 1,
+            game.max_shared_sides > 1,
             Text(
                 "two groups share more than one side",
                 "두 그룹이 둘 이상의 변을 맞댈",
@@ -243,63 +273,23 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "larger-group",
             &[Grouping, Scoring],
-            largest > 1,
+            game.largest_group > 1,
             Text("a group has more than one cell", "두 칸 이상인 그룹이 있을"),
         ),
         Fact::flag(
             "three-groups",
             &[Scoring, Grouping],
-            groups > 2,
+            game.max_groups > 2,
             Text("a picture has three groups or more", "그룹이 셋 이상일"),
         ),
         Fact::flag(
             "squares-differ",
             &[Turning],
-            grid.positions()
-                .any(|pos| !in_cross(grid, pos) && grid[pos] != grid[(0, 0)]),
+            squares_differ,
             Text(
                 "the squares hold more than one number",
                 "정사각형들에 서로 다른 수가 있을",
             ),
         ),
-    ])
-}
-
-/// Noise hardly ever gives a cross or squares that a rotation leaves as they are.
-pub const EDITS: &[GridEdit] = &[
-    |_, grid| steadied(grid, true),
-    |_, grid| steadied(grid, false),
-    |_, grid| steadied(&steadied(grid, true), false),
-    |random, grid| {
-        let value = *random.pick(grid.cells());
-        repainted(grid, false, |_| value)
-    },
-];
-
-fn in_cross(grid: &Grid, pos: Pos) -> bool {
-    pos.row() == grid.rows() / 2 || pos.col() == grid.cols() / 2
-}
-
-/// Makes the cross or the squares look the same however they are turned or mirrored.
-fn steadied(grid: &Grid, cross: bool) -> Grid {
-    let side = if cross { grid.rows() } else { grid.rows() / 2 };
-    repainted(grid, cross, |pos| {
-        let (row, col) = (pos.row() % (side + 1), pos.col() % (side + 1));
-        let [down, right] = [row, col].map(|place| place.min(side - 1 - place));
-        grid[(
-            pos.row() - row + down.min(right),
-            pos.col() - col + down.max(right),
-        )]
-    })
-}
-
-fn repainted(grid: &Grid, cross: bool, paint: impl Fn(Pos) -> i8) -> Grid {
-    let cell = |pos| {
-        if in_cross(grid, pos) == cross {
-            paint(pos)
-        } else {
-            grid[pos]
-        }
-    };
-    Grid::new(grid.cols(), grid.positions().map(cell).collect())
+    ]
 }

@@ -1,12 +1,18 @@
-//! harmony, Artistry: score a picture by its touching groups, over three rotations.
+//! The puzzle behind `/harmony`: Artistry.
+//!
+//! A picture scores points for each pair of groups that touch. The answer is the total of the given
+//! picture and of three rotations of it. Start with `rules.rs` to see how a game is played. This
+//! file joins the parts of the folder into one [`Puzzle`].
 
 mod boards;
+mod edits;
 mod facts;
 mod fast;
 mod mistakes;
 mod patterns;
 mod rounds;
 mod rules;
+mod statement;
 mod suite;
 #[cfg(test)]
 pub mod tests;
@@ -18,57 +24,28 @@ use std::time::Duration;
 
 use super::{Costs, Puzzle};
 use crate::grid::Size;
-use crate::i18n::Text;
 use crate::input::{Format, Limits, Measure};
 use crate::json::schema;
 use crate::work::Cost;
 
+/// The number of pictures that are scored: the given one, and one after each of three rotations.
 const PICTURES: usize = 4;
+/// The highest number that the contest allows in a cell.
+const MAX_CONTEST_VALUE: i8 = 10;
 
+/// The entry for harmony in [`PUZZLES`](super::PUZZLES).
 pub static PUZZLE: Puzzle = Puzzle {
     id: "harmony",
-    title: Text("Artistry", "예술성"),
-    rules: &[
-        Text(
-            "A picture has n rows and n columns of numbers, and n is odd. Cells with the same number that are linked through shared sides make one group.",
-            "그림은 수가 적힌 n행 n열 격자이고 n은 홀수입니다. 변을 맞대어 이어진 같은 수의 칸들이 한 그룹입니다.",
-        ),
-        Text(
-            "Two groups a and b score (size of a + size of b) × number in a × number in b × the sides that they share. A picture scores the sum over all pairs of groups, each pair counted once.",
-            "두 그룹 a와 b의 점수는 (a의 칸 수 + b의 칸 수) × a의 수 × b의 수 × 맞닿은 변의 수입니다. 그림의 점수는 모든 그룹 쌍의 점수를 한 번씩 더한 값입니다.",
-        ),
-        Text(
-            "In a rotation, the cross made of the middle row and the middle column turns a quarter counter-clockwise. The four squares around it each stay in their corner and turn a quarter clockwise.",
-            "한 번 회전할 때, 가운데 행과 가운데 열로 된 십자는 반시계 방향으로 90도 돕니다. 나머지 네 정사각형은 각자 제자리에서 시계 방향으로 90도 돕니다.",
-        ),
-        Text(
-            "The answer is the sum of four pictures' scores: the one given, and those after one, two and three rotations.",
-            "답은 처음 그림과 한 번, 두 번, 세 번 회전한 그림, 이렇게 네 그림의 점수를 더한 값입니다.",
-        ),
-    ],
-    samples: &[
-        (
-            "3\n1 1 1\n1 2 1\n1 1 1\n",
-            Text(
-                "The two groups share four sides and score (8 + 1) × 1 × 2 × 4 = 72. No rotation changes the picture, so the answer is 288.",
-                "두 그룹이 네 변을 맞대므로 (8 + 1) × 1 × 2 × 4 = 72점입니다. 회전해도 그림이 그대로이므로 답은 288입니다.",
-            ),
-        ),
-        (
-            "3\n1 2 2\n1 1 1\n1 1 1\n",
-            Text(
-                "One 2 goes round with the cross and the other stays in its corner. The four pictures score 54, 80, 80 and 54, which makes 268.",
-                "2 하나는 십자와 함께 돌고 다른 하나는 모서리에 남습니다. 네 그림의 점수가 54, 80, 80, 54이므로 답은 268입니다.",
-            ),
-        ),
-    ],
+    title: statement::TITLE,
+    rules: statement::RULES,
+    samples: statement::SAMPLES,
     format: Format {
         header: &[("n", Measure::Rows)],
         odd_side: true,
         contest: Limits {
             side: 3..=29,
             max_cells: 29 * 29,
-            values: 1..=10,
+            values: 1..=MAX_CONTEST_VALUE,
             mixed: false,
         },
         service: Limits {
@@ -89,18 +66,31 @@ pub static PUZZLE: Puzzle = Puzzle {
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     fact_finder: facts::facts,
-    edits: facts::EDITS,
+    edits: edits::EDITS,
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
 };
 
-fn costs(Size { rows, cols }: Size) -> Costs {
-    let cells = rows * cols;
+/// What the worst picture of a size takes. The allocation tests check the memory, and the times are
+/// only orders of magnitude.
+fn costs(size: Size) -> Costs {
+    /// The room for two pictures and the four arrays of the union-find, with their borders.
+    const FAST_BYTES_PER_CELL: usize = 32;
+    /// The room for the labels, the groups, the shared sides and the pairs of one picture.
+    const LITERAL_BYTES_PER_CELL: usize = 128;
+    /// In a trace, each cell can be a group of its own and add two pairs.
+    const JSON_BYTES_PER_CELL: usize = 150;
+    const FAST_NANOS_PER_CELL: usize = 40;
+    const LITERAL_NANOS_PER_CELL: usize = 400;
+
+    let cells = size.cells();
     Costs {
-        fast: Cost::new(32 * cells, 40 * cells),
-        literal: Cost::new(128 * cells, 400 * cells),
+        fast: Cost::new(FAST_BYTES_PER_CELL * cells, FAST_NANOS_PER_CELL * cells),
+        literal: Cost::new(
+            LITERAL_BYTES_PER_CELL * cells,
+            LITERAL_NANOS_PER_CELL * cells,
+        ),
         max_rounds: PICTURES,
-        // A cell can be a group of its own, in two pairs.
-        round_bytes: 150 * cells,
+        round_bytes: JSON_BYTES_PER_CELL * cells,
     }
 }

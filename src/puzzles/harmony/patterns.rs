@@ -1,10 +1,33 @@
-//! Pictures for harmony. They use the contest's ten values at most, whatever their size.
+//! The patterns of harmony: ways to draw a picture of any size from a seed.
+//!
+//! `generate` offers each pattern by its id, and `suite.rs` makes cases from them. A pattern's
+//! `about` says what its pictures look like. Whatever their size, they use at most the contest's
+//! ten values. The order of the random draws is pinned, so it must not change.
 
+use super::MAX_CONTEST_VALUE;
 use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Pattern, shared_patterns};
 
+/// Draws one of the contest's values.
+fn random_value(random: &mut Random) -> i8 {
+    random.value(MAX_CONTEST_VALUE as usize)
+}
+
+/// Chooses `values` of the contest's values, and gives each cell one of them at random.
+fn noise(random: &mut Random, rows: usize, cols: usize, values: usize) -> Grid {
+    let palette = random.palette(MAX_CONTEST_VALUE);
+    Grid::from_fn(rows, cols, |_, _| palette[random.below(values)])
+}
+
+/// Gives the marked cells one random value, and all the other cells another.
+pub fn paint(marked: Grid<bool>, random: &mut Random) -> Grid {
+    let palette = random.palette(MAX_CONTEST_VALUE);
+    marked.map(|is_marked| palette[usize::from(is_marked)])
+}
+
+/// Every pattern of harmony, in the order in which the API lists them.
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,
     TWO_VALUES,
@@ -53,9 +76,7 @@ pub const PATCHES: Pattern = Pattern {
         "Irregular patches that share several sides and straddle the cross.",
         "여러 변을 맞대고 십자에 걸쳐 있는 불규칙한 덩어리들입니다.",
     ),
-    draw: |random, rows, cols| {
-        shared_patterns::patches(random, rows, cols, |random| random.value(10))
-    },
+    draw: |random, rows, cols| shared_patterns::patches(random, rows, cols, random_value),
 };
 
 pub const SPECKS: Pattern = Pattern {
@@ -65,10 +86,10 @@ pub const SPECKS: Pattern = Pattern {
         "거대한 그룹 하나가 많은 작은 점을 둘러쌉니다.",
     ),
     draw: |random, rows, cols| {
-        let ground = random.value(10);
+        let ground = random_value(random);
         Grid::from_fn(rows, cols, |_, _| {
             if random.chance(20) {
-                random.value(10)
+                random_value(random)
             } else {
                 ground
             }
@@ -90,7 +111,9 @@ pub const ALL_SINGLES: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         Grid::from_fn(rows, cols, |row, col| {
-            2 * random.value(5) - ((row + col) % 2) as i8
+            // Even and odd values alternate like a checkerboard, so no two neighbours are equal.
+            let even = 2 * random.value(5);
+            if (row + col) % 2 == 0 { even } else { even - 1 }
         })
     },
 };
@@ -114,8 +137,8 @@ pub const RINGS: Pattern = Pattern {
         "겹겹의 고리입니다. 그룹이 다른 그룹을 둘러쌉니다.",
     ),
     draw: |random, rows, cols| {
-        let palette = random.palette(10);
-        shared_patterns::rings(rows, cols).map(|depth| palette[usize::from(depth) % 10])
+        let palette = random.palette(MAX_CONTEST_VALUE);
+        shared_patterns::rings(rows, cols).map(|depth| palette[usize::from(depth) % palette.len()])
     },
 };
 
@@ -125,7 +148,7 @@ pub const ONE_VALUE: Pattern = Pattern {
         "A single group, so there is no pair and the score is 0.",
         "그룹이 하나뿐이어서 쌍이 없고 점수는 0입니다.",
     ),
-    draw: |random, rows, cols| Grid::filled(rows, cols, random.value(10)),
+    draw: |random, rows, cols| Grid::filled(rows, cols, random_value(random)),
 };
 
 pub const HIGH_SCORE: Pattern = Pattern {
@@ -135,25 +158,18 @@ pub const HIGH_SCORE: Pattern = Pattern {
         "9 또는 10으로 된 한 그룹이 최대한 많은 칸과 맞닿아 점수가 매우 높습니다.",
     ),
     draw: |random, rows, cols| {
-        let (half, ground) = (rows / 2, 8 + random.value(2));
-        // Spines in every third row of a square reach the cross whichever way the square has turned.
+        let half = rows / 2;
+        let (ground, speck) = *random.pick(&[(9, 10), (10, 9)]);
         Grid::from_fn(rows, cols, |row, col| {
-            let spine = row == half || col == half || row % (half + 1) % 3 == 1;
-            if spine || (row + col) % 2 == 1 {
+            // Full lines in every third row of a square join its checkerboard to the cross,
+            // whichever way the square has turned.
+            let row_in_square = row % (half + 1);
+            let is_on_line = row == half || col == half || row_in_square % 3 == 1;
+            if is_on_line || (row + col) % 2 == 1 {
                 ground
             } else {
-                19 - ground
+                speck
             }
         })
     },
 };
-
-fn noise(random: &mut Random, rows: usize, cols: usize, values: usize) -> Grid {
-    let palette = random.palette(10);
-    Grid::from_fn(rows, cols, |_, _| palette[random.below(values)])
-}
-
-fn paint(figure: Grid<bool>, random: &mut Random) -> Grid {
-    let palette = random.palette(10);
-    figure.map(|inside| palette[usize::from(inside)])
-}

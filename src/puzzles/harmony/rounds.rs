@@ -1,4 +1,7 @@
-//! The pictures of harmony as the API and the terminal show them.
+//! Reports a game of harmony in each form that a [`Rulebook`] offers.
+//!
+//! [`Rules::play`] plays the game. This module turns each of its pictures into JSON for a trace,
+//! into a scene for the terminal, or into boards for `diff`.
 
 use std::ops::ControlFlow;
 
@@ -8,25 +11,28 @@ use utoipa::ToSchema;
 use super::rules::{Group, Pair, PlayedRound, Rules};
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::i18n::Lang;
+use crate::i18n::{Lang, Text};
 use crate::json::Rendered;
 use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::work::Cancel;
 
-const PAIRS_TOLD: usize = 20;
+/// The most pairs that a scene lists. A large picture has thousands.
+const MAX_SCENE_PAIRS: usize = 20;
 
+/// One of the four pictures of harmony, with its groups and their points.
 #[derive(Serialize, ToSchema)]
 pub struct HarmonyRound {
+    /// The number in each cell.
     #[schema(value_type = Vec<Vec<i8>>)]
     picture: Rendered,
-    /// Each cell's group id.
+    /// The id of each cell's group.
     #[schema(value_type = Vec<Vec<u32>>)]
     labels: Rendered,
-    /// Ids count from 1, in row-major order of each group's first cell.
+    /// The groups. Their ids count from 1, in row-major order of each group's first cell.
     #[schema(value_type = Vec<Group>)]
     groups: Rendered,
-    /// The groups that touch, sorted by `a` and then `b`, with a < b.
+    /// The pairs of groups that touch, sorted by `a` and then by `b`. In each pair, a < b.
     #[schema(value_type = Vec<Pair>)]
     pairs: Rendered,
 }
@@ -69,19 +75,12 @@ impl Rulebook for Rules {
     }
 }
 
+/// A round as a trace shows it.
 fn describe(round: &PlayedRound) -> HarmonyRound {
-    let groups = round
-        .groups
-        .iter()
-        .map(|&Group { id, value, size }| [id, value, size].map(u64::from));
-    let pairs = round.pairs.iter().map(
-        |&Pair {
-             a,
-             b,
-             sides,
-             points,
-         }| [a.into(), b.into(), sides, points],
-    );
+    let group_fields = |group: &Group| [group.id, group.value, group.size].map(u64::from);
+    let pair_fields = |pair: &Pair| [pair.a.into(), pair.b.into(), pair.sides, pair.points];
+    let groups = round.groups.iter().map(group_fields);
+    let pairs = round.pairs.iter().map(pair_fields);
     HarmonyRound {
         picture: Rendered::board(&round.picture),
         labels: Rendered::labels(&round.labels),
@@ -90,35 +89,54 @@ fn describe(round: &PlayedRound) -> HarmonyRound {
     }
 }
 
+/// A round for the terminal: the picture, its groups, and how the first pairs score.
 fn scene(round: &PlayedRound, lang: Lang) -> Scene {
-    let formula = |&Pair {
-                       a,
-                       b,
-                       sides,
-                       points,
-                   }: &Pair| {
-        let [first, second] = [a, b].map(|id| round.groups[id as usize - 1]);
-        let groups = lang.pick("Groups", "그룹");
-        format!(
-            "{groups} {a}, {b}: ({} + {}) × {} × {} × {sides} = {points}",
-            first.size, second.size, first.value, second.value
-        )
-    };
-    let mut notes: Vec<String> = round.pairs.iter().take(PAIRS_TOLD).map(formula).collect();
-    if let more @ 1.. = round.pairs.len().saturating_sub(PAIRS_TOLD) {
-        notes.push(lang.pick(
-            format!("…and {more} more; --json lists every pair."),
-            format!("…외 {more}쌍. 전부 보려면 --json을 쓰세요."),
-        ));
-    }
     let labels = round.labels.map(|label| Some(label as i32));
     let panels = vec![
-        Panel::of_board(lang.pick("picture", "그림"), &round.picture),
-        Panel::new(lang.pick("groups", "그룹 번호"), labels),
+        Panel::of_board(PICTURE_TITLE.get(lang), &round.picture),
+        Panel::new(LABELS_TITLE.get(lang), labels),
     ];
+
+    let listed = round.pairs.iter().take(MAX_SCENE_PAIRS);
+    let mut notes: Vec<String> = listed
+        .map(|pair| pair_note(pair, &round.groups, lang))
+        .collect();
+    if round.pairs.len() > MAX_SCENE_PAIRS {
+        notes.push(more_pairs_note(round.pairs.len() - MAX_SCENE_PAIRS, lang));
+    }
+
     Scene {
         points: round.points(),
         panels,
         notes,
     }
+}
+
+/// The title of the panel that shows the numbers of the picture.
+const PICTURE_TITLE: Text = Text("picture", "그림");
+/// The title of the panel that shows each cell's group id.
+const LABELS_TITLE: Text = Text("groups", "그룹 번호");
+
+/// A line that shows how one pair scores, such as `Groups 1, 2: (8 + 1) × 1 × 2 × 4 = 72`.
+fn pair_note(pair: &Pair, groups: &[Group], lang: Lang) -> String {
+    let Pair {
+        a,
+        b,
+        sides,
+        points,
+    } = *pair;
+    let [first, second] = [a, b].map(|id| groups[id as usize - 1]);
+    let label = lang.pick("Groups", "그룹");
+    format!(
+        "{label} {a}, {b}: ({} + {}) × {} × {} × {sides} = {points}",
+        first.size, second.size, first.value, second.value
+    )
+}
+
+/// A line that says how many pairs the scene leaves out.
+fn more_pairs_note(more: usize, lang: Lang) -> String {
+    lang.pick(
+        format!("…and {more} more; --json lists every pair."),
+        format!("…외 {more}쌍. 전부 보려면 --json을 쓰세요."),
+    )
 }

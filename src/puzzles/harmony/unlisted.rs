@@ -1,10 +1,15 @@
-//! Wrong solvers that are neither listed as mistakes nor used to search for cases.
+//! The unlisted mistakes of harmony: wrong solvers that reports do not know.
+//!
+//! Only tests use them, in place of learners' programs, and no case was searched for with them. The
+//! suite must catch each one, a diagnosis must not take it for a known mistake, and a report should
+//! point at its steps.
 
 use super::rules::{Group, LITERAL, Rules, points};
 use crate::grid::{Grid, SIDES_AND_CORNERS};
 use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
 use crate::puzzles::test_support::Unlisted;
 
+/// Every unlisted mistake of harmony.
 pub const UNLISTED: &[Unlisted] = &[
     Unlisted {
         name: "five pictures",
@@ -83,14 +88,8 @@ pub const UNLISTED: &[Unlisted] = &[
         steps: &[Capacity],
         rules: &Rules {
             points: |a, b, sides| {
-                points(
-                    Group {
-                        size: a.size % 256,
-                        ..a
-                    },
-                    b,
-                    sides,
-                )
+                let size = a.size % 256;
+                points(Group { size, ..a }, b, sides)
             },
             ..LITERAL
         },
@@ -99,7 +98,7 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "value 10 is skipped",
         steps: &[Capacity],
         rules: &Rules {
-            points: |a, b, sides| points(a, b, sides) * u64::from(a.value.max(b.value) < 10),
+            points: points_without_tens,
             ..LITERAL
         },
     },
@@ -107,7 +106,7 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "table for 30 groups",
         steps: &[Capacity],
         rules: &Rules {
-            points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 30),
+            points: points_of_first_groups::<30>,
             ..LITERAL
         },
     },
@@ -115,14 +114,16 @@ pub const UNLISTED: &[Unlisted] = &[
         name: "table for 840 groups",
         steps: &[Capacity],
         rules: &Rules {
-            points: |a, b, sides| points(a, b, sides) * u64::from(b.id <= 840),
+            points: points_of_first_groups::<840>,
             ..LITERAL
         },
     },
 ];
 
+/// Turns the border of a square clockwise, and leaves its inner cells alone.
 fn turn_outer_ring(square: &Grid) -> Grid {
-    let (turned, last) = (square.turned_clockwise(), square.rows() - 1);
+    let turned = square.turned_clockwise();
+    let last = square.rows() - 1;
     Grid::from_fn(last + 1, last + 1, |row, col| {
         if row.min(col) == 0 || row.max(col) == last {
             turned[(row, col)]
@@ -130,4 +131,22 @@ fn turn_outer_ring(square: &Grid) -> Grid {
             square[(row, col)]
         }
     })
+}
+
+/// Scores a pair only if both groups fit in a table of `COUNT` groups. `b` has the larger id.
+fn points_of_first_groups<const COUNT: u32>(a: Group, b: Group, sides: u64) -> u64 {
+    if b.id <= COUNT {
+        points(a, b, sides)
+    } else {
+        0
+    }
+}
+
+/// Scores a pair only if both of its values are below 10.
+fn points_without_tens(a: Group, b: Group, sides: u64) -> u64 {
+    if a.value.max(b.value) < 10 {
+        points(a, b, sides)
+    } else {
+        0
+    }
 }
