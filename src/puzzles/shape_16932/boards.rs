@@ -1,8 +1,12 @@
-//! What a log of 16932 can show.
+//! Tells `diff` what a log of 16932 can show.
+//!
+//! The grid never changes, so the only board is the table that gives each cell the number of its
+//! shape. `diff` checks such a table by itself, and needs no rules from the puzzle.
 
 use crate::i18n::Text;
 use crate::puzzles::boards::{Boards, Phase};
 
+/// What `diff` knows about the boards of 16932.
 pub const BOARDS: Boards = Boards {
     phases: &[Phase {
         name: "labels",

@@ -1,79 +1,134 @@
-//! What can be said of a grid of 16932.
+//! The facts of 16932, from which the test engine builds "it is wrong only when…".
 //!
-//! A program that counts too much is wrong if any 0 misleads it. One that counts too little is wrong
-//! only if every best cell does. So there are facts of both kinds.
+//! The answer is a maximum. A program that counts too much is wrong if *any* 0 misleads it, and one
+//! that counts too little is wrong only if *every* best cell does. So there are facts of both
+//! kinds, in [`AnyFlip`] and [`EveryBestFlip`]. [`list`], at the end of the file, gives each
+//! measurement an id, its steps and its words.
 
-use super::rules::{LITERAL, PlayedRound};
+use super::rules::{LITERAL, Shape};
 use crate::error::Result;
-use crate::grid::{Grid, SIDES, Size};
+use crate::grid::{Grid, Pos, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::Fact;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
 use crate::puzzles::facts::RegionFacts;
 use crate::work::Cancel;
 
+/// Measures every fact of one input.
 pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
-    let PlayedRound { shapes, score, .. } = LITERAL.play(grid, cancel)?;
-    let (outline, Size { rows, cols }) = (RegionFacts::of(grid, &shapes), grid.size());
-    let (mut max_joins, mut touches_twice, mut equal_sizes) = (0, false, false);
-    // What every best cell has.
-    let (mut best_joins, mut best_edges, mut best_on_edge) = (SIDES.len(), [true; 4], true);
-    let (mut best_joins_lone_cell, mut best_avoids_largest) = (true, true);
+    let round = LITERAL.play(grid, cancel)?;
+    let shapes = RegionFacts::of(grid, &round.shapes);
+    let mut any = AnyFlip::default();
+    let mut best = EveryBestFlip::new();
     let mut joins = Vec::new();
     for flip in grid.positions().filter(|&pos| grid[pos] == 0) {
-        let size = LITERAL.flipped_size(&shapes, flip, &mut joins);
-        max_joins = max_joins.max(joins.len());
-        touches_twice |= grid
-            .neighbours(flip, SIDES)
-            .filter(|&pos| grid[pos] == 1)
-            .count()
-            > joins.len();
-        equal_sizes |= (1..joins.len()).any(|next| {
-            joins[..next]
-                .iter()
-                .any(|shape| shape.size == joins[next].size)
-        });
-        if size == score {
-            let edges = [
-                flip.row() == 0,
-                flip.col() == 0,
-                flip.col() == cols - 1,
-                flip.row() == rows - 1,
-            ];
-            best_edges = std::array::from_fn(|edge| best_edges[edge] && edges[edge]);
-            best_on_edge &= edges.contains(&true);
-            best_joins = best_joins.min(joins.len());
-            best_joins_lone_cell &= joins.iter().any(|shape| shape.size == 1);
-            best_avoids_largest &= joins
-                .iter()
-                .all(|shape| shape.size as usize != outline.largest);
+        let size = LITERAL.flipped_size(&round.shapes, flip, &mut joins);
+        any.record(grid, flip, &joins);
+        if size == round.score {
+            best.record(grid, flip, &joins, shapes.largest);
         }
     }
-    let is_on_edge =
-        |row: usize, col: usize| row == 0 || col == 0 || row == rows - 1 || col == cols - 1;
-    let one_on_edge = grid
-        .positions()
-        .any(|pos| grid[pos] == 1 && is_on_edge(pos.row(), pos.col()));
+    Ok(list(grid, &shapes, &any, &best))
+}
 
-    Ok(vec![
+/// What is true of at least one 0 of the grid.
+#[derive(Default)]
+struct AnyFlip {
+    /// The most shapes that one flip joins.
+    max_joins: usize,
+    /// The 0 touches one shape on several sides.
+    touches_twice: bool,
+    /// The 0 touches two shapes of the same size.
+    equal_sizes: bool,
+}
+
+impl AnyFlip {
+    fn record(&mut self, grid: &Grid, flip: Pos, joins: &[Shape]) {
+        let adjacent_ones = grid.neighbours(flip, SIDES).filter(|&pos| grid[pos] == 1);
+        self.max_joins = self.max_joins.max(joins.len());
+        self.touches_twice |= adjacent_ones.count() > joins.len();
+        for (index, shape) in joins.iter().enumerate() {
+            self.equal_sizes |= joins[..index].iter().any(|other| other.size == shape.size);
+        }
+    }
+}
+
+/// What is true of every 0 whose flip gives the answer. Each flag starts as true, and a best cell
+/// that lacks the property clears it.
+struct EveryBestFlip {
+    /// The fewest shapes that one of these flips joins.
+    min_joins: usize,
+    in_first_row: bool,
+    in_first_col: bool,
+    in_last_col: bool,
+    in_last_row: bool,
+    /// The cell is on some edge, which need not be the same one for every best cell.
+    on_edge: bool,
+    /// The cell touches a shape of one cell.
+    joins_lone_cell: bool,
+    /// The cell touches no shape of the largest size.
+    avoids_largest: bool,
+}
+
+impl EveryBestFlip {
+    fn new() -> Self {
+        Self {
+            min_joins: SIDES.len(),
+            in_first_row: true,
+            in_first_col: true,
+            in_last_col: true,
+            in_last_row: true,
+            on_edge: true,
+            joins_lone_cell: true,
+            avoids_largest: true,
+        }
+    }
+
+    fn record(&mut self, grid: &Grid, flip: Pos, joins: &[Shape], largest_size: usize) {
+        self.min_joins = self.min_joins.min(joins.len());
+        self.in_first_row &= flip.row() == 0;
+        self.in_first_col &= flip.col() == 0;
+        self.in_last_col &= flip.col() == grid.cols() - 1;
+        self.in_last_row &= flip.row() == grid.rows() - 1;
+        self.on_edge &= is_on_edge(grid, flip);
+        self.joins_lone_cell &= joins.iter().any(|shape| shape.size == 1);
+        self.avoids_largest &= joins
+            .iter()
+            .all(|shape| shape.size as usize != largest_size);
+    }
+}
+
+fn is_on_edge(grid: &Grid, pos: Pos) -> bool {
+    pos.row() == 0 || pos.col() == 0 || pos.row() == grid.rows() - 1 || pos.col() == grid.cols() - 1
+}
+
+/// The facts in words, with those that say most about a fault first. A test's saved state refers to
+/// them by their order.
+fn list(grid: &Grid, shapes: &RegionFacts, any: &AnyFlip, best: &EveryBestFlip) -> Vec<Fact> {
+    let Size { rows, cols } = grid.size();
+    let zeros = grid.cells().iter().filter(|&&cell| cell == 0).count();
+    let shape_on_edge = grid
+        .positions()
+        .any(|pos| grid[pos] == 1 && is_on_edge(grid, pos));
+    vec![
         Fact::count(
             "shapes",
             &[Capacity],
-            outline.count,
+            shapes.count,
             Text("there are {} shapes or more", "모양이 {}개 이상일"),
         )
         .with_min_threshold(9),
         Fact::count(
             "shape-size",
             &[Capacity],
-            outline.largest,
+            shapes.largest,
             Text("a shape has {} cells or more", "{}칸 이상인 모양이 있을"),
         )
         .with_min_threshold(30),
         Fact::count(
             "zeros",
             &[Capacity],
-            grid.cells().iter().filter(|&&cell| cell == 0).count(),
+            zeros,
             Text("there are {} 0s or more", "0이 {}개 이상일"),
         )
         .with_min_threshold(100),
@@ -105,7 +160,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-on-top-edge",
             &[Joining],
-            best_edges[0],
+            best.in_first_row,
             Text(
                 "the best cell is in the first row",
                 "최적의 칸이 첫 행에 있을",
@@ -114,7 +169,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-on-left-edge",
             &[Joining],
-            best_edges[1],
+            best.in_first_col,
             Text(
                 "the best cell is in the first column",
                 "최적의 칸이 첫 열에 있을",
@@ -123,7 +178,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-on-right-edge",
             &[Joining],
-            best_edges[2],
+            best.in_last_col,
             Text(
                 "the best cell is in the last column",
                 "최적의 칸이 마지막 열에 있을",
@@ -132,7 +187,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-on-bottom-edge",
             &[Joining],
-            best_edges[3],
+            best.in_last_row,
             Text(
                 "the best cell is in the last row",
                 "최적의 칸이 마지막 행에 있을",
@@ -141,7 +196,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-on-edge",
             &[Joining],
-            best_on_edge,
+            best.on_edge,
             Text(
                 "the best cell is on the border",
                 "최적의 칸이 가장자리에 있을",
@@ -150,7 +205,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-avoids-largest",
             &[Joining],
-            best_avoids_largest,
+            best.avoids_largest,
             Text(
                 "the best cell does not touch the largest shape",
                 "최적의 칸이 가장 큰 모양과 맞닿지 않을",
@@ -159,7 +214,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-joins-one",
             &[Joining],
-            best_joins < 2,
+            best.min_joins < 2,
             Text(
                 "the best cell touches only one shape",
                 "최적의 칸이 모양 하나와만 맞닿을",
@@ -168,7 +223,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-joins-lone-cell",
             &[Joining, Grouping],
-            best_joins_lone_cell,
+            best.joins_lone_cell,
             Text(
                 "the best cell touches a shape of one cell",
                 "최적의 칸이 한 칸짜리 모양과 맞닿을",
@@ -177,7 +232,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "equal-sizes",
             &[Joining],
-            equal_sizes,
+            any.equal_sizes,
             Text(
                 "a 0 touches two shapes of the same size",
                 "크기가 같은 두 모양과 맞닿은 0이 있을",
@@ -186,7 +241,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "best-joins",
             &[Joining],
-            best_joins,
+            best.min_joins,
             Text(
                 "the best cell joins {} shapes or more",
                 "최적의 칸이 모양을 {}개 이상 이을",
@@ -196,7 +251,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "best-joins-several",
             &[Joining, Grouping],
-            best_joins > 1,
+            best.min_joins > 1,
             Text(
                 "the best cell joins several shapes",
                 "최적의 칸이 모양 여러 개를 이을",
@@ -205,7 +260,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "ring",
             &[Grouping],
-            outline.ring,
+            shapes.ring,
             Text(
                 "a shape holds a ring, such as a 2×2 square",
                 "모양 안에 2×2 같은 고리가 있을",
@@ -214,7 +269,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "touches-twice",
             &[Joining],
-            touches_twice,
+            any.touches_twice,
             Text(
                 "a 0 touches one shape on several sides",
                 "한 모양과 여러 변에서 맞닿은 0이 있을",
@@ -223,7 +278,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "late-merge",
             &[Grouping],
-            outline.late_merge,
+            shapes.late_merge,
             Text(
                 "a shape bends back upwards or to the left",
                 "모양이 위나 왼쪽으로 꺾여 이어질",
@@ -232,7 +287,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::count(
             "joins",
             &[Joining],
-            max_joins,
+            any.max_joins,
             Text(
                 "a 0 touches {} shapes or more",
                 "모양 {}개 이상과 맞닿은 0이 있을",
@@ -242,7 +297,7 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "joins-several",
             &[Joining, Grouping],
-            max_joins > 1,
+            any.max_joins > 1,
             Text(
                 "a 0 touches several shapes",
                 "모양 여러 개와 맞닿은 0이 있을",
@@ -251,26 +306,26 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         Fact::flag(
             "diagonal",
             &[Grouping, Joining],
-            outline.diagonal,
+            shapes.diagonal,
             Text("two shapes meet at a corner", "두 모양이 꼭짓점에서 만날"),
         ),
         Fact::flag(
             "several-shapes",
             &[Grouping, Joining],
-            outline.count > 1,
+            shapes.count > 1,
             Text("there are several shapes", "모양이 둘 이상일"),
         ),
         Fact::flag(
             "larger-shape",
             &[Grouping, Joining],
-            outline.largest > 1,
+            shapes.largest > 1,
             Text("a shape has more than one cell", "두 칸 이상인 모양이 있을"),
         ),
         Fact::flag(
             "shape-on-edge",
             &[Grouping, Joining],
-            one_on_edge,
+            shape_on_edge,
             Text("a shape touches the border", "모양이 가장자리에 닿을"),
         ),
-    ])
+    ]
 }

@@ -1,4 +1,8 @@
-//! 16932, Making a Shape: change one 0 to 1 for the largest shape.
+//! The puzzle behind `/16932`: Making a Shape.
+//!
+//! A shape is a set of connected 1s. The task is to *flip* one cell, that is to change it from 0 to
+//! 1, so as to make the largest shape. Start with `rules.rs` to see how that cell is found. This
+//! file joins the parts of the folder into one [`Puzzle`].
 
 mod boards;
 mod facts;
@@ -7,6 +11,7 @@ mod mistakes;
 mod patterns;
 mod rounds;
 mod rules;
+mod statement;
 mod suite;
 #[cfg(test)]
 pub mod tests;
@@ -18,44 +23,16 @@ use std::time::Duration;
 
 use super::{Costs, Puzzle};
 use crate::grid::Size;
-use crate::i18n::Text;
 use crate::input::{Format, Limits, Measure};
 use crate::json::schema;
 use crate::work::Cost;
 
+/// The entry for 16932 in [`PUZZLES`](super::PUZZLES).
 pub static PUZZLE: Puzzle = Puzzle {
     id: "16932",
-    title: Text("Making a Shape", "모양 만들기"),
-    rules: &[
-        Text(
-            "The grid has N rows and M columns of 0s and 1s. The 1s that are linked through shared sides make one shape, and its size is their number.",
-            "N행 M열 격자의 각 칸은 0 또는 1입니다. 변을 맞대어 이어진 1들이 한 모양이고, 그 칸의 수가 모양의 크기입니다.",
-        ),
-        Text(
-            "Change one 0 to 1. The answer is the size of the largest shape that this can give.",
-            "0인 칸 하나를 1로 바꿉니다. 이렇게 만들 수 있는 가장 큰 모양의 크기가 답입니다.",
-        ),
-        Text(
-            "The contest always has both values. Outside it, a grid of 0s scores 1, and a grid of 1s scores N × M with no cell changed.",
-            "대회 입력에는 0과 1이 항상 모두 있습니다. 그 밖의 경우, 0뿐인 격자는 1점이고 1뿐인 격자는 아무 칸도 바꾸지 않고 N × M점입니다.",
-        ),
-    ],
-    samples: &[
-        (
-            "3 3\n1 0 1\n1 0 0\n0 1 1\n",
-            Text(
-                "Changing the middle cell joins two shapes of two cells each: 2 + 2 + 1 = 5.",
-                "가운데 칸을 바꾸면 크기가 2인 모양 두 개가 이어지므로 2 + 2 + 1 = 5입니다.",
-            ),
-        ),
-        (
-            "2 3\n1 0 1\n1 1 1\n",
-            Text(
-                "The 0 touches the same shape on three sides, and that shape counts once: 5 + 1 = 6.",
-                "0인 칸이 같은 모양과 세 변에서 맞닿지만 그 모양은 한 번만 세므로 5 + 1 = 6입니다.",
-            ),
-        ),
-    ],
+    title: statement::TITLE,
+    rules: statement::RULES,
+    samples: statement::SAMPLES,
     format: Format {
         header: &[("N", Measure::Rows), ("M", Measure::Cols)],
         odd_side: false,
@@ -88,18 +65,35 @@ pub static PUZZLE: Puzzle = Puzzle {
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
 };
 
-fn costs(Size { rows, cols }: Size) -> Costs {
-    let cells = rows * cols;
+/// What the worst grid of a size takes. The allocation tests check the memory, and the times are
+/// only orders of magnitude.
+fn costs(size: Size) -> Costs {
+    /// The room for the bits, and for a label, a parent and a size for each run of 1s.
+    const FAST_BYTES_PER_CELL: usize = 7;
+    /// Each row is padded to whole words, and has a word of border at each end.
+    const FAST_BYTES_PER_ROW: usize = 100;
+    /// The room for the labels, a copy of the grid, and either one huge fill or many sizes.
+    const LITERAL_BYTES_PER_CELL: usize = 13;
+    /// The room for the border of the flood fill's copy of the grid.
+    const LITERAL_BYTES_PER_ROW: usize = 8;
+    /// A trace has a label for each cell, and a size for each shape.
+    const JSON_BYTES_PER_CELL: usize = 7;
+    /// The room for a traced round that has neither labels nor sizes.
+    const JSON_BYTES_WITHOUT_LABELS: usize = 256;
+    const FAST_NANOS_PER_CELL: usize = 6;
+    const LITERAL_NANOS_PER_CELL: usize = 40;
+
+    let cells = size.cells();
+    let fast_bytes = FAST_BYTES_PER_CELL * cells + FAST_BYTES_PER_ROW * size.rows;
+    let literal_bytes = LITERAL_BYTES_PER_CELL * cells + LITERAL_BYTES_PER_ROW * size.rows;
     Costs {
-        // Each row is padded to whole words.
-        fast: Cost::new(7 * cells + 100 * rows, 6 * cells),
-        // The labels, a copy of the grid, and either one huge flood or many sizes.
-        literal: Cost::new(13 * cells + 8 * rows, 40 * cells),
+        fast: Cost::new(fast_bytes, FAST_NANOS_PER_CELL * cells),
+        literal: Cost::new(literal_bytes, LITERAL_NANOS_PER_CELL * cells),
         max_rounds: 1,
         round_bytes: if cells > rounds::MAX_LABELS {
-            256
+            JSON_BYTES_WITHOUT_LABELS
         } else {
-            7 * cells
+            JSON_BYTES_PER_CELL * cells
         },
     }
 }

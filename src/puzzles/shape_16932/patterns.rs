@@ -1,10 +1,27 @@
-//! Grids for 16932.
+//! The patterns of 16932: ways to draw a grid of any size from a seed.
+//!
+//! `generate` offers each pattern by its id, and `suite.rs` makes cases from them. A pattern's
+//! `about` says what its grids look like. The order of the random draws is pinned, so it must not
+//! change.
 
 use crate::grid::Grid;
 use crate::i18n::Text;
 use crate::puzzles::random::Random;
 use crate::puzzles::{Pattern, shared_patterns};
 
+/// Draws a grid in which each cell is 1 with a chance of `PERCENT` in 100.
+fn noise<const PERCENT: usize>(random: &mut Random, rows: usize, cols: usize) -> Grid {
+    Grid::from_fn(rows, cols, |_, _| random.chance(PERCENT).into())
+}
+
+/// Draws a grid in which one random cell has `value`, and all the others have the opposite value.
+fn single(random: &mut Random, rows: usize, cols: usize, value: i8) -> Grid {
+    let mut grid = Grid::filled(rows, cols, 1 - value);
+    grid[(random.below(rows), random.below(cols))] = value;
+    grid
+}
+
+/// Every pattern of 16932, in the order in which the API lists them.
 pub const PATTERNS: &[Pattern] = &[
     RANDOM,
     NOISE_10,
@@ -26,14 +43,18 @@ pub const PATTERNS: &[Pattern] = &[
     SINGLE_ZERO,
 ];
 
+/// The description of random grids with few 1s.
 const SPARSE: Text = Text(
     "Sparse noise: many tiny shapes.",
     "성긴 무작위 격자입니다. 아주 작은 모양이 많습니다.",
 );
+/// The description of random grids with about 59% of 1s. That is the percolation threshold: the
+/// density at which one shape starts to span the grid.
 const TANGLED: Text = Text(
     "Noise at the density where shapes are large, tangled and merge late.",
     "모양이 크고 복잡하게 얽혀 뒤늦게 합쳐지는 밀도의 무작위 격자입니다.",
 );
+/// The description of random grids with many 1s.
 const DENSE: Text = Text(
     "Dense noise: one huge shape that touches most 0s on several sides.",
     "빽빽한 무작위 격자입니다. 거대한 모양 하나가 대부분의 0과 여러 변에서 맞닿습니다.",
@@ -92,11 +113,13 @@ pub const CRUMBS: Pattern = Pattern {
     ),
     draw: |random, rows, cols| {
         Grid::from_fn(rows, cols, |row, col| {
-            i8::from(if 5 * row < 4 * rows {
+            let is_in_top_four_fifths = 5 * row < 4 * rows;
+            let is_one = if is_in_top_four_fifths {
                 (row + col) % 2 == 0
             } else {
                 random.chance(50)
-            })
+            };
+            i8::from(is_one)
         })
     },
 };
@@ -120,15 +143,15 @@ pub const CUPS: Pattern = Pattern {
         "차례로 합쳐지는 U자 모양들로, 유니온 파인드의 경로가 길어집니다.",
     ),
     draw: |random, rows, cols| {
-        // Neighbouring teeth are linked lower and lower, towards the left or the right.
-        let (gaps, leftwards) = (cols.div_ceil(2), random.chance(50));
+        // Every other column is a tooth. One cell links each tooth to the next, and these links lie
+        // lower and lower towards the left or towards the right.
+        let gaps = cols.div_ceil(2);
+        let leftwards = random.chance(50);
         Grid::from_fn(rows, cols, |row, col| {
-            let order = if leftwards {
-                gaps - 1 - col / 2
-            } else {
-                col / 2
-            };
-            i8::from(col % 2 == 0 || row == (1 + order * (rows - 1) / gaps).min(rows - 1))
+            let gap = col / 2;
+            let order = if leftwards { gaps - 1 - gap } else { gap };
+            let link_row = (1 + order * (rows - 1) / gaps).min(rows - 1);
+            i8::from(col % 2 == 0 || row == link_row)
         })
     },
 };
@@ -173,10 +196,9 @@ pub const FOUR_WEDGES: Pattern = Pattern {
         "거대한 모양 네 개를 단 한 칸이 잇습니다.",
     ),
     draw: |random, rows, cols| {
-        let (centre_row, centre_col) = (
-            rows / 3 + random.below(rows.div_ceil(3)),
-            cols / 3 + random.below(cols.div_ceil(3)),
-        );
+        // Two diagonals of 0s cross at a cell in the middle third of the grid.
+        let centre_row = rows / 3 + random.below(rows.div_ceil(3));
+        let centre_col = cols / 3 + random.below(cols.div_ceil(3));
         Grid::from_fn(rows, cols, |row, col| {
             i8::from(row.abs_diff(centre_row) != col.abs_diff(centre_col))
         })
@@ -200,13 +222,3 @@ pub const SINGLE_ZERO: Pattern = Pattern {
     ),
     draw: |random, rows, cols| single(random, rows, cols, 0),
 };
-
-fn noise<const PERCENT: usize>(random: &mut Random, rows: usize, cols: usize) -> Grid {
-    Grid::from_fn(rows, cols, |_, _| random.chance(PERCENT).into())
-}
-
-fn single(random: &mut Random, rows: usize, cols: usize, value: i8) -> Grid {
-    let mut grid = Grid::filled(rows, cols, 1 - value);
-    grid[(random.below(rows), random.below(cols))] = value;
-    grid
-}

@@ -1,4 +1,7 @@
-//! The one round of 16932 as the API and the terminal show it.
+//! Reports the one round of 16932 in each form that a [`Rulebook`] offers.
+//!
+//! [`Rules::play`] finds the best flip. This module turns the result into JSON for a trace, into a
+//! scene for the terminal, or into a table of labels for `diff`.
 
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -6,26 +9,30 @@ use utoipa::ToSchema;
 use super::rules::{PlayedRound, Rules, Shape};
 use crate::error::Result;
 use crate::grid::{Grid, Pos};
-use crate::i18n::Lang;
+use crate::i18n::{Lang, Text};
 use crate::json::Rendered;
 use crate::puzzles::boards::Board;
 use crate::puzzles::{Panel, Rulebook, Scene, Tracer};
 use crate::work::Cancel;
 
-/// The most cells whose labels a trace shows.
+/// The most cells that a grid may have for a trace to show its labels and sizes.
 pub const MAX_LABELS: usize = 1_000_000;
 
+/// The only round of 16932.
 #[derive(Serialize, ToSchema)]
 pub struct ShapeRound<'a> {
-    /// `[row, col]` of the first best cell in row-major order; null for a grid of ones.
+    /// The cell to change, as `[row, col]`. Of several best cells, it is the first in row-major
+    /// order. It is null for a grid of ones.
     #[schema(required, value_type = Option<[u16; 2]>)]
     flip: Option<Pos>,
     /// The shapes beside that cell, sorted by id.
     joins: &'a [Shape],
-    /// Each cell's shape id, or 0. Null above 1,000,000 cells.
+    /// The id of each cell's shape, or 0 for a cell in no shape. It is null for a grid of more than
+    /// 1,000,000 cells.
     #[schema(required, value_type = Option<Vec<Vec<u32>>>)]
     labels: Option<Rendered>,
-    /// `sizes[id - 1]` is that shape's size. Null above 1,000,000 cells.
+    /// `sizes[id - 1]` is the size of the shape with that id. It is null for a grid of more than
+    /// 1,000,000 cells.
     #[schema(required)]
     sizes: Option<&'a [u32]>,
 }
@@ -36,19 +43,9 @@ impl Rulebook for Rules {
     }
 
     fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
-        let PlayedRound {
-            shapes,
-            flip,
-            joins,
-            score,
-        } = self.play(grid, cancel)?;
-        let shown = (grid.cells().len() <= MAX_LABELS).then_some(&shapes);
-        let _last = tracer.round(score, || ShapeRound {
-            flip,
-            joins: &joins,
-            labels: shown.map(|shapes| Rendered::labels(&shapes.labels)),
-            sizes: shown.map(|shapes| &shapes.sizes[..]),
-        });
+        let round = self.play(grid, cancel)?;
+        // There is no later round, so it makes no difference whether the tracer asks to stop.
+        let _ = tracer.round(round.score, || describe(&round));
         Ok(())
     }
 
@@ -59,48 +56,8 @@ impl Rulebook for Rules {
         cancel: &Cancel,
         show: &mut dyn FnMut(Scene),
     ) -> Result<()> {
-        let PlayedRound {
-            shapes,
-            flip,
-            joins,
-            score,
-        } = self.play(grid, cancel)?;
-        let note = match flip {
-            Some(flip) => {
-                let term = |shape: &Shape| {
-                    format!(
-                        " + {} ({} {})",
-                        shape.size,
-                        lang.pick("shape", "모양"),
-                        shape.id
-                    )
-                };
-                let sum = format!(
-                    "{}{} = {score}",
-                    self.flip_size,
-                    joins.iter().map(term).collect::<String>()
-                );
-                lang.pick(
-                    format!("Changing {flip} makes {sum}."),
-                    format!("{flip} 칸을 바꾸면 {sum}입니다."),
-                )
-            }
-            None => lang
-                .pick("No cell is changed.", "아무 칸도 바꾸지 않습니다.")
-                .into(),
-        };
-        let labels = shapes
-            .labels
-            .map(|label| (label != 0).then_some(label as i32));
-        let panels = [
-            Panel::of_board(lang.pick("grid", "격자"), grid),
-            Panel::new(lang.pick("shapes", "모양 번호"), labels),
-        ];
-        show(Scene {
-            points: score,
-            panels: panels.map(|panel| panel.marking(flip.as_slice())).into(),
-            notes: vec![note],
-        });
+        let round = self.play(grid, cancel)?;
+        show(scene(self, grid, &round, lang));
         Ok(())
     }
 
@@ -108,4 +65,57 @@ impl Rulebook for Rules {
         show(Board::Labels(self.shapes(grid, cancel)?.labels));
         Ok(())
     }
+}
+
+/// The round as a trace shows it.
+fn describe(round: &PlayedRound) -> ShapeRound<'_> {
+    let shapes = &round.shapes;
+    let has_labels = shapes.labels.cells().len() <= MAX_LABELS;
+    ShapeRound {
+        flip: round.flip,
+        joins: &round.joins,
+        labels: has_labels.then(|| Rendered::labels(&shapes.labels)),
+        sizes: has_labels.then_some(&shapes.sizes[..]),
+    }
+}
+
+/// The round for the terminal: the grid and its shapes, with the flipped cell highlighted.
+fn scene(rules: &Rules, grid: &Grid, round: &PlayedRound, lang: Lang) -> Scene {
+    let labels = round
+        .shapes
+        .labels
+        .map(|label| (label != 0).then_some(label as i32));
+    let flipped = round.flip.as_slice();
+    Scene {
+        points: round.score,
+        panels: vec![
+            Panel::of_board(GRID_TITLE.get(lang), grid).marking(flipped),
+            Panel::new(LABELS_TITLE.get(lang), labels).marking(flipped),
+        ],
+        notes: vec![flip_note(rules, round, lang)],
+    }
+}
+
+/// The title of the panel that shows the input.
+const GRID_TITLE: Text = Text("grid", "격자");
+/// The title of the panel that shows each cell's shape id.
+const LABELS_TITLE: Text = Text("shapes", "모양 번호");
+
+/// A sentence that adds up the score, such as `Changing [0, 1] makes 1 + 5 (shape 1) = 6.`
+fn flip_note(rules: &Rules, round: &PlayedRound, lang: Lang) -> String {
+    let Some(flip) = round.flip else {
+        return lang
+            .pick("No cell is changed.", "아무 칸도 바꾸지 않습니다.")
+            .into();
+    };
+    let shape = lang.pick("shape", "모양");
+    let mut terms = vec![rules.flip_size.to_string()];
+    for Shape { id, size } in &round.joins {
+        terms.push(format!("{size} ({shape} {id})"));
+    }
+    let sum = format!("{} = {}", terms.join(" + "), round.score);
+    lang.pick(
+        format!("Changing {flip} makes {sum}."),
+        format!("{flip} 칸을 바꾸면 {sum}입니다."),
+    )
 }

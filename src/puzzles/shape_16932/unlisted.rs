@@ -1,4 +1,8 @@
-//! Wrong solvers that are neither listed as mistakes nor used to search for cases.
+//! The unlisted mistakes of 16932: wrong solvers that reports do not know.
+//!
+//! Only tests use them, in place of learners' programs, and no case was searched for with them. The
+//! suite must catch each one, a diagnosis must not take it for a known mistake, and a report should
+//! point at its steps.
 
 use super::mistakes::largest;
 use super::rules::{LITERAL, Rules, Shape, distinct};
@@ -6,6 +10,7 @@ use crate::grid::Regions;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
 use crate::puzzles::test_support::Unlisted;
 
+/// Every unlisted mistake of 16932.
 pub const UNLISTED: &[Unlisted] = &[
     Unlisted {
         name: "joins one",
@@ -97,15 +102,18 @@ pub const UNLISTED: &[Unlisted] = &[
     },
 ];
 
+/// Joins only the shapes of two cells or more.
 fn ignore_lone_cells(shapes: &mut Vec<Shape>) {
     distinct(shapes);
     shapes.retain(|shape| shape.size > 1);
 }
 
+/// Counts the sizes in an integer that wraps round to 0 at `LIMIT`.
 fn wrap_sizes<const LIMIT: u32>(shapes: &mut Regions) {
     shapes.sizes.iter_mut().for_each(|size| *size %= LIMIT);
 }
 
+/// Has only `LIMIT` labels, and starts again from 1 when they run out.
 fn wrap_labels<const LIMIT: u32>(shapes: &mut Regions) {
     shapes.labels = shapes.labels.map(|label| {
         if label == 0 {
