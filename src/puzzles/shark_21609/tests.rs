@@ -1,13 +1,16 @@
-use super::PUZZLE;
+//! The tests that only 21609 needs, and its [`Fixture`] for the tests that all puzzles share.
+
+use super::{BLACK, PUZZLE, RAINBOW};
 use crate::grid::Grid;
 use crate::puzzles::random::{MAX_SEED, Random};
+use crate::puzzles::test_support::brute_force::{CellSet, NestedGrid, all_cells, connected_cells};
 use crate::puzzles::test_support::{
-    CellSet, Fixture, MistakeScores, NestedGrid, assert_fast_equals_literal, cells, fast_score,
-    grow, region_sizes, suite_grids,
+    Fixture, MistakeScores, assert_fast_equals_literal, fast_score, region_sizes, suite_grids,
 };
 
+/// What the shared tests know about 21609.
 pub const FIXTURE: Fixture = Fixture {
-    brute_force: every_group,
+    brute_force,
     mistake_scores: &[
         MistakeScores {
             id: "rainbow-stays-visited",
@@ -87,66 +90,86 @@ pub const FIXTURE: Fixture = Fixture {
     pins: include_str!("pins.txt"),
 };
 
-fn every_group(mut rows: NestedGrid) -> u64 {
-    const GONE: i8 = -2;
-    let (n, mut total) = (rows.len(), 0);
-    let fall = |rows: &mut NestedGrid| {
-        while let Some((r, c)) = cells(rows)
-            .into_iter()
-            .find(|&(r, c)| r + 1 < n && rows[r][c] >= 0 && rows[r + 1][c] == GONE)
-        {
-            (rows[r + 1][c], rows[r][c]) = (rows[r][c], GONE);
+/// An empty cell on the brute-force solver's board.
+const GONE: i8 = -2;
+
+/// Plays a game by growing a group from every normal block in every round.
+fn brute_force(mut board: NestedGrid) -> u64 {
+    let mut total = 0;
+    while let Some(group) = best_group(&board) {
+        total += (group.len() * group.len()) as u64;
+        for (row, col) in group {
+            board[row][col] = GONE;
         }
+        fall(&mut board);
+        // The columns from right to left become the rows from top to bottom.
+        let column = |col: usize| board.iter().map(|row| row[col]).collect();
+        board = (0..board.len()).rev().map(column).collect();
+        fall(&mut board);
+    }
+    total
+}
+
+fn best_group(board: &NestedGrid) -> Option<CellSet> {
+    let is_normal = |&(row, col): &(usize, usize)| board[row][col] > 0;
+    let group_of = |(row, col): (usize, usize)| {
+        connected_cells(board, (row, col), |block| {
+            block == 0 || block == board[row][col]
+        })
     };
+    let groups = all_cells(board).into_iter().filter(is_normal).map(group_of);
+    groups.filter(|group| group.len() > 1).max_by_key(|group| {
+        let rainbows = group.iter().filter(|cell| !is_normal(cell)).count();
+        let anchor = group.iter().copied().find(is_normal);
+        (group.len(), rainbows, anchor)
+    })
+}
+
+/// Moves one block down by one cell at a time, until no block can move.
+fn fall(board: &mut NestedGrid) {
     loop {
-        let groups = cells(&rows)
-            .into_iter()
-            .filter(|&(r, c)| rows[r][c] > 0)
-            .map(|(r, c)| grow(&rows, (r, c), |cell| cell == 0 || cell == rows[r][c]));
-        let rank = |group: &CellSet| {
-            (
-                group.len(),
-                group.iter().filter(|&&(r, c)| rows[r][c] == 0).count(),
-                group.iter().copied().find(|&(r, c)| rows[r][c] > 0),
-            )
+        let can_fall = |&(row, col): &(usize, usize)| {
+            row + 1 < board.len() && board[row][col] >= 0 && board[row + 1][col] == GONE
         };
-        let Some(best) = groups.filter(|group| group.len() > 1).max_by_key(rank) else {
-            return total;
+        let Some((row, col)) = all_cells(board).into_iter().find(can_fall) else {
+            return;
         };
-        total += (best.len() * best.len()) as u64;
-        best.into_iter().for_each(|(r, c)| rows[r][c] = GONE);
-        fall(&mut rows);
-        rows = (0..n)
-            .rev()
-            .map(|c| rows.iter().map(|row| row[c]).collect())
-            .collect();
-        fall(&mut rows);
+        board[row + 1][col] = board[row][col];
+        board[row][col] = GONE;
     }
 }
 
 #[test]
 fn fast_equals_literal_with_every_colour_on_the_largest_board() {
     let mut random = Random::new(1, "limits");
-    assert_fast_equals_literal(&PUZZLE, &Grid::from_fn(64, 64, |_, _| random.value(17) - 2));
+    // The blocks go from -1 to 15, which is everything that the service allows.
+    let board = Grid::from_fn(64, 64, |_, _| random.value(17) - 2);
+    assert_fast_equals_literal(&PUZZLE, &board);
 }
 
+/// Some programs have the right rules, but crash or overflow on an extreme board.
 #[test]
 fn the_suite_covers_the_failures_that_are_no_change_of_rule() {
-    let all =
-        |grid: &Grid, value: i8| grid.rows() > 1 && grid.cells().iter().all(|&cell| cell == value);
+    let is_filled_with = |board: &Grid, value: i8| {
+        board.rows() > 1 && board.cells().iter().all(|&block| block == value)
+    };
+    let max_cells = 20 * 20;
     for seed in [0, MAX_SEED] {
         let boards = suite_grids(&PUZZLE, seed, usize::MAX);
-        assert!(boards.iter().any(|grid| all(grid, 0)) && boards.iter().any(|grid| all(grid, -1)));
-        assert!(boards.iter().any(|grid| grid.rows() == 1));
+        let has = |wanted: &dyn Fn(&Grid) -> bool| boards.iter().any(wanted);
         assert!(
-            boards
-                .iter()
-                .any(|grid| fast_score(&PUZZLE, grid) == 400 * 400)
+            has(&|board| is_filled_with(board, RAINBOW)),
+            "only rainbows"
+        );
+        assert!(has(&|board| is_filled_with(board, BLACK)), "only black");
+        assert!(has(&|board| board.rows() == 1), "a single cell");
+        assert!(
+            has(&|board| fast_score(&PUZZLE, board) == (max_cells * max_cells) as u64),
+            "the highest score"
         );
         assert!(
-            boards
-                .iter()
-                .any(|grid| region_sizes(grid, |cell| cell > 0).len() == 400)
+            has(&|board| region_sizes(board, |block| block > RAINBOW).len() == max_cells),
+            "the most single blocks"
         );
     }
 }

@@ -1,5 +1,7 @@
-use crate::puzzles::PUZZLES;
+//! Checks the counterexample of each known mistake against the scores in the puzzle's fixture.
+
 use crate::puzzles::test_support::{MistakeScores, fast_score, played};
+use crate::puzzles::{Mistake, PUZZLES};
 
 #[test]
 fn each_mistake_gives_its_known_wrong_score() {
@@ -20,22 +22,17 @@ fn each_mistake_gives_its_known_wrong_score() {
 fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
     for puzzle in PUZZLES {
         let mut pairs = Vec::new();
-        let grids: Vec<_> = puzzle
-            .mistakes
-            .iter()
-            .map(|mistake| puzzle.built_in(mistake.counterexample).grid)
-            .collect();
+        let counterexample = |mistake: &Mistake| puzzle.built_in(mistake.counterexample).grid;
+        let grids: Vec<_> = puzzle.mistakes.iter().map(counterexample).collect();
         for (index, a) in puzzle.mistakes.iter().enumerate() {
-            let alike = puzzle.mistakes[index + 1..].iter().filter(|b| {
-                grids
-                    .iter()
-                    .all(|grid| played(a.rules, grid) == played(b.rules, grid))
-            });
-            pairs.extend(alike.map(|b| [a.id, b.id]));
+            for b in &puzzle.mistakes[index + 1..] {
+                let scores_agree = |grid| played(a.rules, grid) == played(b.rules, grid);
+                if grids.iter().all(scores_agree) {
+                    pairs.push([a.id, b.id]);
+                }
+            }
         }
-        assert_eq!(
-            pairs,
-            [puzzle.fixture().lookalikes, puzzle.fixture().twins].concat()
-        );
+        let fixture = puzzle.fixture();
+        assert_eq!(pairs, [fixture.lookalikes, fixture.twins].concat());
     }
 }

@@ -1,5 +1,9 @@
-//! What must hold for every puzzle in the registry.
+//! The tests that must pass for every puzzle.
+//!
+//! Each test loops over `PUZZLES`, so a new puzzle is covered as soon as it is in that list and has
+//! a `Fixture`.
 
 mod mistakes;
+mod pins;
 mod solvers;
 mod suites;

@@ -1,7 +1,9 @@
-use std::collections::HashSet;
-use std::fmt::Write;
+//! Checks each puzzle's suite and patterns.
+//!
+//! Every input must be one that the contest could give. The suite must catch every mistake, and its
+//! small cases must let a diagnosis name exactly the known ones.
 
-use sha2::{Digest, Sha256};
+use std::collections::HashSet;
 
 use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
@@ -12,23 +14,21 @@ use crate::puzzles::test_support::{SEEDS, Unlisted, fast_score, played, suite_gr
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
 
+/// The ids of the known mistakes that a diagnosis names for a program with these rules.
 fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'static str> {
     let mut evidence = Evidence::default();
     for grid in grids {
-        evidence.record(
-            grid,
-            fast_score(puzzle, grid),
-            &played(rules, grid).to_string(),
-        );
+        let output = played(rules, grid).to_string();
+        evidence.record(grid, fast_score(puzzle, grid), &output);
     }
-    evidence
+    let diagnoses = evidence
         .diagnose(puzzle, Lang::En, &Cancel::default())
-        .unwrap()
-        .iter()
-        .map(|found| found.mistake)
-        .collect()
+        .unwrap();
+    diagnoses.iter().map(|found| found.mistake).collect()
 }
 
+/// Checks that an input reads back from its text form with no warning, and is within the contest
+/// limits.
 fn assert_strictly_valid(puzzle: &Puzzle, input: &Input, name: &str) {
     assert_eq!(
         text::read(&input.to_text(), &puzzle.format),
@@ -49,30 +49,19 @@ fn suites_are_ordered_and_within_the_contest_limits() {
             suite.len()
         );
         assert!(suite.is_sorted_by_key(|case| case.cells()));
-        assert!(
-            suite
-                .iter()
-                .filter(|case| case.cells() == 1_000_000)
-                .count()
-                <= 10
-        );
-        assert_eq!(
-            suite
-                .iter()
-                .map(|case| &case.id)
-                .collect::<HashSet<_>>()
-                .len(),
-            suite.len()
-        );
-        for (case, seed) in suite.iter().flat_map(|case| [(case, 0), (case, MAX_SEED)]) {
-            let input = puzzle.build(case, seed);
-            assert_eq!(
-                (input.grid.rows(), input.grid.cols()),
-                (case.rows, case.cols),
-                "{}",
-                case.id
-            );
-            assert_strictly_valid(puzzle, &input, &case.id);
+
+        let million_cell_cases = suite.iter().filter(|case| case.cells() == 1_000_000);
+        assert!(million_cell_cases.count() <= 10);
+
+        let ids: HashSet<_> = suite.iter().map(|case| &case.id).collect();
+        assert_eq!(ids.len(), suite.len(), "the ids are not all different");
+
+        for case in suite.iter() {
+            for seed in [0, MAX_SEED] {
+                let input = puzzle.build(case, seed);
+                assert_eq!(input.grid.size(), case.size(), "{}", case.id);
+                assert_strictly_valid(puzzle, &input, &case.id);
+            }
         }
     }
 }
@@ -80,20 +69,14 @@ fn suites_are_ordered_and_within_the_contest_limits() {
 #[test]
 fn patterns_pass_strict_at_contest_sizes() {
     for puzzle in PUZZLES {
-        let sides = puzzle
-            .format
-            .contest
-            .side
-            .clone()
-            .step_by(puzzle.format.side_step())
-            .take(20);
-        for (side, seed) in sides.flat_map(|side| SEEDS.map(|seed| (side, seed))) {
+        let format = &puzzle.format;
+        let sides = format.contest.side.clone().step_by(format.side_step());
+        for side in sides.take(20) {
             for pattern in puzzle.patterns {
-                assert_strictly_valid(
-                    puzzle,
-                    &puzzle.generate(pattern, seed, Size::square(side)),
-                    pattern.id,
-                );
+                for seed in SEEDS {
+                    let input = puzzle.generate(pattern, seed, Size::square(side));
+                    assert_strictly_valid(puzzle, &input, pattern.id);
+                }
             }
         }
     }
@@ -101,24 +84,20 @@ fn patterns_pass_strict_at_contest_sizes() {
 
 #[test]
 fn the_small_cases_catch_and_name_every_listed_mistake() {
-    for (puzzle, seed) in PUZZLES
-        .iter()
-        .flat_map(|puzzle| SEEDS.map(|seed| (puzzle, seed)))
-    {
-        let grids = suite_grids(puzzle, seed, SMALL_CASE);
-        assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
-        for mistake in puzzle.mistakes {
-            let twins = puzzle
-                .fixture()
-                .twins
-                .iter()
-                .find(|twins| twins.contains(&mistake.id));
-            let expected = twins.map_or(vec![mistake.id], |twins| twins.to_vec());
-            assert_eq!(
-                diagnose(puzzle, mistake.rules, &grids),
-                expected,
-                "seed {seed}"
-            );
+    for puzzle in PUZZLES {
+        let twins = puzzle.fixture().twins;
+        for seed in SEEDS {
+            let grids = suite_grids(puzzle, seed, SMALL_CASE);
+            assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
+            for mistake in puzzle.mistakes {
+                // No input tells twins apart, so a diagnosis names both.
+                let expected = match twins.iter().find(|pair| pair.contains(&mistake.id)) {
+                    Some(pair) => pair.to_vec(),
+                    None => vec![mistake.id],
+                };
+                let named = diagnose(puzzle, mistake.rules, &grids);
+                assert_eq!(named, expected, "seed {seed}");
+            }
         }
     }
 }
@@ -127,72 +106,22 @@ fn the_small_cases_catch_and_name_every_listed_mistake() {
 fn unlisted_mistakes_are_caught_and_never_named() {
     for puzzle in PUZZLES {
         for seed in SEEDS {
-            let (id, all, small) = (
-                puzzle.id,
-                suite_grids(puzzle, seed, 250_000),
-                suite_grids(puzzle, seed, SMALL_CASE),
-            );
+            let id = puzzle.id;
+            // The largest cases would make this test slow, and no unlisted mistake needs them.
+            let grids = suite_grids(puzzle, seed, 250_000);
+            let small_grids = suite_grids(puzzle, seed, SMALL_CASE);
             for &Unlisted { name, rules, .. } in puzzle.fixture().unlisted {
+                let is_wrong = |grid| played(rules, grid) != fast_score(puzzle, grid);
                 assert!(
-                    all.iter()
-                        .any(|grid| played(rules, grid) != fast_score(puzzle, grid)),
+                    grids.iter().any(is_wrong),
                     "{id}, seed {seed}, misses: {name}"
                 );
-                assert_eq!(
-                    diagnose(puzzle, rules, &small),
-                    [""; 0],
-                    "{id}, seed {seed}: {name}"
+                let named = diagnose(puzzle, rules, &small_grids);
+                assert!(
+                    named.is_empty(),
+                    "{id}, seed {seed}: {name} is taken for {named:?}"
                 );
             }
         }
-    }
-}
-
-/// A line may be added to the pins, but none may ever change.
-#[test]
-fn cases_and_patterns_keep_their_bytes() {
-    for puzzle in PUZZLES {
-        let mut hashes = String::new();
-        let mut pin = |name: String, inputs: &mut dyn Iterator<Item = Input>| {
-            let hash = inputs
-                .fold(Sha256::new(), |hash, input| {
-                    hash.chain_update(input.to_text())
-                })
-                .finalize();
-            writeln!(hashes, "{} {name}", &format!("{hash:x}")[..16]).unwrap();
-        };
-        let sizes = [(1, 1), (3, 3), (9, 9), (63, 63), (6, 11), (70, 5)]
-            .into_iter()
-            .filter(|&(rows, cols)| puzzle.format.check_size(rows, cols).is_ok());
-        for pattern in puzzle.patterns {
-            pin(
-                format!("{} pattern {}", puzzle.id, pattern.id),
-                &mut sizes.clone().flat_map(|(rows, cols)| {
-                    SEEDS.map(|seed| puzzle.generate(pattern, seed, Size::new(rows, cols)))
-                }),
-            );
-        }
-        for case in puzzle.suite.iter() {
-            pin(
-                format!("{} case {}", puzzle.id, case.id),
-                &mut [0, MAX_SEED]
-                    .into_iter()
-                    .map(|seed| puzzle.build(case, seed)),
-            );
-        }
-        let pinned = puzzle.fixture().pins;
-        let missing_from = |all: &str, lines: &str| {
-            lines
-                .lines()
-                .filter(|&line| !all.lines().any(|other| other == line))
-                .collect::<Vec<_>>()
-                .join("\n")
-        };
-        let (changed, new) = (missing_from(&hashes, pinned), missing_from(pinned, &hashes));
-        assert!(
-            changed.is_empty(),
-            "these have changed or are gone:\n{changed}"
-        );
-        assert!(new.is_empty(), "add these to the puzzle's pins.txt:\n{new}");
     }
 }

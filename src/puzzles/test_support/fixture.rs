@@ -1,0 +1,60 @@
+//! The data that each puzzle gives to the shared tests.
+//!
+//! A puzzle defines its [`Fixture`] in its own `tests.rs`. The tests in `puzzles/tests/` and in
+//! `judge/` loop over all puzzles, and read it through [`Puzzle::fixture`].
+
+use super::brute_force::NestedGrid;
+use crate::puzzles::{Puzzle, Rulebook, Step, harmony, shape_16932, shark_21609};
+
+/// What the shared tests need to know about one puzzle.
+pub struct Fixture {
+    /// A slow solver that shares no code with the real ones.
+    pub brute_force: fn(NestedGrid) -> u64,
+    /// The scores of each known mistake's counterexample, in the order of the mistakes.
+    pub mistake_scores: &'static [MistakeScores],
+    /// The pairs of known mistakes that the suite tells apart, but the counterexamples alone do
+    /// not.
+    pub lookalikes: &'static [[&'static str; 2]],
+    /// The pairs of known mistakes that give the same score on every input.
+    pub twins: &'static [[&'static str; 2]],
+    /// The mistakes that reports do not know.
+    pub unlisted: &'static [Unlisted],
+    /// For most known mistakes, shrinking must reach a counterexample with no longer side than
+    /// this.
+    pub shrinks_to: usize,
+    /// The text of `pins.txt`, which has a hash of every pattern and case.
+    pub pins: &'static str,
+}
+
+impl Puzzle {
+    /// The puzzle's test data. A new puzzle needs a line here.
+    pub fn fixture(&self) -> &'static Fixture {
+        match self.id {
+            "21609" => &shark_21609::tests::FIXTURE,
+            "harmony" => &harmony::tests::FIXTURE,
+            "16932" => &shape_16932::tests::FIXTURE,
+            id => panic!("the puzzle {id} has no fixture"),
+        }
+    }
+}
+
+/// The two scores of a mistake's counterexample.
+#[derive(Debug, PartialEq, Eq)]
+pub struct MistakeScores {
+    /// The id of the mistake.
+    pub id: &'static str,
+    /// The score by the right rules.
+    pub right: u64,
+    /// The score by the rules with the mistake.
+    pub wrong: u64,
+}
+
+/// A mistake that reports do not know. Tests use it in place of a learner's program whose fault
+/// nobody foresaw.
+#[derive(Clone, Copy)]
+pub struct Unlisted {
+    pub name: &'static str,
+    /// The steps in which the fault lies. A good report points at one of them.
+    pub steps: &'static [Step],
+    pub rules: &'static dyn Rulebook,
+}
