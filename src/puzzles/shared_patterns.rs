@@ -64,7 +64,8 @@ pub fn patches(
 ) -> Grid {
     let mut grid = Grid::filled(rows, cols, 0);
     for pos in grid.positions() {
-        let (row, col) = (pos.row(), pos.col());
+        let row = pos.row();
+        let col = pos.col();
         grid[pos] = match random.below(3) {
             0 if row > 0 => grid[(row - 1, col)],
             1 if col > 0 => grid[(row, col - 1)],

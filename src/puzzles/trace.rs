@@ -1,8 +1,8 @@
 //! Traces: the rounds of a game, written as JSON.
 //!
 //! A puzzle's rules hand each round to a [`Tracer`], which adds the running totals and passes the
-//! round on to a [`Sink`]. The `solve` command's sink prints the rounds as they come.
-//! [`Trace::page`] collects them for the API, which sends a long trace in pages.
+//! round on to a [`Sink`]. The library and the diagnosis have sinks of their own. [`Trace::page`]
+//! collects the rounds for a solve request, and divides a long trace into pages.
 
 use std::ops::ControlFlow;
 

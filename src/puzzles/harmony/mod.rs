@@ -80,7 +80,9 @@ fn costs(size: Size) -> Costs {
     const LITERAL_BYTES_PER_CELL: usize = 128;
     /// In a trace, each cell can be a group of its own and add two pairs.
     const JSON_BYTES_PER_CELL: usize = 150;
+    /// The time that the fast solver spends on one cell, over all four pictures.
     const FAST_NANOS_PER_CELL: usize = 40;
+    /// The time that the literal rules spend on one cell, over all four pictures.
     const LITERAL_NANOS_PER_CELL: usize = 400;
 
     let cells = size.cells();

@@ -80,7 +80,9 @@ fn costs(size: Size) -> Costs {
     const JSON_BYTES_PER_CELL: usize = 7;
     /// The room for a traced round that has neither labels nor sizes.
     const JSON_BYTES_WITHOUT_LABELS: usize = 256;
+    /// The time that the fast solver spends on one cell.
     const FAST_NANOS_PER_CELL: usize = 6;
+    /// The time that the literal rules spend on one cell.
     const LITERAL_NANOS_PER_CELL: usize = 40;
 
     let cells = size.cells();

@@ -1,8 +1,8 @@
 //! Checks that every pattern and case still gives the same bytes.
 //!
-//! Sites store a seed in place of their test data, so an input must never change. Each puzzle's
-//! `pins.txt` has one line for each pattern and case, with a hash of its inputs. A line may be
-//! added, but no line may ever change.
+//! An id and a seed must give the same input in every release. Each puzzle's `pins.txt` has one
+//! line for each pattern and case, with a hash of its inputs. A line may be added, but no line may
+//! ever change.
 
 use sha2::{Digest, Sha256};
 
