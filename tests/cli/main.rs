@@ -1,10 +1,25 @@
-//! Drives the real binary from the command line.
+//! Tests of the `gridjudge` command, as a learner or a teacher uses it.
+//!
+//! Each test makes a [`Workspace`], runs the real binary in it, and checks the exit code and what
+//! was printed. Most of the programs that gridjudge judges here are short shell scripts, so those
+//! tests run only on Unix.
+//!
+//! ```sh
+//! cargo test --test cli              # all of them
+//! cargo test --test cli grade::      # one file
+//! ```
+//!
+//! The exit code of gridjudge is 0 for success, 1 when the learner's program or log is wrong, and
+//! 2 when the command could not do its work.
 
 mod commands;
+mod errors;
 #[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod misbehaviour;
+#[cfg(unix)]
+mod processes;
 #[cfg(unix)]
 mod sources;
 #[cfg(unix)]
@@ -12,28 +27,41 @@ mod verdicts;
 
 use std::io::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
+/// The path of the `gridjudge` binary that cargo built for these tests.
 const BINARY: &str = env!("CARGO_BIN_EXE_gridjudge");
-/// A right program for 16932. Building gridjudge takes a C compiler, so every machine can run it.
+
+/// A right program for 16932. It is in C, because every machine that can build gridjudge has a C
+/// compiler.
+#[cfg(unix)]
 const RIGHT_C: &str = include_str!("../programs/union_find.c");
 
-/// A learner's folder, and beside it the place for temporary files.
-struct Desk {
+/// An input for 21609 in which one rainbow block belongs to two groups. The right score is 9, and
+/// the mistake `rainbow-stays-visited` gives 8.
+const SHARED_RAINBOW: &str = "2 2\n1 2\n0 2\n";
+
+/// A learner's folder in which one test runs gridjudge. It starts empty, and is removed when the
+/// test ends.
+struct Workspace {
+    /// The working directory of every command.
     folder: TempDir,
+    /// The `TMPDIR` of every command. A command must leave it empty.
     temporary: TempDir,
 }
 
-struct Finished {
+/// The exit code and the printed text of a gridjudge command that has ended.
+struct CommandOutput {
     code: i32,
     stdout: String,
     stderr: String,
 }
 
-impl Desk {
+impl Workspace {
+    /// Creates an empty workspace.
     fn new() -> Self {
         Self {
             folder: TempDir::new().unwrap(),
@@ -41,21 +69,25 @@ impl Desk {
         }
     }
 
+    /// Returns the absolute path of the learner's folder.
     fn path(&self) -> &Path {
         self.folder.path()
     }
 
+    /// Writes a file in the learner's folder, and creates the folders that `name` mentions.
     fn write(&self, name: &str, text: &str) {
         let path = self.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
     }
 
+    /// Reads a file from the learner's folder.
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
     }
 
-    /// Scripts find the binary as `$GRIDJUDGE`.
+    /// Prepares a gridjudge command without starting it. The command speaks English, and a script
+    /// that it runs can call the binary as `$GRIDJUDGE`.
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command
@@ -63,81 +95,85 @@ impl Desk {
             .current_dir(self.path())
             .env("TMPDIR", self.temporary.path())
             .env("LC_ALL", "C")
-            .env("GRIDJUDGE", BINARY);
-        command
+            .env("GRIDJUDGE", BINARY)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .stderr(Stdio::piped());
         command
     }
 
-    fn pipe(&self, args: &[&str], stdin: &str) -> Finished {
-        let mut child = self.command(args).spawn().unwrap();
-        child
-            .stdin
-            .take()
-            .unwrap()
-            .write_all(stdin.as_bytes())
-            .unwrap();
-        self.finish(child)
-    }
-
-    fn finish(&self, child: std::process::Child) -> Finished {
+    /// Waits for a command to end, and checks that it removed its temporary files.
+    fn finish(&self, child: Child) -> CommandOutput {
         let output = child.wait_with_output().unwrap();
-        assert_eq!(
-            self.temporary.path().read_dir().unwrap().count(),
-            0,
-            "temporary files are left"
-        );
-        let [stdout, stderr] =
-            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Finished {
+        let files_left = self.temporary.path().read_dir().unwrap().count();
+        assert_eq!(files_left, 0, "temporary files are left");
+        CommandOutput {
             code: output.status.code().unwrap(),
-            stdout,
-            stderr,
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
         }
     }
 
-    fn run(&self, args: &[&str]) -> Finished {
+    /// Runs gridjudge with an empty standard input.
+    fn run(&self, args: &[&str]) -> CommandOutput {
         self.pipe(args, "")
     }
 
-    /// `gridjudge test` on a shell script.
-    fn test(&self, args: &[&str], script: &str) -> Finished {
+    /// Runs gridjudge with `input` as its standard input.
+    fn pipe(&self, args: &[&str], input: &str) -> CommandOutput {
+        let mut child = self.command(args).spawn().unwrap();
+        let stdin = child.stdin.as_mut().unwrap();
+        stdin.write_all(input.as_bytes()).unwrap();
+        self.finish(child)
+    }
+
+    /// Runs gridjudge with one environment variable set to `value`.
+    fn run_with_env(&self, args: &[&str], variable: &str, value: &str) -> CommandOutput {
+        let child = self.command(args).env(variable, value).spawn().unwrap();
+        self.finish(child)
+    }
+
+    /// Runs `gridjudge test ARGS` with a shell script as the learner's program.
+    #[cfg(unix)]
+    fn test(&self, args: &[&str], script: &str) -> CommandOutput {
         self.run(&[&["test"], args, &["--", "sh", "-c", script]].concat())
     }
 }
 
-impl Finished {
+impl CommandOutput {
+    /// Parses the standard output of a command that was given `--json`.
+    #[track_caller]
     fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout)
-            .unwrap_or_else(|_| panic!("{}{}", self.stdout, self.stderr))
+        let Ok(json) = serde_json::from_str(&self.stdout) else {
+            panic!("the output is not JSON\n{}{}", self.stdout, self.stderr);
+        };
+        json
     }
 
+    /// Returns the note with this code from a JSON report. The test fails if there is none.
+    #[cfg(unix)]
     #[track_caller]
     fn note(&self, code: &str) -> Value {
-        let found = self.json()["notes"]
-            .as_array()
-            .unwrap()
-            .iter()
-            .find(|note| note["code"] == code)
-            .cloned();
-        found.unwrap_or_else(|| panic!("no note {code} in {}", self.stdout))
+        let report = self.json();
+        let notes = report["notes"].as_array().unwrap();
+        let Some(note) = notes.iter().find(|note| note["code"] == code) else {
+            panic!("no note {code} in {}", self.stdout);
+        };
+        note.clone()
     }
 
+    /// Checks that the command exited with `code` and printed `text`. For exit code 2 the text
+    /// must be on standard error, and for other codes on standard output.
     #[track_caller]
-    fn says(&self, code: i32, text: &str) {
-        let said = if code == 2 {
-            &self.stderr
-        } else {
-            &self.stdout
-        };
-        assert!(
-            self.code == code && said.contains(text),
-            "exit {}\n{}{}",
-            self.code,
-            self.stdout,
-            self.stderr
-        );
+    fn assert_says(&self, code: i32, text: &str) {
+        let Self { stdout, stderr, .. } = self;
+        assert_eq!(self.code, code, "wrong exit code\n{stdout}{stderr}");
+        let printed = if code == 2 { stderr } else { stdout };
+        assert!(printed.contains(text), "no {text:?} in\n{stdout}{stderr}");
     }
+}
+
+/// Splits a command line at its spaces, so that a test can write it as a user would type it.
+fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
 }

@@ -1,164 +1,113 @@
-use std::time::Duration;
+//! Tests of `gridjudge test` on programs that hang, crash, print too much or ignore their input.
+//!
+//! Each program is a line of shell. Whatever it does, gridjudge must end with the right verdict
+//! and a report that is safe to show.
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+use serde_json::json;
 
-use crate::Desk;
+use crate::Workspace;
 
-/// An orphan lingers as a zombie until init collects it, which in a container may be never.
-fn assert_all_gone(desk: &Desk) {
-    let pids: Vec<i32> = desk
-        .read("pids")
-        .lines()
-        .map(|pid| pid.parse().unwrap())
-        .collect();
-    assert!(!pids.is_empty());
-    let is_dead = |&pid: &i32| {
-        test_kill_process(Pid::from_raw(pid).unwrap()).is_err()
-            || std::fs::read_to_string(format!("/proc/{pid}/stat"))
-                .is_ok_and(|stat| stat.contains(") Z "))
-    };
-    let gone = |_| {
-        pids.iter().all(is_dead) || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }
-    };
-    assert!((0..1000).any(gone), "a process is left");
+/// A time limit, in seconds, that no program reaches even on a busy machine.
+const LONG_LIMIT: &str = "60";
+/// A time limit, in seconds, for a program that never ends.
+const SHORT_LIMIT: &str = "0.1";
+/// A report must stay below this size, however much the program printed.
+const MAX_REPORT_BYTES: usize = 100_000;
+
+/// Tests a script on 16932, and checks that it fails with `verdict` and gets a short report.
+#[track_caller]
+fn assert_verdict(script: &str, time_limit: &str, verdict: &str) {
+    let output = Workspace::new().test(&["16932", "--json", "--time-limit", time_limit], script);
+    assert_eq!(output.code, 1);
+    assert_eq!(output.json()["verdict"], verdict);
+    assert!(output.stdout.len() < MAX_REPORT_BYTES);
 }
 
 #[test]
-fn each_misbehaviour_gets_its_verdict() {
-    let programs = [
-        ("never reads its input", "exit 0", "60", "WA"),
-        (
-            "closes its streams",
-            "exec <&- >&- 2>&-; exit 0",
-            "60",
-            "WA",
-        ),
-        ("prints without end", "yes", "60", "WA"),
-        ("prints invalid UTF-8", r"printf '\377\376'", "60", "WA"),
-        ("floods stderr", "yes >&2", "0.3", "TLE"),
-        ("hangs", "sleep 600", "0.1", "TLE"),
-        (
-            "ignores signals",
-            "trap '' TERM INT; while :; do :; done",
-            "0.1",
-            "TLE",
-        ),
-        ("stops itself", "kill -STOP $$", "0.1", "TLE"),
-        ("dies on a signal", "kill -SEGV $$", "60", "RTE"),
-        (
-            "fails after the right answer",
-            r#""$GRIDJUDGE" solve 16932; exit 1"#,
-            "60",
-            "RTE",
-        ),
-    ];
-    for (name, script, limit, verdict) in programs {
-        let report = Desk::new().test(&["16932", "--json", "--time-limit", limit], script);
-        assert_eq!(
-            (report.code, report.json()["verdict"].as_str()),
-            (1, Some(verdict)),
-            "{name}"
-        );
-        assert!(report.stdout.len() < 100_000, "{name}");
-    }
+fn exiting_at_once_is_wa() {
+    assert_verdict("exit 0", LONG_LIMIT, "WA");
+}
+
+#[test]
+fn closing_the_standard_streams_is_wa() {
+    assert_verdict("exec <&- >&- 2>&-; exit 0", LONG_LIMIT, "WA");
+}
+
+#[test]
+fn printing_without_end_is_wa() {
+    assert_verdict("yes", LONG_LIMIT, "WA");
+}
+
+#[test]
+fn printing_invalid_utf8_is_wa() {
+    assert_verdict(r"printf '\377\376'", LONG_LIMIT, "WA");
+}
+
+#[test]
+fn flooding_stderr_is_tle() {
+    assert_verdict("yes >&2", "0.3", "TLE");
+}
+
+#[test]
+fn sleeping_is_tle() {
+    assert_verdict("sleep 600", SHORT_LIMIT, "TLE");
+}
+
+#[test]
+fn looping_and_ignoring_signals_is_tle() {
+    assert_verdict("trap '' TERM INT; while :; do :; done", SHORT_LIMIT, "TLE");
+}
+
+#[test]
+fn stopping_itself_is_tle() {
+    assert_verdict("kill -STOP $$", SHORT_LIMIT, "TLE");
+}
+
+#[test]
+fn dying_on_a_signal_is_rte() {
+    assert_verdict("kill -SEGV $$", LONG_LIMIT, "RTE");
+}
+
+#[test]
+fn failing_after_the_right_answer_is_rte() {
+    assert_verdict(r#""$GRIDJUDGE" solve 16932; exit 1"#, LONG_LIMIT, "RTE");
 }
 
 #[test]
 fn terminal_escapes_are_shown_as_text() {
-    let report = Desk::new().test(
-        &["16932"],
-        r"printf '\033[2J\r'; printf '\033]0;title\007' >&2; exit 1",
-    );
-    report.says(1, r"\u{1b}]0;title\u{7}");
-    assert!(!report.stdout.contains(['\x1b', '\r', '\x07']));
+    // The first escape would clear the screen, and the second would set the window's title.
+    let script = r"printf '\033[2J\r'; printf '\033]0;title\007' >&2; exit 1";
+    let output = Workspace::new().test(&["16932"], script);
+    output.assert_says(1, r"\u{1b}]0;title\u{7}");
+    assert!(!output.stdout.contains(['\x1b', '\r', '\x07']));
 }
 
 #[test]
 fn a_timeout_names_the_case_and_its_usual_cause() {
-    let report = Desk::new().test(&["21609", "--time-limit", "0.1"], "while :; do :; done");
-    report.says(1, "(1×1)");
-    report.says(1, "never ends");
+    let script = "while :; do :; done";
+    let output = Workspace::new().test(&["21609", "--time-limit", SHORT_LIMIT], script);
+    output.assert_says(1, "(1×1)");
+    output.assert_says(1, "never ends");
 }
 
 #[test]
-fn a_forked_child_neither_delays_the_verdict_nor_survives() {
-    let desk = Desk::new();
-    desk.test(
-        &["harmony"],
-        r#"sleep 600 & echo $! >> pids; "$GRIDJUDGE" solve harmony"#,
-    )
-    .says(0, "AC");
-    assert_all_gone(&desk);
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_child_that_leaves_its_process_group_does_not_survive() {
-    let desk = Desk::new();
-    let script = "setsid sh -c 'echo $$ >> pids; : > ready$0; exec sleep 600' $$ & until [ -e ready$$ ]; do :; done";
-    desk.test(&["harmony"], script).says(1, "WA");
-    assert_all_gone(&desk);
+fn a_program_that_prints_and_then_hangs_is_told_so() {
+    let output = Workspace::new().test(&["harmony", "--time-limit", "0.2"], "echo 0; sleep 600");
+    output.assert_says(1, "but did not exit");
 }
 
 #[test]
-fn nothing_outlives_gridjudge_however_it_is_ended() {
-    for signal in [
-        Signal::INT,
-        Signal::TERM,
-        Signal::HUP,
-        Signal::QUIT,
-        Signal::KILL,
-    ] {
-        let desk = Desk::new();
-        let script = r#": > "$TMPDIR/litter"; sleep 600 & echo $! >> pids; echo $$ >> pids; : > started; wait"#;
-        let mut child = desk
-            .command(&[
-                "test",
-                "16932",
-                "--time-limit",
-                "600",
-                "--",
-                "sh",
-                "-c",
-                script,
-            ])
-            .spawn()
-            .unwrap();
-        while !desk.path().join("started").exists() {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        kill_process(Pid::from_child(&child), signal).unwrap();
-        if signal == Signal::KILL {
-            child.wait().unwrap();
-        } else {
-            assert_eq!(desk.finish(child).code, 130);
-        }
-        assert_all_gone(&desk);
-    }
+fn a_program_that_never_reads_its_input_is_told_so() {
+    let workspace = Workspace::new();
+    workspace.write("input.txt", "2 2 1 0 0 1");
+    let script = r#""$GRIDJUDGE" solve 16932 input.txt"#;
+    workspace
+        .test(&["16932", "--json"], script)
+        .note("reads-file");
 }
 
 #[test]
-fn one_that_prints_and_then_hangs_is_told_so() {
-    Desk::new()
-        .test(&["harmony", "--time-limit", "0.2"], "echo 0; sleep 600")
-        .says(1, "but did not exit");
-}
-
-#[test]
-fn one_that_never_reads_its_input_is_told_so() {
-    let desk = Desk::new();
-    desk.write("input.txt", "2 2 1 0 0 1");
-    desk.test(
-        &["16932", "--json"],
-        r#""$GRIDJUDGE" solve 16932 input.txt"#,
-    )
-    .note("reads-file");
-    assert_eq!(
-        desk.test(&["16932", "--json"], "cat /dev/stdin | wc -c")
-            .json()["notes"],
-        serde_json::json!([])
-    );
+fn opening_dev_stdin_counts_as_reading_the_input() {
+    let output = Workspace::new().test(&["16932", "--json"], "cat /dev/stdin | wc -c");
+    assert_eq!(output.json()["notes"], json!([]));
 }

@@ -1,99 +1,102 @@
-//! Sources as learners leave them. `.ci/programs.sh` has the languages that need more than a C compiler.
+//! Tests of `gridjudge test` on a source file, which gridjudge must build before it can run it.
+//!
+//! The programs have the habits of real learners, such as reading `input.txt`. They are all in C.
+//! `.ci/programs.sh` tests the languages that need other compilers.
 
 use serde_json::{Value, json};
 
-use crate::{Desk, Finished, RIGHT_C};
+use crate::{CommandOutput, RIGHT_C, Workspace, words};
 
-/// The right program, with a line 17 added at the start of `main`.
-fn test_with(desk: &Desk, line: &str) -> Finished {
-    desk.write(
-        "풀이 1.C",
-        &RIGHT_C.replace("main(void) {\n", &format!("main(void) {{\n{line}\n")),
-    );
-    desk.run(&["test", "16932", "풀이 1.C", "--json", "--time-limit", "60"])
+/// Tests a right program for 16932, with `code` added as the first lines of its `main`. The
+/// file's name has Korean letters, a space and an upper-case extension, as a learner's file may.
+fn test_with(workspace: &Workspace, code: &str) -> CommandOutput {
+    let source = RIGHT_C.replace("main(void) {\n", &format!("main(void) {{\n{code}\n"));
+    workspace.write("풀이 1.C", &source);
+    workspace.run(&["test", "16932", "풀이 1.C", "--json", "--time-limit", "60"])
 }
 
 #[test]
 fn files_are_used_in_a_scratch_folder_and_their_line_is_named() {
-    let desk = Desk::new();
-    desk.write("input.txt", "stale");
-    let files = format!(
+    let workspace = Workspace::new();
+    workspace.write("input.txt", "stale");
+    let opens_files = format!(
         r#"freopen("{0}/input.txt", "r", stdin); freopen("{0}/out.txt", "w", stdout);"#,
-        desk.path().display()
+        workspace.path().display()
     );
-    let report = test_with(&desk, &files);
-    assert_eq!(
-        (
-            report.code,
-            &report.json()["verdict"],
-            &report.json()["counterexample"]
-        ),
-        (1, &json!("WA"), &Value::Null)
-    );
-    for note in [report.note("reads-file"), report.note("writes-file")] {
+    let output = test_with(&workspace, &opens_files);
+
+    // A contest would reject the program, although none of its answers is wrong.
+    assert_eq!(output.code, 1);
+    assert_eq!(output.json()["verdict"], "WA");
+    assert_eq!(output.json()["counterexample"], Value::Null);
+    for note in [output.note("reads-file"), output.note("writes-file")] {
         assert_eq!(note["line"], 17);
-        assert!(
-            note["detail"]
-                .as_str()
-                .unwrap()
-                .ends_with(&format!("otherwise right.\n{files}"))
-        );
+        let detail = note["detail"].as_str().unwrap();
+        assert!(detail.ends_with(&format!("otherwise right.\n{opens_files}")));
     }
-    assert_eq!(
-        (
-            desk.read("input.txt").as_str(),
-            desk.path().join("out.txt").exists()
-        ),
-        ("stale", false)
-    );
+
+    // The learner's own files are untouched.
+    assert_eq!(workspace.read("input.txt"), "stale");
+    assert!(!workspace.path().join("out.txt").exists());
 }
 
 #[test]
-fn a_file_that_is_used_only_at_home_is_no_fault() {
-    let guarded = "#ifndef ONLINE_JUDGE\nfreopen(\"in.txt\", \"r\", stdin);\n#endif\nif (fopen(\"a.txt\", \"r\")) freopen(\"a.txt\", \"r\", stdin);";
-    let report = test_with(&Desk::new(), guarded);
-    assert_eq!((report.code, &report.json()["notes"]), (0, &json!([])));
+fn a_file_that_is_opened_only_outside_a_judge_is_no_fault() {
+    let guarded = r#"
+        #ifndef ONLINE_JUDGE
+        freopen("in.txt", "r", stdin);
+        #endif
+        if (fopen("a.txt", "r")) freopen("a.txt", "r", stdin);
+    "#;
+    let output = test_with(&Workspace::new(), guarded);
+    assert_eq!(output.code, 0);
+    assert_eq!(output.json()["notes"], json!([]));
+}
+
+/// Tests a program that prints nothing, and fills one MiB after another for as long as the C
+/// expression `goes_on` is true. The expression can use `mib`, the amount so far.
+fn test_taking_memory(goes_on: &str) -> CommandOutput {
+    let source = format!(
+        "#include <stdlib.h>
+        #include <string.h>
+        char *volatile block;
+        int main(void) {{
+            for (int mib = 0; {goes_on}; mib++) memset(block = malloc(1 << 20), 1, 1 << 20);
+        }}"
+    );
+    let workspace = Workspace::new();
+    workspace.write("main.c", &source);
+    workspace.run(&words("test harmony main.c --json --time-limit 60"))
 }
 
 #[test]
-fn memory_over_the_contest_s_limit_is_a_note_and_a_runaway_is_stopped() {
-    let desk = Desk::new();
-    let taking = |blocks: &str| {
-        let code = format!(
-            "#include <stdlib.h>\n#include <string.h>\nchar *volatile block;\nint main(void) {{ for (int i = 0; {blocks}; i++) memset(block = malloc(1 << 20), 1, 1 << 20); }}"
-        );
-        desk.write("main.c", &code);
-        let report = desk.run(&["test", "harmony", "main.c", "--json", "--time-limit", "60"]);
-        (
-            report.json()["verdict"].clone(),
-            report.note("memory")["detail"].to_string(),
-        )
-    };
-    let (verdict, detail) = taking("i < 90");
-    assert!(
-        verdict == "WA" && detail.contains("allows 80 MB"),
-        "{verdict} {detail}"
-    );
-    assert_eq!(taking("1").0, "MLE");
+fn memory_over_the_contest_s_limit_is_only_a_note() {
+    let output = test_taking_memory("mib < 90");
+    assert_eq!(output.json()["verdict"], "WA");
+    let detail = output.note("memory")["detail"].to_string();
+    assert!(detail.contains("allows 80 MB"), "{detail}");
+}
+
+#[test]
+fn a_program_that_takes_memory_without_end_is_stopped() {
+    let output = test_taking_memory("1");
+    assert_eq!(output.json()["verdict"], "MLE");
+    output.note("memory");
 }
 
 #[test]
 fn the_usual_variables_choose_the_compiler_and_its_flags() {
-    let desk = Desk::new();
-    desk.write(
+    let workspace = Workspace::new();
+    // The program compiles only if a flag defines WORDS.
+    workspace.write(
         "main.c",
         "#include \"beside.h\"\nint main(void) { puts(WORDS); }",
     );
-    desk.write("beside.h", "#include <stdio.h>");
-    let test = |name, value| {
-        desk.finish(
-            desk.command(&["test", "harmony", "main.c"])
-                .env(name, value)
-                .spawn()
-                .unwrap(),
-        )
-    };
-    test("CFLAGS", r#"-O1 -DWORDS='"two words"'"#).says(1, "two words");
-    test("CC", "no-such-compiler").says(2, "no-such-compiler was not found");
-    test("CFLAGS", "").says(2, "main.c does not compile");
+    workspace.write("beside.h", "#include <stdio.h>");
+    let args = words("test harmony main.c");
+    let test = |variable, value| workspace.run_with_env(&args, variable, value);
+
+    test("CFLAGS", r#"-O1 -DWORDS='"two words"'"#).assert_says(1, "two words");
+    test("CC", "no-such-compiler").assert_says(2, "no-such-compiler was not found");
+    test("CFLAGS", "").assert_says(2, "main.c does not compile");
 }
