@@ -1,14 +1,26 @@
-//! Drives the real server, started as production starts it, over HTTP.
+//! Tests of the HTTP API, from the outside.
+//!
+//! Each test starts the real binary as a server on a free loopback port, sends it requests, and
+//! checks the replies. `server.rs` has the helpers for that, and each other file covers one topic.
+//!
+//! ```sh
+//! cargo test --test api              # all of them
+//! cargo test --test api solve::      # one file
+//! ```
 
 mod access;
 mod cases;
 mod catalog;
+mod diff;
 mod errors;
+mod export;
 mod guards;
+mod input_forms;
 mod judge;
 mod korean;
 mod operations;
 mod pages;
+mod runtimes;
 mod server;
 mod solve;
 mod test;

@@ -1,9 +1,12 @@
-use std::io::Read;
+//! Tests of what an operator relies on: the log, request ids, metrics, compression, settings,
+//! health checks and a clean shutdown.
+
+use std::net::TcpListener;
 
 use reqwest::Method;
 use serde_json::{Value, json};
 
-use crate::server::{Server, checkerboard, command};
+use crate::server::{Server, checkerboard, command, gunzip, header};
 
 #[test]
 fn each_request_is_one_log_line_without_its_body_or_the_token() {
@@ -15,36 +18,31 @@ fn each_request_is_one_log_line_without_its_body_or_the_token() {
         .send()
         .unwrap();
     server.get("/healthz");
-    let lines = [server.log_line(), server.log_line()];
-    assert!(
-        !lines[0].contains("s3cret") && !lines[0].contains("private"),
-        "{}",
-        lines[0]
-    );
-    let [first, second] = lines.map(|line| serde_json::from_str::<Value>(&line).unwrap());
-    assert_eq!(
-        first["span"]["id"],
-        response.headers()["x-request-id"].to_str().unwrap()
-    );
-    assert_eq!(
-        (&first["status"], &first["code"], &second["span"]["path"]),
-        (&json!(422), &json!("not-an-integer"), &json!("/healthz"))
-    );
+
+    let line = server.log_line();
+    assert!(!line.contains("s3cret"), "{line}");
+    assert!(!line.contains("private"), "{line}");
+    let entry: Value = serde_json::from_str(&line).unwrap();
+    assert_eq!(entry["span"]["id"], header(&response, "x-request-id"));
+    assert_eq!(entry["status"], 422);
+    assert_eq!(entry["code"], "not-an-integer");
+
+    let next_entry: Value = serde_json::from_str(&server.log_line()).unwrap();
+    assert_eq!(next_entry["span"]["path"], "/healthz");
 }
 
 #[test]
 fn only_a_harmless_request_id_is_kept() {
+    const MAX_ID_LENGTH: usize = 64;
     let server = Server::start();
-    let echoed = |id: &str| {
-        server
-            .request(Method::GET, "/healthz")
-            .header("x-request-id", id)
-            .send()
-            .unwrap()
-            .headers()["x-request-id"]
-            == id
+    let is_kept = |id: &str| {
+        let response = server.get_with_header("/healthz", "x-request-id", id);
+        header(&response, "x-request-id") == id
     };
-    assert!(echoed("proxy-42") && !echoed("a\" status=200") && !echoed(&"a".repeat(65)));
+    assert!(is_kept("proxy-42"));
+    // This id would add a false field to the log.
+    assert!(!is_kept("a\" status=200"));
+    assert!(!is_kept(&"a".repeat(MAX_ID_LENGTH + 1)));
 }
 
 #[test]
@@ -54,60 +52,67 @@ fn metrics_count_by_route_pattern() {
     server.get("/21609/cases/all-rainbow");
     server.get("/made-up");
     server.post_json("/21609/judge", json!({"case": "all-black", "output": 1}));
-    assert_eq!(
-        server.metric(r#"requests_total{route="/21609/cases/{id}",status="200"}"#),
-        2.0
-    );
-    assert_eq!(
-        server.metric(r#"request_duration_seconds_count{route="unmatched",status="404"}"#),
-        1.0
-    );
-    assert_eq!(
-        server.metric(r#"verdicts_total{puzzle="21609",verdict="WA"}"#),
-        1.0
-    );
+
+    let case_requests = r#"requests_total{route="/21609/cases/{id}",status="200"}"#;
+    assert_eq!(server.metric(case_requests), 2.0);
+    let unmatched = r#"request_duration_seconds_count{route="unmatched",status="404"}"#;
+    assert_eq!(server.metric(unmatched), 1.0);
+    let wrong_answers = r#"verdicts_total{puzzle="21609",verdict="WA"}"#;
+    assert_eq!(server.metric(wrong_answers), 1.0);
 }
 
 #[test]
 fn large_responses_are_compressed_on_request() {
     let server = Server::start();
-    let ask = |side, encoding| {
+    let trace = |side, accept_encoding| {
         server
             .request(Method::POST, "/16932?trace=true")
-            .header("accept-encoding", encoding)
+            .header("accept-encoding", accept_encoding)
             .json(&checkerboard(side, side))
             .send()
             .unwrap()
     };
-    let (compressed, mut unpacked) = (ask(200, "br, gzip"), String::new());
-    assert_eq!(compressed.headers()["content-encoding"], "gzip");
-    flate2::read::GzDecoder::new(compressed)
-        .read_to_string(&mut unpacked)
-        .unwrap();
-    assert_eq!(unpacked, ask(200, "gzip;q=0").text().unwrap());
-    assert!(!ask(2, "gzip").headers().contains_key("content-encoding"));
+
+    let compressed = trace(200, "br, gzip");
+    assert_eq!(header(&compressed, "content-encoding"), "gzip");
+    let gzip_declined = trace(200, "gzip;q=0");
+    assert_eq!(gunzip(compressed), gzip_declined.text().unwrap());
+
+    let small = trace(2, "gzip");
+    assert!(!small.headers().contains_key("content-encoding"));
+}
+
+/// Asks the server to shut down, as Docker or Kubernetes would.
+#[cfg(unix)]
+fn send_sigterm(server: &Server) {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
 }
 
 #[cfg(unix)]
 #[test]
 fn sigterm_finishes_what_is_in_flight_and_exits_with_0() {
-    use rustix::process::{Pid, Signal, kill_process};
-    use std::io::Write;
+    use std::io::{Read, Write};
+    use std::net::TcpStream;
 
     use crate::server::{eventually, post_head, rest_of};
 
     let mut server = Server::start();
     let _idle = server.raw("");
-    let mut upload =
-        server.raw(post_head("/16932", 13).replace("host:", "expect: 100-continue\r\nhost:"));
-    upload
-        .read_exact(&mut [0; b"HTTP/1.1 100 Continue\r\n\r\n".len()])
-        .unwrap();
-    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
-    eventually("it stops accepting", || {
-        std::net::TcpStream::connect(&server.address).is_err()
+
+    // When the server answers "100 Continue", we know that it has begun to serve the request.
+    let body = b"[[1,0],[0,1]]";
+    let head = post_head("/16932", body.len()).replace("host:", "expect: 100-continue\r\nhost:");
+    let mut upload = server.raw(head);
+    let mut interim_reply = [0; b"HTTP/1.1 100 Continue\r\n\r\n".len()];
+    upload.read_exact(&mut interim_reply).unwrap();
+
+    send_sigterm(&server);
+    eventually("the server stops accepting", || {
+        TcpStream::connect(&server.address).is_err()
     });
-    upload.write_all(b"[[1,0],[0,1]]").unwrap();
+    upload.write_all(body).unwrap();
     assert!(rest_of(upload).ends_with(r#"{"score":3,"warnings":[]}"#));
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
 }
@@ -115,73 +120,75 @@ fn sigterm_finishes_what_is_in_flight_and_exits_with_0() {
 #[cfg(unix)]
 #[test]
 fn sigterm_ends_a_server_whose_log_nobody_reads() {
-    use rustix::process::{Pid, Signal, kill_process};
+    use crate::server::eventually;
 
     let mut server = Server::start();
-    // Each line holds the path, so these fill the pipe many times over.
+    // Each log line holds the request's path, so these lines fill the pipe many times over.
     for _ in 0..100 {
         server.get(&format!("/{}", "x".repeat(10_000)));
     }
-    kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();
-    crate::server::eventually("it exits", || server.process.try_wait().unwrap().is_some());
+    send_sigterm(&server);
+    eventually("the server exits", || {
+        server.process.try_wait().unwrap().is_some()
+    });
     assert_eq!(server.process.wait().unwrap().code(), Some(0));
+}
+
+/// Checks that the server refuses to start when `variable` has this value, and that its message is
+/// one line that contains `cause`.
+#[track_caller]
+fn assert_does_not_start(variable: &str, value: &str, cause: &str) {
+    let output = command().env(variable, value).output().unwrap();
+    let message = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(2), "{message}");
+    assert_eq!(message.lines().count(), 1, "{message}");
+    assert!(message.contains(cause), "{message}");
 }
 
 #[test]
 fn a_bad_setting_or_a_taken_port_is_one_line() {
-    let taken = Server::start();
-    let settings = [
-        (
-            "GRIDJUDGE_LISTEN",
-            taken.address.as_str(),
-            "cannot listen on",
-        ),
-        ("GRIDJUDGE_LISTEN", "127.0.0.1:99999", "GRIDJUDGE_LISTEN"),
-        ("PORT", "eighty", "PORT"),
-        ("GRIDJUDGE_SLOTS", "0", "GRIDJUDGE_SLOTS"),
-        ("GRIDJUDGE_MAX_BODY", "lots", "GRIDJUDGE_MAX_BODY"),
-        ("GRIDJUDGE_MEMORY_BUDGET", "1MiB", "three times"),
-        (
-            "GRIDJUDGE_CORS_ORIGINS",
-            "practice.example",
-            "not an origin",
-        ),
-        ("GRIDJUDGE_LOG_FORMAT", "xml", "text or json"),
-        ("GRIDJUDGE_TOKEN", "", "GRIDJUDGE_TOKEN"),
-    ];
-    for (name, value, cause) in settings {
-        let output = command().env(name, value).output().unwrap();
-        let message = String::from_utf8(output.stderr).unwrap();
-        assert_eq!(
-            (output.status.code(), message.lines().count()),
-            (Some(2), 1),
-            "{message}"
-        );
-        assert!(message.contains(cause), "{message}");
-    }
+    let other_server = Server::start();
+    assert_does_not_start(
+        "GRIDJUDGE_LISTEN",
+        &other_server.address,
+        "cannot listen on",
+    );
+    assert_does_not_start("GRIDJUDGE_LISTEN", "127.0.0.1:99999", "GRIDJUDGE_LISTEN");
+    assert_does_not_start("PORT", "eighty", "PORT");
+    assert_does_not_start("GRIDJUDGE_SLOTS", "0", "GRIDJUDGE_SLOTS");
+    assert_does_not_start("GRIDJUDGE_MAX_BODY", "lots", "GRIDJUDGE_MAX_BODY");
+    assert_does_not_start("GRIDJUDGE_MEMORY_BUDGET", "1MiB", "three times");
+    assert_does_not_start(
+        "GRIDJUDGE_CORS_ORIGINS",
+        "practice.example",
+        "not an origin",
+    );
+    assert_does_not_start("GRIDJUDGE_LOG_FORMAT", "xml", "text or json");
+    assert_does_not_start("GRIDJUDGE_TOKEN", "", "GRIDJUDGE_TOKEN");
+}
+
+#[test]
+fn healthz_gives_the_version() {
+    assert_eq!(
+        Server::start().get_json("/healthz"),
+        json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")})
+    );
 }
 
 #[test]
 fn the_health_command_follows_port() {
-    let server = Server::start();
-    assert_eq!(
-        server.get_json("/healthz"),
-        json!({"status": "ok", "version": env!("CARGO_PKG_VERSION")})
-    );
-    let health = |port: &str| {
-        command()
-            .arg("health")
-            .env("GRIDJUDGE_LISTEN", "0.0.0.0")
-            .env("PORT", port)
-            .output()
-            .unwrap()
-            .status
-            .code()
+    let exit_code_of_health = |port: &str| {
+        let mut health = command();
+        health.arg("health");
+        health.env("GRIDJUDGE_LISTEN", "0.0.0.0").env("PORT", port);
+        health.output().unwrap().status.code()
     };
-    assert_eq!(health(server.address.rsplit(':').next().unwrap()), Some(0));
-    let silent = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
-    assert_eq!(
-        health(&silent.local_addr().unwrap().port().to_string()),
-        Some(1)
-    );
+
+    let server = Server::start();
+    let (_, server_port) = server.address.rsplit_once(':').unwrap();
+    assert_eq!(exit_code_of_health(server_port), Some(0));
+
+    let never_answers = TcpListener::bind("127.0.0.1:0").unwrap();
+    let silent_port = never_answers.local_addr().unwrap().port().to_string();
+    assert_eq!(exit_code_of_health(&silent_port), Some(1));
 }

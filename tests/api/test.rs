@@ -1,127 +1,132 @@
+//! Tests of `POST /{puzzle}/test`, with which a client tests a program that it runs itself.
+//!
+//! Each reply offers some inputs and a state. The client runs the program on the inputs, and posts
+//! the results together with the state, until a reply has a report. Here the program is a Rust
+//! closure, and [`run_test`] is the client.
+
 use serde_json::{Value, json};
 
-use crate::server::{Server, puzzles};
+use crate::server::{MIB, Server, array, assert_refused_at, puzzles, string};
 
-/// The loop that the manual gives. Returns the report and the stages that it passed.
-fn test(
-    server: &Server,
-    path: &str,
-    first: Value,
-    program: impl Fn(&str) -> Value,
-) -> (Value, Vec<String>) {
-    let (mut reply, mut stages) = (server.post_json(path, first), Vec::new());
-    while reply["report"].is_null() {
-        assert!(reply.to_string().len() < 8 << 20);
-        stages.push(reply["stage"].as_str().unwrap().to_owned());
-        let run = |case: &Value| {
-            let mut run = program(case["input"].as_str().unwrap());
-            run["id"] = case["id"].clone();
-            run
-        };
-        let runs: Vec<Value> = reply["next"].as_array().unwrap().iter().map(run).collect();
-        reply = server.post_json(path, json!({"state": reply["state"], "runs": runs}));
-    }
-    assert!(stages.len() < 40);
-    assert_eq!(
-        (&reply["stage"], &reply["next"]),
-        (&json!("done"), &json!([]))
-    );
-    stages.dedup();
-    (reply["report"].take(), stages)
+/// Every reply that offers inputs must be smaller than this.
+const MAX_REPLY_BYTES: usize = 8 * MIB;
+/// A whole test must take fewer batches of inputs than this.
+const MAX_BATCHES: usize = 40;
+
+/// The result of a whole test of one program.
+struct FinishedTest {
+    report: Value,
+    /// The stages that the test went through, in order and each once.
+    stages: Vec<String>,
 }
 
+/// Tests a program from start to end, with the loop that `docs/sites.md` describes. `program`
+/// takes an input, and returns the JSON of its run, such as `{"output": 3}`.
+fn run_test(
+    server: &Server,
+    path: &str,
+    first_request: Value,
+    program: impl Fn(&str) -> Value,
+) -> FinishedTest {
+    let mut reply = server.post_json(path, first_request);
+    let mut stages = Vec::new();
+    while reply["report"].is_null() {
+        assert!(reply.to_string().len() < MAX_REPLY_BYTES);
+        stages.push(string(&reply["stage"]).to_owned());
+        assert!(stages.len() < MAX_BATCHES);
+
+        let mut runs = Vec::new();
+        for offer in array(&reply["next"]) {
+            let mut run = program(string(&offer["input"]));
+            run["id"] = offer["id"].clone();
+            runs.push(run);
+        }
+        reply = server.post_json(path, json!({"state": reply["state"], "runs": runs}));
+    }
+    assert_eq!(reply["stage"], "done");
+    assert_eq!(reply["next"], json!([]));
+
+    stages.dedup();
+    FinishedTest {
+        report: reply["report"].take(),
+        stages,
+    }
+}
+
+/// Returns the right score of an input.
 fn solve(puzzle: &str, input: &str) -> u64 {
-    gridjudge::Puzzle::find(puzzle)
-        .unwrap()
-        .solve(input)
-        .unwrap()
+    let puzzle = gridjudge::Puzzle::find(puzzle).unwrap();
+    puzzle.solve(input).unwrap()
+}
+
+/// Acts as a program for 16932 that crashes when the grid has more rows than columns.
+fn crashes_when_tall(input: &str) -> Value {
+    let mut numbers = input.split_whitespace();
+    let rows: usize = numbers.next().unwrap().parse().unwrap();
+    let cols: usize = numbers.next().unwrap().parse().unwrap();
+    if rows > cols {
+        json!({"verdict": "RTE"})
+    } else {
+        json!({"output": solve("16932", input)})
+    }
 }
 
 #[test]
 fn a_right_program_passes_the_suite_and_random_cases() {
     let server = Server::start();
     for puzzle in puzzles() {
-        let (report, stages) = test(
-            &server,
-            &format!("/{puzzle}/test"),
-            json!({"all": true}),
-            |input| json!({"output": format!("{}\r\n", solve(puzzle, input))}),
-        );
-        assert_eq!(
-            (&report["verdict"], &report["conditions"]),
-            (&json!("AC"), &json!([]))
-        );
-        assert!(report["suite_passed"].is_u64() && report["suite_passed"] == report["suite_total"]);
+        let path = format!("/{puzzle}/test");
+        let right = |input: &str| json!({"output": format!("{}\r\n", solve(puzzle, input))});
+        let FinishedTest { report, stages } = run_test(&server, &path, json!({"all": true}), right);
         assert_eq!(stages, ["suite", "random"]);
+        assert_eq!(report["verdict"], "AC");
+        assert_eq!(report["conditions"], json!([]));
+        assert!(report["suite_passed"].is_u64());
+        assert_eq!(report["suite_passed"], report["suite_total"]);
     }
 }
 
 #[test]
 fn a_wrong_program_gets_the_same_korean_report_from_any_replica() {
-    let crashes_when_tall = |input: &str| {
-        let size: Vec<usize> = input
-            .split_whitespace()
-            .take(2)
-            .map(|side| side.parse().unwrap())
-            .collect();
-        if size[0] > size[1] {
-            json!({"verdict": "RTE"})
-        } else {
-            json!({"output": solve("16932", input)})
-        }
-    };
-    let [(report, stages), (again, _)] = [(); 2].map(|()| {
-        test(
+    let test_on_a_new_server = || {
+        let path = "/16932/test?lang=ko";
+        run_test(
             &Server::start(),
-            "/16932/test?lang=ko",
+            path,
             json!({"seed": 7}),
             crashes_when_tall,
         )
-    });
-    assert_eq!(report, again);
+    };
+    let FinishedTest { report, stages } = test_on_a_new_server();
+    assert_eq!(report, test_on_a_new_server().report);
+
     assert_eq!(stages, ["suite", "shrink", "probe"]);
-    assert_eq!(
-        (&report["verdict"], &report["conditions"][0]["steps"]),
-        (&json!("RTE"), &json!(["capacity"]))
-    );
-    assert!(
-        report["conditions"][0]["text"]
-            .as_str()
-            .unwrap()
-            .starts_with("N이 M보다 클 때만")
-    );
-    assert!(
-        report["counterexample"]["input"]
-            .as_str()
-            .unwrap()
-            .starts_with("3 2\n")
-    );
+    assert_eq!(report["verdict"], "RTE");
+    assert!(string(&report["counterexample"]["input"]).starts_with("3 2\n"));
+    let condition = &report["conditions"][0];
+    assert_eq!(condition["steps"], json!(["capacity"]));
+    // In English: "only when N is greater than M".
+    assert!(string(&condition["text"]).starts_with("N이 M보다 클 때만"));
 }
 
 #[test]
 fn own_cases_come_first_and_unanswered_ones_are_offered_again() {
     let server = Server::start();
-    let cases = json!([{"input": "2 5\n1 1\n2 2"}, {"grid": [[1]]}]);
-    let first = server.post_json("/21609/test", json!({"cases": cases}));
+    let post = |request| server.post_json("/21609/test", request);
+
+    let first = post(json!({"cases": [{"input": "2 5\n1 1\n2 2"}, {"grid": [[1]]}]}));
     assert_eq!(
         first["next"][0],
         json!({"id": "0", "input": "2 5\n1 1\n2 2\n"})
     );
 
-    let second = server.post_json(
-        "/21609/test",
-        json!({"state": first["state"], "runs": [{"id": "0", "output": null}]}),
-    );
+    let second = post(json!({"state": first["state"], "runs": [{"id": "0", "output": null}]}));
     assert_eq!(second["next"][0], first["next"][1]);
 
-    let report = &server.post_json(
-        "/21609/test",
-        json!({"state": second["state"], "finish": true}),
-    )["report"];
-    assert_eq!(
-        (&report["verdict"], &report["reason"]),
-        (&json!("WA"), &json!("empty"))
-    );
+    let last = post(json!({"state": second["state"], "finish": true}));
+    let report = &last["report"];
+    assert_eq!(report["verdict"], "WA");
+    assert_eq!(report["reason"], "empty");
     assert_eq!(
         report["counterexample"],
         json!({"input": "2 5\n1 1\n2 2\n", "expected": 8, "output": ""})
@@ -130,55 +135,39 @@ fn own_cases_come_first_and_unanswered_ones_are_offered_again() {
 
 #[test]
 fn a_bad_request_is_a_422_that_points_at_its_fault() {
+    const MAX_OWN_CASES: usize = 100;
     let server = Server::start();
+    let assert_refused = |body: Value, code, pointer| {
+        assert_refused_at(&server, "/harmony/test", &body.to_string(), code, pointer);
+    };
     let state = server.post_json("/harmony/test", json!({}))["state"].take();
-    let twice = json!([{"id": "0", "output": 1}, {"id": "0", "output": 1}]);
-    let requests = [
-        (json!({"state": "H4sI"}), "bad-state", "/state"),
-        (
-            json!({"state": server.post_json("/21609/test", json!({}))["state"]}),
-            "bad-state",
-            "/state",
-        ),
-        (json!({"runs": []}), "missing-field", ""),
-        (
-            json!({"state": state, "seed": 1}),
-            "conflicting-fields",
-            "/seed",
-        ),
-        (
-            json!({"state": state, "runs": [{"id": "900", "output": 1}]}),
-            "unknown-case",
-            "/runs/0/id",
-        ),
-        (
-            json!({"state": state, "runs": twice}),
-            "unknown-case",
-            "/runs/1/id",
-        ),
-        (
-            json!({"state": state, "runs": [{"id": "0", "verdict": "WA"}]}),
-            "invalid-field",
-            "/runs/0/verdict",
-        ),
-        (
-            json!({"cases": [{"grid": [[1, 1]]}]}),
-            "bad-size",
-            "/cases/0/grid",
-        ),
-        (
-            json!({"cases": vec![json!({"grid": [[1]]}); 101]}),
-            "invalid-field",
-            "/cases/100",
-        ),
-    ];
-    for (request, code, pointer) in requests {
-        let response = server.post("/harmony/test", request.to_string());
-        assert_eq!(response.status(), 422, "{code}");
-        let problem: Value = response.json().unwrap();
-        assert_eq!(
-            (&problem["code"], &problem["pointer"]),
-            (&json!(code), &json!(pointer))
-        );
-    }
+    let state_of_21609 = server.post_json("/21609/test", json!({}))["state"].take();
+
+    let damaged_state = json!({"state": "H4sI"});
+    assert_refused(damaged_state, "bad-state", "/state");
+
+    let other_puzzle = json!({"state": state_of_21609});
+    assert_refused(other_puzzle, "bad-state", "/state");
+
+    let runs_without_state = json!({"runs": []});
+    assert_refused(runs_without_state, "missing-field", "");
+
+    let seed_after_the_start = json!({"state": state, "seed": 1});
+    assert_refused(seed_after_the_start, "conflicting-fields", "/seed");
+
+    let never_offered = json!({"state": state, "runs": [{"id": "900", "output": 1}]});
+    assert_refused(never_offered, "unknown-case", "/runs/0/id");
+
+    let run = json!({"id": "0", "output": 1});
+    let same_run_twice = json!({"state": state, "runs": [run, run]});
+    assert_refused(same_run_twice, "unknown-case", "/runs/1/id");
+
+    let client_decides_wa = json!({"state": state, "runs": [{"id": "0", "verdict": "WA"}]});
+    assert_refused(client_decides_wa, "invalid-field", "/runs/0/verdict");
+
+    let not_square = json!({"cases": [{"grid": [[1, 1]]}]});
+    assert_refused(not_square, "bad-size", "/cases/0/grid");
+
+    let too_many_cases = json!({"cases": vec![json!({"grid": [[1]]}); MAX_OWN_CASES + 1]});
+    assert_refused(too_many_cases, "invalid-field", "/cases/100");
 }
