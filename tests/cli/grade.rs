@@ -4,7 +4,8 @@
 
 use serde_json::{Value, json};
 
-use crate::{RIGHT_C, Workspace, words};
+use crate::programs::{RIGHT_HARMONY_C, with_pause};
+use crate::{Workspace, words};
 
 /// Returns one field of every row, as a JSON array.
 fn column(rows: &Value, field: &str) -> Value {
@@ -24,13 +25,10 @@ fn cases_passed_by(mistake: &str, puzzle: gridjudge::Puzzle) -> usize {
 
 #[test]
 fn each_source_in_a_folder_gets_its_true_count_and_reason() {
-    let mistake = "shape-added-twice";
-    let wrong = RIGHT_C
-        .replace("(b != a)", "1")
-        .replace("(c != a && c != b)", "1")
-        .replace("(d != a && d != b && d != c)", "1");
+    let mistake = "cross-clockwise";
+    let wrong = RIGHT_HARMONY_C.replace("old[col][n - 1 - row]", "old[n - 1 - col][row]");
     let workspace = Workspace::new();
-    workspace.write("class/a/right.c", RIGHT_C);
+    workspace.write("class/a/right.c", &with_pause(RIGHT_HARMONY_C));
     workspace.write("class/b/wrong.c", &wrong);
     workspace.write("class/c/broken.c", "int main( {");
     workspace.write("class/c/notes.txt", "not a program");
@@ -38,7 +36,7 @@ fn each_source_in_a_folder_gets_its_true_count_and_reason() {
 
     // right.c is named twice, by its folder and by itself, and must get only one row.
     let output = workspace.run(&words(
-        "grade 16932 class class/a/right.c --json --time-limit 60",
+        "grade harmony class class/a/right.c --json --time-limit 60",
     ));
     assert_eq!(output.code, 1);
 
@@ -50,7 +48,7 @@ fn each_source_in_a_folder_gets_its_true_count_and_reason() {
     let compile_error = rows[2]["reason"].as_str().unwrap();
     assert!(compile_error.starts_with("broken.c:1:"), "{rows}");
 
-    let puzzle = gridjudge::Puzzle::find("16932").unwrap();
+    let puzzle = gridjudge::Puzzle::find("harmony").unwrap();
     let passed = json!([puzzle.suite(0).count(), cases_passed_by(mistake, puzzle), 0]);
     assert_eq!(column(&rows, "suite_passed"), passed);
 }

@@ -2,7 +2,7 @@
 //!
 //! Each test makes a [`Workspace`], runs the real binary in it, and checks the exit code and what
 //! was printed. Most of the programs that gridjudge judges here are short shell scripts, so those
-//! tests run only on Unix.
+//! tests run only on Unix. Before you add a test, see `programs.rs` for how to keep it cheap.
 //!
 //! ```sh
 //! cargo test --test cli              # all of them
@@ -21,6 +21,8 @@ mod misbehaviour;
 #[cfg(unix)]
 mod processes;
 #[cfg(unix)]
+mod programs;
+#[cfg(unix)]
 mod sources;
 #[cfg(unix)]
 mod verdicts;
@@ -34,11 +36,6 @@ use tempfile::TempDir;
 
 /// The path of the `gridjudge` binary that cargo built for these tests.
 const BINARY: &str = env!("CARGO_BIN_EXE_gridjudge");
-
-/// A right program for 16932. It is in C, because every machine that can build gridjudge has a C
-/// compiler.
-#[cfg(unix)]
-const RIGHT_C: &str = include_str!("../programs/union_find.c");
 
 /// An input for 21609 in which one rainbow block belongs to two groups. The right score is 9, and
 /// the mistake `rainbow-stays-visited` gives 8.

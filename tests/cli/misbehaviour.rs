@@ -45,7 +45,7 @@ fn printing_invalid_utf8_is_wa() {
 
 #[test]
 fn flooding_stderr_is_tle() {
-    assert_verdict("yes >&2", "0.3", "TLE");
+    assert_verdict("yes >&2", SHORT_LIMIT, "TLE");
 }
 
 #[test]

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
 use crate::Workspace;
+use crate::programs::{RIGHT_HARMONY_C, build_right, with_pause};
 
 /// How long the processes may take to disappear after gridjudge has ended.
 const TIME_TO_END: Duration = Duration::from_secs(10);
@@ -41,7 +42,8 @@ fn assert_listed_processes_end(workspace: &Workspace) {
 #[test]
 fn a_forked_child_neither_delays_the_verdict_nor_survives() {
     let workspace = Workspace::new();
-    let script = r#"sleep 600 & echo $! >> pids; "$GRIDJUDGE" solve harmony"#;
+    build_right(&workspace, &with_pause(RIGHT_HARMONY_C));
+    let script = "sleep 600 & echo $! >> pids; exec ./right";
     workspace.test(&["harmony"], script).assert_says(0, "AC");
     assert_listed_processes_end(&workspace);
 }

@@ -5,16 +5,17 @@
 
 use serde_json::{Value, json};
 
-use crate::{CommandOutput, RIGHT_C, Workspace, words};
+use crate::programs::{RIGHT_C, RIGHT_HARMONY_C, starting_with, with_pause};
+use crate::{CommandOutput, Workspace, words};
 
-/// Tests a right program for 16932, with `code` added as the first lines of its `main`. The
-/// file's name has Korean letters, a space and an upper-case extension, as a learner's file may.
-fn test_with(workspace: &Workspace, code: &str) -> CommandOutput {
-    let source = RIGHT_C.replace("main(void) {\n", &format!("main(void) {{\n{code}\n"));
-    workspace.write("풀이 1.C", &source);
-    workspace.run(&["test", "16932", "풀이 1.C", "--json", "--time-limit", "60"])
+/// Saves a C program and tests it. The file's name has Korean letters, a space and an upper-case
+/// extension, as a learner's file may.
+fn test_source(workspace: &Workspace, puzzle: &str, source: &str) -> CommandOutput {
+    workspace.write("풀이 1.C", source);
+    workspace.run(&["test", puzzle, "풀이 1.C", "--json", "--time-limit", "60"])
 }
 
+/// This test uses 16932, so that the files hold inputs of two megabytes.
 #[test]
 fn files_are_used_in_a_scratch_folder_and_their_line_is_named() {
     let workspace = Workspace::new();
@@ -23,14 +24,16 @@ fn files_are_used_in_a_scratch_folder_and_their_line_is_named() {
         r#"freopen("{0}/input.txt", "r", stdin); freopen("{0}/out.txt", "w", stdout);"#,
         workspace.path().display()
     );
-    let output = test_with(&workspace, &opens_files);
+    let source = with_pause(&starting_with(RIGHT_C, &opens_files));
+    let line_number = 1 + source.lines().position(|line| line == opens_files).unwrap();
+    let output = test_source(&workspace, "16932", &source);
 
     // A contest would reject the program, although none of its answers is wrong.
     assert_eq!(output.code, 1);
     assert_eq!(output.json()["verdict"], "WA");
     assert_eq!(output.json()["counterexample"], Value::Null);
     for note in [output.note("reads-file"), output.note("writes-file")] {
-        assert_eq!(note["line"], 17);
+        assert_eq!(note["line"], line_number);
         let detail = note["detail"].as_str().unwrap();
         assert!(detail.ends_with(&format!("otherwise right.\n{opens_files}")));
     }
@@ -48,30 +51,40 @@ fn a_file_that_is_opened_only_outside_a_judge_is_no_fault() {
         #endif
         if (fopen("a.txt", "r")) freopen("a.txt", "r", stdin);
     "#;
-    let output = test_with(&Workspace::new(), guarded);
+    let source = with_pause(&starting_with(RIGHT_HARMONY_C, guarded));
+    let output = test_source(&Workspace::new(), "harmony", &source);
     assert_eq!(output.code, 0);
     assert_eq!(output.json()["notes"], json!([]));
 }
 
-/// Tests a program that prints nothing, and fills one MiB after another for as long as the C
-/// expression `goes_on` is true. The expression can use `mib`, the amount so far.
-fn test_taking_memory(goes_on: &str) -> CommandOutput {
-    let source = format!(
-        "#include <stdlib.h>
-        #include <string.h>
-        char *volatile block;
-        int main(void) {{
+/// Tests a C program for harmony that takes extra memory when its input is 1×1. It fills one MiB
+/// after another for as long as the C expression `goes_on` is true. The expression can use `mib`,
+/// the amount so far.
+///
+/// Filling memory is slow, so it must not happen on every run. The suite has no 1×1 input, and the
+/// test adds one as the learner's own case.
+fn test_taking_memory(source: &str, goes_on: &str) -> CommandOutput {
+    let takes_memory = format!(
+        "if (getchar() == '1' && getchar() == '\\n') {{
+            char *volatile block;
             for (int mib = 0; {goes_on}; mib++) memset(block = malloc(1 << 20), 1, 1 << 20);
-        }}"
+        }}
+        rewind(stdin);"
     );
+    let headers = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
+    let source = starting_with(source, &takes_memory);
     let workspace = Workspace::new();
-    workspace.write("main.c", &source);
-    workspace.run(&words("test harmony main.c --json --time-limit 60"))
+    workspace.write("main.c", &format!("{headers}{source}"));
+    workspace.write("mine/1.in", "1\n7\n");
+    workspace.run(&words(
+        "test harmony main.c --json --time-limit 60 --cases mine",
+    ))
 }
 
 #[test]
 fn memory_over_the_contest_s_limit_is_only_a_note() {
-    let output = test_taking_memory("mib < 90");
+    let prints_nothing = "int main(void) {}";
+    let output = test_taking_memory(prints_nothing, "mib < 90");
     assert_eq!(output.json()["verdict"], "WA");
     let detail = output.note("memory")["detail"].to_string();
     assert!(detail.contains("allows 80 MB"), "{detail}");
@@ -79,7 +92,8 @@ fn memory_over_the_contest_s_limit_is_only_a_note() {
 
 #[test]
 fn a_program_that_takes_memory_without_end_is_stopped() {
-    let output = test_taking_memory("1");
+    // The program is right on the other inputs, because a wrong answer would outrank MLE.
+    let output = test_taking_memory(&with_pause(RIGHT_HARMONY_C), "1");
     assert_eq!(output.json()["verdict"], "MLE");
     output.note("memory");
 }

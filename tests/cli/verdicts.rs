@@ -6,13 +6,18 @@
 
 use serde_json::{Value, json};
 
+use crate::programs::{RIGHT_C, RIGHT_HARMONY_C, build_right, with_pause};
 use crate::{BINARY, CommandOutput, Workspace, words};
 
 /// Returns a script that runs the shell command `failure` if its input matches the shell pattern
 /// `pattern`. On any other input the script runs the command `right`.
 fn script_that_fails_on(pattern: &str, failure: &str, right: &str) -> String {
     format!(
-        r#"input=$(cat); case "$input" in {pattern}) {failure};; esac; echo "$input" | {right}"#
+        r#"
+        input=$(cat)
+        case "$input" in {pattern}) {failure};; esac
+        echo "$input" | {right}
+        "#
     )
 }
 
@@ -101,15 +106,17 @@ fn the_report_fits_one_screen_in_the_locale_s_language() {
 #[test]
 fn debug_prints_before_the_right_answer_are_pointed_out() {
     let workspace = Workspace::new();
-    let output = workspace.test(&["harmony"], r#"echo debug; "$GRIDJUDGE" solve harmony"#);
+    build_right(&workspace, &with_pause(RIGHT_HARMONY_C));
+    let output = workspace.test(&["harmony"], "echo debug; exec ./right");
     output.assert_says(1, "The last number is right");
 }
 
 #[test]
 fn a_crash_is_shrunk_and_shows_the_end_of_stderr() {
     let workspace = Workspace::new();
+    build_right(&workspace, RIGHT_C);
     let crash = "echo 'index out of range' >&2; exit 3";
-    let script = script_that_fails_on("*'1 1 1 1'*", crash, r#""$GRIDJUDGE" solve 16932"#);
+    let script = script_that_fails_on("*'1 1 1 1'*", crash, "./right");
     let output = workspace.test(&["16932"], &script);
     output.assert_says(1, "index out of range");
     // The smallest grid within the contest limits that has four 1s in a row is 2×4.
@@ -138,11 +145,14 @@ fn a_large_input_is_saved_beside_older_files_and_can_be_rebuilt() {
 #[test]
 fn a_pass_that_is_slower_than_the_contest_allows_is_mentioned() {
     let workspace = Workspace::new();
+    build_right(&workspace, &with_pause(RIGHT_HARMONY_C));
     // Only the run that creates the folder is slow. It loops for two seconds of CPU time.
-    let script = r#"
-        mkdir was-slow 2>/dev/null && (ulimit -t 2; while :; do :; done)
-        "$GRIDJUDGE" solve harmony
-    "#;
+    let script = "
+        if [ ! -e was-slow ] && mkdir was-slow; then
+            (ulimit -t 2; while :; do :; done)
+        fi
+        exec ./right
+    ";
     let output = workspace.test(&["harmony", "--time-limit", "60"], script);
     output.assert_says(0, "limit of 1 s");
 }
@@ -152,8 +162,9 @@ fn own_cases_run_first_and_the_failing_one_is_named() {
     let workspace = Workspace::new();
     workspace.write("mine/1.in", "\u{feff}3 2\r\n1 1\r\n0 1\r\n1 0\r\n");
     workspace.write("mine/1.out", "5");
+    build_right(&workspace, RIGHT_C);
     let own_case = "'3 2'*'0 1'?'1 0'";
-    let script = script_that_fails_on(own_case, "exit 1", r#""$GRIDJUDGE" solve 16932"#);
+    let script = script_that_fails_on(own_case, "exit 1", "./right");
     let output = workspace.test(&words("16932 --json --cases mine"), &script);
     assert_eq!(output.json()["passed"], json!(0));
     assert_eq!(output.note("own-case")["detail"], "It fails on mine/1.in.");
