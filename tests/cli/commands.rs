@@ -3,6 +3,7 @@
 //! Each test gives a command a small valid input and checks what it prints or writes. The tests
 //! for invalid input are in `errors.rs`.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::{SHARED_RAINBOW, Workspace, words};
@@ -33,28 +34,31 @@ fn solve_can_make_a_known_mistake() {
 #[test]
 fn solve_draws_the_rounds_of_21609() {
     let output = Workspace::new().pipe(&words("solve 21609 --trace"), SHARED_RAINBOW);
-    output.assert_says(0, " 1 [2]");
-    output.assert_says(0, "It wins on size.");
+    assert_eq!(output.code, 0);
+    assert_snapshot!("trace_21609", output.stdout);
 }
 
 #[test]
 fn solve_draws_the_rounds_of_harmony() {
     let (grid, _) = recorded_harmony_trace();
     let output = Workspace::new().pipe(&words("solve harmony --trace"), &grid);
-    output.assert_says(0, "Groups 1, 2: (1 + 11) × 1 × 2 × 2 = 48");
+    assert_eq!(output.code, 0);
+    assert_snapshot!("trace_harmony", output.stdout);
 }
 
 #[test]
 fn solve_draws_the_round_of_16932_in_korean() {
     let output = Workspace::new().pipe(&words("solve 16932 --trace --lang ko"), "[[1,0],[0,1]]");
-    output.assert_says(0, "[0, 1] 칸을 바꾸면 1 + 1 (모양 1) + 1 (모양 2) = 3");
+    assert_eq!(output.code, 0);
+    assert_snapshot!("trace_16932_korean", output.stdout);
 }
 
 #[test]
 fn solve_draws_the_rounds_as_a_mistake_plays_them() {
     let args = words("solve 21609 --trace --mistake no-rainbow-tiebreak");
     let output = Workspace::new().pipe(&args, "3 2\n0 -1 -1\n2 -1 2\n0 1 1\n");
-    output.assert_says(0, "the rainbows do not count");
+    assert_eq!(output.code, 0);
+    assert_snapshot!("trace_with_a_mistake", output.stdout);
 }
 
 #[test]
@@ -72,10 +76,12 @@ fn diff_exits_with_1_for_a_difference() {
 
     // These logs print 9 for an empty cell.
     let right = workspace.pipe(&args, "1 9\n9 9\n");
-    right.assert_says(0, "Every board is right.");
+    assert_eq!(right.code, 0);
+    assert_snapshot!("diff_of_a_right_log", right.stdout);
 
     let wrong = workspace.pipe(&args, "9 2\n9 2\n");
-    wrong.assert_says(1, "First difference: round 1");
+    assert_eq!(wrong.code, 1);
+    assert_snapshot!("diff_of_a_wrong_log", wrong.stdout);
 }
 
 #[test]

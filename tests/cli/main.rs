@@ -9,6 +9,9 @@
 //! cargo test --test cli grade::      # one file
 //! ```
 //!
+//! Whole drawings and reports are compared with the files in `snapshots/`. After a deliberate
+//! change, rewrite those files with `INSTA_UPDATE=always cargo test --test cli`, and read the diff.
+//!
 //! The exit code of gridjudge is 0 for success, 1 when the learner's program or log is wrong, and
 //! 2 when the command could not do its work.
 

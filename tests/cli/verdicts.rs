@@ -4,6 +4,7 @@
 //! `--mistake` it makes one known mistake. A shell script around a right program adds any other
 //! fault that a test needs.
 
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
 use crate::programs::{RIGHT_C, RIGHT_HARMONY_C, build_right, with_pause};
@@ -94,9 +95,10 @@ fn the_report_fits_one_screen_in_the_locale_s_language() {
     const SCREEN_LINES: usize = 24;
     let args = args_to_test_mistake("21609", "rainbow-stays-visited", &[]);
     let output = Workspace::new().run_with_env(&args, "LC_ALL", "ko_KR.UTF-8");
-    output.assert_says(1, "무지개 블록을 한 그룹에서만 사용함");
+    assert_eq!(output.code, 1);
 
     let report = output.stdout;
+    assert_snapshot!("report_in_korean", report);
     assert!(report.lines().count() <= SCREEN_LINES);
     assert!(!report.contains('\x1b'), "a pipe must get no colours");
     // A case's id, such as least-singles-score, could be mistaken for a diagnosis.
