@@ -1,4 +1,7 @@
-"""Prints the median milliseconds in which OpenCV, on one thread, labels the grid on stdin."""
+"""Prints the median milliseconds in which OpenCV, on one thread, labels the shapes of a grid.
+
+The grid is an input of 16932 on standard input. The `latency` section of the `compare` benchmark runs this script.
+"""
 
 import statistics
 import sys
