@@ -191,12 +191,23 @@ impl Workload {
 /// Checks that the two builds give the same answer to a request, so that they do the same work.
 fn assert_same_answer(operation: Operation, reply: &[u8], released_reply: &[u8]) {
     match operation {
-        Operation::Score | Operation::Trace | Operation::Judge => {
+        Operation::Score | Operation::Trace => {
             assert!(reply == released_reply, "the builds give different bytes");
         }
+        Operation::Judge => assert_eq!(without_wording(reply), without_wording(released_reply)),
         // The fields of a diff differ between releases. The call checks how each reply begins.
         Operation::Diff => {}
     }
+}
+
+/// Parses the reply of `/judge`, and leaves out the texts that any release may word differently.
+fn without_wording(reply: &[u8]) -> Value {
+    let mut judgement: Value = serde_json::from_slice(reply).unwrap();
+    for mistake in judgement["diagnosis"].as_array_mut().unwrap() {
+        mistake["title"] = Value::Null;
+        mistake["hint"] = Value::Null;
+    }
+    judgement
 }
 
 /// Returns a debug log with every board of a game of 21609. In the second half of the game the
