@@ -1,6 +1,7 @@
-"""The three routes of Judge0 1.13 that deploy/judge0.py calls, with Judge0's default limits.
+"""A stand-in for Judge0 1.13, against which .ci/clients.sh tests deploy/judge0.py.
 
-It really runs what it is sent, and has no sandbox, so it listens on loopback only. It prints its URL.
+It serves the three routes that deploy/judge0.py calls, with Judge0's default limits, and prints its URL when it
+starts. It really runs the programs that it is sent, and has no sandbox, so it listens on loopback only.
 """
 
 import argparse

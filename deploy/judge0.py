@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""Runs a program on Judge0 for the inputs that gridjudge asks for, and prints the report.
+"""Tests a learner's program with gridjudge, and uses a Judge0 server to run it.
+
+gridjudge chooses the inputs, Judge0 runs the program on them, and this script prints the report.
+TEST_URL is a puzzle's test route, such as http://localhost:8080/21609/test.
 
 usage: judge0.py TEST_URL JUDGE0_URL LANGUAGE_ID SOURCE
 Optional variables: GRIDJUDGE_TOKEN, JUDGE0_TOKEN, and GRIDJUDGE_SEED for a suite of your own.

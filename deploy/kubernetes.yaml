@@ -1,3 +1,6 @@
+# Runs gridjudge on Kubernetes, with a Deployment, a Service and an autoscaler. Set the image below
+# to your own, and then apply this file. docs/operations.md explains the settings.
+
 apiVersion: apps/v1
 kind: Deployment
 metadata:

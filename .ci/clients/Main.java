@@ -4,7 +4,10 @@ import java.io.InputStreamReader;
 import java.io.StreamTokenizer;
 import java.util.HashSet;
 
-/** 16932 with a recursive flood fill. It is right, but overflows the stack that the JVM has without -Xss. */
+/**
+ * Solves 16932 with a recursive flood fill. The program is right, but on large inputs it overflows the JVM's default
+ * stack. .ci/clients.sh uses it to check that deploy/judge0.py does not count such an overflow as a failure.
+ */
 public class Main {
     static final StreamTokenizer IN = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
     static int[] grid, sides;

@@ -1,4 +1,9 @@
-"""Solves and tests through the client that openapi-python-client generates. usage: client.py URL COMMAND..."""
+"""Checks that the client which openapi-python-client generates from openapi.yaml is usable.
+
+This program solves each puzzle, and then tests COMMAND as a program for 21609. .ci/clients.sh compares what it prints.
+
+usage: client.py URL COMMAND...
+"""
 
 import os
 import subprocess

@@ -1,4 +1,8 @@
-// Solves and tests with the types that openapi-typescript generates. usage: client.js URL COMMAND...
+// Checks that the types which openapi-typescript generates from openapi.yaml are usable. This program solves each
+// puzzle, and then tests COMMAND as a program for 21609. .ci/clients.sh compares what it prints.
+//
+//   node client.js URL COMMAND...
+
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import createClient from "openapi-fetch";

@@ -1,4 +1,8 @@
-// Seconds from Test to a shrunk counterexample, with the runtime downloaded: node bench.js
+// Measures how long "Test my program" takes in Chromium: the seconds from the click on Test to a shrunk counterexample.
+// For each language it prints the median once the runtime is loaded, and the time of the first test, which includes the
+// download.
+//
+//   node tests/browser/bench.js
 
 import { RUNTIMES, reportOn, startBrowser, startServer, visit } from "./harness.js";
 import { PROGRAMS } from "./programs.js";

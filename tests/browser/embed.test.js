@@ -1,4 +1,5 @@
-// The embedded replay, in the manual's own host page on another origin.
+// Tests /embed, the replay that another site can show in a frame. The host page is the example from docs/sites.md,
+// served from another origin, so these tests also check that the example works.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";

@@ -1,3 +1,6 @@
+// The ESLint settings for the page, the JavaScript launcher, the sample programs and these tests. The paths start at
+// the repository's root, because `npm run lint` runs ESLint there.
+
 import js from "@eslint/js";
 import globals from "globals";
 

@@ -1,4 +1,5 @@
-// The main flows in Debian's Firefox, which Puppeteer can drive and Playwright cannot.
+// Tests the page's main flows in Firefox. The other browser tests use Chromium through Playwright. This file uses
+// Puppeteer, because Playwright cannot drive Debian's Firefox.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";

@@ -1,4 +1,9 @@
-// Starts the real binary and Chromium. Every visit fails on a console error or an outside request.
+// The helpers that the browser tests share. They start the real gridjudge binary and Chromium, open pages, and wait for
+// what a page shows. A visit fails if the page logs an error or sends a request to another site.
+//
+// The binary is target/debug/gridjudge, or the one that GRIDJUDGE_BINARY names. To run all the tests:
+//
+//   npm test --prefix tests/browser
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";

@@ -1,4 +1,5 @@
-// The replay, and how the page handles.
+// Tests the replay and the page's controls in Chromium: stepping, keys, zooming, links, languages, themes and a phone's
+// screen. It also checks the page's accessibility with axe-core.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";

@@ -1,4 +1,6 @@
-// One right program in each language that the page runs, and the edits that make it misbehave.
+// The programs that the browser tests give to "Test my program". For each language that the page runs, this file reads
+// a right program from tests/programs. It then edits the text to make versions that answer wrongly, crash, loop or
+// misbehave in another way.
 
 import { readFileSync } from "node:fs";
 

@@ -1,5 +1,7 @@
-// Takes the page in every combination, for a look after a change: node screenshots.js FOLDER
-// The README's picture is readme.png.
+// Takes screenshots of each puzzle in both screen sizes, themes and languages, so that you can look them over after a
+// change to the page. It also takes the README's picture, as readme.png.
+//
+//   node tests/browser/screenshots.js FOLDER
 
 import { readFileSync } from "node:fs";
 import { PHONE, RUNTIMES, pixels, puzzles, reportOn, shows, startBrowser, startServer, visit } from "./harness.js";

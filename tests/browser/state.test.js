@@ -1,4 +1,8 @@
-// The state's logic, with no browser and no server.
+// Tests the page's state and its actions, which are in src/web/state. They are plain functions, so these tests need no
+// browser and no server. It also checks that the page recognises a program's language, and that every text has a Korean
+// version.
+//
+//   node --test tests/browser/state.test.js
 
 import assert from "node:assert/strict";
 import { test } from "node:test";

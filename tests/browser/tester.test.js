@@ -1,4 +1,6 @@
-// "Test my program", with the real runtimes.
+// Tests "Test my program" in Chromium, with the real runtimes from deploy/runtimes. The tests paste right and faulty
+// programs in each language and read the report. They also check that the sandbox keeps a program away from the token,
+// the stored work and the API.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";

@@ -1,4 +1,5 @@
-// The page shows nothing that is no longer true.
+// Tests that the page never shows a result that is out of date. For example, when the learner changes an answer, the
+// verdict for the old answer must disappear, and a slow reply must not bring it back.
 
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";

@@ -1,5 +1,6 @@
-// A seeded walk over the controls, with slow and failed replies. After every step, all that was typed is
-// there and all that is shown is true.
+// Uses the page's controls in a random order that a seed fixes, while some of the server's replies are slow or fail.
+// After every step, the test checks that the page has kept everything that was typed, and that everything it shows is
+// true.
 
 import assert from "node:assert/strict";
 import { flows, paste, solved } from "./harness.js";

@@ -1,4 +1,6 @@
-// The page loses no work.
+// Tests that the page never loses what a learner has typed. The work must survive a reload, a change of puzzle, Back
+// and Forward, a second tab and a server outage. When something replaces the work, the learner must be able to undo
+// that.
 
 import assert from "node:assert/strict";
 import { PHONE, SHARED_RAINBOW, drop, flows, holds, link, paste, pixels, shows, solved } from "./harness.js";
