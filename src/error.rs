@@ -18,6 +18,10 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 #[schema(as = ErrorCode)]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "many codes are about HTTP")
+)]
 pub enum Code {
     EmptyBody,
     BrokenBody,

@@ -12,9 +12,10 @@
 //! assert!(puzzle.judge(outputs, gridjudge::Lang::Ko)?.passed().all(|passed| passed));
 //! # Ok::<(), gridjudge::Error>(())
 //! ```
+//!
+//! To read the source, start at `http/routes/mod.rs` for the server, or at `puzzles/mod.rs` for the
+//! solvers. `docs/architecture.md` has a map of the modules and a glossary.
 
-// The shared modules also serve the routes and the commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
 
 #[cfg(feature = "cli")]
@@ -32,9 +33,13 @@ mod judge;
 mod library;
 #[cfg(feature = "cli")]
 mod process;
+// Each puzzle is one value that holds all that the server needs, such as its statement and its
+// costs. The library alone reads only a part of that, and so leaves some of these two modules unused.
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod puzzles;
 #[cfg(feature = "cli")]
 mod tester;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod work;
 
 #[cfg(feature = "cli")]

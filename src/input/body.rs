@@ -27,6 +27,7 @@ pub fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// Upper bounds, in bytes, on the memory that reading a body takes. They hold for every kind of
 /// request.
+#[cfg(feature = "cli")]
 pub struct ParseMemory {
     /// The most that is in use while the body is read. The body itself is not counted.
     pub peak: usize,
@@ -34,6 +35,7 @@ pub struct ParseMemory {
     pub kept: usize,
 }
 
+#[cfg(feature = "cli")]
 impl ParseMemory {
     /// The bounds for this body. They depend only on its length, and on whether it is UTF-8.
     pub fn of(body: &[u8]) -> Self {

@@ -57,7 +57,7 @@ impl Format {
     }
 
     /// The index of a measure among the numbers of the first line, if the line has that measure.
-    pub fn place_of(&self, wanted: Measure) -> Option<usize> {
+    pub fn header_index(&self, wanted: Measure) -> Option<usize> {
         self.header
             .iter()
             .position(|&(_, measure)| measure == wanted)
@@ -65,10 +65,11 @@ impl Format {
 
     /// Whether a grid must have as many columns as rows.
     pub fn is_square(&self) -> bool {
-        self.place_of(Measure::Cols).is_none()
+        self.header_index(Measure::Cols).is_none()
     }
 
     /// The difference between one allowed length of a side and the next.
+    #[cfg(feature = "cli")]
     pub fn side_step(&self) -> usize {
         if self.odd_side { 2 } else { 1 }
     }
@@ -88,7 +89,7 @@ impl Format {
     }
 
     /// Checks that gridjudge solves grids of this size. Call it before you allocate such a grid.
-    pub fn check_size(&self, rows: usize, cols: usize) -> Result<()> {
+    pub fn check_size(&self, Size { rows, cols }: Size) -> Result<()> {
         if rows == 0 || cols == 0 {
             return Err(empty_grid());
         }
@@ -131,6 +132,7 @@ impl Format {
     }
 
     /// The values that a cell of this input may have.
+    #[cfg(feature = "cli")]
     pub fn values_of(&self, input: &Input) -> RangeInclusive<i8> {
         let values = &self.service.values;
         let highest = self.colors_of(input).unwrap_or(*values.end());
@@ -139,7 +141,7 @@ impl Format {
 
     /// The number of colours that an input declares, if this puzzle's header has one.
     fn colors_of(&self, input: &Input) -> Option<i8> {
-        let place = self.place_of(Measure::Colors)?;
+        let place = self.header_index(Measure::Colors)?;
         Some(input.header[place] as i8)
     }
 

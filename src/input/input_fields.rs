@@ -13,7 +13,9 @@
 
 use super::cells::bad_cell;
 use super::json::{Json, Object};
-use super::{Format, Input, Measure, Warning, json_grid, pasted};
+#[cfg(feature = "cli")]
+use super::json_grid;
+use super::{Format, Input, Measure, Warning, pasted};
 use crate::error::{Code, Error, Result};
 use crate::grid::Grid;
 use crate::i18n::{Message, Text, message};
@@ -25,6 +27,7 @@ pub const INPUT_FIELDS: [&str; 6] = ["grid", "input", "n", "m", "N", "M"];
 const MAX_HEADER_NUMBER: u64 = u32::MAX as u64;
 
 /// Reads the input that an object carries, with any warnings about its text.
+#[cfg(feature = "cli")]
 pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Warning>)> {
     read_input_with(object, format, |json| json_grid::read_grid(json, format))
 }
@@ -48,7 +51,7 @@ pub(super) fn read_input_with(
         check_field_equals(object, name, input.grid.rows(), NUMBER_OF_ROWS)?;
     }
     if let Some(name) = object.one_of(&["m", "M"])? {
-        match format.place_of(Measure::Colors) {
+        match format.header_index(Measure::Colors) {
             Some(place) if object.has("grid") => {
                 input.header[place] = read_colors(object, name, format, &input.grid)?;
             }

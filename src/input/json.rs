@@ -63,6 +63,7 @@ impl<'a> Json<'a> {
         self.0.starts_with('"')
     }
 
+    #[cfg(feature = "cli")]
     pub fn is_number(self) -> bool {
         number::is_number(self.0)
     }

@@ -16,7 +16,7 @@ use memchr::{memchr, memmem};
 use super::Format;
 use super::cells::all_within;
 use super::small_ints::{append_row, trim_start};
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 
 /// A cell takes at least a digit, and the comma or bracket after it.
 const MIN_BYTES_PER_CELL: usize = 2;
@@ -73,7 +73,7 @@ fn read_leading_grid<'a>(json: &'a [u8], format: &Format) -> Option<(Grid, &'a [
         match trim_start(&rest[closing_bracket + 1..]) {
             [b',', more_rows @ ..] => rest = more_rows,
             [b']', after_grid @ ..] => {
-                format.check_size(rows, cols).ok()?;
+                format.check_size(Size { rows, cols }).ok()?;
                 return Some((Grid::new(cols, cells), after_grid));
             }
             _ => return None,

@@ -4,11 +4,13 @@
 //! and its errors point at the row or the cell that is wrong. It is slower than `json_fast`, so
 //! [`read_grid`] tries that first.
 
+use super::Format;
 use super::cells::{read_cell, wrong_row_length};
 use super::json::{Json, describe};
-use super::{Format, json_fast};
+#[cfg(feature = "cli")]
+use super::json_fast;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{Grid, Size};
 use crate::i18n::Text;
 
 /// What an error says was expected, when the grid is not an array.
@@ -17,6 +19,7 @@ const EXPECTED_GRID: Text = Text("the grid, an array of rows", "격자(행의 �
 const EXPECTED_ROW: Text = Text("a row, an array of integers", "행(정수의 배열)");
 
 /// Reads a grid by the fast path if it can, and otherwise carefully.
+#[cfg(feature = "cli")]
 pub(super) fn read_grid(json: Json, format: &Format) -> Result<Grid> {
     match json_fast::read_whole_grid(json.source(), format) {
         Some(grid) => Ok(grid),
@@ -49,7 +52,7 @@ pub(super) fn read_grid_carefully(json: Json, format: &Format) -> Result<Grid> {
         Ok(())
     })?;
     format
-        .check_size(rows, cols)
+        .check_size(Size { rows, cols })
         .map_err(|error| error.at(""))?;
     Ok(Grid::new(cols, cells))
 }

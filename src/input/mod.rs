@@ -49,10 +49,15 @@ mod warning;
 
 use std::fmt::Write;
 
-pub use body::{ParseMemory, decode, decode_body};
+pub use body::decode_body;
+#[cfg(feature = "cli")]
+pub use body::{ParseMemory, decode};
 pub use format::{Format, Limits, Measure};
+#[cfg(feature = "cli")]
 pub use input_fields::{INPUT_FIELDS, read_input};
-pub use request::{SolveOptions, SolveRequest};
+#[cfg(feature = "cli")]
+pub use request::SolveOptions;
+pub use request::SolveRequest;
 pub use warning::{LocalizedWarning, Warning};
 
 use crate::grid::Grid;
@@ -68,7 +73,7 @@ pub struct Input {
 impl Input {
     /// An upper bound on the length of the text form of a grid with this many cells. The bound also
     /// holds when the text is written as a JSON string, where a line break takes two bytes.
-    pub fn text_bytes(cells: usize) -> usize {
+    pub fn max_text_bytes(cells: usize) -> usize {
         /// Most cells are one digit and one separator.
         const BYTES_PER_CELL: usize = 2;
         /// A cell such as `-1` or `100` takes more, and so does an escaped line break.
@@ -86,7 +91,7 @@ impl Input {
     pub fn to_text(&self) -> String {
         let header: Vec<String> = self.header.iter().map(usize::to_string).collect();
         let mut text = header.join(" ");
-        text.reserve_exact(Self::text_bytes(self.grid.cells().len()));
+        text.reserve_exact(Self::max_text_bytes(self.grid.cells().len()));
         for row in self.grid.iter_rows() {
             let mut separator = '\n';
             for &cell in row {

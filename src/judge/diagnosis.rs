@@ -21,18 +21,23 @@ use utoipa::ToSchema;
 
 use super::verdict::{check, number_in};
 use crate::error::Result;
-use crate::grid::{Grid, Size};
+use crate::grid::Grid;
+#[cfg(feature = "cli")]
+use crate::grid::Size;
 use crate::i18n::Lang;
 use crate::puzzles::{Mistake, Puzzle, Tracer};
-use crate::work::{Cancel, Cost};
+use crate::work::Cancel;
+#[cfg(feature = "cli")]
+use crate::work::Cost;
 
 /// The most cells of a grid on which mistakes are played, because the literal rules are slow. It is
 /// 30×30, which covers the contest limits of 21609 and harmony.
-pub const REPLAYED_CELLS: usize = 900;
+pub const MAX_REPLAYED_CELLS: usize = 900;
 
 /// The most cells of a case that counts as small, which is 15×15. The small cases of a suite are
 /// enough to tell all its known mistakes apart.
-pub const SMALL_CASE: usize = 225;
+#[cfg(feature = "cli")]
+pub const MAX_SMALL_CASE_CELLS: usize = 225;
 
 /// A known mistake that would have printed the same numbers as the program. The program's code was
 /// not examined, so its real fault can be another one.
@@ -96,7 +101,7 @@ pub struct Evidence {
 impl Evidence {
     /// Adds one output. It is ignored if it is not a single integer, or if the grid is too large.
     pub fn record(&mut self, grid: &Grid, expected: u64, output: &str) {
-        if grid.cells().len() <= REPLAYED_CELLS
+        if grid.cells().len() <= MAX_REPLAYED_CELLS
             && let Ok(printed) = number_in(output)
         {
             self.observations.push(Observation {
@@ -173,14 +178,16 @@ impl Observation {
 
 /// The cost of playing every known mistake on a grid of this size. It is zero for a grid that is
 /// too large to be replayed.
+#[cfg(feature = "cli")]
 pub fn replay_cost(puzzle: &Puzzle, size: Size) -> Cost {
-    if size.cells() > REPLAYED_CELLS {
+    if size.cells() > MAX_REPLAYED_CELLS {
         return Cost::default();
     }
     puzzle.costs(size).literal.repeated(puzzle.mistakes.len())
 }
 
 /// The ids of the known mistakes that give a wrong answer for this grid.
+#[cfg(feature = "cli")]
 pub fn caught_by(puzzle: &Puzzle, grid: &Grid, cancel: &Cancel) -> Result<Vec<&'static str>> {
     let expected = puzzle.score(grid, cancel)?;
     let mut caught = Vec::new();

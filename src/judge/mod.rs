@@ -14,7 +14,9 @@
 //! | `export` | Writes a puzzle's suite as a zip for another judge. |
 
 pub mod diagnosis;
+#[cfg(feature = "cli")]
 pub mod diff;
+#[cfg(feature = "cli")]
 pub mod engine;
 #[cfg(feature = "cli")]
 pub mod export;

@@ -21,6 +21,10 @@ use crate::input::number::is_digits;
 /// `SKIP` means that the program was not run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
+#[cfg_attr(
+    not(feature = "cli"),
+    expect(dead_code, reason = "the library judges only outputs")
+)]
 pub enum Verdict {
     Ac,
     Wa,
@@ -37,6 +41,7 @@ impl Verdict {
     }
 
     /// The verdict as the API and the commands spell it.
+    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Ac => "AC",
@@ -89,6 +94,7 @@ pub fn number_in(output: &str) -> Result<&str, Reason> {
 }
 
 /// Returns the last number in an output, which is probably the answer if the rest is debug prints.
+#[cfg(feature = "cli")]
 pub fn last_number(output: &str) -> Option<&str> {
     let is_part_of_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');
     let last_digit = output.rfind(|c: char| c.is_ascii_digit())?;

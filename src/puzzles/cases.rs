@@ -129,7 +129,7 @@ impl Puzzle {
     pub fn size(&self, rows: Option<usize>, cols: Option<usize>) -> Result<Size> {
         let rows = rows.or(cols).unwrap_or(Self::DEFAULT_SIDE);
         let size = Size::new(rows, cols.unwrap_or(rows));
-        self.format.check_size(size.rows, size.cols)?;
+        self.format.check_size(size)?;
         Ok(size)
     }
 

@@ -56,7 +56,7 @@ pub struct Fact {
     pub when: Text,
     /// The lowest threshold that a report may name. Too many inputs reach a lower one for it to say
     /// anything about `steps`. For a flag it is 1.
-    pub telling_from: u32,
+    pub min_threshold: u32,
     /// The count for this input. For a flag it is 1 if the input has the fact, and otherwise 0.
     pub value: u32,
 }
@@ -78,7 +78,7 @@ impl Fact {
             id,
             steps,
             when,
-            telling_from: 1,
+            min_threshold: 1,
             value: value as u32,
         }
     }
@@ -86,7 +86,7 @@ impl Fact {
     /// Keeps reports from naming this count with a threshold below the given one.
     pub(super) fn with_min_threshold(self, threshold: u32) -> Self {
         Self {
-            telling_from: threshold,
+            min_threshold: threshold,
             ..self
         }
     }

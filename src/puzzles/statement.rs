@@ -15,7 +15,11 @@ use crate::work::Cancel;
 
 /// A sample of a statement: first its input in the text form, and then the explanation of its
 /// answer.
-pub type Sample = (&'static str, Text);
+pub struct Sample {
+    /// The input, in the text form.
+    pub input: &'static str,
+    pub explanation: Text,
+}
 
 /// The statement of a puzzle, in one language.
 #[derive(Serialize, ToSchema)]
@@ -42,7 +46,7 @@ pub struct SolvedSample {
 
 impl Puzzle {
     pub fn statement(&self, lang: Lang) -> Result<Statement> {
-        let solve = |&(input, explanation): &Sample| {
+        let solve = |&Sample { input, explanation }: &Sample| {
             let expected = self.score(&self.built_in(input).grid, &Cancel::default())?;
             Ok(SolvedSample {
                 input,
@@ -71,7 +75,7 @@ fn input_format(format: &Format, lang: Lang) -> String {
     let header = header_numbers.join(lang.pick(" and ", ", "));
 
     let names = format.header_names();
-    let name_of = |measure| format.place_of(measure).map(|place| names[place]);
+    let name_of = |measure| format.header_index(measure).map(|place| names[place]);
     let rows = names[0];
     let cols = name_of(Measure::Cols).unwrap_or(rows);
     let low = limits.values.start();

@@ -9,7 +9,7 @@ use super::program::Program;
 use super::{Abort, ProcessEnding, ProcessResult, Runner};
 use crate::grid::Size;
 use crate::i18n::Lang;
-use crate::judge::diagnosis::SMALL_CASE;
+use crate::judge::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::judge::engine::{Engine, ExitKind, OfferedInput, Origin, Report, RunOutput, Stage};
 use crate::work::Cancel;
 
@@ -123,7 +123,7 @@ impl RunStatistics {
 }
 
 fn is_small(offer: &OfferedInput) -> bool {
-    offer.size.cells() <= SMALL_CASE
+    offer.size.cells() <= MAX_SMALL_CASE_CELLS
 }
 
 fn run_output(run: &ProcessResult) -> RunOutput {

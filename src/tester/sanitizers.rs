@@ -9,7 +9,7 @@ use super::source::{SourceFile, note_at};
 use super::{Abort, ProcessResult, Runner, pattern};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
-use crate::judge::diagnosis::SMALL_CASE;
+use crate::judge::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::judge::engine::{Note, ReportedCounterexample};
 use crate::puzzles::{Puzzle, Step};
 use crate::work::Cancel;
@@ -92,13 +92,13 @@ fn telling_cases(puzzle: &Puzzle, seed: u64) -> Result<Vec<(Size, String)>, Abor
     let (mut cases, mut large) = (Vec::new(), Vec::new());
     for case in puzzle.suite.iter() {
         let input = puzzle.build(case, seed);
-        if case.cells() <= SMALL_CASE {
+        if case.cells() <= MAX_SMALL_CASE_CELLS {
             cases.push((case.size(), input.to_text()));
         } else {
             let facts = puzzle.facts(&input.grid, &Cancel::default())?;
             let counts = facts
                 .iter()
-                .filter(|fact| fact.steps.contains(&Step::Capacity) && fact.telling_from > 1);
+                .filter(|fact| fact.steps.contains(&Step::Capacity) && fact.min_threshold > 1);
             large.push((counts.map(|fact| fact.value).collect::<Vec<u32>>(), input));
         }
     }

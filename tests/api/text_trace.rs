@@ -32,7 +32,7 @@ fn printed_by_solve(args: &[&str], input: &str) -> String {
 fn a_trace_is_drawn_without_colours_whatever_the_server_s_terminal() {
     let mut in_colour = command();
     in_colour.env("CLICOLOR_FORCE", "1");
-    let server = Server::from(in_colour, &[]);
+    let server = Server::from_command(in_colour, &[]);
     insta::assert_snapshot!(text_of(&server, "/21609?trace&format=text", TWO_GROUPS));
 }
 

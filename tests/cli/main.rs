@@ -18,6 +18,8 @@
 mod commands;
 mod errors;
 #[cfg(unix)]
+mod file_names;
+#[cfg(unix)]
 mod grade;
 #[cfg(unix)]
 mod misbehaviour;

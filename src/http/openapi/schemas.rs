@@ -80,7 +80,7 @@ pub fn object_with_input(
     description: &str,
     more_fields: Map<String, Value>,
 ) -> Value {
-    let meaning_of_m = match puzzle.format.place_of(Measure::Colors) {
+    let meaning_of_m = match puzzle.format.header_index(Measure::Colors) {
         Some(_) => "The number of colours; by default the largest cell.",
         None => "The number of columns; checked against the grid.",
     };

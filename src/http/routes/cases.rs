@@ -19,7 +19,7 @@ use crate::http::openapi::Operation;
 use crate::i18n::{Lang, message};
 use crate::input::Input;
 use crate::json::schema::Fields;
-use crate::judge::diagnosis::{SMALL_CASE, caught_by, replay_cost};
+use crate::judge::diagnosis::{MAX_SMALL_CASE_CELLS, caught_by, replay_cost};
 use crate::judge::outputs::find_case;
 use crate::puzzles::random::Seed;
 use crate::puzzles::{Case, Puzzle};
@@ -97,7 +97,7 @@ impl<'a> Suite<'a> {
     ) -> Result<Self> {
         let mut summaries = Vec::new();
         for case in cases {
-            let catches = if case.cells() <= SMALL_CASE {
+            let catches = if case.cells() <= MAX_SMALL_CASE_CELLS {
                 caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?
             } else {
                 Vec::new()
@@ -120,7 +120,7 @@ impl<'a> Suite<'a> {
     fn cost(puzzle: &Puzzle) -> Cost {
         let mut cost = Cost::default();
         for case in puzzle.suite.iter() {
-            if case.cells() <= SMALL_CASE {
+            if case.cells() <= MAX_SMALL_CASE_CELLS {
                 cost = cost
                     .then(puzzle.drawing_cost(case.size()))
                     .then(replay_cost(puzzle, case.size()));
@@ -161,7 +161,7 @@ impl SolvedInput {
     /// The cost of building an input of this size, solving it, and sending it.
     pub fn cost(puzzle: &Puzzle, size: Size) -> Cost {
         let grid = Cost::memory(size.cells());
-        let reply = Cost::of_reply(Input::text_bytes(size.cells()));
+        let reply = Cost::of_reply(Input::max_text_bytes(size.cells()));
         puzzle.drawing_cost(size).then(grid + reply)
     }
 }

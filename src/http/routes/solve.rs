@@ -93,7 +93,11 @@ const MAX_SCORE_LINE_BYTES: usize = 32;
 /// An upper bound on the bytes that `echo` adds to the answer.
 fn echo_bytes(request: &SolveRequest, echo: bool) -> usize {
     let cells = request.input.grid.size().cells();
-    if echo { Input::text_bytes(cells) } else { 0 }
+    if echo {
+        Input::max_text_bytes(cells)
+    } else {
+        0
+    }
 }
 
 /// The route's query parameters.

@@ -36,7 +36,7 @@ fn extreme_sizes(puzzle: &Puzzle) -> impl Iterator<Item = Size> {
         Size::new(side, 1),
         Size::new(2, side),
     ];
-    let is_valid = |size: &Size| puzzle.format.check_size(size.rows, size.cols).is_ok();
+    let is_valid = |size: &Size| puzzle.format.check_size(*size).is_ok();
     sizes.into_iter().filter(is_valid)
 }
 

@@ -45,14 +45,14 @@ impl GridReader {
         }
 
         let rows = header[0];
-        let size = match format.place_of(Measure::Cols) {
+        let size = match format.header_index(Measure::Cols) {
             Some(place) => Size::new(rows, header[place]),
             None => Size::square(rows),
         };
-        format.check_size(size.rows, size.cols)?;
+        format.check_size(size)?;
 
         let service_values = &format.service.values;
-        let values = match format.place_of(Measure::Colors) {
+        let values = match format.header_index(Measure::Colors) {
             Some(place) => format.values_for_colors(header[place] as i64)?,
             None => service_values.clone(),
         };
@@ -72,8 +72,9 @@ impl GridReader {
 
     /// Makes room for the cells, but for no more than a text of this length can hold. So a header
     /// alone cannot make the server allocate a large grid.
-    pub fn reserve_for_text(&mut self, text_bytes: usize) {
-        self.cells.reserve_exact(self.size.cells().min(text_bytes));
+    pub fn reserve_for_text(&mut self, max_text_bytes: usize) {
+        self.cells
+            .reserve_exact(self.size.cells().min(max_text_bytes));
     }
 
     /// Takes one line for each row. `header_number` is the number of the line above the first row.

@@ -144,37 +144,37 @@ impl LogContext<'_> {
             return None;
         }
 
-        let doubt = |step: usize| self.doubt(gap, grid, is_slip, step);
+        let penalty = |step: usize| self.penalty(gap, grid, is_slip, step);
         let has_candidate = |after: usize| {
-            self.ahead(after, doubt)
+            self.ahead(after, penalty)
                 .next
                 .iter()
                 .any(|next| next.penalty.is_some())
         };
         let last_right = Some(self.last_right(gap)).filter(|&step| !is_slip || has_candidate(step));
         let last_right = last_right.unwrap_or(run);
-        let ahead = self.ahead(last_right, doubt);
-        let blame = (self.rules?.locate_fault)(&ahead, &self.logged(grid))?;
+        let ahead = self.ahead(last_right, penalty);
+        let location = (self.rules?.locate_fault)(&ahead, &self.logged(grid))?;
         let step = |&place: &usize| ahead.next[place].step;
         let (shown, possible) = (
-            step(&blame.shown),
-            blame.suspects.iter().map(step).collect(),
+            step(&location.shown),
+            location.suspects.iter().map(step).collect(),
         );
         let fault = LogFault {
             last_right,
             shown,
             possible,
             grid: Some(grid),
-            remark: blame.remark,
+            remark: location.remark,
         };
         Some(
-            self.earlier_stop(gap, noise, &fault, blame.action)
+            self.earlier_stop(gap, noise, &fault, location.action)
                 .unwrap_or(fault),
         )
     }
 
     /// How far the log speaks against a grid's standing for a step's board. None if it cannot.
-    fn doubt(&self, gap: &Gap, grid: usize, is_slip: bool, step: usize) -> Option<u8> {
+    fn penalty(&self, gap: &Gap, grid: usize, is_slip: bool, step: usize) -> Option<u8> {
         let (game, print_order, run) = (self.game, &self.print_order, gap.from.unwrap_or(0));
         let is_possible = match gap.to {
             Some(_) if !self.inside(gap).contains(&step) => false,

@@ -131,7 +131,7 @@ impl<'a> LogContext<'a> {
     }
 
     /// The boards of cells in the round after a step.
-    pub fn ahead(&self, after: usize, doubt: impl Fn(usize) -> Option<u8>) -> NextBoards<'a> {
+    pub fn ahead(&self, after: usize, penalty: impl Fn(usize) -> Option<u8>) -> NextBoards<'a> {
         let game = self.game;
         let steps = (after + 1..=game.run(after).end() + game.phases.len())
             .filter(|&step| !game.is_labelling(step));
@@ -139,7 +139,7 @@ impl<'a> LogContext<'a> {
             step,
             phase: game.phase(step),
             board: game.cells(step),
-            penalty: doubt(step),
+            penalty: penalty(step),
         };
         NextBoards {
             last: game.cells_at(after),

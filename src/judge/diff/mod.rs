@@ -100,7 +100,7 @@ impl DiffRequest {
         // A mistake's game may remove single blocks.
         let kept = round
             * (costs.max_rounds + 1)
-            * if cells <= diagnosis::REPLAYED_CELLS {
+            * if cells <= diagnosis::MAX_REPLAYED_CELLS {
                 3
             } else {
                 1

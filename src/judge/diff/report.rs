@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::grid::{EMPTY, Grid, Pos, Size};
 use crate::i18n::{Lang, Text};
 use crate::input::LocalizedWarning;
-use crate::judge::diagnosis::{Diagnosis, REPLAYED_CELLS};
+use crate::judge::diagnosis::{Diagnosis, MAX_REPLAYED_CELLS};
 use crate::puzzles::boards::{Board, NextBoard, NextBoards};
 use crate::puzzles::{Mistake, Puzzle};
 use crate::work::Cancel;
@@ -237,7 +237,7 @@ fn explains(
                 && ending.answer == i64::try_from(mistake.rules.score(input, cancel)?).ok(),
         )
     };
-    if input.cells().len() > REPLAYED_CELLS
+    if input.cells().len() > MAX_REPLAYED_CELLS
         || ending.is_inside_board
         || (fault.grid.is_none() && !is_its_answer()?)
     {

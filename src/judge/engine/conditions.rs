@@ -90,7 +90,7 @@ impl Engine {
                 .iter()
                 .map(|run| run.traits[index])
                 .min()
-                .filter(|&least| least >= fact.telling_from)?;
+                .filter(|&least| least >= fact.min_threshold)?;
             let without = || right.iter().filter(|run| run.traits[index] < least);
             let probes = failed_probes + right_probes;
             let with = probes - without().filter(is_probe).count();

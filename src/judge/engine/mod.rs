@@ -37,7 +37,7 @@ pub use self::run::{ExitKind, RunOutput};
 pub use self::state::{pack_json, unpack_json};
 pub use self::task::Origin;
 use self::task::QueuedInput;
-use super::diagnosis::SMALL_CASE;
+use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::Input;
@@ -249,13 +249,13 @@ impl Engine {
     fn offered(&self) -> &[QueuedInput] {
         let (queue, mut bytes) = (&self.state.queue, 0);
         let is_large_case = |task: &QueuedInput| {
-            matches!(task.origin, Origin::Suite(_)) && task.cells() > SMALL_CASE
+            matches!(task.origin, Origin::Suite(_)) && task.cells() > MAX_SMALL_CASE_CELLS
         };
         let fits = |task: &&QueuedInput| {
             bytes += task
                 .text
                 .as_ref()
-                .map_or(Input::text_bytes(task.cells()), |text| {
+                .map_or(Input::max_text_bytes(task.cells()), |text| {
                     text.len() + task.size.rows
                 });
             bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
@@ -282,7 +282,7 @@ impl Engine {
         }
         let mut max_cells = self.affordable_cells();
         if let (Some(fault), Stage::Suite) = (self.fault(), self.state.stage) {
-            max_cells = max_cells.min(SMALL_CASE.max(TELLING_FACTOR * fault.cells()));
+            max_cells = max_cells.min(MAX_SMALL_CASE_CELLS.max(TELLING_FACTOR * fault.cells()));
         }
         self.state.queue.retain(|task| task.cells() <= max_cells);
     }
@@ -300,7 +300,7 @@ impl Engine {
             .filter(|run| run.outcome.was_stopped())
             .map(JudgedRun::cells);
         let (small, large): (Vec<usize>, Vec<usize>) =
-            stopped.partition(|&cells| cells <= SMALL_CASE);
+            stopped.partition(|&cells| cells <= MAX_SMALL_CASE_CELLS);
         let spent = [
             (small, if ever_finished && !is_probing { 24 } else { 6 }),
             (large, 3),

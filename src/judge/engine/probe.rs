@@ -6,7 +6,7 @@ use super::search::{InputSearch, SearchGoal};
 use super::{DerivedInputs, Engine, Origin};
 use crate::error::Result;
 use crate::input::Input;
-use crate::judge::diagnosis::SMALL_CASE;
+use crate::judge::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::work::Cancel;
 
 const MAX_BATCHES: u8 = 12;
@@ -78,7 +78,7 @@ impl Engine {
             DerivedInputs::new(self),
             InputSearch::new(self, counterexample, cancel)?,
         );
-        let max_cells = SMALL_CASE.max(2 * counterexample.cells());
+        let max_cells = MAX_SMALL_CASE_CELLS.max(2 * counterexample.cells());
         // Some climbs miss their goal, so there are more tries than places.
         for aim in aims.iter().cycle().take(2 * SHARE * aims.len()) {
             if batch.inputs.len() == SHARE * aims.len()

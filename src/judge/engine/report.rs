@@ -9,7 +9,7 @@ use super::{Engine, Note, Origin, state};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::i18n::Lang;
-use crate::judge::diagnosis::{Diagnosis, Evidence, SMALL_CASE, caught_by};
+use crate::judge::diagnosis::{Diagnosis, Evidence, MAX_SMALL_CASE_CELLS, caught_by};
 use crate::judge::verdict::{Reason, Verdict};
 use crate::work::Cancel;
 
@@ -150,7 +150,7 @@ impl Engine {
             .puzzle
             .suite
             .iter()
-            .take_while(|case| case.cells() <= SMALL_CASE);
+            .take_while(|case| case.cells() <= MAX_SMALL_CASE_CELLS);
         let (mut cases, mut answered) = (0, 0);
         for (index, case) in (0..).zip(small) {
             cases += 1;

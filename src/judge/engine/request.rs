@@ -76,7 +76,9 @@ impl TestRequest {
         let own = list(&top, "cases", MAX_OWN_CASES, |case| {
             let input = read_input(&case.object(INPUT_FIELDS)?, &puzzle.format)?.0;
             let cells = input.grid.cells().len();
-            bytes += Input::text_bytes(cells).min(3 * cells + 16).min(2 * MIB);
+            bytes += Input::max_text_bytes(cells)
+                .min(3 * cells + 16)
+                .min(2 * MIB);
             if cells > MAX_CELLS || bytes > MAX_OWN_BYTES {
                 let detail = message!(
                     "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge",
@@ -105,7 +107,7 @@ impl TestRequest {
             .as_ref()
             .map_or(4 * own.sum::<usize>(), |state| state.json_length);
         let derived = 4 * BATCH_CELLS.min(32 * side * side);
-        let offered = OFFERED_BYTES.min(state + 128 * Input::text_bytes(side * side));
+        let offered = OFFERED_BYTES.min(state + 128 * Input::max_text_bytes(side * side));
         let largest = puzzle.costs(Size::square(side)).literal.memory + 16 * side * side;
         let planning = if self.state.is_some() {
             Cost::new(largest + derived, 50_000_000)

@@ -6,7 +6,7 @@ use super::task::{Origin, QueuedInput};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
-use crate::judge::diagnosis::{REPLAYED_CELLS, SMALL_CASE, caught_by};
+use crate::judge::diagnosis::{MAX_REPLAYED_CELLS, MAX_SMALL_CASE_CELLS, caught_by};
 use crate::judge::verdict::{Reason, Verdict, last_number, number_in};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::fnv1a;
@@ -119,7 +119,7 @@ impl JudgedRun {
         let within_contest = puzzle.format.contest_breach(input).is_none();
         let mut traits = Vec::new();
         if within_contest {
-            let caught = if task.cells() <= SMALL_CASE {
+            let caught = if task.cells() <= MAX_SMALL_CASE_CELLS {
                 caught_by(puzzle, grid, cancel)?
             } else {
                 Vec::new()
@@ -137,7 +137,7 @@ impl JudgedRun {
             origin: task.origin,
             size: task.size,
             hash: hash(&text),
-            text: (within_contest && task.cells() <= REPLAYED_CELLS).then_some(text),
+            text: (within_contest && task.cells() <= MAX_REPLAYED_CELLS).then_some(text),
             within_contest,
             traits,
             outcome,

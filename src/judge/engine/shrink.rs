@@ -12,7 +12,7 @@ use super::{DerivedInputs, Engine, Origin, state};
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::{Format, Input};
-use crate::judge::diagnosis::SMALL_CASE;
+use crate::judge::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::work::Cancel;
 
 const MAX_BATCHES: u8 = 14;
@@ -49,7 +49,11 @@ impl Engine {
         );
         if self.state.batches == 0 {
             // To see whether its output varies.
-            let repeats = if cells <= SMALL_CASE { REPEATS } else { 1 };
+            let repeats = if cells <= MAX_SMALL_CASE_CELLS {
+                REPEATS
+            } else {
+                1
+            };
             batch.inputs.extend(std::iter::repeat_n(
                 (Origin::Repeat, failing.clone()),
                 repeats,
@@ -67,13 +71,13 @@ impl Engine {
         let mut room = 3 * SHARE;
         room -= offer(
             &mut cuts(format, grid),
-            if cells <= SMALL_CASE {
+            if cells <= MAX_SMALL_CASE_CELLS {
                 SHARE
             } else {
                 2 * SHARE
             },
         );
-        if cells <= SMALL_CASE {
+        if cells <= MAX_SMALL_CASE_CELLS {
             let (smaller, mut alike) = (cuts(format, grid).collect::<Vec<_>>(), Vec::new());
             for _ in 0..SHARE.min(smaller.len()) {
                 let start = search.random.pick(&smaller).clone();

@@ -17,7 +17,7 @@ use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::i18n::message;
 use crate::input::{Input, text};
-use crate::judge::diagnosis::REPLAYED_CELLS;
+use crate::judge::diagnosis::MAX_REPLAYED_CELLS;
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::MAX_SEED;
 use crate::work::MIB;
@@ -103,7 +103,8 @@ impl Engine {
             self.facts()?.len() + self.puzzle.mistakes.len(),
         );
         let fits = |Size { rows, cols }: Size| {
-            puzzle.format.check_size(rows, cols).is_ok() && rows * cols <= super::request::MAX_CELLS
+            puzzle.format.check_size(Size { rows, cols }).is_ok()
+                && rows * cols <= super::request::MAX_CELLS
         };
         let holds = |text: &String, size: Size| {
             fits(size)
@@ -128,7 +129,7 @@ impl Engine {
                     .as_ref()
                     .is_none_or(|number| number.len() <= NUMBER_KEPT)
                 && run.text.as_ref().is_none_or(|text| {
-                    is_replayed && run.cells() <= REPLAYED_CELLS && holds(text, run.size)
+                    is_replayed && run.cells() <= MAX_REPLAYED_CELLS && holds(text, run.size)
                 })
         };
         Ok(*seed <= MAX_SEED

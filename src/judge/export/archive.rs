@@ -58,8 +58,8 @@ impl<'a> Archive<'a> {
 
     /// Adds the statement's samples to a folder, as `1.in`, `1.ans`, `2.in` and so on.
     pub fn add_samples(&mut self, folder: &str) -> Result<()> {
-        for (number, (text, _)) in (1..).zip(self.puzzle.samples) {
-            let input = self.puzzle.built_in(text);
+        for (number, sample) in (1..).zip(self.puzzle.samples) {
+            let input = self.puzzle.built_in(sample.input);
             self.add_case(&format!("{folder}/{number}"), "ans", &input)?;
         }
         Ok(())

@@ -16,7 +16,7 @@ use super::archive::Archive;
 use super::statement;
 use crate::error::Result;
 use crate::i18n::Lang;
-use crate::judge::diagnosis::{SMALL_CASE, caught_by};
+use crate::judge::diagnosis::{MAX_SMALL_CASE_CELLS, caught_by};
 use crate::puzzles::{Case, Puzzle};
 use crate::work::Cancel;
 
@@ -95,7 +95,7 @@ fn cases_that_catch_every_mistake(
 ) -> Result<Vec<usize>> {
     // For each small case, this lists the mistakes that it catches and no chosen case does.
     let mut new_catches = Vec::new();
-    let is_small = |case: &&Case| case.cells() <= SMALL_CASE;
+    let is_small = |case: &&Case| case.cells() <= MAX_SMALL_CASE_CELLS;
     for case in puzzle.suite.iter().take_while(is_small) {
         new_catches.push(caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?);
     }

@@ -47,8 +47,8 @@ fn add_distinct_cases(archive: &mut Archive, folder: &str, seed: u64) -> Result<
     // Only hashes are kept, because the inputs are large.
     let hasher = RandomState::new();
     let mut seen = HashSet::new();
-    for (text, _) in puzzle.samples {
-        seen.insert(hasher.hash_one(puzzle.built_in(text)));
+    for sample in puzzle.samples {
+        seen.insert(hasher.hash_one(puzzle.built_in(sample.input)));
     }
 
     let mut number = 0;

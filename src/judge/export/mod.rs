@@ -74,7 +74,7 @@ pub fn cost(puzzle: &Puzzle) -> Cost {
     let mut total_cells = 0;
     for case in puzzle.suite.iter() {
         let cells = case.cells();
-        let grid_and_text_bytes = cells + Input::text_bytes(cells);
+        let grid_and_text_bytes = cells + Input::max_text_bytes(cells);
         let writing = Cost::new(grid_and_text_bytes, WRITING_NANOS_PER_CELL * cells);
         cases = cases
             .then(puzzle.drawing_cost(case.size()))

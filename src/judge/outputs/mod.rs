@@ -5,23 +5,27 @@
 //! the known mistakes that explain all the outputs together. The `read` module builds a request
 //! from JSON.
 
+#[cfg(feature = "cli")]
+mod cost;
+#[cfg(feature = "cli")]
 mod read;
 
+use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::collections::{HashMap, HashSet};
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
+#[cfg(feature = "cli")]
 pub use self::read::{MAX_CASES, find_case, read_output};
-use super::diagnosis::{Diagnosis, Evidence, REPLAYED_CELLS, replay_cost};
+use super::diagnosis::{Diagnosis, Evidence, MAX_REPLAYED_CELLS};
 use super::verdict::{Reason, Verdict, check};
 use crate::error::Result;
-use crate::grid::{Grid, Size};
+use crate::grid::Grid;
 use crate::i18n::Lang;
 use crate::input::{LocalizedWarning, Warning};
 use crate::puzzles::{Case, Puzzle};
-use crate::work::{Cancel, Cost};
+use crate::work::Cancel;
 
 /// A batch of outputs to judge.
 pub struct JudgeRequest {
@@ -43,6 +47,10 @@ pub struct SubmittedOutput {
 /// The input that a program was run on.
 pub enum InputSource {
     /// A case of the puzzle's suite. Its grid is drawn again from the request's seed.
+    #[cfg_attr(
+        not(feature = "cli"),
+        expect(dead_code, reason = "only HTTP names cases")
+    )]
     Case(&'static Case),
     /// A grid that the sender supplied, and the warnings from reading it.
     Own(Grid, Vec<Warning>),
@@ -121,43 +129,6 @@ impl JudgeRequest {
             diagnosis: evidence.diagnose(puzzle, lang, cancel)?,
         })
     }
-
-    /// The cost of [`Self::judge`], and of writing its result as JSON.
-    pub fn cost(&self, puzzle: &Puzzle) -> Cost {
-        /// A small grid is kept once in a [`SolvedCase`], and once in the evidence.
-        const COPIES_OF_GRID: usize = 2;
-        /// This covers one [`CaseResult`] with a warning, in memory and as JSON.
-        const BYTES_PER_RESULT: usize = 1536;
-
-        let mut drawn_cases = HashSet::new();
-        let mut work = Cost::default();
-        let mut kept_bytes = 0;
-        for SubmittedOutput { source, output } in &self.outputs {
-            let size = source.size();
-            let solving = match source {
-                InputSource::Own(..) => puzzle.costs(size).fast,
-                InputSource::Case(case) if drawn_cases.insert(&case.id) => {
-                    puzzle.drawing_cost(size)
-                }
-                // This case was already solved for an earlier output.
-                InputSource::Case(_) => Cost::default(),
-            };
-            work = work.then(solving).then(replay_cost(puzzle, size));
-
-            let grid_bytes = size.cells().min(REPLAYED_CELLS);
-            kept_bytes += COPIES_OF_GRID * grid_bytes + output.len() + BYTES_PER_RESULT;
-        }
-        work + Cost::new(kept_bytes, 0)
-    }
-}
-
-impl InputSource {
-    fn size(&self) -> Size {
-        match self {
-            Self::Case(case) => case.size(),
-            Self::Own(grid, _) => grid.size(),
-        }
-    }
 }
 
 impl CaseResult {
@@ -184,7 +155,7 @@ impl SolvedCase {
         let grid = puzzle.build(case, seed).grid;
         Ok(Self {
             expected: puzzle.score(&grid, cancel)?,
-            grid: (case.cells() <= REPLAYED_CELLS).then_some(grid),
+            grid: (case.cells() <= MAX_REPLAYED_CELLS).then_some(grid),
         })
     }
 }

@@ -209,8 +209,8 @@ fn list(grid: &Grid, game: &PictureFacts) -> Vec<Fact> {
             &[Turning, Capacity],
             side != 5,
             Text(
-                "n is not 5, the size of the samples",
-                "n이 예제와 달리 5가 아닐",
+                "n is not 5, the size of the contest's samples",
+                "n이 대회 예제와 달리 5가 아닐",
             ),
         ),
         Fact::flag(

@@ -124,9 +124,9 @@ pub const MISTAKES: &[Mistake] = &[
             "왼쪽 위 5×5에서만 그룹을 찾음",
         ),
         hint: Text(
-            "Reread the limits: n goes up to 29, though both samples have n = 5. Look for a 5 or a \
+            "Reread the limits: n goes up to 29, though the contest's samples have n = 5. Look for a 5 or a \
              2 in your loops that should come from n.",
-            "입력 범위를 다시 읽어 보세요. 예제는 둘 다 n = 5지만 n은 29까지입니다. 반복문에 n \
+            "입력 범위를 다시 읽어 보세요. 대회 예제는 둘 다 n = 5지만 n은 29까지입니다. 반복문에 n \
              대신 5나 2를 적은 곳이 없는지 찾아보세요.",
         ),
         counterexample: "7\n\

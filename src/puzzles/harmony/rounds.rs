@@ -136,7 +136,7 @@ fn pair_note(pair: &Pair, groups: &[Group], lang: Lang) -> String {
 /// A line that says how many pairs the scene leaves out.
 fn more_pairs_note(more: usize, lang: Lang) -> String {
     lang.pick(
-        format!("…and {more} more; --json lists every pair."),
-        format!("…외 {more}쌍. 전부 보려면 --json을 쓰세요."),
+        format!("…and {more} more; the trace in JSON lists every pair."),
+        format!("…외 {more}쌍. JSON 형식의 답에는 전부 있습니다."),
     )
 }

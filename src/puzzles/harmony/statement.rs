@@ -40,22 +40,22 @@ pub const RULES: &[Text] = &[
 
 /// The sample inputs, each with an explanation of its answer.
 pub const SAMPLES: &[Sample] = &[
-    (
-        "3\n1 1 1\n1 2 1\n1 1 1\n",
-        Text(
+    Sample {
+        input: "3\n1 1 1\n1 2 1\n1 1 1\n",
+        explanation: Text(
             "The two groups share four sides and score (8 + 1) × 1 × 2 × 4 = 72. No rotation \
              changes the picture, so the answer is 288.",
             "두 그룹이 네 변을 맞대므로 (8 + 1) × 1 × 2 × 4 = 72점입니다. 회전해도 그림이 \
              그대로이므로 답은 288입니다.",
         ),
-    ),
-    (
-        "3\n1 2 2\n1 1 1\n1 1 1\n",
-        Text(
+    },
+    Sample {
+        input: "3\n1 2 2\n1 1 1\n1 1 1\n",
+        explanation: Text(
             "One 2 goes round with the cross and the other stays in its corner. The four pictures \
              score 54, 80, 80 and 54, which makes 268.",
             "2 하나는 십자와 함께 돌고 다른 하나는 모서리에 남습니다. 네 그림의 점수가 54, 80, 80, \
              54이므로 답은 268입니다.",
         ),
-    ),
+    },
 ];

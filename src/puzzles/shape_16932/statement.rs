@@ -31,18 +31,18 @@ pub const RULES: &[Text] = &[
 
 /// The sample inputs, each with an explanation of its answer.
 pub const SAMPLES: &[Sample] = &[
-    (
-        "3 3\n1 0 1\n1 0 0\n0 1 1\n",
-        Text(
+    Sample {
+        input: "3 3\n1 0 1\n1 0 0\n0 1 1\n",
+        explanation: Text(
             "Changing the middle cell joins two shapes of two cells each: 2 + 2 + 1 = 5.",
             "가운데 칸을 바꾸면 크기가 2인 모양 두 개가 이어지므로 2 + 2 + 1 = 5입니다.",
         ),
-    ),
-    (
-        "2 3\n1 0 1\n1 1 1\n",
-        Text(
+    },
+    Sample {
+        input: "2 3\n1 0 1\n1 1 1\n",
+        explanation: Text(
             "The 0 touches the same shape on three sides, and that shape counts once: 5 + 1 = 6.",
             "0인 칸이 같은 모양과 세 변에서 맞닿지만 그 모양은 한 번만 세므로 5 + 1 = 6입니다.",
         ),
-    ),
+    },
 ];

@@ -52,20 +52,20 @@ pub const RULES: &[Text] = &[
 
 /// The sample inputs, each with an explanation of its answer.
 pub const SAMPLES: &[Sample] = &[
-    (
-        "3 2\n1 1 -1\n0 2 2\n1 -1 2\n",
-        Text(
+    Sample {
+        input: "3 2\n1 1 -1\n0 2 2\n1 -1 2\n",
+        explanation: Text(
             "Both groups have four blocks and share the rainbow, so colour 2 wins on its lower \
              anchor and scores 16. The three 1s then come together and score 9, which makes 25.",
             "두 그룹 모두 블록이 4개이고 무지개 블록을 함께 쓰므로, 기준 블록이 더 아래인 2번 색이 \
              16점을 얻습니다. 이어서 1번 색 블록 3개가 모여 9점을 얻으므로 답은 25입니다.",
         ),
-    ),
-    (
-        "2 2\n1 2\n-1 1\n",
-        Text(
+    },
+    Sample {
+        input: "2 2\n1 2\n-1 1\n",
+        explanation: Text(
             "The two 1s touch only at a corner, so there is no group and the answer is 0.",
             "1번 색 블록 두 개는 꼭짓점만 맞닿아 있어 그룹이 없으므로 답은 0입니다.",
         ),
-    ),
+    },
 ];

@@ -39,7 +39,7 @@ pub fn fast_score(puzzle: &Puzzle, grid: &Grid) -> u64 {
 }
 
 /// The score of a grid by the given rules.
-pub fn played(rules: &dyn Rulebook, grid: &Grid) -> u64 {
+pub fn score_by(rules: &dyn Rulebook, grid: &Grid) -> u64 {
     rules.score(grid, &Cancel::default()).unwrap()
 }
 
@@ -88,7 +88,7 @@ pub fn region_sizes(grid: &Grid, include: fn(i8) -> bool) -> Vec<u32> {
 pub fn assert_fast_equals_literal(puzzle: &Puzzle, grid: &Grid) {
     assert_eq!(
         fast_score(puzzle, grid),
-        played(puzzle.literal, grid),
+        score_by(puzzle.literal, grid),
         "{} {}×{}",
         puzzle.id,
         grid.rows(),

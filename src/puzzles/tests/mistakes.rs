@@ -1,6 +1,6 @@
 //! Checks the counterexample of each known mistake against the scores in the puzzle's fixture.
 
-use crate::puzzles::test_support::{MistakeScores, fast_score, played};
+use crate::puzzles::test_support::{MistakeScores, fast_score, score_by};
 use crate::puzzles::{Mistake, PUZZLES};
 
 #[test]
@@ -11,7 +11,7 @@ fn each_mistake_gives_its_known_wrong_score() {
             MistakeScores {
                 id: mistake.id,
                 right: fast_score(puzzle, &grid),
-                wrong: played(mistake.rules, &grid),
+                wrong: score_by(mistake.rules, &grid),
             }
         });
         assert_eq!(scores.collect::<Vec<_>>(), puzzle.fixture().mistake_scores);
@@ -26,7 +26,7 @@ fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
         let grids: Vec<_> = puzzle.mistakes.iter().map(counterexample).collect();
         for (index, a) in puzzle.mistakes.iter().enumerate() {
             for b in &puzzle.mistakes[index + 1..] {
-                let scores_agree = |grid| played(a.rules, grid) == played(b.rules, grid);
+                let scores_agree = |grid| score_by(a.rules, grid) == score_by(b.rules, grid);
                 if grids.iter().all(scores_agree) {
                     pairs.push([a.id, b.id]);
                 }

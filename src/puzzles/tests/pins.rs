@@ -38,7 +38,7 @@ fn current_pins(puzzle: &Puzzle) -> String {
     for pattern in puzzle.patterns {
         let mut inputs = Vec::new();
         for size in PATTERN_SIZES.map(Size::from) {
-            if puzzle.format.check_size(size.rows, size.cols).is_ok() {
+            if puzzle.format.check_size(size).is_ok() {
                 inputs.extend(SEEDS.map(|seed| puzzle.generate(pattern, seed, size)));
             }
         }

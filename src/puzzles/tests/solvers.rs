@@ -8,21 +8,21 @@ use serde_json::Value;
 
 use crate::error::Code;
 use crate::grid::{Grid, Size};
-use crate::puzzles::test_support::{any_puzzle_and_grid, fast_score, played, puzzle, seeded};
+use crate::puzzles::test_support::{any_puzzle_and_grid, fast_score, puzzle, score_by, seeded};
 use crate::puzzles::trace::PAGE_BYTES;
 use crate::puzzles::{PUZZLES, Puzzle, Trace};
 use crate::work::Cancel;
 
 /// Compares the two solvers on every pattern at one size, if the puzzle allows that size.
 fn assert_patterns_agree(puzzle: &Puzzle, seed: u64, size: Size) {
-    if puzzle.format.check_size(size.rows, size.cols).is_err() {
+    if puzzle.format.check_size(size).is_err() {
         return;
     }
     for pattern in puzzle.patterns {
         let grid = puzzle.generate(pattern, seed, size).grid;
         assert_eq!(
             fast_score(puzzle, &grid),
-            played(puzzle.literal, &grid),
+            score_by(puzzle.literal, &grid),
             "{} {} {size:?} seed {seed}",
             puzzle.id,
             pattern.id
@@ -100,7 +100,7 @@ proptest! {
         let puzzle = puzzle(id);
         let nested = grid.iter_rows().map(<[i8]>::to_vec).collect();
         let expected = (puzzle.fixture().brute_force)(nested);
-        prop_assert_eq!(played(puzzle.literal, &grid), expected);
+        prop_assert_eq!(score_by(puzzle.literal, &grid), expected);
         prop_assert_eq!(fast_score(puzzle, &grid), expected);
     }
 }
@@ -110,7 +110,7 @@ proptest! {
 
     #[test]
     fn fast_equals_literal_on_noise((id, grid) in any_puzzle_and_grid(26)) {
-        prop_assert_eq!(fast_score(puzzle(id), &grid), played(puzzle(id).literal, &grid));
+        prop_assert_eq!(fast_score(puzzle(id), &grid), score_by(puzzle(id).literal, &grid));
     }
 
     #[test]

@@ -8,9 +8,9 @@ use std::collections::HashSet;
 use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
 use crate::input::{Input, text};
-use crate::judge::diagnosis::{Evidence, SMALL_CASE};
+use crate::judge::diagnosis::{Evidence, MAX_SMALL_CASE_CELLS};
 use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::test_support::{SEEDS, Unlisted, fast_score, played, suite_grids};
+use crate::puzzles::test_support::{SEEDS, Unlisted, fast_score, score_by, suite_grids};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
 
@@ -18,7 +18,7 @@ use crate::work::Cancel;
 fn diagnose(puzzle: &Puzzle, rules: &dyn Rulebook, grids: &[Grid]) -> Vec<&'static str> {
     let mut evidence = Evidence::default();
     for grid in grids {
-        let output = played(rules, grid).to_string();
+        let output = score_by(rules, grid).to_string();
         evidence.record(grid, fast_score(puzzle, grid), &output);
     }
     let diagnoses = evidence
@@ -87,7 +87,7 @@ fn the_small_cases_catch_and_name_every_listed_mistake() {
     for puzzle in PUZZLES {
         let twins = puzzle.fixture().twins;
         for seed in SEEDS {
-            let grids = suite_grids(puzzle, seed, SMALL_CASE);
+            let grids = suite_grids(puzzle, seed, MAX_SMALL_CASE_CELLS);
             assert!(diagnose(puzzle, puzzle.literal, &grids).is_empty());
             for mistake in puzzle.mistakes {
                 // No input tells twins apart, so a diagnosis names both.
@@ -109,9 +109,9 @@ fn unlisted_mistakes_are_caught_and_never_named() {
             let id = puzzle.id;
             // The largest cases would make this test slow, and no unlisted mistake needs them.
             let grids = suite_grids(puzzle, seed, 250_000);
-            let small_grids = suite_grids(puzzle, seed, SMALL_CASE);
+            let small_grids = suite_grids(puzzle, seed, MAX_SMALL_CASE_CELLS);
             for &Unlisted { name, rules, .. } in puzzle.fixture().unlisted {
-                let is_wrong = |grid| played(rules, grid) != fast_score(puzzle, grid);
+                let is_wrong = |grid| score_by(rules, grid) != fast_score(puzzle, grid);
                 assert!(
                     grids.iter().any(is_wrong),
                     "{id}, seed {seed}, misses: {name}"

@@ -2,7 +2,7 @@ use std::collections::HashSet;
 
 use super::{Engine, ExitKind, drive, ends, prints, test};
 use crate::judge::verdict::Verdict;
-use crate::puzzles::test_support::{Unlisted, fast_score, played, puzzle, region_sizes};
+use crate::puzzles::test_support::{Unlisted, fast_score, puzzle, region_sizes, score_by};
 use crate::puzzles::{PUZZLES, Step};
 use crate::work::Cancel;
 
@@ -12,7 +12,7 @@ fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
     let (mut solvers, mut right, mut wrong, mut most) = (0, 0, 0, [0; 2]);
     for puzzle in PUZZLES {
         for &Unlisted { name, steps, rules } in puzzle.fixture().unlisted {
-            let tested = test(puzzle, |grid| prints(played(rules, grid)));
+            let tested = test(puzzle, |grid| prints(score_by(rules, grid)));
             assert_eq!(tested.named(), [""; 0], "{name}");
             most = [most[0].max(tested.requests), most[1].max(tested.runs)];
             solvers += 1;
@@ -129,7 +129,7 @@ fn every_fact_is_worded_in_both_languages_with_its_threshold() {
             facts.len()
         );
         for fact in facts {
-            let is_count = fact.telling_from > 1;
+            let is_count = fact.min_threshold > 1;
             assert_eq!(
                 [fact.when.0, fact.when.1].map(|text| text.contains("{}")),
                 [is_count; 2],

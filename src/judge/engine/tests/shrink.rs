@@ -1,7 +1,7 @@
 use super::{Engine, ExitKind, drive, ends, prints};
 use crate::grid::{Grid, Size};
 use crate::puzzles::PUZZLES;
-use crate::puzzles::test_support::{fast_score, played, puzzle};
+use crate::puzzles::test_support::{fast_score, puzzle, score_by};
 
 /// Starts from one input, and skips the suite.
 fn shrunk(
@@ -42,7 +42,7 @@ fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells()
     for puzzle in PUZZLES {
         let grids = crate::puzzles::test_support::suite_grids(puzzle, 0, 400);
         let ends_small = puzzle.mistakes.iter().filter(|mistake| {
-            let fails = |grid: &Grid| played(mistake.rules, grid) != fast_score(puzzle, grid);
+            let fails = |grid: &Grid| score_by(mistake.rules, grid) != fast_score(puzzle, grid);
             let [rows, cols] = shrunk(
                 puzzle,
                 grids.iter().rfind(|grid| fails(grid)).unwrap().clone(),

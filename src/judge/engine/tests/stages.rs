@@ -2,12 +2,12 @@ use super::{Engine, ExitKind, RunOutput, drive, ends, prints, test};
 use crate::grid::Grid;
 use crate::i18n::Lang;
 use crate::judge::verdict::{Reason, Verdict, last_number};
-use crate::puzzles::test_support::{fast_score, played, puzzle};
+use crate::puzzles::test_support::{fast_score, puzzle, score_by};
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
 fn mistaken(puzzle: &Puzzle, id: &str, grid: &Grid) -> u64 {
-    played(puzzle.mistake(id).unwrap().rules, grid)
+    score_by(puzzle.mistake(id).unwrap().rules, grid)
 }
 
 fn transposes() -> &'static dyn Rulebook {
@@ -166,7 +166,7 @@ fn no_mistake_is_named_from_the_first_few_cases() {
             engine
                 .record(
                     offer.id,
-                    &prints(played(transposes(), &shark.built_in(&offer.input).grid)),
+                    &prints(score_by(transposes(), &shark.built_in(&offer.input).grid)),
                     &cancel,
                 )
                 .unwrap();
@@ -186,7 +186,7 @@ fn no_mistake_is_named_from_the_first_few_cases() {
             if grid.rows() > 3 {
                 ends(exit)
             } else {
-                prints(played(transposes(), grid))
+                prints(score_by(transposes(), grid))
             }
         });
         assert_eq!(tested.named(), [""; 0], "{exit:?}");

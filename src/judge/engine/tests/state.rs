@@ -6,11 +6,11 @@ use super::{Engine, prints, test};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
 use crate::i18n::Lang;
-use crate::puzzles::test_support::{played, puzzle, seeded};
+use crate::puzzles::test_support::{puzzle, score_by, seeded};
 use crate::work::Cancel;
 
 fn program(grid: &Grid) -> super::RunOutput {
-    prints(played(puzzle("21609").fixture().unlisted[0].rules, grid))
+    prints(score_by(puzzle("21609").fixture().unlisted[0].rules, grid))
 }
 
 fn unpacked(state: &str) -> Result<Engine> {

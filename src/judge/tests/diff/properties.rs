@@ -1,10 +1,10 @@
 //! Seeded logs over print styles, extra grids, cuts and solvers.
 
-use super::{PrintStyle, STYLES, boards, place_of, try_diff};
+use super::{PrintStyle, STYLES, boards, header_index, try_diff};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::puzzles::random::Random;
-use crate::puzzles::test_support::{Unlisted, played};
+use crate::puzzles::test_support::{Unlisted, score_by};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 
 const LOGS: usize = 2500;
@@ -79,7 +79,7 @@ impl Printer {
         format!(
             "{}{}\n",
             grids.iter().map(style).collect::<String>(),
-            played(rules, &input.grid) + self.bonus
+            score_by(rules, &input.grid) + self.bonus
         )
     }
 }
@@ -206,7 +206,7 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
             let mut rest_of_round = (first..(first / per_round + 1) * per_round).filter(differs);
             if !rest_of_round.any(|index| printer.phases >> (index % per_round) & 1 == 1)
                 || wrong.is_empty()
-                || played(rules, &input.grid) == played(puzzle.literal, &input.grid)
+                || score_by(rules, &input.grid) == score_by(puzzle.literal, &input.grid)
             {
                 continue;
             }
@@ -214,7 +214,7 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
             let found = try_diff(puzzle, &input, log.clone(), None)
                 .ok()
                 .and_then(|diff| diff.first_difference);
-            let (round, phase) = place_of(puzzle, first);
+            let (round, phase) = header_index(puzzle, first);
             let is_placed = found.as_ref().is_some_and(|found| {
                 found.round == round && found.possible_phases.contains(&phase)
             });

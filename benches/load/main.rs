@@ -15,21 +15,15 @@
 //! | `soak` | Does memory grow over a million requests? |
 //! | `rolling` | Is any request lost while replicas restart behind nginx? |
 
-#[path = "load/calls.rs"]
 mod calls;
-#[path = "load/class.rs"]
 mod class;
-#[path = "load/fairness.rs"]
 mod fairness;
-#[path = "load/overload.rs"]
 mod overload;
 #[cfg(unix)]
-#[path = "load/rolling.rs"]
 mod rolling;
-#[path = "load/soak.rs"]
 mod soak;
+#[path = "../support/mod.rs"]
 mod support;
-#[path = "load/traffic.rs"]
 mod traffic;
 
 #[tokio::main]
