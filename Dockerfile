@@ -10,12 +10,12 @@ ENV RUSTFLAGS="-C target-feature=+crt-static"
 # The dependencies get a layer of their own, which lasts until the manifest changes.
 COPY Cargo.toml Cargo.lock ./
 RUN mkdir src && echo 'fn main() {}' > src/main.rs \
-    && cargo build --release --locked --target "$(rustc --print host-tuple)"
+    && cargo build --profile dist --locked --target "$(rustc --print host-tuple)"
 
 COPY src src
 RUN touch src/main.rs \
-    && cargo build --release --locked --target "$(rustc --print host-tuple)" \
-    && cp target/*/release/gridjudge /gridjudge
+    && cargo build --profile dist --locked --target "$(rustc --print host-tuple)" \
+    && cp target/*/dist/gridjudge /gridjudge
 
 FROM scratch AS small
 COPY --from=build /gridjudge /gridjudge
