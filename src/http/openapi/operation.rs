@@ -93,6 +93,12 @@ impl Operation {
         self
     }
 
+    /// Leaves out a parameter that [`Self::parameters`] has added.
+    pub fn without_parameter(mut self, name: &str) -> Self {
+        self.parameters.shift_remove(name);
+        self
+    }
+
     /// Adds keywords to a parameter's derived schema, for what only the puzzle knows about it.
     pub fn extend_parameter(mut self, name: &str, keywords: Value) -> Self {
         for (keyword, value) in keywords.as_object().into_iter().flatten() {

@@ -145,9 +145,13 @@ pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
         .description(
             "A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's \
              text form. `Content-Type` is ignored. An option in the body wins over the same option \
-             in the query.",
+             in the query. For an answer in `text/plain`, in which a trace is drawn for a person \
+             to read, add `format=text` to the query.",
         )
-        .parameters::<SolveQuery>();
+        .parameters::<SolveQuery>()
+        // Only the description tells of the text answer. If it were declared, the answer's type in
+        // a generated TypeScript client would become "object or string", and break its callers.
+        .without_parameter("format");
 
     let options = properties::<SolveOptions>();
     let object = schemas::object_with_input(puzzle, "Send `grid` or `input`.", options);
@@ -158,10 +162,9 @@ pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
     let answer = puzzle.answer(&request, None, Lang::En, &Cancel::default())?;
     let content = json!({
         "application/json": {"schema": answer_schema, "example": answer},
-        "text/plain": {"schema": {"type": "string"}, "example": format!("{}\n", answer.score)},
     });
     Ok(operation
         .json_body(request_schema, json!({"grid": request.input.grid}))
         .text_body(puzzle.example)
-        .returns_content("The score, as JSON unless `format` is `text`.", content))
+        .returns_content("The score.", content))
 }
