@@ -16,11 +16,11 @@ const STUCK: usize = 3;
 /// Its numbers are steps.
 pub struct LogFault {
     pub last_right: usize,
-    /// The board that hers is meant to be, or that is missing.
+    /// The board that the logged grid is meant to be, or that is missing.
     pub shown: usize,
     /// The likeliest first.
     pub possible: Vec<usize>,
-    /// Her board's place in the trail.
+    /// The logged grid's place in the trail.
     pub grid: Option<usize>,
     pub remark: Option<Text>,
 }
@@ -210,7 +210,8 @@ impl LogContext<'_> {
         )
     }
 
-    /// What looked unfinished or repeated was all that she did in that step, if her wrong board goes on from it.
+    /// What looked unfinished or repeated was all that the program did in that step, if its wrong
+    /// board goes on from it.
     fn earlier_stop(
         &self,
         gap: &Gap,

@@ -189,7 +189,8 @@ fn wrong_boards(context: &LogContext, fault: &LogFault) -> Vec<usize> {
     wrong
 }
 
-/// The right boards may be too few to show the habit, but her boards of one round have the same cells.
+/// The right boards may be too few to show the print order, but the logged boards of one round have
+/// the same cells.
 fn likeliest_phases(context: &LogContext, fault: &LogFault, wrong: &[usize]) -> PhaseSet {
     let empties = |place: usize| {
         context

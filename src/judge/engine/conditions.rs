@@ -150,7 +150,7 @@ impl Engine {
                 usize::MAX
             }
         });
-        // The others would send her to a second place.
+        // The others would send the learner to a second place.
         let first_steps = sound
             .first()
             .map_or(&[][..], |candidate| candidate.fact.steps);

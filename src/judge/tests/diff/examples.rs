@@ -1,3 +1,5 @@
+//! Tests of `diff` on single logs that are written out here, each for one thing that a log can do.
+
 use super::{PrintStyle, STYLES, boards, header_index, place, rows, try_diff};
 use crate::error::Code;
 use crate::grid::{Grid, Pos};

@@ -1,4 +1,7 @@
-//! Logs as programs print them.
+//! Tests of `diff`, and the helpers with which they print debug logs.
+//!
+//! A test plays a game by the right rules or by a mistake, prints its boards in one of the
+//! [`STYLES`] that learners use, and checks what `diff` says about that log.
 
 mod examples;
 mod properties;

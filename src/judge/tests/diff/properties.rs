@@ -1,4 +1,8 @@
-//! Seeded logs over print styles, extra grids, cuts and solvers.
+//! Tests of `diff` on thousands of generated logs.
+//!
+//! A seed chooses each log's input, its print style, the extra grids in it and where it is cut off.
+//! A log of right boards must never be called wrong, and a log of an unlisted mistake must usually
+//! be placed at its true round and phase. `docs/evidence.md` quotes the counts that these print.
 
 use super::{PrintStyle, STYLES, boards, header_index, try_diff};
 use crate::grid::Grid;
