@@ -1,4 +1,4 @@
-"""A stand-in for Judge0 1.13, against which .ci/clients.sh tests deploy/judge0.py.
+"""A stand-in for Judge0 1.13, against which .ci/steps/clients.sh tests deploy/judge0.py.
 
 It serves the three routes that deploy/judge0.py calls, with Judge0's default limits, and prints its URL when it
 starts. It really runs the programs that it is sent, and has no sandbox, so it listens on loopback only.

@@ -4,8 +4,8 @@
 //! solver or reader made it faster.
 //!
 //! ```sh
-//! cargo bench --bench parts --features internals                   # everything
-//! cargo bench --bench parts --features internals -- solve/21609    # the names that match
+//! cargo bench --bench parts --features microbench                  # everything
+//! cargo bench --bench parts --features microbench -- solve/21609    # the names that match
 //! ```
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};

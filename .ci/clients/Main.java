@@ -6,7 +6,7 @@ import java.util.HashSet;
 
 /**
  * Solves 16932 with a recursive flood fill. The program is right, but on large inputs it overflows the JVM's default
- * stack. .ci/clients.sh uses it to check that deploy/judge0.py does not count such an overflow as a failure.
+ * stack. .ci/steps/clients.sh uses it to check that deploy/judge0.py does not count such an overflow as a failure.
  */
 public class Main {
     static final StreamTokenizer IN = new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));

@@ -1,6 +1,6 @@
 """Checks that the client which openapi-python-client generates from openapi.yaml is usable.
 
-This program solves each puzzle, and then tests COMMAND as a program for 21609. .ci/clients.sh compares what it prints.
+This program solves each puzzle, and then tests COMMAND as a program for 21609. .ci/steps/clients.sh compares what it prints.
 
 usage: client.py URL COMMAND...
 """

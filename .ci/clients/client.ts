@@ -1,5 +1,5 @@
 // Checks that the types which openapi-typescript generates from openapi.yaml are usable. This program solves each
-// puzzle, and then tests COMMAND as a program for 21609. .ci/clients.sh compares what it prints.
+// puzzle, and then tests COMMAND as a program for 21609. .ci/steps/clients.sh compares what it prints.
 //
 //   node client.js URL COMMAND...
 

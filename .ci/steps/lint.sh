@@ -26,7 +26,7 @@ mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/
 
 # The sample programs in C, C++, Java and Kotlin
 g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/programs/*.cpp
-gcc -fsyntax-only -Wall -Wextra -Werror tests/programs/*.c
+gcc -fsyntax-only -Wall -Wextra -Werror tests/programs/*.c tests/cli/*.c
 javac -Xlint:all -Werror -d "$work/classes" tests/programs/*.java
 javac -Xlint:all -Werror -d "$work/classes" .ci/clients/Main.java
 java -jar "$work/linters/libexec/ktlint/ktlint-cli-all.jar" tests/programs/*.kt
