@@ -1,6 +1,6 @@
 //! Tests of `GET /{puzzle}/export`, which packs a suite as a zip file for another online judge.
 //!
-//! The tests open the zip file and look at its contents. `.ci/exports.sh` goes further, and gives
+//! The tests open the zip file and look at its contents. `.ci/steps/exports.sh` goes further, and gives
 //! the exports to the tools of some of those judges.
 
 use std::io::Cursor;

@@ -1,7 +1,7 @@
 //! Tests of `gridjudge test` on a source file, which gridjudge must build before it can run it.
 //!
 //! The programs have the habits of real learners, such as reading `input.txt`. They are all in C.
-//! `.ci/programs.sh` tests the languages that need other compilers.
+//! `.ci/steps/programs.sh` tests the languages that need other compilers.
 
 use serde_json::{Value, json};
 
