@@ -32,6 +32,24 @@ fn each_request_is_one_log_line_without_its_body_or_the_token() {
 }
 
 #[test]
+fn a_path_cannot_drive_the_terminal_through_the_log() {
+    // These start an escape sequence, and reverse the direction of the text.
+    const CONTROLS: [char; 2] = ['\u{9b}', '\u{202e}'];
+    let path = format!("/a{}b", String::from_iter(CONTROLS));
+    for format in ["text", "json"] {
+        let mut server = Server::with(&[("LOG_FORMAT", format)]);
+        let _stream = server.raw(format!("GET {path} HTTP/1.1\r\nhost: test\r\n\r\n"));
+        let line = server.log_line();
+        assert!(line.contains("/a\\u"), "{line:?}");
+        assert!(!line.contains(CONTROLS), "{line:?}");
+        if format == "json" {
+            let entry: Value = serde_json::from_str(&line).unwrap();
+            assert_eq!(entry["span"]["path"], path);
+        }
+    }
+}
+
+#[test]
 fn only_a_harmless_request_id_is_kept() {
     const MAX_ID_LENGTH: usize = 64;
     let server = Server::start();

@@ -55,6 +55,19 @@ fn a_page_s_file_is_compressed_and_not_sent_twice() {
 
         let with_same_etag = server.get_with_header(path, "if-none-match", &etag);
         assert_eq!(with_same_etag.status(), 304);
+
+        for tags in ["*".to_owned(), format!("\"other\", {etag}")] {
+            let response = server.get_with_header(path, "if-none-match", &tags);
+            assert_eq!(response.status(), 304, "{path} {tags}");
+        }
+    }
+}
+
+#[test]
+fn the_server_has_the_notices_of_the_software_that_it_includes() {
+    let notices = Server::start().get("/app/notices.txt").text().unwrap();
+    for name in ["Swagger UI", "Pyodide", "Clang", "axum", "libmimalloc-sys"] {
+        assert!(notices.contains(name), "{name} is missing");
     }
 }
 
