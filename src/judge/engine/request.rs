@@ -81,8 +81,8 @@ impl TestRequest {
                 .min(2 * MIB);
             if cells > MAX_CELLS || bytes > MAX_OWN_BYTES {
                 let detail = message!(
-                    "a case has at most 1,000,000 cells, and all of them about 4 MiB as text; judge larger ones with /judge",
-                    "케이스 하나는 1,000,000칸까지, 전체는 텍스트로 약 4 MiB까지입니다. 더 큰 입력은 /judge로 채점하세요"
+                    "a case has at most 1,000,000 cells, and all of them together about 1,390,000; judge larger ones with /judge",
+                    "케이스 하나는 1,000,000칸까지, 전체는 약 1,390,000칸까지입니다. 더 큰 입력은 /judge로 채점하세요"
                 );
                 return Err(Error::new(Code::OutsideServiceLimits, detail).at(""));
             }
