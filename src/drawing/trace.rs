@@ -18,7 +18,7 @@ const PAGE_BYTES: usize = 16 * MIB;
 /// An upper bound on the heading and the sentences of one round.
 const MAX_WORDS_BYTES: usize = 4 * KIB;
 /// Roughly how long it takes to draw one byte.
-const NANOS_PER_BYTE: usize = 30;
+const NANOS_PER_BYTE: usize = 10;
 
 /// A game to draw, and how to draw it.
 pub struct TraceDrawing<'a> {

@@ -77,13 +77,18 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
         let id = puzzle.id;
         for size @ Size { rows, cols } in extreme_sizes(puzzle) {
             let mut inputs = Vec::from(fragmented_inputs(puzzle, size));
+            // A drawing's size depends on the number of rounds, which these inputs make large.
+            for input in &inputs {
+                let path = format!("/{id}?trace&echo&format=text&lang=ko");
+                server.assert_posts(&path, input.to_text());
+            }
             for pattern in puzzle.patterns {
                 let query = format!("pattern={}&rows={rows}&cols={cols}", pattern.id);
                 server.assert_gets(&format!("/{id}/generate?{query}"));
                 inputs.push(puzzle.generate(pattern, 0, size));
             }
             for input in inputs {
-                for query in ["", "?echo", "?trace", "?trace&echo&format=text&lang=ko"] {
+                for query in ["", "?echo", "?trace"] {
                     server.assert_posts(&format!("/{id}{query}"), input.to_text());
                 }
             }
