@@ -1,7 +1,7 @@
 //! Finds the known mistakes that explain a program's outputs.
 //!
 //! A mistake is a puzzle's literal rules with one rule replaced, so it can be played like the real
-//! game. The judge of a batch and the engine each collect [`Evidence`]: the numbers that the
+//! game. The modules `outputs` and `engine` each collect [`Evidence`]: the numbers that the
 //! program printed, with their grids. A mistake is reported if it gives the same number on every
 //! one of those grids, and at least one of the numbers is wrong.
 //!

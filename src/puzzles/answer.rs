@@ -1,6 +1,6 @@
 //! Turns a solve request into its answer: a score, warnings and, if asked for, a trace.
 //!
-//! The solve route, the `solve` command and the library all call [`Puzzle::answer`]. A plain score
+//! The solve route and the `solve` command both call [`Puzzle::answer`]. A plain score
 //! comes from the fast solver. A trace, or a score with a mistake, comes from the literal rules.
 
 use serde::Serialize;

@@ -5,8 +5,8 @@
 //! own `facts.rs`.
 //!
 //! A fact follows from the rules and is measured on the right game, so it does not depend on any
-//! wrong program. A fact that nearly every input has, such as "there are two groups", is left out.
-//! A fault in any step can need such a fact, so it would point at a step only by guesswork.
+//! wrong program. A fact that nearly every input has says little, because a fault in any step can
+//! need it. Such a fact is either left out, or comes late in its puzzle's list.
 
 use serde::Serialize;
 use utoipa::ToSchema;

@@ -33,7 +33,7 @@ pub struct Driver<'a> {
 #[derive(Default)]
 pub struct RunStatistics {
     /// The run of the counterexample.
-    pub shown: Option<ProcessResult>,
+    pub counterexample_run: Option<ProcessResult>,
     /// The most CPU time and memory of a run that exited.
     pub slowest: Option<(Duration, Size)>,
     pub largest: Option<(u64, Size)>,
@@ -80,7 +80,7 @@ impl Driver<'_> {
                 statistics.take_in(offer, &run);
                 engine.record(offer.id, &run_output(&run), &cancel)?;
                 if engine.shows(offer.id) {
-                    statistics.shown = Some(run);
+                    statistics.counterexample_run = Some(run);
                 }
             }
             if is_late() {

@@ -43,7 +43,7 @@ pub struct ProgramTest<'a> {
 pub struct TestResult {
     pub report: Report,
     /// The run of the counterexample.
-    pub shown: Option<ProcessResult>,
+    pub counterexample_run: Option<ProcessResult>,
     /// The most CPU time of a run that exited.
     pub slowest: Option<Duration>,
 }
@@ -87,7 +87,7 @@ impl ProgramTest<'_> {
             let failure = report
                 .counterexample
                 .as_ref()
-                .zip(statistics.shown.as_ref());
+                .zip(statistics.counterexample_run.as_ref());
             fault = SanitizerCheck {
                 program,
                 file,
@@ -100,7 +100,7 @@ impl ProgramTest<'_> {
         }
         let crash = || {
             crash::note(
-                statistics.shown.as_ref()?,
+                statistics.counterexample_run.as_ref()?,
                 Some(&built.file),
                 Some(&source),
                 lang,
@@ -122,7 +122,7 @@ impl ProgramTest<'_> {
             .find_map(|word| SourceFile::read_if_known(Path::new(word)));
         let file = source.as_ref().map(SourceFile::name);
         let crash = statistics
-            .shown
+            .counterexample_run
             .as_ref()
             .and_then(|run| crash::note(run, file.as_deref(), source.as_ref(), self.lang));
         let notes = crash
@@ -189,7 +189,7 @@ impl ProgramTest<'_> {
         statistics: &RunStatistics,
     ) -> Result<Option<Note>, Abort> {
         if !statistics
-            .shown
+            .counterexample_run
             .as_ref()
             .is_some_and(ProcessResult::has_exited)
         {
@@ -215,7 +215,7 @@ fn test_result(mut report: Report, notes: Vec<Note>, statistics: RunStatistics) 
     report.notes.splice(..0, notes);
     TestResult {
         report,
-        shown: statistics.shown,
+        counterexample_run: statistics.counterexample_run,
         slowest: statistics.slowest.map(|(cpu, _)| cpu),
     }
 }

@@ -37,13 +37,16 @@ pub fn add(
     } else {
         String::new()
     };
-    let instead = statistics.shown.as_ref().and_then(|run| match run.ending {
-        ProcessEnding::TimedOut | ProcessEnding::Stalled if number_in(&run.stdout).is_ok() => {
-            Some(DID_NOT_EXIT)
-        }
-        ProcessEnding::Stalled => Some(WAITS),
-        _ => None,
-    });
+    let instead = statistics
+        .counterexample_run
+        .as_ref()
+        .and_then(|run| match run.ending {
+            ProcessEnding::TimedOut | ProcessEnding::Stalled if number_in(&run.stdout).is_ok() => {
+                Some(DID_NOT_EXIT)
+            }
+            ProcessEnding::Stalled => Some(WAITS),
+            _ => None,
+        });
     let slowest = statistics
         .slowest
         .filter(|&(cpu, _)| cpu > puzzle.time_limit);

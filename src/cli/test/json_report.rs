@@ -23,7 +23,10 @@ impl<'a> JsonReport<'a> {
     pub fn new(result: &'a TestResult) -> Self {
         Self {
             report: &result.report,
-            stderr: result.shown.as_ref().map(|run| run.stderr.as_str()),
+            stderr: result
+                .counterexample_run
+                .as_ref()
+                .map(|run| run.stderr.as_str()),
             slowest_seconds: result.slowest.map(|cpu_time| cpu_time.as_secs_f64()),
         }
     }

@@ -76,7 +76,7 @@ impl TestArgs {
         if self.json {
             print_json(&JsonReport::new(&result))?;
         } else {
-            print(ReportPrinter::new(test, &result).render())?;
+            print(ReportPrinter::new(test, &result).render_and_save_input())?;
         }
         Ok(exit_status::of_check(result.report.verdict == Verdict::Ac))
     }

@@ -53,7 +53,7 @@ impl<'a> ReportPrinter<'a> {
     pub fn new(test: &ProgramTest, result: &'a TestResult) -> Self {
         Self {
             report: &result.report,
-            failed_run: result.shown.as_ref(),
+            failed_run: result.counterexample_run.as_ref(),
             puzzle: test.puzzle,
             seed: test.seed,
             time_limit: test.time_limit,
@@ -62,16 +62,16 @@ impl<'a> ReportPrinter<'a> {
     }
 
     /// Returns the whole report. If the counterexample is large, this also saves it to a file.
-    pub fn render(&self) -> String {
+    pub fn render_and_save_input(&self) -> String {
         match (&self.report.counterexample, self.failed_run) {
             (Some(counterexample), Some(run)) => self.failure(counterexample, run),
-            _ => self.success(),
+            _ => self.without_counterexample(),
         }
     }
 
     /// The report when every answer was right. The verdict can still be `WA`, for example if the
     /// program reads its input from a file.
-    fn success(&self) -> String {
+    fn without_counterexample(&self) -> String {
         let headline = if self.report.verdict == Verdict::Ac {
             let suite = self.puzzle.suite.len();
             let summary = wording::passed_all(suite, self.report.total - suite, self.lang);
@@ -142,7 +142,7 @@ impl<'a> ReportPrinter<'a> {
 
     /// Says what is wrong with an output that is not a single integer.
     fn advice_on_output(&self, run: &ProcessResult) -> String {
-        // This note gives the same advice as the last arm below.
+        // The note `debug-output` says the same as `PRINT_ONE_INTEGER`, so only one is shown.
         let notes = &self.report.notes;
         let has_debug_note = notes.iter().any(|note| note.code == "debug-output");
         let advice = match (run.ending, self.report.reason) {
@@ -156,7 +156,7 @@ impl<'a> ReportPrinter<'a> {
         wrapped(advice.get(self.lang))
     }
 
-    /// Shows the known mistakes that fit the outputs, or else the best of the conditions.
+    /// Shows the known mistakes that fit the outputs, or else what all the failures share.
     fn likely_cause(&self) -> String {
         if !self.report.diagnosis.is_empty() {
             draw::diagnosis(&self.report.diagnosis, self.lang)
@@ -251,12 +251,12 @@ fn is_small_enough_to_print(size: Size) -> bool {
 fn last_lines(output: &str, count: usize) -> Vec<String> {
     let lines: Vec<&str> = output.trim().lines().collect();
     let omitted = lines.len().saturating_sub(count);
-    let mut shown = Vec::new();
+    let mut counterexample_run = Vec::new();
     if omitted > 0 {
-        shown.push("…".into());
+        counterexample_run.push("…".into());
     }
-    shown.extend(lines[omitted..].iter().map(|line| printable_line(line)));
-    shown
+    counterexample_run.extend(lines[omitted..].iter().map(|line| printable_line(line)));
+    counterexample_run
 }
 
 /// Escapes a line's control characters, and cuts the line to [`MAX_LINE_WIDTH`].

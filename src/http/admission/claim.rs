@@ -45,7 +45,7 @@ impl Claim {
 
     /// What is left of this claim when its thread is done: the body, at most `bytes` of the working
     /// memory, and no slot. That is never more than the claim itself, so it is always granted.
-    pub fn without_slot_keeping(self, bytes: usize) -> Self {
+    pub(super) fn reduced_to_memory(self, bytes: usize) -> Self {
         let counted_bytes = if bytes > UNCOUNTED_BYTES { bytes } else { 0 };
         let mut kept = Self::upload(self.of(Resource::UploadBytes));
         for pool in [Resource::SmallBytes, Resource::LargeBytes] {

@@ -40,6 +40,11 @@ impl Lease {
         self.held == wanted
     }
 
+    /// Gives back the slot, and all working memory but `bytes`. The body's memory stays held.
+    pub fn shrink_to_memory(&mut self, bytes: usize) {
+        self.try_hold(self.held.reduced_to_memory(bytes));
+    }
+
     /// Exchanges what the lease holds for `wanted`, and waits up to `max_wait` for room. `nanos` is
     /// the CPU time of the work, which decides the request's place in the queue.
     pub async fn hold(&mut self, wanted: Claim, nanos: u64, max_wait: Duration) -> Result<()> {

@@ -2,7 +2,8 @@
 //!
 //! A semaphore serves its queue strictly in order, so one large request that does not fit would
 //! hold up all the small ones behind it. This queue skips a request that does not fit. When memory
-//! or a slot becomes free, the cheapest waiting request that fits starts first.
+//! or a slot becomes free, it goes to the first waiting request that fits. Cheap requests are placed
+//! ahead of costly ones that arrived a little earlier.
 
 use std::time::{Duration, Instant};
 
@@ -20,7 +21,9 @@ pub struct Ticket(u64);
 
 /// The resources that are in use, and the requests that wait. It lives behind a mutex.
 pub struct Ledger {
+    /// The most of each resource that all requests may hold together.
     limits: Claim,
+    /// What all requests hold now.
     used: Claim,
     /// The waiting requests, sorted by [`Waiter::priority`].
     queue: Vec<Waiter>,
@@ -105,6 +108,7 @@ impl Ledger {
     pub fn is_short_of_shared_memory(&self) -> bool {
         self.queue.iter().any(|waiter| {
             let total = self.used.after_exchange(waiter.held, waiter.wanted);
+            // Keep only the two pools that share a limit, which `fits_within` adds together.
             let shared_memory = Claim::upload(total.of(Resource::UploadBytes))
                 .with(Resource::LargeBytes, total.of(Resource::LargeBytes));
             !shared_memory.fits_within(self.limits)

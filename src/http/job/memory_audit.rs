@@ -17,7 +17,7 @@ struct Allocated {
 }
 
 /// Runs the parsing of a body, and checks its memory against the estimate.
-pub fn of_parsing<T>(estimate: &ParseMemory, parse: impl FnOnce() -> T) -> T {
+pub fn check_parsing_in_tests<T>(estimate: &ParseMemory, parse: impl FnOnce() -> T) -> T {
     let (parsed, allocated) = measure(parse);
     if let Some(Allocated { peak, kept }) = allocated {
         assert_within("parsing", peak, estimate.peak);
@@ -27,7 +27,7 @@ pub fn of_parsing<T>(estimate: &ParseMemory, parse: impl FnOnce() -> T) -> T {
 }
 
 /// Runs the work of a plan, and checks its memory against the plan's cost.
-pub fn of_work<T>(estimate: Cost, work: impl FnOnce() -> T) -> T {
+pub fn check_work_in_tests<T>(estimate: Cost, work: impl FnOnce() -> T) -> T {
     let (result, allocated) = measure(work);
     if let Some(Allocated { peak, .. }) = allocated {
         assert_within("the work", peak, estimate.memory);

@@ -11,6 +11,10 @@
 //!                                              └─► free the thread ─► wait ─► work
 //! ```
 //!
+//! There is *room* when enough memory and a solver slot are free. A [`Claim`] is an amount of those,
+//! and the job's [`Lease`] is the claim that it holds now. The header of `admission` lists what the
+//! lease holds at each step.
+//!
 //! A bare `tokio::task::spawn_blocking` would queue without bound, and would keep working after a
 //! timeout or a disconnect. Here `admission` bounds the queue, and a [`Cancel`] flag stops work
 //! whose answer nobody waits for.
@@ -46,6 +50,7 @@ pub struct Job {
     pub parameters: Parameters,
     accepts_gzip: bool,
     body: Vec<u8>,
+    /// The memory and the slot that this request holds. They are freed when it is dropped.
     lease: Lease,
 }
 
@@ -137,15 +142,13 @@ impl Job {
         cancel: Cancel,
     ) -> Result<FirstAttempt> {
         let counted_body_bytes = self.counted_body_bytes();
-        let plan = memory_audit::of_parsing(parse_memory, || planner(&self.body))?;
+        let plan = memory_audit::check_parsing_in_tests(parse_memory, || planner(&self.body))?;
         drop(self.body);
 
-        let parsed_request = Cost::memory(parse_memory.kept);
+        let cost = plan.cost + Cost::memory(parse_memory.kept);
+        let body_bytes = 0;
         let mut job = PlannedJob {
-            claim: self
-                .app
-                .admission
-                .claim_for(plan.cost + parsed_request, 0)?,
+            claim: self.app.admission.claim_for(cost, body_bytes)?,
             plan,
             lease: self.lease,
             accepts_gzip: self.accepts_gzip,
@@ -154,10 +157,10 @@ impl Job {
         if job.lease.try_hold(job.claim) {
             return job.work().map(FirstAttempt::Finished);
         }
-        // The memory that was reserved for the body now covers a part of the parsed request.
-        let uncovered_bytes = parse_memory.kept - counted_body_bytes;
-        let while_waiting = job.lease.held().without_slot_keeping(uncovered_bytes);
-        job.lease.try_hold(while_waiting);
+        // While it waits, the job needs only the memory of the parsed request. The bytes that were
+        // reserved for the body cover a part of that, and the lease keeps the rest.
+        let remaining_bytes = parse_memory.kept.saturating_sub(counted_body_bytes);
+        job.lease.shrink_to_memory(remaining_bytes);
         Ok(FirstAttempt::MustWait(job))
     }
 
@@ -170,7 +173,7 @@ impl Job {
 impl PlannedJob {
     fn work(self) -> Result<Response> {
         let Plan { cost, work } = self.plan;
-        let reply = memory_audit::of_work(cost, || work(&self.cancel))?;
+        let reply = memory_audit::check_work_in_tests(cost, || work(&self.cancel))?;
         reply.into_response(self.accepts_gzip, self.lease, &self.cancel)
     }
 }

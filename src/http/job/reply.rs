@@ -69,7 +69,7 @@ impl Reply {
             self.extra_headers.push((header::CONTENT_ENCODING, coding));
         }
         self.body.shrink_to_fit();
-        lease.try_hold(lease.held().without_slot_keeping(self.body.len()));
+        lease.shrink_to_memory(self.body.len());
         let body = LeasedBytes {
             bytes: self.body,
             _lease: lease,

@@ -49,16 +49,17 @@ pub fn router(app: &Arc<AppState>) -> Router {
 
 /// The routes of one puzzle: those at and below `/21609`, `/harmony` or `/16932`.
 fn puzzle_routes(puzzle: &'static Puzzle, app: Arc<AppState>) -> Router {
-    let id = puzzle.id;
+    // For example, the first route is `POST /21609`.
+    let root = format!("/{}", puzzle.id);
     Router::new()
-        .route(&format!("/{id}"), post(solve::solve).get(catalog::describe))
-        .route(&format!("/{id}/judge"), post(judge::judge))
-        .route(&format!("/{id}/test"), post(test::test))
-        .route(&format!("/{id}/diff"), post(diff::diff))
-        .route(&format!("/{id}/cases"), get(cases::list))
-        .route(&format!("/{id}/cases/{{id}}"), get(cases::get_case))
-        .route(&format!("/{id}/generate"), get(generate::generate))
-        .route(&format!("/{id}/export"), get(export::export))
+        .route(&root, post(solve::solve).get(catalog::describe))
+        .route(&format!("{root}/judge"), post(judge::judge))
+        .route(&format!("{root}/test"), post(test::test))
+        .route(&format!("{root}/diff"), post(diff::diff))
+        .route(&format!("{root}/cases"), get(cases::list))
+        .route(&format!("{root}/cases/{{id}}"), get(cases::get_case))
+        .route(&format!("{root}/generate"), get(generate::generate))
+        .route(&format!("{root}/export"), get(export::export))
         .with_state(PuzzleState { puzzle, app })
 }
 

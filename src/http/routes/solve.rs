@@ -21,6 +21,8 @@ use crate::json::schema::{Fields, properties};
 use crate::puzzles::Puzzle;
 use crate::work::{Cancel, Cost};
 
+/// Answers a solve request. The closure runs on a blocking thread. It parses the body and returns a
+/// [`Plan`], whose work the job then runs on a blocking thread too.
 pub async fn solve(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
     let query = job.parameters.read(&QUERY)?;
     let lang = job.lang;
@@ -40,7 +42,8 @@ pub async fn solve(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Re
 fn plan_json(puzzle: &'static Puzzle, request: SolveRequest, echo: bool, lang: Lang) -> Plan {
     let cost = puzzle.answer_cost(&request) + Cost::of_reply(echo_bytes(&request, echo));
     Plan::new(cost, move |cancel| {
-        let mut answer = puzzle.answer(&request, None, lang, cancel)?;
+        let mistake = None;
+        let mut answer = puzzle.answer(&request, mistake, lang, cancel)?;
         if echo {
             answer.input = Some(request.input.to_text());
         }
@@ -62,7 +65,8 @@ fn plan_text(puzzle: &'static Puzzle, mut request: SolveRequest, echo: bool, lan
     }
 
     Plan::new(cost + Cost::of_reply(max_bytes), move |cancel| {
-        let answer = puzzle.answer(&request, None, lang, cancel)?;
+        let mistake = None;
+        let answer = puzzle.answer(&request, mistake, lang, cancel)?;
         let mut text = String::new();
         for warning in &answer.warnings {
             text += &format!("{}: {}\n", lang.pick("warning", "경고"), warning.detail);
@@ -122,6 +126,7 @@ enum AnswerFormat {
     Text,
 }
 
+/// The names and types of [`SolveQuery`]'s fields, by which the query string is read.
 static QUERY: LazyLock<Fields<SolveQuery>> = LazyLock::new(Fields::derive);
 
 /// `curl -d @file` removes the file's line breaks, and so glues numbers together. If a refused body

@@ -13,11 +13,12 @@
 //! 3                   the answer, skipped
 //! ```
 //!
-//! The header and all the cells may also stand on one line, as in `2 2 1 0 0 1`. Any other number
-//! is an error, because to skip it could hide a mistake in the input.
+//! The header and all the cells may also stand on one line, as in `2 2 1 0 0 1`. A number that is
+//! not part of the header, the grid or one answer is an error, because to skip it could hide a
+//! mistake in the input.
 //!
-//! A user's text comes here through `pasted`. The inputs that gridjudge wrote itself are passed to
-//! [`read`] directly.
+//! A user's text comes here through the module `input::pasted`. The inputs that gridjudge wrote
+//! itself are passed to [`read`] directly.
 
 mod errors;
 mod grid_reader;
@@ -49,7 +50,8 @@ fn read_header_and_grid<'a>(
     skipped: &mut SkippedLines<'a>,
     format: &Format,
 ) -> Result<GridReader> {
-    let first_line_of_numbers = lines.find(|&(number, line)| !skipped.add_if_prose(number, line));
+    let first_line_of_numbers =
+        lines.find(|&(line_number, line)| !skipped.add_if_prose(line_number, line));
     let Some((header_number, header)) = first_line_of_numbers else {
         let first_line = skipped.first_line_number().unwrap_or(1);
         return Err(errors::no_header(format).on_line(first_line));
@@ -66,7 +68,7 @@ fn read_header_and_grid<'a>(
 
     // A longer line can be the whole input, but only if no other line has numbers.
     let is_whole_input = numbers_found > format.header.len()
-        && lines.all(|(number, line)| skipped.add_if_prose(number, line));
+        && lines.all(|(line_number, line)| skipped.add_if_prose(line_number, line));
     if !is_whole_input {
         return Err(on_header_line(errors::wrong_header_length(
             format,
@@ -89,23 +91,25 @@ fn skip_lines_after_grid<'a>(
 ) -> Result<()> {
     let mut has_seen_prose = false;
     let mut has_seen_answer = false;
-    for (number, line) in lines {
-        if skipped.add_if_prose(number, line) {
+    for (line_number, line) in lines {
+        if skipped.add_if_prose(line_number, line) {
             has_seen_prose = true;
             continue;
         }
 
-        let from_this_line = non_blank_lines(text).skip_while(|&(earlier, _)| earlier < number);
+        let from_this_line =
+            non_blank_lines(text).skip_while(|&(earlier, _)| earlier < line_number);
         if starts_with_an_input(from_this_line, format) {
-            return Err(second_input().on_line(number));
+            return Err(second_input().on_line(line_number));
         }
 
-        // Directly below the grid, a line such as `10` may be one row too many and not an answer.
+        // A row of 16932 may be written without spaces. So directly below the grid, a line such as
+        // `10` may be one row too many and not an answer.
         let may_be_extra_row = !has_seen_prose && grid.could_be_row(line);
         if has_seen_answer || !looks_like_an_answer(line) || may_be_extra_row {
-            return Err(errors::numbers_after_grid(grid.rows()).on_line(number));
+            return Err(errors::numbers_after_grid(grid.rows()).on_line(line_number));
         }
-        skipped.add(number, line);
+        skipped.add(line_number, line);
         has_seen_answer = true;
     }
     Ok(())
@@ -117,8 +121,8 @@ fn looks_like_an_answer(line: &str) -> bool {
         return false;
     };
     let is_negative = line[..first_digit].ends_with('-');
-    let number = line[first_digit..].trim_end_matches(|c: char| !c.is_ascii_digit());
-    is_digits(number) && !is_negative
+    let line_number = line[first_digit..].trim_end_matches(|c: char| !c.is_ascii_digit());
+    is_digits(line_number) && !is_negative
 }
 
 /// Whether the text starts with one number on a line, and then a whole input. Some judges put the

@@ -3,6 +3,8 @@
 //! A picture scores points for each pair of groups that touch. The answer is the total of the given
 //! picture and of three rotations of it. Start with `rules.rs` to see how a game is played. This
 //! file joins the parts of the folder into one [`Puzzle`].
+//!
+//! A request for a plain score is answered by `fast`, and one for a trace by `rules.rs`.
 
 mod boards;
 mod edits;

@@ -1,7 +1,7 @@
 //! The suite of harmony: the test cases that a learner's program runs on.
 //!
-//! Most wrong programs are right at some sizes, so every side that the contest allows is here at
-//! least twice. Other cases make the score depend on one cell or on one part of the rotation.
+//! Most wrong programs are right at some sizes, so every side length that the contest allows is
+//! here at least twice. Other cases make the score depend on one cell or on one part of the rotation.
 //!
 //! Cases of equal size keep the order that they have here. Their descriptions are in [`about`], at
 //! the end of the file.
@@ -18,9 +18,9 @@ use crate::work::Cancel;
 
 /// Every case of the suite, apart from the counterexamples of the known mistakes.
 pub fn cases() -> Vec<Case> {
-    let mut cases = Vec::from(BORDERS.map(odd_cell_on_border));
+    let mut cases = Vec::from(BORDERS.map(different_cell_on_border));
     cases.extend(single_parts());
-    cases.push(odd_cell_in_centre());
+    cases.push(different_cell_in_centre());
     cases.push(odd_high_score());
     cases.push(long_border());
     cases.extend(pattern_cases());
@@ -54,7 +54,7 @@ fn pattern_cases() -> Vec<Case> {
 }
 
 /// A picture of one value, apart from one cell on the given border.
-fn odd_cell_on_border(border: Border) -> Case {
+fn different_cell_on_border(border: Border) -> Case {
     let draw = move |random: &mut Random, rows, cols| {
         let odd_cell = border.pick(random, rows, cols);
         with_odd_cell(random, rows, cols, odd_cell)
@@ -64,7 +64,7 @@ fn odd_cell_on_border(border: Border) -> Case {
 }
 
 /// A picture of one value, apart from its centre.
-fn odd_cell_in_centre() -> Case {
+fn different_cell_in_centre() -> Case {
     let draw: Draw =
         |random, rows, cols| with_odd_cell(random, rows, cols, Pos::new(rows / 2, cols / 2));
     Case::drawn(

@@ -3,6 +3,8 @@
 //! A shape is a set of connected 1s. The task is to *flip* one cell, that is to change it from 0 to
 //! 1, so as to make the largest shape. Start with `rules.rs` to see how that cell is found. This
 //! file joins the parts of the folder into one [`Puzzle`].
+//!
+//! A request for a plain score is answered by `fast`, and one for a trace by `rules.rs`.
 
 mod boards;
 mod facts;

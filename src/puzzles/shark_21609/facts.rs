@@ -1,7 +1,8 @@
 //! The facts of 21609, from which the test engine builds "it is wrong only when…".
 //!
-//! [`GameFacts`] plays the right game once and notes what happens in it. [`list`], at the end of
-//! the file, gives each of those measurements an id, its steps and its words.
+//! [`GameFacts`] plays the right game, which is [`LITERAL`], and notes what happens in it. [`list`],
+//! at the end of the file, gives each of those measurements an id, its words, and the parts of a
+//! program that it points at. A group's *anchor* is its topmost, then leftmost, normal block.
 
 use std::ops::ControlFlow;
 
@@ -24,7 +25,8 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
 #[derive(Default)]
 struct GameFacts {
     rounds: usize,
-    /// The most groups on any board. Single blocks count too, as they do in a table of labels.
+    /// The most groups and single normal blocks on any board. A program that numbers what its
+    /// search finds needs this many numbers.
     max_groups: usize,
     /// The size of the largest winner.
     largest_group: usize,
@@ -76,6 +78,7 @@ impl GameFacts {
         })?;
         game.record_final_board(&final_board);
 
+        // Play again with three wrong rotations. `Grid::clone` is the one that does not rotate.
         for turn in [Grid::clone, Grid::turned_clockwise, Grid::transposed] {
             let wrong_rules = Rules { turn, ..LITERAL };
             if wrong_rules.score(grid, cancel)? != score {
@@ -209,6 +212,10 @@ impl FallFacts {
 
 /// The facts in words, with those that say most about a fault first. A test's saved state refers to
 /// them by their order.
+///
+/// A tie is named after the key that is equal, and worded by the next key, which then decides. So
+/// `tie-on-row` reads "a tie reaches the anchor's column". A count's minimum threshold keeps a
+/// report from blaming an array's size for a number that any array would hold.
 fn list(grid: &Grid, game: &GameFacts) -> Vec<Fact> {
     let side = grid.rows();
     let before = &game.before_turn;

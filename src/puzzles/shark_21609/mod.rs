@@ -3,6 +3,8 @@
 //! Each round removes the best group of blocks, lets the other blocks fall, turns the board, and
 //! lets them fall again. Start with `rules.rs` to see how a game is played. This file joins the
 //! parts of the folder into one [`Puzzle`].
+//!
+//! A request for a plain score is answered by `fast`, and one for a trace by `rules.rs`.
 
 mod boards;
 mod facts;

@@ -6,7 +6,7 @@ use crate::puzzles::test_support::{Unlisted, fast_score, puzzle, region_sizes, s
 use crate::puzzles::{PUZZLES, Step};
 use crate::work::Cancel;
 
-/// With `--nocapture` it prints the figures in docs/sites.md.
+/// With `--nocapture` it prints the figures in docs/evidence.md.
 #[test]
 fn most_unlisted_solvers_are_pointed_to_their_step_and_few_to_another() {
     let (mut solvers, mut right, mut wrong, mut most) = (0, 0, 0, [0; 2]);

@@ -1,8 +1,12 @@
 //! Labels the shapes of a grid for the fast solver of 16932, and looks up a cell's shape
 //! afterwards.
 //!
-//! The work is done on *runs*, which are stretches of 1s in a row. The header of `mod.rs` explains
-//! the idea. [`Shapes::label`] takes these steps:
+//! The work is done on *runs*, which are stretches of 1s in a row. A row is stored as *words* of 64
+//! cells, in which bit 0 is the leftmost cell, so `<< 1` moves cells to the right. An empty word on
+//! each side and an empty row above and below form a *border*. A *contact* is a cell of a run that
+//! has a run directly above it. The header of `mod.rs` explains the whole idea.
+//!
+//! [`Shapes::label`] takes these steps:
 //!
 //! 1. `find_runs` marks where the runs are, and leaves out each 1 that has no neighbour.
 //! 2. For each row, `link_row` gives the runs labels and joins the labels that touch. Then
@@ -73,7 +77,7 @@ impl RunsInWord {
 
 /// Where the runs of one word touch those in the row above.
 struct Contacts {
-    /// Every cell with a run above it.
+    /// Every cell of a run that has a run directly above it.
     cells: u64,
     /// One bit for each run: its first contact, or the cell after it if it has none.
     first_or_end: u64,
@@ -97,7 +101,7 @@ impl ContactScan {
         let cells = above.cells & here.cells;
         let untouched = here.cells & !cells;
         // Adding a run's first bit carries through its untouched cells, and stops on the one after
-        // them.
+        // them. With bit 0 on the left, `1110` plus `1000` is `0001`.
         let (sum, overflow) = untouched.overflowing_add(here.starts);
         let (sum, carried_over) = sum.overflowing_add(self.still_seeking.into());
         let first_or_end = sum & !untouched;
@@ -188,6 +192,7 @@ impl Shapes {
         let (above, here) = two_rows.split_at(self.stride);
         let mut next_run = self.labels.len();
         let mut next_label = self.parent.len() as u32;
+        // The very last word is the border, so this is the last one that has cells.
         let last_word = here[self.stride - 2];
         self.labels.resize(1 + last_word.run_at(LAST_BIT), NO_LABEL);
         let labels = &mut self.labels[..];
@@ -234,6 +239,7 @@ impl Shapes {
         for (word, runs) in words.iter().enumerate() {
             // A cell that differs from the one on its left starts a run, or comes just after one.
             let changes = runs.cells ^ (runs.cells << 1 | cell_before);
+            // A row has at most 10,000 cells, so a column fits in 16 bits.
             edges.extend(ones(changes).map(|bit| (word * WORD_BITS + bit) as u16));
             cell_before = runs.cells >> LAST_BIT;
         }
@@ -282,7 +288,7 @@ impl Shapes {
         let words = &self.words[row * self.stride..];
         // Whether a chosen run goes on from the previous word.
         let mut carry = false;
-        for ((mark, runs), &all_ones) in marks.iter_mut().zip(words).zip(bits.row(row)) {
+        for ((mark, runs), &row_cells) in marks.iter_mut().zip(words).zip(bits.row(row)) {
             // The first cells of the runs that pass. They are collected without a branch, which
             // would often be mispredicted.
             let mut chosen = 0;
@@ -292,12 +298,13 @@ impl Shapes {
                 let is_large = self.size[label as usize] >= min_size;
                 chosen |= u64::from(is_other & is_large) << bit;
             }
-            // Adding its first bit to a run clears the whole run, which shows all of its cells.
+            // Adding its first bit to a run clears the whole run: with bit 0 on the left, `0110` plus
+            // `0100` is `0001`. So the cells that the sum has lost are those of the chosen runs.
             let (sum, overflow) = runs.cells.overflowing_add(chosen | u64::from(carry));
             carry = overflow;
             let chosen_runs = runs.cells & !sum;
             let lone_cells = if min_size <= 1 {
-                all_ones ^ runs.cells
+                row_cells ^ runs.cells
             } else {
                 0
             };
@@ -305,8 +312,8 @@ impl Shapes {
         }
     }
 
-    /// The size of the shape that flipping a 0 makes. `col` counts from the start of the row's
-    /// border word.
+    /// The size of the shape that flipping a 0 makes. The position includes the border, so the
+    /// grid's first cell is at row 1 and column 64.
     #[inline(always)]
     pub fn flipped_size(&self, bits: &BitRows, row: usize, col: usize) -> u32 {
         let neighbours = [
