@@ -99,7 +99,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_runtime_s_trace_gives_the_cause_and_her_innermost_line() {
+    fn each_runtime_s_trace_gives_the_cause_and_the_innermost_line() {
         let traces = [
             (
                 "main.py",

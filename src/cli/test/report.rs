@@ -251,12 +251,12 @@ fn is_small_enough_to_print(size: Size) -> bool {
 fn last_lines(output: &str, count: usize) -> Vec<String> {
     let lines: Vec<&str> = output.trim().lines().collect();
     let omitted = lines.len().saturating_sub(count);
-    let mut counterexample_run = Vec::new();
+    let mut shown = Vec::new();
     if omitted > 0 {
-        counterexample_run.push("…".into());
+        shown.push("…".into());
     }
-    counterexample_run.extend(lines[omitted..].iter().map(|line| printable_line(line)));
-    counterexample_run
+    shown.extend(lines[omitted..].iter().map(|line| printable_line(line)));
+    shown
 }
 
 /// Escapes a line's control characters, and cuts the line to [`MAX_LINE_WIDTH`].

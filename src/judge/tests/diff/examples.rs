@@ -1,6 +1,6 @@
 //! Tests of `diff` on single logs that are written out here, each for one thing that a log can do.
 
-use super::{PrintStyle, STYLES, boards, header_index, place, rows, try_diff};
+use super::{PrintStyle, STYLES, boards, place, place_of, rows, try_diff};
 use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
@@ -48,11 +48,7 @@ fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
                 logged[step][cell] = if right[step][cell] == 1 { 2 } else { 1 };
                 let log = logged.iter().map(style).collect::<String>() + "4000\n";
                 let found = try_diff(puzzle, &input, log, None).unwrap();
-                assert_eq!(
-                    place(&found),
-                    Some(header_index(puzzle, step)),
-                    "{id}, {name}"
-                );
+                assert_eq!(place(&found), Some(place_of(puzzle, step)), "{id}, {name}");
                 assert_eq!(
                     found.first_difference.unwrap().cells,
                     [cell],
@@ -130,7 +126,7 @@ fn a_listed_mistake_is_placed_at_its_first_wrong_board_and_named() {
                     .diagnosis
                     .iter()
                     .any(|found| found.mistake == mistake.id);
-                let expected = step.map(|step| header_index(puzzle, step));
+                let expected = step.map(|step| place_of(puzzle, step));
                 let stops_after_it = found.first_difference.as_ref().zip(expected).is_some_and(
                     |(found, (_, phase))| {
                         found.actual.is_none() && found.possible_phases.contains(&phase)

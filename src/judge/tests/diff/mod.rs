@@ -176,7 +176,7 @@ fn place(diff: &Diff) -> Option<(usize, &'static str)> {
 }
 
 /// Of a board, counted from 0.
-fn header_index(puzzle: &Puzzle, index: usize) -> (usize, &'static str) {
+fn place_of(puzzle: &Puzzle, index: usize) -> (usize, &'static str) {
     let phases = puzzle.boards.phases;
     (index / phases.len() + 1, phases[index % phases.len()].name)
 }

@@ -4,7 +4,7 @@
 //! A log of right boards must never be called wrong, and a log of an unlisted mistake must usually
 //! be placed at its true round and phase. `docs/evidence.md` quotes the counts that these print.
 
-use super::{PrintStyle, STYLES, boards, header_index, try_diff};
+use super::{PrintStyle, STYLES, boards, place_of, try_diff};
 use crate::grid::Grid;
 use crate::input::Input;
 use crate::puzzles::random::Random;
@@ -218,7 +218,7 @@ fn a_wrong_log_gets_its_round_and_at_most_two_phases() {
             let found = try_diff(puzzle, &input, log.clone(), None)
                 .ok()
                 .and_then(|diff| diff.first_difference);
-            let (round, phase) = header_index(puzzle, first);
+            let (round, phase) = place_of(puzzle, first);
             let is_placed = found.as_ref().is_some_and(|found| {
                 found.round == round && found.possible_phases.contains(&phase)
             });
