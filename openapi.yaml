@@ -12,7 +12,7 @@ paths:
       tags: ["21609"]
       operationId: solve_21609
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
       requestBody:
         required: true
         content:
@@ -51,11 +51,9 @@ paths:
           text/plain: {schema: {type: string}, example: "5 3\n2 2 -1 3 1\n3 3 2 0 -1\n0 0 0 1 2\n-1 3 1 3 2\n0 3 2 2 1\n"}
       responses:
         "200":
-          description: The score, as JSON unless `format` is `text`.
+          description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content:
-            application/json: {schema: {$ref: "#/components/schemas/SharkAnswer"}, example: {score: 77, warnings: []}}
-            text/plain: {schema: {type: string}, example: "77\n"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/SharkAnswer"}, example: {score: 77, warnings: []}}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -69,7 +67,6 @@ paths:
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
         - {$ref: "#/components/parameters/echo"}
-        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/lang"}
     get:
       tags: ["21609"]
@@ -489,20 +486,13 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters:
-        - {$ref: "#/components/parameters/seed"}
-        - name: format
-          in: query
-          required: false
-          description: The layout of the zip, which depends on the judge that will import it.
-          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
-        - {$ref: "#/components/parameters/lang"}
+      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
   /harmony:
     post:
       tags: [harmony]
       operationId: solve_harmony
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
       requestBody:
         required: true
         content:
@@ -541,11 +531,9 @@ paths:
           text/plain: {schema: {type: string}, example: "5\n1 2 2 3 3\n2 2 2 3 3\n2 2 1 3 1\n2 2 1 1 1\n2 2 1 1 1\n"}
       responses:
         "200":
-          description: The score, as JSON unless `format` is `text`.
+          description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content:
-            application/json: {schema: {$ref: "#/components/schemas/HarmonyAnswer"}, example: {score: 1771, warnings: []}}
-            text/plain: {schema: {type: string}, example: "1771\n"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/HarmonyAnswer"}, example: {score: 1771, warnings: []}}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -559,7 +547,6 @@ paths:
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
         - {$ref: "#/components/parameters/echo"}
-        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/lang"}
     get:
       tags: [harmony]
@@ -969,20 +956,13 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters:
-        - {$ref: "#/components/parameters/seed"}
-        - name: format
-          in: query
-          required: false
-          description: The layout of the zip, which depends on the judge that will import it.
-          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
-        - {$ref: "#/components/parameters/lang"}
+      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
   /16932:
     post:
       tags: ["16932"]
       operationId: solve_16932
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
       requestBody:
         required: true
         content:
@@ -1021,11 +1001,9 @@ paths:
           text/plain: {schema: {type: string}, example: "5 4\n1 1 0 0\n1 0 1 0\n1 0 1 0\n0 1 1 0\n1 0 0 1\n"}
       responses:
         "200":
-          description: The score, as JSON unless `format` is `text`.
+          description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content:
-            application/json: {schema: {$ref: "#/components/schemas/ShapeAnswer"}, example: {score: 10, warnings: []}}
-            text/plain: {schema: {type: string}, example: "10\n"}
+          content: {application/json: {schema: {$ref: "#/components/schemas/ShapeAnswer"}, example: {score: 10, warnings: []}}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1039,7 +1017,6 @@ paths:
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
         - {$ref: "#/components/parameters/echo"}
-        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/lang"}
     get:
       tags: ["16932"]
@@ -1456,14 +1433,7 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters:
-        - {$ref: "#/components/parameters/seed"}
-        - name: format
-          in: query
-          required: false
-          description: The layout of the zip, which depends on the judge that will import it.
-          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
-        - {$ref: "#/components/parameters/lang"}
+      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
   /puzzles:
     get:
       tags: [service]
@@ -1528,7 +1498,6 @@ components:
       required: false
       description: Also return the input as it was read, in clean text.
       schema: {type: boolean}
-    format: {name: format, in: query, required: false, description: null, schema: {type: string, enum: [json, text]}}
     lang:
       name: lang
       in: query
@@ -1541,6 +1510,12 @@ components:
       required: false
       description: The number that fixes every random choice. A private seed gives you inputs of your own.
       schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+    format:
+      name: format
+      in: query
+      required: false
+      description: The layout of the zip, which depends on the judge that will import it.
+      schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
   responses:
     Error400:
       description: The body is empty, broken or malformed JSON, or a query parameter is bad.
