@@ -30,7 +30,7 @@ use utoipa::ToSchema;
 
 pub use self::notes::Note;
 pub use self::report::{Report, ReportedCounterexample};
-pub use self::request::{MAX_OWN_CASES, TestOptions, TestRequest};
+pub use self::request::{TestOptions, TestRequest};
 use self::run::{Counterexample, JudgedRun, RunOutcome};
 pub use self::run::{ExitKind, RunOutput};
 #[cfg(feature = "internals")]
@@ -44,6 +44,10 @@ use crate::input::Input;
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
+/// The most cases of its own that a client may add to a test.
+pub const MAX_OWN_CASES: usize = 100;
+/// The most cells that any input of a test may have.
+const MAX_CELLS: usize = 1_000_000;
 /// With the state, a reply stays under 8 MiB.
 const OFFERED_BYTES: usize = 6_400_000;
 /// Of the inputs that one batch derives from a failure.

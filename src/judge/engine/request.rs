@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::state::PackedState;
-use super::{BATCH_CELLS, Engine, ExitKind, OFFERED_BYTES, OfferedInput, Report, RunOutput, Stage};
+use super::{
+    BATCH_CELLS, Engine, ExitKind, MAX_CELLS, MAX_OWN_CASES, OFFERED_BYTES, OfferedInput, Report,
+    RunOutput, Stage,
+};
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Size;
 use crate::i18n::{Lang, message};
@@ -18,9 +21,6 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::{Cancel, Cost, MIB};
 
-pub const MAX_OWN_CASES: usize = 100;
-/// Of one input.
-pub const MAX_CELLS: usize = 1_000_000;
 /// The client's own cases travel in the state, which must leave room in a reply.
 const MAX_OWN_BYTES: usize = 4 * MIB;
 /// More than are ever offered at once.

@@ -12,7 +12,7 @@ use flate2::read::{GzDecoder, GzEncoder};
 
 use super::run::{JudgedRun, NUMBER_KEPT, OUTPUT_KEPT};
 use super::task::QueuedInput;
-use super::{Engine, MAX_OWN_CASES, Origin, RANDOM_CASES, TestState};
+use super::{Engine, MAX_CELLS, MAX_OWN_CASES, Origin, RANDOM_CASES, TestState};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::i18n::message;
@@ -22,8 +22,9 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::random::MAX_SEED;
 use crate::work::MIB;
 
-/// Change it whenever the same state would be continued differently.
-const FORMAT: u32 = 1;
+/// The version of the state's layout. Raise it whenever the same state would be continued
+/// differently. A test fails if it is not raised when it should be.
+pub(super) const FORMAT: u32 = 1;
 const MAX_JSON: usize = 8 * MIB;
 /// More than the stages can plan between them.
 const MAX_TASKS: u16 = 1100;
@@ -103,8 +104,7 @@ impl Engine {
             self.facts()?.len() + self.puzzle.mistakes.len(),
         );
         let fits = |Size { rows, cols }: Size| {
-            puzzle.format.check_size(Size { rows, cols }).is_ok()
-                && rows * cols <= super::request::MAX_CELLS
+            puzzle.format.check_size(Size { rows, cols }).is_ok() && rows * cols <= MAX_CELLS
         };
         let holds = |text: &String, size: Size| {
             fits(size)
