@@ -21,7 +21,8 @@ pub struct Warning {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[schema(as = Warning)]
 pub struct LocalizedWarning {
-    /// The kind of warning: `outside-contest-limits` or `skipped-lines`. A log can also cause
+    /// The kind of warning: `outside-contest-limits` or `skipped-lines`. An output can also cause
+    /// `number-format`, and a log
     /// `cut-off-board`, `cut-off-log` or `unclear-log`.
     pub code: &'static str,
     /// The warning in words, for a person.

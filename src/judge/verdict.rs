@@ -7,13 +7,14 @@
 //! | Output, when the answer is 77 | `check` | `last_number` |
 //! |---|---|---|
 //! | `77` | accepted | `77` |
-//! | `077` | [`Reason::WrongNumber`] | `077` |
+//! | `077`, `+77` | [`Reason::WrongNumber`] | `77` |
 //! | `77.0` | [`Reason::NotANumber`] | `77` |
 //! | `score: 77` | [`Reason::ExtraOutput`] | `77` |
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::i18n::Text;
 use crate::input::number::is_digits;
 
 /// The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also
@@ -93,7 +94,29 @@ pub fn number_in(output: &str) -> Result<&str, Reason> {
     }
 }
 
+/// Advice for an output for which [`is_misspelt_number`] holds.
+pub const NUMBER_FORMAT_ADVICE: Text = Text(
+    "The answer must be printed as a plain integer, with no decimal point, plus sign or leading \
+     zero. A judge compares text, so 216.0, +216 and 0216 are all different from 216.",
+    "답은 소수점, + 부호, 앞에 붙는 0 없이 정수로만 출력해야 합니다. 채점기는 글자를 그대로 \
+     비교하므로 216.0, +216, 0216은 모두 216과 다릅니다.",
+);
+
+/// Whether the output is one number and nothing else, but is not spelled as a plain integer.
+pub fn is_misspelt_number(output: &str) -> bool {
+    let output = output.trim();
+    let digits = output.strip_prefix(['-', '+']).unwrap_or(output);
+    match digits.split_once('.') {
+        Some((whole, fraction)) => is_digits(whole) && is_digits(fraction),
+        None => {
+            let has_leading_zero = digits.len() > 1 && digits.starts_with('0');
+            is_digits(digits) && (has_leading_zero || output.starts_with('+'))
+        }
+    }
+}
+
 /// Returns the last number in an output, which is probably the answer if the rest is debug prints.
+/// A whole number comes back in its plain spelling.
 #[cfg(feature = "cli")]
 pub fn last_number(output: &str) -> Option<&str> {
     let is_part_of_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');
@@ -106,7 +129,16 @@ pub fn last_number(output: &str) -> Option<&str> {
     if number.starts_with("--") || number.starts_with("..") {
         number = number.trim_start_matches(['-', '.']);
     }
-    // `77.0` and `77.000` count as 77.
-    let without_zero_fraction = number.trim_end_matches('0').strip_suffix('.');
-    Some(without_zero_fraction.unwrap_or(number))
+    // `77.0`, `+77` and `077` count as 77.
+    number = number
+        .trim_end_matches('0')
+        .strip_suffix('.')
+        .unwrap_or(number);
+    number = number.strip_prefix('+').unwrap_or(number);
+    while let Some(rest) = number.strip_prefix('0')
+        && is_digits(rest)
+    {
+        number = rest;
+    }
+    Some(number)
 }

@@ -103,3 +103,14 @@ fn a_full_batch_may_name_the_largest_case_every_time() {
     let reply = Server::start().post_json("/16932/judge", request);
     assert_eq!(reply["passed"], MAX_CASES);
 }
+
+#[test]
+fn a_number_in_the_wrong_spelling_gets_a_warning_that_says_so() {
+    let server = Server::start();
+    for output in ["03", "+3", "3.0\n"] {
+        let request = json!({"grid": [[1, 0], [0, 1]], "output": output});
+        let reply = server.post_json("/16932/judge", request);
+        assert_eq!(reply["verdict"], "WA");
+        assert_eq!(reply["results"][0]["warnings"][0]["code"], "number-format");
+    }
+}

@@ -142,13 +142,14 @@ impl<'a> ReportPrinter<'a> {
 
     /// Says what is wrong with an output that is not a single integer.
     fn advice_on_output(&self, run: &ProcessResult) -> String {
-        // The note `debug-output` says the same as `PRINT_ONE_INTEGER`, so only one is shown.
+        // These two notes say the same as `PRINT_ONE_INTEGER`, so that is shown only without them.
         let notes = &self.report.notes;
-        let has_debug_note = notes.iter().any(|note| note.code == "debug-output");
+        let is_about_format = |note: &Note| matches!(note.code, "debug-output" | "number-format");
+        let has_format_note = notes.iter().any(is_about_format);
         let advice = match (run.ending, self.report.reason) {
             (ProcessEnding::PrintedTooMuch, _) => wording::PRINTED_TOO_MUCH,
             (_, Some(Reason::Empty)) => wording::USE_STANDARD_OUTPUT,
-            (_, Some(Reason::ExtraOutput | Reason::NotANumber)) if !has_debug_note => {
+            (_, Some(Reason::ExtraOutput | Reason::NotANumber)) if !has_format_note => {
                 wording::PRINT_ONE_INTEGER
             }
             _ => return String::new(),

@@ -7,8 +7,9 @@ use utoipa::ToSchema;
 
 use super::Engine;
 use super::probe::HANGS_UP_TO;
-use super::run::{JudgedRun, RunOutcome};
+use super::run::{FormatFault, JudgedRun, RunOutcome};
 use crate::i18n::{Lang, Text};
+use crate::judge::verdict::NUMBER_FORMAT_ADVICE;
 
 #[derive(Clone, Debug, Serialize, ToSchema)]
 pub struct Note {
@@ -35,6 +36,7 @@ impl Engine {
     pub(super) fn notes(&self, untested: usize, lang: Lang) -> Vec<Note> {
         let notes = [
             ("debug-output", self.debug_output(lang)),
+            ("number-format", self.number_format(lang)),
             ("varies", self.varies(lang)),
             ("slow", self.slow(lang)),
             ("memory", self.out_of_memory(lang)),
@@ -73,7 +75,9 @@ impl Engine {
     }
 
     fn debug_output(&self, lang: Lang) -> Option<String> {
-        self.state.runs.iter().find(|run| run.noisy)?;
+        if !self.has_format_fault(FormatFault::ExtraOutput) {
+            return None;
+        }
         let found = match self.smallest(RunOutcome::Wrong) {
             None => Text(
                 "The last number is right every time, but the output must be that integer and nothing else.",
@@ -89,6 +93,16 @@ impl Engine {
             "디버그 출력을 지우거나 stderr로 보내세요.",
         );
         Some(format!("{} {}", found.get(lang), advice.get(lang)))
+    }
+
+    fn number_format(&self, lang: Lang) -> Option<String> {
+        self.has_format_fault(FormatFault::MisspeltNumber)
+            .then(|| NUMBER_FORMAT_ADVICE.get(lang).into())
+    }
+
+    fn has_format_fault(&self, fault: FormatFault) -> bool {
+        let mut runs = self.state.runs.iter();
+        runs.any(|run| run.format_fault == Some(fault))
     }
 
     fn varies(&self, lang: Lang) -> Option<String> {

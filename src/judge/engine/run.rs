@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
 use crate::judge::diagnosis::{MAX_REPLAYED_CELLS, MAX_SMALL_CASE_CELLS, caught_by};
-use crate::judge::verdict::{Reason, Verdict, last_number, number_in};
+use crate::judge::verdict::{Reason, Verdict, is_misspelt_number, last_number, number_in};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::fnv1a;
 use crate::work::Cancel;
@@ -87,8 +87,27 @@ pub struct JudgedRun {
     pub traits: Vec<u32>,
     pub outcome: RunOutcome,
     pub printed: Option<String>,
-    /// Whether anything was printed besides that number.
-    pub noisy: bool,
+    /// What is wrong with the form of the output, whether or not its last number is right.
+    pub format_fault: Option<FormatFault>,
+}
+
+/// A way in which an output that has a number is more than a plain integer.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FormatFault {
+    /// Something was printed besides the number, such as debug prints.
+    ExtraOutput,
+    /// The number stands alone, but is spelled like `216.0`, `+216` or `0216`.
+    MisspeltNumber,
+}
+
+impl FormatFault {
+    fn of(output: &str) -> Option<Self> {
+        if is_misspelt_number(output) {
+            Some(Self::MisspeltNumber)
+        } else {
+            number_in(output).is_err().then_some(Self::ExtraOutput)
+        }
+    }
 }
 
 impl JudgedRun {
@@ -142,7 +161,7 @@ impl JudgedRun {
             traits,
             outcome,
             printed: printed.map(|number| number.chars().take(NUMBER_KEPT).collect()),
-            noisy: printed.is_some() && number_in(&run_output.output).is_err(),
+            format_fault: printed.and_then(|_| FormatFault::of(&run_output.output)),
         })
     }
 
@@ -150,9 +169,9 @@ impl JudgedRun {
         self.size.cells()
     }
 
-    /// As a contest would see it.
+    /// Whether a contest would accept this run: the right number, and nothing else printed.
     pub fn has_passed(&self) -> bool {
-        self.outcome == RunOutcome::Right && !self.noisy
+        self.outcome == RunOutcome::Right && self.format_fault.is_none()
     }
 
     pub fn has_failed(&self) -> bool {
@@ -168,7 +187,7 @@ pub fn hash(text: &str) -> u64 {
 #[derive(Serialize, Deserialize)]
 pub struct Counterexample {
     pub id: u16,
-    /// `Right` here is a right number behind debug prints.
+    /// `Right` here is a right number in an output with a [`FormatFault`].
     pub outcome: RunOutcome,
     pub size: Size,
     /// The sum of its cells: of two inputs of one size, the lower is easier to read.

@@ -24,7 +24,7 @@ use crate::work::MIB;
 
 /// The version of the state's layout. Raise it whenever the same state would be continued
 /// differently. A test fails if it is not raised when it should be.
-pub(super) const FORMAT: u32 = 1;
+pub(super) const FORMAT: u32 = 2;
 const MAX_JSON: usize = 8 * MIB;
 /// More than the stages can plan between them.
 const MAX_TASKS: u16 = 1100;

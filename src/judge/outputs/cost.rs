@@ -13,8 +13,8 @@ impl JudgeRequest {
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
         /// A small grid is kept once in a `SolvedCase`, and once in the evidence.
         const COPIES_OF_GRID: usize = 2;
-        /// This covers one `CaseResult` with a warning, in memory and as JSON.
-        const BYTES_PER_RESULT: usize = 1536;
+        /// This covers one `CaseResult` with every warning, in memory and as JSON.
+        const BYTES_PER_RESULT: usize = 2560;
 
         let mut drawn_cases = HashSet::new();
         let mut work = Cost::default();

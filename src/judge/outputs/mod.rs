@@ -19,7 +19,7 @@ use utoipa::ToSchema;
 #[cfg(feature = "cli")]
 pub use self::read::{MAX_CASES, find_case, read_output};
 use super::diagnosis::{Diagnosis, Evidence, MAX_REPLAYED_CELLS};
-use super::verdict::{Reason, Verdict, check};
+use super::verdict::{NUMBER_FORMAT_ADVICE, Reason, Verdict, check, is_misspelt_number};
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::i18n::Lang;
@@ -80,7 +80,7 @@ pub struct CaseResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub reason: Option<Reason>,
-    /// This is present if lines of the case's `input` were skipped.
+    /// Remarks about the case's input or the form of its output. It is present only if there are any.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<LocalizedWarning>,
 }
@@ -98,7 +98,7 @@ impl JudgeRequest {
                 InputSource::Own(grid, warnings) => {
                     let expected = puzzle.score(grid, cancel)?;
                     evidence.record(grid, expected, output);
-                    CaseResult::new(output, expected, LocalizedWarning::all(warnings, lang))
+                    CaseResult::new(output, expected, warnings, lang)
                 }
                 InputSource::Case(case) => {
                     let solved = match solved_cases.entry(&case.id) {
@@ -110,7 +110,7 @@ impl JudgeRequest {
                     if let Some(grid) = &solved.grid {
                         evidence.record(grid, solved.expected, output);
                     }
-                    CaseResult::new(output, solved.expected, Vec::new())
+                    CaseResult::new(output, solved.expected, &[], lang)
                 }
             };
             results.push(result);
@@ -132,7 +132,14 @@ impl JudgeRequest {
 }
 
 impl CaseResult {
-    fn new(output: &str, expected: u64, warnings: Vec<LocalizedWarning>) -> Self {
+    fn new(output: &str, expected: u64, warnings: &[Warning], lang: Lang) -> Self {
+        let mut warnings = LocalizedWarning::all(warnings, lang);
+        if is_misspelt_number(output) {
+            warnings.push(LocalizedWarning {
+                code: "number-format",
+                detail: NUMBER_FORMAT_ADVICE.get(lang).into(),
+            });
+        }
         let reason = check(output, expected).err();
         Self {
             verdict: Verdict::of(reason.is_none()),

@@ -30,6 +30,9 @@ fn the_last_number_is_found_behind_what_learners_print() {
         ("-----77", Some("77")),
         ("wait...70.", Some("70")),
         ("770.0", Some("770")),
+        ("+077", Some("77")),
+        ("00.0", Some("0")),
+        ("0.5", Some("0.5")),
         ("77.5", Some("77.5")),
         ("1 -1", Some("-1")),
         ("0", Some("0")),
@@ -251,4 +254,18 @@ fn a_failure_outside_the_contest_limits_says_so() {
         (tested.noted(), tested.report.conditions.len()),
         (vec!["outside-contest-limits"], 0)
     );
+}
+
+#[test]
+fn a_right_number_in_the_wrong_spelling_is_told_that_and_nothing_else() {
+    let harmony = puzzle("harmony");
+    for (prefix, suffix) in [("", ".0"), ("0", ""), ("+", "")] {
+        let tested = test(harmony, |grid| {
+            prints(format!("{prefix}{}{suffix}\n", fast_score(harmony, grid)))
+        });
+        assert_eq!(tested.report.verdict, Verdict::Wa);
+        assert_eq!(tested.noted(), ["number-format"]);
+        assert!(tested.named().is_empty());
+        assert!(tested.report.conditions.is_empty());
+    }
 }

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
-use super::super::state::{PackedState, pack_json};
+use super::super::state::{FORMAT, PackedState, pack_json};
 use super::{Engine, prints, test};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
@@ -92,7 +92,7 @@ proptest! {
 
     #[test]
     fn a_forged_state_is_refused_or_carried_on(place: prop::sample::Index, kind: prop::sample::Index) {
-        static HONEST: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| json!((1, "21609", in_the_middle().state)));
+        static HONEST: std::sync::LazyLock<Value> = std::sync::LazyLock::new(|| json!((FORMAT, "21609", in_the_middle().state)));
         let mut state = HONEST.clone();
         let mut leaves = leaves(&mut state);
         let leaf = place.index(leaves.len());
