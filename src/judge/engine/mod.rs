@@ -81,14 +81,14 @@ struct TestState {
     all: bool,
     own_cases: u16,
     stage: Stage,
+    /// Whether [`Engine::finish`] ended the test before it was done.
+    was_cut_short: bool,
     /// Planned in this stage.
     batches: u8,
     /// The id of the next task.
     issued: u16,
     queue: Vec<QueuedInput>,
     runs: Vec<JudgedRun>,
-    /// Released states spell this field `exhibit`.
-    #[serde(rename = "exhibit")]
     counterexample: Option<Counterexample>,
 }
 
@@ -120,6 +120,7 @@ impl Engine {
             all,
             own_cases,
             stage: Stage::Suite,
+            was_cut_short: false,
             batches: 0,
             issued: 0,
             queue,
@@ -207,7 +208,9 @@ impl Engine {
         };
     }
 
+    /// Ends the test now, for a client that wants its report early.
     pub fn finish(&mut self) {
+        self.state.was_cut_short |= self.state.stage != Stage::Done;
         while self.state.stage != Stage::Done {
             self.end_stage();
         }

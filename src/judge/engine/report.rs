@@ -74,7 +74,12 @@ impl Engine {
             .filter(|run| run.outcome == RunOutcome::Skipped)
             .count();
         if counterexample.is_none() {
-            skipped += (own + suite + random).saturating_sub(cases().count());
+            let planned_random = if self.state.was_cut_short {
+                self.random_cases
+            } else {
+                random
+            };
+            skipped += (own + suite + planned_random).saturating_sub(cases().count());
         }
         let verdict = match counterexample {
             Some(counterexample) => counterexample.outcome.verdict(),

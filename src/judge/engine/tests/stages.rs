@@ -1,6 +1,7 @@
 use super::{Engine, ExitKind, RunOutput, drive, ends, prints, test};
 use crate::grid::Grid;
 use crate::i18n::Lang;
+use crate::judge::engine::Stage;
 use crate::judge::verdict::{Reason, Verdict, last_number};
 use crate::puzzles::test_support::{fast_score, puzzle, score_by};
 use crate::puzzles::{Puzzle, Rulebook};
@@ -268,4 +269,25 @@ fn a_right_number_in_the_wrong_spelling_is_told_that_and_nothing_else() {
         assert!(tested.named().is_empty());
         assert!(tested.report.conditions.is_empty());
     }
+}
+
+#[test]
+fn finishing_among_the_random_cases_says_that_some_were_not_run() {
+    let harmony = puzzle("harmony");
+    let cancel = Cancel::default();
+    let mut engine = Engine::start(harmony, 0, &[], false);
+    let mut offers = engine.next(&cancel).unwrap();
+    while engine.stage() == Stage::Suite {
+        for offer in offers {
+            let score = fast_score(harmony, &harmony.built_in(&offer.input).grid);
+            engine.record(offer.id, &prints(score), &cancel).unwrap();
+        }
+        offers = engine.next(&cancel).unwrap();
+    }
+    engine.finish();
+
+    let report = engine.report(Lang::En, &cancel).unwrap();
+    assert_eq!(report.verdict, Verdict::Ac);
+    assert_eq!(report.skipped, engine.random_cases);
+    assert_eq!(report.notes[0].code, "untested");
 }
