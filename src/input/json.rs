@@ -109,7 +109,10 @@ impl<'a> Json<'a> {
         if !self.0.starts_with('{') {
             return Err(self.mismatch(OBJECT));
         }
-        let mut object = Object { fields: Vec::new() };
+        let mut object = Object {
+            fields: Vec::new(),
+            null_names: Vec::new(),
+        };
         self.for_each_member(|key, value| {
             let Some(&name) = known.iter().find(|&&name| name == key) else {
                 return Err(unknown_field(key, &known));
@@ -120,7 +123,9 @@ impl<'a> Json<'a> {
             object.fields.push(ObjectField { name, value });
             Ok(())
         })?;
-        object.fields.retain(|field| field.value.source() != "null");
+        let is_null = |field: &mut ObjectField| field.value.source() == "null";
+        let nulls = object.fields.extract_if(.., is_null);
+        object.null_names = nulls.map(|field| field.name).collect();
         Ok(object)
     }
 
@@ -161,6 +166,8 @@ impl<'a> Json<'a> {
 /// A JSON object whose values have not been read yet. A field that is null counts as absent.
 pub struct Object<'a> {
     fields: Vec<ObjectField<'a>>,
+    /// The names of the fields whose value is null, which are not among `fields`.
+    null_names: Vec<&'static str>,
 }
 
 /// One field of an [`Object`].
@@ -172,6 +179,12 @@ struct ObjectField<'a> {
 impl<'a> Object<'a> {
     pub fn has(&self, name: &str) -> bool {
         self.fields.iter().any(|field| field.name == name)
+    }
+
+    /// Whether the field was sent as null. Every other method takes such a field to be absent.
+    #[cfg(feature = "cli")]
+    pub fn is_null(&self, name: &str) -> bool {
+        self.null_names.contains(&name)
     }
 
     /// Reads a field with `read`, if it is present. An error from `read` will point into the field.

@@ -123,10 +123,11 @@ impl Puzzle {
             .map_err(Error)
     }
 
-    /// Parses an input, and refuses it if it asks for `strict` and is outside the contest limits.
+    /// Parses an input. If it is outside the contest limits, that adds a warning, or with `strict` is
+    /// an error.
     fn read(self, input: &[u8]) -> Result<SolveRequest, Error> {
-        let request = SolveRequest::read(input, &self.0.format).map_err(Error)?;
-        self.0.warnings(&request).map_err(Error)?;
+        let mut request = SolveRequest::read(input, &self.0.format).map_err(Error)?;
+        request.warnings = self.0.warnings(&request).map_err(Error)?;
         Ok(request)
     }
 }

@@ -10,7 +10,7 @@ use super::trace::PAGE_BYTES;
 use super::{Mistake, Puzzle, Trace};
 use crate::error::{Code, Error, Result};
 use crate::i18n::Lang;
-use crate::input::{LocalizedWarning, SolveRequest, Warning};
+use crate::input::{Input, LocalizedWarning, SolveRequest, Warning};
 use crate::work::{Cancel, Cost};
 
 /// The result of solving one input.
@@ -76,15 +76,19 @@ impl Puzzle {
     /// contest limits is an error and not a warning.
     pub fn warnings(&self, request: &SolveRequest) -> Result<Vec<Warning>> {
         let mut warnings = request.warnings.clone();
-        if let Some(detail) = self.format.contest_breach(&request.input) {
-            if request.options.strict == Some(true) {
-                return Err(Error::new(Code::OutsideContestLimits, detail));
-            }
-            warnings.push(Warning {
+        let strict = request.options.strict == Some(true);
+        warnings.extend(self.contest_warning(&request.input, strict)?);
+        Ok(warnings)
+    }
+
+    /// The warning for an input that is outside the contest limits. With `strict` it is an error.
+    pub fn contest_warning(&self, input: &Input, strict: bool) -> Result<Option<Warning>> {
+        match self.format.contest_breach(input) {
+            Some(detail) if strict => Err(Error::new(Code::OutsideContestLimits, detail)),
+            breach => Ok(breach.map(|detail| Warning {
                 code: "outside-contest-limits",
                 detail,
-            });
+            })),
         }
-        Ok(warnings)
     }
 }

@@ -114,3 +114,25 @@ fn a_number_in_the_wrong_spelling_gets_a_warning_that_says_so() {
         assert_eq!(reply["results"][0]["warnings"][0]["code"], "number-format");
     }
 }
+
+#[test]
+fn a_null_output_is_an_empty_one() {
+    let request = json!({"cases": [{"case": "all-black", "output": null}]});
+    let reply = Server::start().post_json("/21609/judge", request);
+    assert_eq!(reply["verdict"], "WA");
+    assert_eq!(reply["results"][0]["reason"], "empty");
+}
+
+#[test]
+fn a_grid_outside_the_contest_limits_is_treated_as_the_solve_route_treats_it() {
+    let server = Server::start();
+    let solved = server.post_json("/16932", json!({"grid": [[1]]}));
+    let judged = server.post_json("/16932/judge", json!({"grid": [[1]], "output": 1}));
+    assert_eq!(judged["verdict"], "AC");
+    assert_eq!(judged["results"][0]["warnings"], solved["warnings"]);
+    assert_eq!(solved["warnings"][0]["code"], "outside-contest-limits");
+
+    let strict = json!({"strict": true, "cases": [{"grid": [[1]], "output": 1}]}).to_string();
+    let code = "outside-contest-limits";
+    assert_refused_at(&server, "/16932/judge", &strict, code, "/cases/0");
+}

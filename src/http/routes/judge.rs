@@ -14,9 +14,8 @@ use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
 use crate::judge::diagnosis::KnownCounterexample;
-use crate::judge::outputs::{JudgeRequest, MAX_CASES, SubmittedOutput};
+use crate::judge::outputs::{JudgeOptions, JudgeRequest, MAX_CASES, SubmittedOutput};
 use crate::puzzles::Puzzle;
-use crate::puzzles::random::Seed;
 use crate::work::Cancel;
 
 pub async fn judge(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
@@ -63,7 +62,7 @@ fn request_schema(puzzle: &Puzzle) -> Value {
         fields.clone(),
     );
     let cases = json!({"type": "array", "minItems": 1, "maxItems": MAX_CASES, "items": case});
-    fields.extend(properties::<Seed>());
+    fields.extend(properties::<JudgeOptions>());
     fields.insert("cases".into(), cases);
     let description = "Send `cases`, or the fields of a single case.";
     schemas::object_with_input(puzzle, description, fields)

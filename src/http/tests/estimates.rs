@@ -118,7 +118,7 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
         let with_warning = json!({"input": format!("title\n{}", puzzle.example), "output": 1});
         let grid = random_input(puzzle, 0, Size::square(19)).grid;
         let with_long_output = json!({"grid": grid, "output": "1".repeat(1000)});
-        let smallest = json!({"grid": [[1]], "output": 1});
+        let smallest = json!({"grid": [[1]], "output": "01"});
         for cases in [
             whole_suite.collect(),
             vec![with_warning; 1000],

@@ -17,7 +17,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 #[cfg(feature = "cli")]
-pub use self::read::{MAX_CASES, find_case, read_output};
+pub use self::read::{JudgeOptions, MAX_CASES, find_case, read_output};
 use super::diagnosis::{Diagnosis, Evidence, MAX_REPLAYED_CELLS};
 use super::verdict::{NUMBER_FORMAT_ADVICE, Reason, Verdict, check, is_misspelt_number};
 use crate::error::Result;
@@ -40,7 +40,8 @@ pub struct SubmittedOutput {
     /// The id of a suite case, in place of `grid` or `input`.
     #[schema(rename = "case", value_type = String)]
     pub source: InputSource,
-    /// What the program printed. It is split on white space and compared as text.
+    /// What the program printed. It is split on white space and compared as text. Null is an
+    /// empty output.
     pub output: String,
 }
 

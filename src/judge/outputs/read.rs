@@ -10,6 +10,9 @@
 
 use std::sync::LazyLock;
 
+use serde::Deserialize;
+use utoipa::ToSchema;
+
 use super::{InputSource, JudgeRequest, SubmittedOutput};
 use crate::error::{Code, Error, Result, quote};
 use crate::i18n::{Text, message};
@@ -22,8 +25,16 @@ use crate::puzzles::{Case, Puzzle};
 /// The most cases that one request may have.
 pub const MAX_CASES: usize = 1000;
 
-/// The reader of the `seed` field.
-static SEED_FIELD: LazyLock<Fields<Seed>> = LazyLock::new(Fields::derive);
+/// The fields that apply to all the cases of a request.
+#[derive(Deserialize, ToSchema)]
+pub struct JudgeOptions {
+    #[serde(flatten)]
+    seed: Seed,
+    /// Refuse a grid outside the contest limits.
+    strict: Option<bool>,
+}
+
+static OPTIONS: LazyLock<Fields<JudgeOptions>> = LazyLock::new(Fields::derive);
 /// The fields `case` and `output`, as the API's documentation lists them.
 static OUTPUT_FIELDS: LazyLock<Fields<SubmittedOutput>> = LazyLock::new(Fields::derive);
 
@@ -31,18 +42,20 @@ impl JudgeRequest {
     /// Reads a request's body, and checks every input in it.
     pub fn read(body: &[u8], puzzle: &'static Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
-        let known_fields = SEED_FIELD.names().chain(["cases"]).chain(case_fields());
+        let known_fields = OPTIONS.names().chain(["cases"]).chain(case_fields());
         let request = Json::parse(&body)?.object(known_fields)?;
-        let seed = request.read(&SEED_FIELD)?.seed;
+        let options = request.read(&OPTIONS)?;
+        let seed = options.seed.seed;
+        let strict = options.strict == Some(true);
 
         let outputs = if request.has("cases") {
             // The fields of a single case may not stand beside the list.
             for field in case_fields() {
                 request.one_of(&["cases", field])?;
             }
-            request.require("cases", |cases| read_cases(cases, puzzle))?
+            request.require("cases", |cases| read_cases(cases, puzzle, strict))?
         } else {
-            vec![read_case(&request, puzzle)?]
+            vec![read_case(&request, puzzle, strict)?]
         };
         Ok(Self { seed, outputs })
     }
@@ -53,13 +66,13 @@ fn case_fields() -> impl Iterator<Item = &'static str> {
     OUTPUT_FIELDS.names().chain(INPUT_FIELDS)
 }
 
-fn read_cases(cases: Json, puzzle: &'static Puzzle) -> Result<Vec<SubmittedOutput>> {
+fn read_cases(cases: Json, puzzle: &'static Puzzle, strict: bool) -> Result<Vec<SubmittedOutput>> {
     let mut outputs = Vec::new();
     cases.each(EXPECTED_CASES, |index, case| {
         if index == MAX_CASES {
             return Err(wrong_case_count());
         }
-        outputs.push(read_case(&case.object(case_fields())?, puzzle)?);
+        outputs.push(read_case(&case.object(case_fields())?, puzzle, strict)?);
         Ok(())
     })?;
     if outputs.is_empty() {
@@ -68,14 +81,18 @@ fn read_cases(cases: Json, puzzle: &'static Puzzle) -> Result<Vec<SubmittedOutpu
     Ok(outputs)
 }
 
-fn read_case(case: &Object, puzzle: &'static Puzzle) -> Result<SubmittedOutput> {
-    Ok(SubmittedOutput {
-        source: read_source(case, puzzle)?,
-        output: case.require("output", read_output)?,
-    })
+fn read_case(case: &Object, puzzle: &'static Puzzle, strict: bool) -> Result<SubmittedOutput> {
+    let source = read_source(case, puzzle, strict)?;
+    // Sandboxes such as Judge0 give null for a program that printed nothing.
+    let output = if case.is_null("output") {
+        String::new()
+    } else {
+        case.require("output", read_output)?
+    };
+    Ok(SubmittedOutput { source, output })
 }
 
-fn read_source(case: &Object, puzzle: &'static Puzzle) -> Result<InputSource> {
+fn read_source(case: &Object, puzzle: &'static Puzzle, strict: bool) -> Result<InputSource> {
     if case.has("case") {
         // The fields of an input may not stand beside the id of a suite case.
         for field in INPUT_FIELDS {
@@ -84,7 +101,9 @@ fn read_source(case: &Object, puzzle: &'static Puzzle) -> Result<InputSource> {
         let suite_case = case.require("case", |id| find_case(puzzle, &id.string()?))?;
         Ok(InputSource::Case(suite_case))
     } else if case.has("grid") || case.has("input") {
-        let (input, warnings) = read_input(case, &puzzle.format)?;
+        let (input, mut warnings) = read_input(case, &puzzle.format)?;
+        let breach = puzzle.contest_warning(&input, strict);
+        warnings.extend(breach.map_err(|error| error.at(""))?);
         Ok(InputSource::Own(input.grid, warnings))
     } else {
         Err(missing_source())
