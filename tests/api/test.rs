@@ -171,3 +171,67 @@ fn a_bad_request_is_a_422_that_points_at_its_fault() {
     let too_many_cases = json!({"cases": vec![json!({"grid": [[1]]}); MAX_OWN_CASES + 1]});
     assert_refused(too_many_cases, "invalid-field", "/cases/100");
 }
+
+/// Acts as a program for 21609 that is wrong only when the score is 4.
+fn prints_half_of_four(input: &str) -> Value {
+    match solve("21609", input) {
+        4 => json!({"output": 2}),
+        score => json!({"output": score}),
+    }
+}
+
+#[test]
+fn every_reply_has_the_verdict_so_far() {
+    let server = Server::start();
+    let post = |request| server.post_json("/21609/test", request);
+    let first = post(json!({}));
+    assert_eq!(first.get("verdict"), Some(&Value::Null));
+
+    let right = solve("21609", string(&first["next"][0]["input"]));
+    let second = post(json!({"state": first["state"], "runs": [{"id": "0", "output": right}]}));
+    assert_eq!(second["verdict"], Value::Null);
+
+    let third = post(json!({"state": second["state"], "runs": [{"id": "1", "verdict": "RTE"}]}));
+    assert_eq!(third["verdict"], "RTE");
+    assert_eq!(third["report"], Value::Null);
+}
+
+#[test]
+fn reveal_limits_the_report_and_the_runs() {
+    let server = Server::start();
+    let test = |reveal: &str| {
+        let first_request = json!({"reveal": reveal});
+        run_test(&server, "/21609/test", first_request, prints_half_of_four)
+    };
+    assert!(test("all").report["case"].is_string());
+
+    let input = test("input");
+    assert_eq!(input.stages, ["suite", "shrink"]);
+    assert_eq!(input.report["counterexample"]["expected"], 4);
+
+    let verdict = test("verdict");
+    assert_eq!(verdict.stages, ["suite"]);
+    assert_eq!(verdict.report["counterexample"], Value::Null);
+
+    for report in [input.report, verdict.report] {
+        assert_eq!(report["verdict"], "WA");
+        assert_eq!(report["case"], Value::Null);
+        assert_eq!(report["diagnosis"], json!([]));
+        assert_eq!(report["conditions"], json!([]));
+    }
+}
+
+#[test]
+fn with_only_the_verdict_a_failure_ends_the_test_unless_the_suite_is_marked() {
+    let server = Server::start();
+    for (all, is_done) in [(false, true), (true, false)] {
+        let first = server.post_json("/21609/test", json!({"reveal": "verdict", "all": all}));
+        let runs = json!([{"id": "0", "output": "wrong"}]);
+        let second = server.post_json(
+            "/21609/test",
+            json!({"state": first["state"], "runs": runs}),
+        );
+        assert_eq!(second["verdict"], "WA");
+        assert_eq!(second["stage"] == "done", is_done);
+    }
+}

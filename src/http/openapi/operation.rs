@@ -87,7 +87,7 @@ impl Operation {
     /// Documents the fields of `P` as parameters. Those that the path does not name are in the query.
     pub fn parameters<P: ToSchema>(mut self) -> Self {
         for (name, field) in properties::<P>() {
-            let schema = schemas::of_parameter(field);
+            let schema = schemas::without_wrappers(field);
             self.parameters.insert(name, schema.into());
         }
         self

@@ -102,6 +102,12 @@ pub fn object_with_input(
 /// The schema of a request's object. Every field may be null, which counts as leaving it out.
 pub fn request_object(description: &str, mut fields: Map<String, Value>) -> Value {
     for field in fields.values_mut() {
+        if field.get("type").is_none() {
+            *field = without_wrappers(field.take()).into();
+        }
+        if let Some(Value::Array(choices)) = field.get_mut("enum") {
+            choices.push(Value::Null);
+        }
         let mut types = match field["type"].take() {
             Value::Array(types) => types,
             single_type => vec![single_type],
@@ -118,13 +124,13 @@ pub fn request_object(description: &str, mut fields: Map<String, Value>) -> Valu
     })
 }
 
-/// Turns the derived schema of a struct's field into that of a parameter. A parameter cannot be
-/// null, so this removes the null of an `Option`, and also the wrapper around an inlined enum.
-pub(super) fn of_parameter(field: Value) -> Map<String, Value> {
+/// The derived schema of a struct's field, without the null of an `Option` and without the wrapper
+/// around an inlined enum.
+pub(super) fn without_wrappers(field: Value) -> Map<String, Value> {
     let mut keywords = field.as_object().cloned().unwrap_or_default();
     for wrapper in ["oneOf", "allOf"] {
         if let Some(mut variants) = keywords.shift_remove(wrapper) {
-            keywords.extend(of_parameter(variants[0].take()));
+            keywords.extend(without_wrappers(variants[0].take()));
         }
     }
     if let Some(non_null_type) = field["type"].get(0) {

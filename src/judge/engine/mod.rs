@@ -41,6 +41,7 @@ use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::Input;
+use crate::judge::verdict::Verdict;
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
@@ -67,6 +68,17 @@ pub enum Stage {
     Done,
 }
 
+/// How much a report gives away. With `verdict` it has no counterexample. With `input` it has one,
+/// but does not say what the fault is. With `all` it says all that is known.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Reveal {
+    Verdict,
+    Input,
+    #[default]
+    All,
+}
+
 pub struct Engine {
     puzzle: &'static Puzzle,
     /// A driver with a clock may ask for more.
@@ -79,6 +91,7 @@ pub struct Engine {
 struct TestState {
     seed: u64,
     all: bool,
+    reveal: Reveal,
     own_cases: u16,
     stage: Stage,
     /// Whether [`Engine::finish`] ended the test before it was done.
@@ -118,6 +131,7 @@ impl Engine {
         let state = TestState {
             seed,
             all,
+            reveal: Reveal::All,
             own_cases,
             stage: Stage::Suite,
             was_cut_short: false,
@@ -139,6 +153,18 @@ impl Engine {
             engine.enqueue(Origin::Suite(index), case.size(), None);
         }
         engine
+    }
+
+    /// Limits what the report gives away. The engine then skips the runs that it would not use.
+    pub fn revealing(mut self, reveal: Reveal) -> Self {
+        self.state.reveal = reveal;
+        self
+    }
+
+    /// The verdict that the report would have now, if the program has already failed.
+    pub fn verdict_so_far(&self) -> Option<Verdict> {
+        let counterexample = self.state.counterexample.as_ref()?;
+        Some(counterexample.outcome.verdict())
     }
 
     pub fn stage(&self) -> Stage {
@@ -222,6 +248,7 @@ impl Engine {
             self.state.counterexample.as_ref(),
         );
         match (self.state.stage, counterexample) {
+            _ if self.knows_all_it_may_reveal() => Ok(Vec::new()),
             (Stage::Random, _)
                 if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() =>
             {
@@ -239,6 +266,15 @@ impl Engine {
             }
             (Stage::Probe, Some(counterexample)) => self.plan_probes(counterexample, cancel),
             _ => Ok(Vec::new()),
+        }
+    }
+
+    /// Whether more runs could only tell what the report may not give away.
+    fn knows_all_it_may_reveal(&self) -> bool {
+        match self.state.reveal {
+            Reveal::Verdict => self.state.counterexample.is_some(),
+            Reveal::Input => self.state.stage == Stage::Probe,
+            Reveal::All => false,
         }
     }
 
@@ -286,6 +322,9 @@ impl Engine {
     fn drop_what_tells_nothing(&mut self) {
         if self.state.all && self.state.stage == Stage::Suite {
             return;
+        }
+        if self.knows_all_it_may_reveal() {
+            self.state.queue.clear();
         }
         let mut max_cells = self.affordable_cells();
         if let (Some(fault), Stage::Suite) = (self.fault(), self.state.stage) {

@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::conditions::Condition;
 use super::run::{Counterexample, JudgedRun, RunOutcome};
-use super::{Engine, Note, Origin, state};
+use super::{Engine, Note, Origin, Reveal, state};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::i18n::Lang;
@@ -58,6 +58,32 @@ pub struct ReportedCounterexample {
     pub found_on: Origin,
 }
 
+/// The notes that say nothing about a failing input or about the fault in the program's logic.
+const NOTES_WITHOUT_HINTS: [&str; 4] = [
+    "debug-output",
+    "number-format",
+    "outside-contest-limits",
+    "untested",
+];
+
+impl Report {
+    /// Removes what the client has asked not to give away.
+    fn limited_to(mut self, reveal: Reveal) -> Self {
+        if reveal != Reveal::All {
+            // A case's id, such as `least-black-falls`, can name the mistake.
+            self.case = None;
+            self.diagnosis.clear();
+            self.conditions.clear();
+            self.notes
+                .retain(|note| NOTES_WITHOUT_HINTS.contains(&note.code));
+        }
+        if reveal == Reveal::Verdict {
+            self.counterexample = None;
+        }
+        self
+    }
+}
+
 impl Engine {
     pub fn report(&self, lang: Lang, cancel: &Cancel) -> Result<Report> {
         let (runs, counterexample) = (&self.state.runs, self.state.counterexample.as_ref());
@@ -89,7 +115,7 @@ impl Engine {
         let suite_passed = cases()
             .filter(|run| matches!(run.origin, Origin::Suite(_)) && run.has_passed())
             .count();
-        Ok(Report {
+        let report = Report {
             verdict,
             passed: before_failure().filter(|run| run.has_passed()).count(),
             total: own + suite + random,
@@ -113,7 +139,8 @@ impl Engine {
             skipped,
             suite_passed: self.state.all.then_some(suite_passed),
             suite_total: self.state.all.then_some(suite),
-        })
+        };
+        Ok(report.limited_to(self.state.reveal))
     }
 
     fn failure(

@@ -8,7 +8,7 @@ use utoipa::ToSchema;
 use super::state::PackedState;
 use super::{
     BATCH_CELLS, Engine, ExitKind, MAX_CELLS, MAX_OWN_CASES, OFFERED_BYTES, OfferedInput, Report,
-    RunOutput, Stage,
+    Reveal, RunOutput, Stage,
 };
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Size;
@@ -17,6 +17,7 @@ use crate::input::json::{ARRAY, Json, Object};
 use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
 use crate::json::schema::{Fields, one_of};
 use crate::judge::outputs::read_output;
+use crate::judge::verdict::Verdict;
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::{Cancel, Cost, MIB};
@@ -34,6 +35,9 @@ pub struct TestOptions {
     seed: Seed,
     /// First request: run the whole suite even after a failure, so that it can be marked.
     all: Option<bool>,
+    /// First request: how much the report may give away. The default is `all`.
+    #[schema(inline)]
+    reveal: Option<Reveal>,
     /// Report now, with the best that is known.
     finish: Option<bool>,
 }
@@ -50,6 +54,10 @@ pub struct TestReply {
     /// Opaque. Send it back as it came.
     pub state: String,
     pub stage: Stage,
+    /// Null until the program has failed, and then the verdict so far. It can still change to
+    /// another failure, but never to `AC`.
+    #[schema(required)]
+    pub verdict: Option<Verdict>,
     /// The inputs to run. Those that get no answer are offered again.
     pub next: Vec<OfferedInput>,
     /// Null until the stage is `done`.
@@ -61,7 +69,7 @@ impl TestRequest {
     pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
         let top = Json::parse(&body)?.object(OPTIONS.names().chain(["cases", "state", "runs"]))?;
-        for only_at_the_start in ["seed", "cases", "all"] {
+        for only_at_the_start in ["seed", "cases", "all", "reveal"] {
             top.one_of(&["state", only_at_the_start])?;
         }
         let read_state =
@@ -118,10 +126,16 @@ impl TestRequest {
     }
 
     pub fn answer(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<TestReply> {
-        let TestOptions { seed, all, finish } = self.options;
+        let TestOptions {
+            seed,
+            all,
+            reveal,
+            finish,
+        } = self.options;
         let mut engine = match &self.state {
             Some(state) => Engine::unpack(puzzle, state)?,
-            None => Engine::start(puzzle, seed.seed, &self.own, all == Some(true)),
+            None => Engine::start(puzzle, seed.seed, &self.own, all == Some(true))
+                .revealing(reveal.unwrap_or_default()),
         };
         let offered: Vec<u16> = engine.offered().iter().map(|task| task.id).collect();
         let mut answers: Vec<Option<&RunOutput>> = vec![None; offered.len()];
@@ -151,6 +165,7 @@ impl TestRequest {
         Ok(TestReply {
             state: engine.pack()?,
             stage: engine.stage(),
+            verdict: engine.verdict_so_far(),
             next,
             report,
         })
