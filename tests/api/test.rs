@@ -28,7 +28,18 @@ fn run_test(
     first_request: Value,
     program: impl Fn(&str) -> Value,
 ) -> FinishedTest {
-    let mut reply = server.post_json(path, first_request);
+    run_test_across(&[server], path, first_request, program)
+}
+
+/// Like [`run_test`], but sends each request to the next of several servers.
+fn run_test_across(
+    servers: &[&Server],
+    path: &str,
+    first_request: Value,
+    program: impl Fn(&str) -> Value,
+) -> FinishedTest {
+    let mut servers = servers.iter().cycle();
+    let mut reply = servers.next().unwrap().post_json(path, first_request);
     let mut stages = Vec::new();
     while reply["report"].is_null() {
         assert!(reply.to_string().len() < MAX_REPLY_BYTES);
@@ -41,6 +52,7 @@ fn run_test(
             run["id"] = offer["id"].clone();
             runs.push(run);
         }
+        let server = servers.next().unwrap();
         reply = server.post_json(path, json!({"state": reply["state"], "runs": runs}));
     }
     assert_eq!(reply["stage"], "done");
@@ -88,17 +100,13 @@ fn a_right_program_passes_the_suite_and_random_cases() {
 
 #[test]
 fn a_wrong_program_gets_the_same_korean_report_from_any_replica() {
-    let test_on_a_new_server = || {
+    let replicas = [&Server::start(), &Server::start()];
+    let test_across = |servers| {
         let path = "/16932/test?lang=ko";
-        run_test(
-            &Server::start(),
-            path,
-            json!({"seed": 7}),
-            crashes_when_tall,
-        )
+        run_test_across(servers, path, json!({"seed": 7}), crashes_when_tall)
     };
-    let FinishedTest { report, stages } = test_on_a_new_server();
-    assert_eq!(report, test_on_a_new_server().report);
+    let FinishedTest { report, stages } = test_across(&replicas);
+    assert_eq!(report, test_across(&replicas[..1]).report);
 
     assert_eq!(stages, ["suite", "shrink", "probe"]);
     assert_eq!(report["verdict"], "RTE");

@@ -6,6 +6,8 @@ use super::{Engine, prints, test};
 use crate::error::{Code, Result};
 use crate::grid::Grid;
 use crate::i18n::Lang;
+use crate::puzzles::PUZZLES;
+use crate::puzzles::random::fnv1a;
 use crate::puzzles::test_support::{puzzle, score_by, seeded};
 use crate::work::Cancel;
 
@@ -111,4 +113,40 @@ proptest! {
         });
         prop_assert!(report.err().is_none_or(|error| error.code == Code::BadState));
     }
+}
+
+/// The fingerprint of each format of the state, from format 2 on. Never change a line: raise
+/// `FORMAT`, and add one.
+const FINGERPRINTS: &[(u32, u64)] = &[(2, 0)];
+
+/// A hash of all that decides how a state is continued: its layout, each suite's cases, and each
+/// puzzle's facts and mistakes, which a state refers to by their order.
+fn fingerprint() -> u64 {
+    let cancel = Cancel::default();
+    let mut description = Vec::new();
+    for puzzle in PUZZLES {
+        let mut engine = Engine::start(puzzle, 0, &[puzzle.built_in(puzzle.example)], false);
+        let first = &engine.next(&cancel).unwrap()[0];
+        engine
+            .record(first.id, &prints("debug 0"), &cancel)
+            .unwrap();
+        let facts = engine.facts().unwrap();
+        description.push(json!({
+            "state": engine.state,
+            "cases": Vec::from_iter(puzzle.suite.iter().map(|case| &case.id)),
+            "facts": Vec::from_iter(facts.iter().map(|fact| fact.id)),
+            "mistakes": Vec::from_iter(puzzle.mistakes.iter().map(|mistake| mistake.id)),
+        }));
+    }
+    fnv1a(json!(description).to_string().as_bytes())
+}
+
+#[test]
+fn the_format_is_raised_when_the_layout_or_a_suite_changes() {
+    assert!(FINGERPRINTS.is_sorted_by(|earlier, later| earlier.0 < later.0));
+    assert_eq!(
+        FINGERPRINTS.last(),
+        Some(&(FORMAT, fingerprint())),
+        "an old state would be continued differently: raise FORMAT, and add a fingerprint"
+    );
 }
