@@ -25,6 +25,8 @@ pub struct Driver<'a> {
     pub program: &'a Program,
     pub runner: &'a Runner,
     pub limits: RunLimits,
+    /// Whether the passed cases of the suite are counted for a mark.
+    pub is_marking: bool,
     pub lang: Lang,
     pub progress: &'a ProgressBar,
 }
@@ -70,7 +72,7 @@ impl Driver<'_> {
                 self.runner.run(
                     self.program,
                     &offer.input,
-                    statistics.limits_for(offer, self.limits),
+                    statistics.limits_for(offer, self.limits, self.is_marking),
                 )
             };
             // After a run that was stopped, the engine may drop the rest.
@@ -107,9 +109,12 @@ impl RunStatistics {
         }
     }
 
-    /// Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
-    fn limits_for(&self, offer: &OfferedInput, limits: RunLimits) -> RunLimits {
-        if !is_small(offer) || (offer.origin.is_case() && !self.has_hung) {
+    /// Once the verdict is a failure anyway, a small input that hangs is not waited for in full. A
+    /// case that counts for a mark always is, so that the mark does not depend on which hung first.
+    fn limits_for(&self, offer: &OfferedInput, limits: RunLimits, is_marking: bool) -> RunLimits {
+        let decides_verdict = offer.origin.is_case() && !self.has_hung;
+        let decides_mark = is_marking && matches!(offer.origin, Origin::Suite(_));
+        if !is_small(offer) || decides_verdict || decides_mark {
             return limits;
         }
         limits.at_most(Duration::from_millis(300) + 3 * self.max_small_cpu)
@@ -146,5 +151,34 @@ fn stage_name(stage: Stage, lang: Lang) -> &'static str {
         Stage::Random => lang.pick("random cases", "무작위 케이스"),
         Stage::Shrink => lang.pick("shrinking", "입력 줄이는 중"),
         Stage::Probe | Stage::Done => lang.pick("looking for the cause", "원인 찾는 중"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn after_a_hang_only_a_case_that_counts_for_a_mark_keeps_its_full_time() {
+        let statistics = RunStatistics {
+            has_hung: true,
+            ..RunStatistics::default()
+        };
+        let limits = RunLimits {
+            cpu: Duration::from_secs(5),
+            memory: 0,
+        };
+        let has_full_time = |origin, is_marking| {
+            let offer = OfferedInput {
+                id: 0,
+                input: String::new(),
+                origin,
+                size: Size::square(5),
+            };
+            statistics.limits_for(&offer, limits, is_marking).cpu == limits.cpu
+        };
+        assert!(has_full_time(Origin::Suite(9), true));
+        assert!(!has_full_time(Origin::Suite(9), false));
+        assert!(!has_full_time(Origin::Shrunk, true));
     }
 }

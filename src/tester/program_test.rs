@@ -149,6 +149,7 @@ impl ProgramTest<'_> {
             ..
         } = *self;
         let driver = Driver {
+            is_marking: self.all,
             program,
             runner,
             limits: self.limits(),
