@@ -21,6 +21,9 @@ const SANITIZERS: [&str; 5] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
+/// Apple's linker refuses a larger stack on arm64.
+const MAX_MACOS_STACK_BYTES: u64 = 512 << 20;
+
 struct Dialect {
     file: &'static str,
     compiler_variable: &'static str,
@@ -99,7 +102,10 @@ impl Builder<'_> {
         // These systems fix the stack's size when they link.
         let link = match std::env::consts::OS {
             "windows" => vec![format!("-Wl,--stack,{stack}"), "-static".into()],
-            "macos" => vec![format!("-Wl,-stack_size,{stack:#x}")],
+            "macos" => {
+                let stack = stack.min(MAX_MACOS_STACK_BYTES);
+                vec![format!("-Wl,-stack_size,{stack:#x}")]
+            }
             _ => vec!["-lm".into()],
         };
         Ok(tool(dialect.compiler_variable, &dialect.compilers)?
