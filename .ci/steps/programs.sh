@@ -2,7 +2,7 @@
 # Runs `gridjudge test` on right and wrong programs in each language that it can build. The wrong ones
 # are the programs in tests/programs with an edit, or a few lines that are written here.
 source .ci/common.sh
-install_debian default-jdk-headless g++ jq
+install_debian clang default-jdk-headless g++ jq
 install_conda kotlin kotlin=2.3
 PATH=$work/kotlin/libexec/kotlin/bin:$PATH
 find_binary
@@ -44,6 +44,9 @@ try 16932 "$(edited recursive_fill.cpp 's/std::set</std::multiset</; s/<algorith
 # In a struct, the table runs over into a known place, and every answer stays right.
 try 16932 "$(edited recursive_fill.cpp 's/, size_of\[500003\];/; struct { int size_of[100001], spare[400002]; } all;/; 7,99s/size_of/all.size_of/' table.cpp)" \
     "AC bad-access:24" "index 100001, but the array has 100001 elements"
+# Older GCCs accept a narrowing in braces, and memset without its header. Clang accepts neither.
+CXX=clang++ try harmony "$(saved old.cpp <<<$'#include <iostream>\nint main() { long n; std::cin >> n; int a[2] = {n, 0};\nmemset(a, 0, sizeof a); std::cout << a[0]; }')" \
+    WA "only with extra flags"
 try 16932 union_find.c AC
 try harmony "$(saved twenty.cpp <<<$'#include <bits/stdc++.h>\nint main() { std::vector<int> v(2); std::ranges::sort(v);\nstd::cout << v.at(5); }')" "RTE bad-access:3" out_of_range
 try harmony "$(saved fourteen.cpp <<<$'#include <queue>\nusing namespace std; queue<int> q; int size;\nint main() { return 0 * (size + q.front()); }')" "WA bad-access:3" "empty container"

@@ -22,6 +22,12 @@ use crate::puzzles::Puzzle;
 
 /// For the runs of the example that show how a program takes its input.
 const SMOKE_TEST_TIME: Duration = Duration::from_secs(2);
+const NOT_PORTABLE: Text = Text(
+    "Your compiler accepts this program only with extra flags, so a judge may refuse it. Look for \
+     a missing #include, such as <cstring> for memset, or a value in braces that needs a cast.",
+    "이 프로그램은 옵션을 더해야만 컴파일되므로 채점기에서는 컴파일 오류가 날 수 있습니다. memset에 \
+     필요한 <cstring>처럼 빠진 #include나, 형 변환 없이 중괄호에 넣은 값이 없는지 살펴보세요.",
+);
 const NEVER_READS: Text = Text(
     "It never read its standard input, which is where a judge puts the input. Look for a line that opens a file such as input.txt, or an input that is written into the code.",
     "표준 입력을 한 번도 읽지 않았습니다. 채점기는 입력을 표준 입력으로 줍니다. input.txt 같은 파일을 여는 줄이나 코드에 직접 적은 입력이 없는지 살펴보세요.",
@@ -77,6 +83,10 @@ impl ProgramTest<'_> {
         .notes(&source, lang);
         if is_otherwise_right && !notes.is_empty() {
             report.verdict = Verdict::Wa;
+        }
+        if built.needs_older_gcc() {
+            let note = Note::new("not-portable", NOT_PORTABLE.get(lang));
+            report.notes.push(note);
         }
 
         self.progress

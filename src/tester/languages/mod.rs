@@ -62,8 +62,8 @@ pub struct BuiltProgram {
     pub program: Program,
     /// The copy's name, by which traces know it.
     pub file: String,
-    /// For C and C++, the standard that it compiles under.
-    standard: Option<&'static str>,
+    /// For C and C++, the flags that it compiles under.
+    native_flags: Option<native::NativeFlags>,
 }
 
 impl<'a> Builder<'a> {
@@ -143,6 +143,11 @@ impl<'a> Builder<'a> {
 }
 
 impl BuiltProgram {
+    /// Whether this is C++ that compiled only with flags which imitate an older GCC.
+    pub fn needs_older_gcc(&self) -> bool {
+        self.native_flags.is_some_and(|flags| flags.needs_older_gcc)
+    }
+
     fn new(program: Program, file: &str, script: Option<&str>) -> Self {
         let script = script.map(|code| (file.into(), code.into()));
         let program = program.at(WorkingFolder::Fresh(FolderContents {
@@ -152,7 +157,7 @@ impl BuiltProgram {
         Self {
             program,
             file: file.into(),
-            standard: None,
+            native_flags: None,
         }
     }
 }

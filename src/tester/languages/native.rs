@@ -21,8 +21,31 @@ const SANITIZERS: [&str; 5] = [
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
+/// Flags with which Clang and later GCCs accept what the GCC 10 and 11 of many judges do. Those let
+/// a variable be narrowed inside braces, and bring in these headers through others.
+const AS_OLDER_GCC: [&str; 11] = [
+    "-Wno-narrowing",
+    "-include",
+    "cstring",
+    "-include",
+    "cstdint",
+    "-include",
+    "cstdio",
+    "-include",
+    "cstdlib",
+    "-include",
+    "limits",
+];
 /// Apple's linker refuses a larger stack on arm64.
 const MAX_MACOS_STACK_BYTES: u64 = 512 << 20;
+
+/// The flags under which a source compiles.
+#[derive(Clone, Copy)]
+pub struct NativeFlags {
+    standard: &'static str,
+    /// Whether it compiles only with [`AS_OLDER_GCC`].
+    pub needs_older_gcc: bool,
+}
 
 struct Dialect {
     file: &'static str,
@@ -60,15 +83,24 @@ impl Builder<'_> {
         )?;
         self.write(file, &self.code)?;
         let mut refusals = Vec::new();
-        for &standard in standards {
-            let run = self.run_tool(self.compiler(standard, &["-O2"], "plain")?)?;
-            if run.has_succeeded() {
-                return Ok(BuiltProgram {
-                    standard: Some(standard),
-                    ..BuiltProgram::new(self.binary("plain"), file, None)
-                });
+        for needs_older_gcc in [false, true] {
+            if needs_older_gcc && self.source.language != Language::Cpp {
+                break;
             }
-            refusals.push((run.stderr.contains(standard), self.refusal(&run, file)));
+            for &standard in standards {
+                let flags = NativeFlags {
+                    standard,
+                    needs_older_gcc,
+                };
+                let run = self.run_tool(self.compiler(flags, &["-O2"], "plain")?)?;
+                if run.has_succeeded() {
+                    return Ok(BuiltProgram {
+                        native_flags: Some(flags),
+                        ..BuiltProgram::new(self.binary("plain"), file, None)
+                    });
+                }
+                refusals.push((run.stderr.contains(standard), self.refusal(&run, file)));
+            }
         }
         // The messages under the newest standard that the compiler knows.
         refusals.sort_by_key(|&(is_unknown, _)| is_unknown);
@@ -77,11 +109,11 @@ impl Builder<'_> {
 
     /// None in other languages, and where the compiler has no sanitizers, as MinGW has not.
     pub fn build_sanitized(&self, plain: &BuiltProgram) -> Result<Option<Program>, Abort> {
-        let Some(standard) = plain.standard else {
+        let Some(flags) = plain.native_flags else {
             return Ok(None);
         };
         let has_built = self
-            .run_tool(self.compiler(standard, &SANITIZERS, "checked")?)?
+            .run_tool(self.compiler(flags, &SANITIZERS, "checked")?)?
             .has_succeeded();
         let program = (self.binary("checked").at(plain.program.place.clone()))
             .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:print_legend=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=32")
@@ -97,7 +129,12 @@ impl Builder<'_> {
         }
     }
 
-    fn compiler(&self, standard: &str, flags: &[&str], output: &str) -> Result<Program, Abort> {
+    fn compiler(
+        &self,
+        native: NativeFlags,
+        flags: &[&str],
+        output: &str,
+    ) -> Result<Program, Abort> {
         let (dialect, stack) = (self.dialect(), self.puzzle.memory_limit_mb << 20);
         // These systems fix the stack's size when they link.
         let link = match std::env::consts::OS {
@@ -109,7 +146,18 @@ impl Builder<'_> {
             _ => vec!["-lm".into()],
         };
         Ok(tool(dialect.compiler_variable, &dialect.compilers)?
-            .args([standard, "-w", "-DONLINE_JUDGE", "-idirafter", "include"])
+            .args(if native.needs_older_gcc {
+                &AS_OLDER_GCC[..]
+            } else {
+                &[]
+            })
+            .args([
+                native.standard,
+                "-w",
+                "-DONLINE_JUDGE",
+                "-idirafter",
+                "include",
+            ])
             .args([OsStr::new("-iquote"), self.source.folder().as_os_str()])
             .args(flags)
             .args([words("CPPFLAGS")?, words(dialect.flags_variable)?].concat())
