@@ -60,6 +60,10 @@ class Solution { public static void main(String... args) {
 } }
 JAVA
 )" "RTE crash:1" StackOverflowError
+# A `java` that comes first on the PATH and cannot run what this javac makes.
+mkdir "$work/programs/old"
+ln -s "$(type -P false)" "$work/programs/old/java"
+JAVA_HOME='' PATH=$work/programs/old:$PATH try harmony "$(edited Main.java 's/round < 4/round < 3/' Three.java)" "WA three-pictures"
 try 16932 Shapes.kt AC
 try 16932 shapes.js AC
 try 16932 "$(edited shapes.js 's/sizes\[label\]++/sizes.of[label]++/' crash.js)" "RTE crash:9" TypeError

@@ -9,8 +9,9 @@ use crate::judge::engine::Note;
 const CAUSE: &str = r#"(?m)^(?:Exception in thread ".*?" |Caused by: |Uncaught )?((?:[\w$]+\.)*(?:\w*(?:Error|Exception)|StopIteration)\b(?: \[\w+\])?(?::.*|\r?$))|(?:after throwing an instance of|uncaught exception of type) (.*(?:\n  what.*)?)"#;
 const PYTHON_FRAME: &str = r#"File "(.*)", line (\d+)"#;
 const FRAME: &str = r"(?m)^\s+(?:at|#\d+) (.*\.\w+):(\d+)";
-/// What marks a frame as the runtime's, when the name of the learner's file is not known.
-const LIBRARY: &str = r"(?i)java\.base/|^kotlin\.|node:|[/\\]lib[/\\]|^<";
+/// What marks a frame as the runtime's, when the name of the learner's file is not known. Java 8
+/// names no module in a frame, so its packages are listed too.
+const LIBRARY: &str = r"(?i)java\.base/|^(?:java|javax|jdk|sun|kotlin)\.|node:|[/\\]lib[/\\]|^<";
 const MAX_CAUSE: usize = 500;
 
 /// What the system says of a native program's death.
@@ -109,6 +110,11 @@ mod tests {
             (
                 "Main.java",
                 "Exception in thread \"main\" java.util.NoSuchElementException\r\n\tat java.base/java.util.Scanner.next(Scanner.java:1594)\r\n\tat Main.read(Main.java:4)\r\n\tat Main.main(Main.java:9)",
+                "java.util.NoSuchElementException",
+            ),
+            (
+                "Main.java",
+                "Exception in thread \"main\" java.util.NoSuchElementException\n\tat java.util.Scanner.next(Scanner.java:1485)\n\tat Main.main(Main.java:4)",
                 "java.util.NoSuchElementException",
             ),
             (

@@ -54,7 +54,8 @@ impl Builder<'_> {
                 file = wanted[1].into();
                 self.compile(javac(&file)?, &file)?;
             }
-            None => return Err(self.refusal(&first, &file)),
+            None if self.javac_works()? => return Err(self.refusal(&first, &file)),
+            None => return Err(no_jdk()),
         }
         let main =
             main_class(self.folder.path(), file.trim_end_matches(".java")).ok_or_else(|| {
@@ -71,6 +72,12 @@ impl Builder<'_> {
             &file,
             None,
         ))
+    }
+
+    /// A Mac without a JDK still has a `javac`, which fails whatever it is asked.
+    fn javac_works(&self) -> Result<bool, Abort> {
+        let version = self.run_tool(jdk_tool("javac")?.args(["-version"]))?;
+        Ok(version.has_succeeded())
     }
 
     pub(super) fn kotlin(&self) -> Result<BuiltProgram, Abort> {
@@ -91,15 +98,41 @@ impl Builder<'_> {
     }
 }
 
+/// Finds `java` or `javac`: in `JAVA_HOME`, or else beside the `javac` on the `PATH`, or else on the
+/// `PATH`. So both come from one JDK, even if the `PATH` has an older `java` first.
 fn jdk_tool(name: &str) -> Result<Program, Abort> {
-    let home = std::env::var_os("JAVA_HOME").map(|home| PathBuf::from(home).join("bin").join(name));
-    let tool = find(&[&home.unwrap_or_default().to_string_lossy()]).or_else(|_| find(&[name]))?;
+    let in_home = std::env::var_os("JAVA_HOME").map(|home| PathBuf::from(home).join("bin"));
+    let folders = in_home.into_iter().chain(folder_of_javac());
+    let mut paths = folders.map(|folder| folder.join(name).to_string_lossy().into_owned());
+    let tool = match paths.find_map(|path| find(&[&path]).ok()) {
+        Some(tool) => tool,
+        None => find(&[name])?,
+    };
     // A class may have a Korean name, and Java spells files' names by the locale.
     Ok(if cfg!(target_os = "linux") {
         tool.env("LC_ALL", "C.UTF-8")
     } else {
         tool
     })
+}
+
+/// The folder of the `javac` on the `PATH`. That is often a link into the JDK, so it is followed.
+fn folder_of_javac() -> Option<PathBuf> {
+    let mut javac = which::which("javac").ok()?;
+    // On Windows a canonical path starts with `\\?\`, which the JDK's launcher does not expect.
+    if cfg!(unix) {
+        javac = javac.canonicalize().ok()?;
+    }
+    Some(javac.parent()?.into())
+}
+
+fn no_jdk() -> Abort {
+    Abort::Unusable(message!(
+        "javac is there but does not work, so no JDK seems to be installed. Install one, for \
+         example from https://adoptium.net, or set JAVA_HOME to its folder",
+        "javac가 있지만 동작하지 않습니다. JDK가 설치되어 있지 않은 것 같습니다. \
+         https://adoptium.net 등에서 JDK를 설치하거나 JAVA_HOME에 그 폴더를 지정하세요"
+    ))
 }
 
 /// Of the classes that declare `main`, the one that the file is named after, or else the outermost.
