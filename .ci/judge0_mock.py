@@ -40,6 +40,12 @@ LANGUAGES = {
 }
 QUEUED, ACCEPTED, TIME_LIMIT, COMPILATION_ERROR, NONZERO_EXIT, INTERNAL_ERROR = 1, 3, 5, 6, 11, 13
 DEFAULT_FIELDS = "stdout,stderr,compile_output,memory,status"
+# What a busy Judge0 can say of a right program, by the submission's place in every 50.
+MISHAPS: dict[int, Json] = {
+    7: {"status": {"id": INTERNAL_ERROR}},
+    19: {"status": {"id": COMPILATION_ERROR}, "compile_output": b"Compilation time limit exceeded."},
+    31: {"status": {"id": TIME_LIMIT}, "time": "0.2"},
+}
 
 
 def run(submission: Json, root: Path) -> Json:
@@ -68,6 +74,8 @@ def run(submission: Json, root: Path) -> Json:
     return {
         "status": {"id": TIME_LIMIT if timed_out else NONZERO_EXIT if code else ACCEPTED},
         "exit_code": code,
+        # A program that raises SIGXCPU itself stands for one that used up its CPU time.
+        "time": str(cpu if code == 128 + signal.SIGXCPU else round(usage.ru_utime + usage.ru_stime, 3)),
         "memory": min(usage.ru_maxrss, memory),
         **{stream: (box / stream).read_bytes() or None for stream in ("stdout", "stderr")},
     }
@@ -121,7 +129,7 @@ class Handler(BaseHTTPRequestHandler):
 def create(batch: list[Json], encoded: bool) -> tuple[int, object]:
     if not 1 <= len(batch) <= BATCH_SIZE:
         return 400, {"error": f"a batch holds 1 to {BATCH_SIZE} submissions"}
-    waiting = sum(job is not None and not job.ready() for job in jobs.values())
+    waiting = sum(not job.ready() for job in jobs.values())
     if waiting + len(batch) > QUEUE_SIZE or (options.flaky and next(batches) == 1):
         return 503, {"error": "no room in the queue"}
     replies = []
@@ -133,16 +141,14 @@ def create(batch: list[Json], encoded: bool) -> tuple[int, object]:
             text = submission.get(key, "")
             submission[key] = b64decode(text) if encoded else text.encode()
         token = str(uuid.uuid4())
-        broken = options.flaky and len(jobs) % 50 == 7
-        jobs[token] = None if broken else pool.apply_async(run, (submission, Path(folder)))
+        mishap = MISHAPS.get(len(jobs) % 50) if options.flaky else None
+        jobs[token] = pool.apply_async(dict, (mishap,)) if mishap else pool.apply_async(run, (submission, Path(folder)))
         replies.append({"token": token})
     return 201 if any("token" in reply for reply in replies) else 422, replies
 
 
 def show(tokens: list[str], fields: list[str], encoded: bool) -> tuple[int, object]:
-    def result(job: "AsyncResult[Json] | None") -> Json:
-        if job is None:
-            return {"status": {"id": INTERNAL_ERROR}}
+    def result(job: "AsyncResult[Json]") -> Json:
         return job.get() if job.ready() else {"status": {"id": QUEUED}}
 
     def shown(value: object) -> object:
@@ -162,9 +168,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--token", help="the X-Auth-Token to ask for")
     parser.add_argument("--max-body", type=int, help="refuse more bytes than this, as a proxy would")
-    parser.add_argument("--flaky", action="store_true", help="have a full queue once, and some internal errors")
+    parser.add_argument("--flaky", action="store_true", help="have a full queue once, and now and then a mishap")
     options = parser.parse_args()
-    jobs: dict[str, "AsyncResult[Json] | None"] = {}
+    jobs: dict[str, "AsyncResult[Json]"] = {}
     batches = count()
     # A program's peak memory starts from that of its parent, so the parents are small processes of their own.
     with TemporaryDirectory() as folder, Pool(2) as pool, HTTPServer(("127.0.0.1", 0), Handler) as server:

@@ -5,7 +5,8 @@ gridjudge chooses the inputs, Judge0 runs the program on them, and this script p
 TEST_URL is a puzzle's test route, such as http://localhost:8080/21609/test.
 
 usage: judge0.py TEST_URL JUDGE0_URL LANGUAGE_ID SOURCE
-Optional variables: GRIDJUDGE_TOKEN, JUDGE0_TOKEN, and GRIDJUDGE_SEED for a suite of your own.
+Optional variables: GRIDJUDGE_TOKEN, JUDGE0_TOKEN, GRIDJUDGE_SEED for a suite of your own, and JUDGE0_HEADERS
+for a JSON object of more headers, such as {"X-RapidAPI-Key": "…", "X-RapidAPI-Host": "judge0-ce.p.rapidapi.com"}.
 """
 
 import json
@@ -23,7 +24,8 @@ SHALLOW_CELLS = 2000  # A fill of this many cells fits even the JVM's own stack,
 PATIENCE_SECONDS = 600
 PROCESSING, FINISHED, TIMED_OUT, NOT_COMPILED, INTERNAL_ERROR = 2, 3, 5, 6, 13  # Status ids; 7 to 12 are crashes.
 SIGKILL, SIGSEGV = 9, 11
-FIELDS = "status,stdout,stderr,compile_output,exit_code,exit_signal,memory"
+FIELDS = "status,stdout,stderr,compile_output,exit_code,exit_signal,memory,time"
+COMPILE_TIMEOUT = b"Compilation time limit exceeded."  # All that Judge0 says of it, under the status NOT_COMPILED.
 
 
 def call(url: str, headers: dict[str, str], body: object = None) -> Any:
@@ -46,8 +48,10 @@ def gridjudge(body: object) -> Any:
 
 
 def judge0(path: str, body: object = None) -> Any:
-    token = os.environ.get("JUDGE0_TOKEN")
-    return call(judge0_url.rstrip("/") + path, {"X-Auth-Token": token} if token else {}, body)
+    headers = json.loads(os.environ.get("JUDGE0_HEADERS") or "{}")
+    if token := os.environ.get("JUDGE0_TOKEN"):
+        headers["X-Auth-Token"] = token
+    return call(judge0_url.rstrip("/") + path, headers, body)
 
 
 def execute(inputs: list[str], settings: dict[str, Any]) -> list[Any]:
@@ -72,10 +76,12 @@ def execute(inputs: list[str], settings: dict[str, Any]) -> list[Any]:
 
 def outcome(text: str, result: Any, settings: dict[str, Any]) -> dict[str, str]:
     """The output or the verdict. Whatever may be due to one of Judge0's own caps is a SKIP."""
-    if result is None or result["status"]["id"] >= INTERNAL_ERROR:
+    # A real compile error has ended the test before this, so NOT_COMPILED here is a compiler that ran out of time.
+    if result is None or result["status"]["id"] == NOT_COMPILED or result["status"]["id"] >= INTERNAL_ERROR:
         return {"verdict": "SKIP"}
     if result["status"]["id"] == TIMED_OUT:
-        return {"verdict": "TLE" if settings["cpu_time_limit"] == CPU_SECONDS else "SKIP"}
+        # On a busy worker, the wall clock can run out while the program has had little CPU time.
+        return {"verdict": "TLE" if float(result["time"] or 0) >= CPU_SECONDS else "SKIP"}
     stdout, stderr = (b64decode(result[name] or "") for name in ("stdout", "stderr"))
     # Judge0 starts a program from a shell script, which turns a signal into an exit code.
     signal = result["exit_signal"] or (result["exit_code"] or 0) - 128
@@ -108,8 +114,9 @@ def test(language: int, source: bytes) -> Any:
         runs = []
         for case, result in zip(cases, execute([case["input"] for case in cases], settings)):
             if result and result["status"]["id"] == NOT_COMPILED:
-                message = b64decode(result["compile_output"] or "").decode(errors="replace")
-                return {"verdict": "CE", "compile_output": message}
+                message = b64decode(result["compile_output"] or "")
+                if message != COMPILE_TIMEOUT:
+                    return {"verdict": "CE", "compile_output": message.decode(errors="replace")}
             runs.append({"id": case["id"], **outcome(case["input"], result, settings)})
         reply = gridjudge({"state": reply["state"], "runs": runs})
     return reply["report"]
