@@ -10,9 +10,8 @@ use clap::Args;
 use console::style;
 
 use super::files::read_input_file;
-use super::{
-    CommandError, CommandResult, PuzzleArg, draw, exit_status, print, print_json, read, warn,
-};
+use super::{CommandError, CommandResult, PuzzleArg, exit_status, print, print_json, read, warn};
+use crate::drawing::{Layout, side_by_side};
 use crate::grid::Pos;
 use crate::i18n::{Lang, Text};
 use crate::input::decode;
@@ -84,7 +83,11 @@ fn render(diff: Diff, lang: Lang) -> String {
         None if was_read_in_part => format!("{}\n", NONE_WRONG_SO_FAR.get(lang)),
         None => format!("{}\n", ALL_RIGHT.get(lang)),
     };
-    let diagnosis = draw::diagnosis(&diff.diagnosis, lang);
+    let diagnosis = String::from_iter(
+        diff.diagnosis
+            .iter()
+            .map(|found| found.to_text(lang, Layout::of_stdout())),
+    );
     format!("{summary}\n{finding}{diagnosis}")
 }
 
@@ -107,8 +110,8 @@ fn render_difference(difference: Difference, guide: Guide, lang: Lang) -> String
     if let Some(board) = difference.actual {
         panels.push(Panel::new(LOGGED_TITLE.get(lang), board).marking(&difference.cells));
     }
-    let boards = draw::side_by_side(&panels, lang);
-    let advice = draw::wrapped(&guide.text);
+    let boards = side_by_side(&panels, lang, Layout::of_stdout());
+    let advice = Layout::of_stdout().paragraph(&guide.text);
     format!("{headline} {what_differs}\n{boards}{advice}")
 }
 

@@ -18,7 +18,6 @@
 //! | `exit_status` | Names the statuses that a command exits with. |
 
 mod diff;
-mod draw;
 mod error;
 mod exit_status;
 mod export;
@@ -44,7 +43,7 @@ use self::error::{CommandError, CommandResult};
 use self::files::read;
 use self::shared_args::{PuzzleArg, SeedArg};
 use self::terminal::{print, print_json, warn};
-use crate::i18n::Lang;
+use crate::i18n::{Lang, printable};
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it starts
 /// the HTTP server.
@@ -115,6 +114,6 @@ fn report_usage_error(error: &clap::Error) -> ExitCode {
 }
 
 fn report_error(CommandError(message): &CommandError, lang: Lang) -> ExitCode {
-    eprintln!("gridjudge: {}", draw::printable(message.get(lang)));
+    eprintln!("gridjudge: {}", printable(message.get(lang)));
     ExitCode::from(exit_status::ERROR)
 }

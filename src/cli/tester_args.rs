@@ -12,15 +12,11 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use super::own_cases::OwnCases;
 use super::{CommandResult, SeedArg};
 use crate::i18n::Lang;
+use crate::judge::engine::TestSettings;
 use crate::process::units::seconds;
 use crate::puzzles::Puzzle;
 use crate::tester::{ProgramTest, Runner};
 use crate::work::MIB;
-
-/// By default a run gets this many times the contest's time limit, as a slow language may need.
-const DEFAULT_TIME_FACTOR: u32 = 3;
-/// By default a run also gets this much time on top of that.
-const DEFAULT_EXTRA_TIME: Duration = Duration::from_secs(2);
 
 /// The options of both `gridjudge test` and `gridjudge grade`.
 #[derive(Args)]
@@ -59,14 +55,18 @@ impl TesterArgs {
             Some(folder) => OwnCases::read(folder, puzzle)?,
             None => OwnCases::default(),
         };
-        let default_time_limit = DEFAULT_TIME_FACTOR * puzzle.time_limit + DEFAULT_EXTRA_TIME;
         let runner = Runner::new(puzzle.memory_limit_mb * MIB as u64)?;
         command(&ProgramTest {
             puzzle,
-            seed: self.seed.seed,
-            own: (&own_cases.inputs, &own_cases.names),
-            all: coverage == SuiteCoverage::EveryCase,
-            time_limit: self.time_limit.unwrap_or(default_time_limit),
+            settings: TestSettings {
+                seed: self.seed.seed,
+                all: coverage == SuiteCoverage::EveryCase,
+                time_limit_seconds: self.time_limit.map(|limit| limit.as_secs_f64()),
+                extra_random_cases: true,
+                ..TestSettings::default()
+            },
+            own_cases: &own_cases.inputs,
+            own_case_names: &own_cases.names,
             lang,
             runner: &runner,
             progress: &progress_bar(),

@@ -1,4 +1,4 @@
-//! Drawing boards and traces as plain text, for a person to read.
+//! Drawing boards, traces and the prose of reports as plain text, for a person to read.
 //!
 //! A puzzle describes each round as a [`Scene`](crate::puzzles::Scene): some titled boards and a
 //! few sentences. This module lays those out, for `gridjudge solve --trace`, for `gridjudge diff`,
@@ -12,11 +12,13 @@
 //! ```
 
 mod panels;
+mod prose;
 mod trace;
 
 use console::{Style, Term};
 
 pub use self::panels::side_by_side;
+pub use self::prose::indented;
 pub use self::trace::TraceDrawing;
 
 /// How wide a drawing may be, and whether it has colours.
@@ -44,7 +46,7 @@ impl Layout {
     }
 
     /// A style whose colours show only if this layout has colours.
-    fn style(self) -> Style {
+    pub fn style(self) -> Style {
         Style::new().force_styling(self.has_colors)
     }
 }

@@ -11,15 +11,24 @@ pub fn is_control_or_bidi(character: char) -> bool {
     character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
+/// Shows control characters as escapes. Line breaks and tabs stay as they are.
+pub fn printable(text: &str) -> String {
+    escaped(text, &['\n', '\t'])
+}
+
 /// A path for a message. It stays on one line, because a line break in it is shown as `\n`.
 pub fn printable_path(path: &Path) -> String {
-    let mut printable = String::new();
-    for character in path.to_string_lossy().chars() {
-        if is_control_or_bidi(character) {
-            printable.extend(character.escape_default());
+    escaped(&path.to_string_lossy(), &[])
+}
+
+fn escaped(text: &str, kept: &[char]) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_control_or_bidi(character) && !kept.contains(&character) {
+            escaped.extend(character.escape_default());
         } else {
-            printable.push(character);
+            escaped.push(character);
         }
     }
-    printable
+    escaped
 }

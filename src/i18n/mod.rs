@@ -12,7 +12,7 @@ mod lang;
 mod message;
 
 #[cfg(feature = "cli")]
-pub use escape::{is_control_or_bidi, printable_path};
+pub use escape::{is_control_or_bidi, printable, printable_path};
 #[cfg(feature = "cli")]
 pub use files::{cannot_read, file_too_large};
 pub use lang::{Lang, Text};

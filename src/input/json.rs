@@ -134,7 +134,7 @@ impl<'a> Json<'a> {
         wrong_value(&expected.into(), &describe(self.0))
     }
 
-    /// Reads a flag, an integer, a choice or a string, as `kind` asks.
+    /// Reads a flag, a number, a choice or a string, as `kind` asks.
     fn read_as(self, kind: &FieldKind) -> Result<Value> {
         match kind {
             FieldKind::Flag => match self.0.parse() {
@@ -142,6 +142,10 @@ impl<'a> Json<'a> {
                 Err(_) => Err(self.mismatch(kind.expected())),
             },
             FieldKind::Integer(range) => self.integer(range.clone()).map(Value::from),
+            FieldKind::Number(range) => match self.0.parse::<f64>() {
+                Ok(number) if range.contains(&number) => Ok(number.into()),
+                _ => Err(self.mismatch(kind.expected())),
+            },
             FieldKind::Choice(choices) => match self.string() {
                 Ok(choice) if choices.contains(&choice) => Ok(Value::String(choice)),
                 _ => Err(self.mismatch(kind.expected())),

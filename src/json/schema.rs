@@ -60,6 +60,8 @@ fn properties_of(schema: &Value, referenced: &Schemas) -> Map<String, Value> {
 pub enum FieldKind {
     Flag,
     Integer(RangeInclusive<u64>),
+    /// Any number in this range, whole or not.
+    Number(RangeInclusive<f64>),
     /// One of these names.
     Choice(Vec<String>),
     /// Any string.
@@ -79,6 +81,10 @@ impl FieldKind {
             let min = schema["minimum"].as_u64().unwrap_or(0);
             let max = schema["maximum"].as_u64().unwrap_or(u64::MAX);
             Self::Integer(min..=max)
+        } else if has_type("number") {
+            let min = schema["minimum"].as_f64().unwrap_or(f64::MIN);
+            let max = schema["maximum"].as_f64().unwrap_or(f64::MAX);
+            Self::Number(min..=max)
         } else if has_type("boolean") {
             Self::Flag
         } else {
@@ -99,6 +105,10 @@ impl FieldKind {
                     "an integer from {min} to {max}",
                     "{min} 이상 {max} 이하의 정수"
                 )
+            }
+            Self::Number(range) => {
+                let (min, max) = (range.start(), range.end());
+                message!("a number from {min} to {max}", "{min} 이상 {max} 이하의 수")
             }
             Self::Choice(choices) => one_of(choices),
             Self::Text => message!("a string", "문자열"),

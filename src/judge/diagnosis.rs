@@ -20,6 +20,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::verdict::{check, number_in};
+#[cfg(feature = "cli")]
+use crate::drawing::Layout;
 use crate::error::Result;
 use crate::grid::Grid;
 #[cfg(feature = "cli")]
@@ -64,6 +66,14 @@ impl Diagnosis {
             evidence,
             counterexample: KnownCounterexample::of(puzzle, mistake)?,
         })
+    }
+
+    /// Names the mistake for a person, with its hint below it.
+    #[cfg(feature = "cli")]
+    pub fn to_text(&self, lang: Lang, layout: Layout) -> String {
+        let lead = layout.bold(lang.pick("Consistent with:", "일치하는 실수:"));
+        let hint = layout.paragraph(self.hint);
+        format!("{lead} {} ({})\n{hint}", self.title, self.mistake)
     }
 }
 

@@ -19,7 +19,7 @@ use crate::input::number::is_digits;
 
 /// The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also
 /// end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit).
-/// `SKIP` means that the program was not run.
+/// `SKIP` means that the program was not run, and `CE` that it does not compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
 #[cfg_attr(
@@ -33,6 +33,7 @@ pub enum Verdict {
     Rte,
     Mle,
     Skip,
+    Ce,
 }
 
 impl Verdict {
@@ -51,6 +52,7 @@ impl Verdict {
             Self::Rte => "RTE",
             Self::Mle => "MLE",
             Self::Skip => "SKIP",
+            Self::Ce => "CE",
         }
     }
 }

@@ -26,6 +26,7 @@ pub enum Step {
     Scoring,
     Joining,
     Capacity,
+    Ending,
 }
 
 impl Step {
@@ -41,6 +42,10 @@ impl Step {
             Self::Capacity => Text(
                 "your array sizes, loop bounds and integer types",
                 "배열 크기와 반복 범위, 정수 자료형",
+            ),
+            Self::Ending => Text(
+                "your loop over the rounds, and what ends the game",
+                "라운드를 반복하는 부분과 게임의 종료 조건",
             ),
         }
     }

@@ -16,6 +16,7 @@
 //! | `mistakes.rs` | The known mistakes, which reports can name |
 //! | `patterns.rs`, `suite.rs` | Seeded inputs |
 //! | `facts.rs` | What can be measured about an input |
+//! | `clues.rs` | The symptoms and the simple kinds of input, if the puzzle has any |
 //! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
 //! | `solution.cpp` | A right program, for exports |
 //! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |
@@ -26,6 +27,7 @@ mod answer;
 pub mod boards;
 mod borders;
 mod cases;
+mod clues;
 mod facts;
 mod harmony;
 pub mod random;
@@ -47,6 +49,7 @@ use std::time::Duration;
 pub use answer::Answer;
 use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
+pub use clues::{SimpleKind, Symptom};
 pub use facts::{Fact, GridEdit, Step};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
@@ -104,6 +107,10 @@ pub struct Puzzle {
     pub mistakes: &'static [Mistake],
     /// The function behind [`Self::facts`].
     fact_finder: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
+    /// The ways in which a wrong answer can be related to the right game.
+    pub symptoms: &'static [Symptom],
+    /// The kinds of input that need only a part of a solution, the simplest first.
+    pub simple_kinds: &'static [SimpleKind],
     /// Changes to a grid that the engine tries, besides its own, when it builds a probe.
     pub edits: &'static [GridEdit],
     /// The ways to draw a grid of any size. The first one is `random`.
@@ -175,6 +182,13 @@ impl Puzzle {
     /// the same order, with those that say most about a fault first.
     pub fn facts(&self, grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
         (self.fact_finder)(grid, cancel)
+    }
+
+    /// The puzzle's facts, for their names and steps. Their values are those of the example.
+    pub fn fact_list(&self) -> Vec<Fact> {
+        let example = self.built_in(self.example);
+        let facts = self.facts(&example.grid, &Cancel::default());
+        facts.expect("only cancelled work fails")
     }
 
     /// The known mistake with this id, if there is one.

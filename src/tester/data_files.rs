@@ -6,12 +6,12 @@
 
 use regex_lite::Captures;
 
+use super::folder::WrittenFile;
 use super::limits::RunLimits;
 use super::program::{Program, WorkingFolder};
-use super::source::{SourceFile, note_at};
+use super::source::SourceFile;
 use super::{Abort, Language, Runner, pattern};
-use crate::i18n::{Lang, Text};
-use crate::judge::engine::Note;
+use crate::judge::engine::{Finding, FindingKind};
 
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
 const OPENS: &str = r"(?:open|[fF]stream\s+\w+|File(?:\w*(?:Stream|Reader|Writer|Sync))?|Path|Paths\.get)\s*\(\s*[rRf]?";
@@ -73,90 +73,57 @@ pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
     (code.into(), files)
 }
 
-/// The program with the input in each of the files, if it then does something else than without
-/// them, and leaves its standard input alone.
+/// A program that takes its input from a file.
+pub struct FedProgram {
+    /// The program, with the input in each file that it names.
+    pub program: Program,
+    /// One finding for each file that it may be reading.
+    pub reads: Vec<Finding>,
+}
+
+/// Sees whether a program takes its input from a file. It does if it leaves its standard input
+/// alone, and does something else when its files hold the input than when they are missing.
 pub fn feed(
     program: &Program,
     files: &[DataFile],
     input: &str,
     runner: &Runner,
     limits: RunLimits,
-) -> Result<Option<Program>, Abort> {
+) -> Result<Option<FedProgram>, Abort> {
     if files.is_empty() {
         return Ok(None);
     }
-    let fed = with_files(program.clone(), files);
+    let mut fed = program.clone();
+    if let WorkingFolder::Fresh(contents) = &mut fed.place {
+        contents.input_files = files.iter().map(|file| file.name.clone()).collect();
+    }
     let Some(with) = runner.run_if_stdin_is_unread(&fed, input, limits)? else {
         return Ok(None);
     };
     let without = runner.run(program, input, limits)?;
-    let is_same = (with.ending, with.output(), &with.stderr)
-        == (without.ending, without.output(), &without.stderr);
-    Ok((!is_same).then_some(fed))
-}
-
-pub fn with_files(mut program: Program, files: &[DataFile]) -> Program {
-    if let WorkingFolder::Fresh(contents) = &mut program.place {
-        contents.input_files = files.iter().map(|file| file.name.clone()).collect();
+    if with.ending == without.ending
+        && with.output() == without.output()
+        && with.stderr == without.stderr
+    {
+        return Ok(None);
     }
-    program
+
+    let is_written = |file: &DataFile| with.written.iter().any(|other| other.name == file.name);
+    let read_files = files.iter().filter(|file| !is_written(file));
+    let reads = read_files.map(|file| Finding::new(FindingKind::ReadsFile, Some(file.line)));
+    Ok(Some(FedProgram {
+        program: fed,
+        reads: reads.collect(),
+    }))
 }
 
-/// What the runs have shown.
-pub struct FileUse<'a> {
-    pub files: &'a [DataFile],
-    pub reads: bool,
-    pub written: &'a [String],
-    pub is_otherwise_right: bool,
-}
-
-impl FileUse<'_> {
-    pub fn notes(&self, source: &SourceFile, lang: Lang) -> Vec<Note> {
-        const READS: Text = Text(
-            "It reads a file that a judge does not have. Remove that, and read standard input.",
-            "채점기에는 없는 파일을 읽습니다. 이 부분을 지우고 표준 입력에서 읽으세요.",
-        );
-        const WRITES: Text = Text(
-            "It writes a file, which a judge does not read and may forbid. Remove that, and print the answer to standard output.",
-            "파일에 쓰고 있습니다. 채점기는 파일을 읽지 않으며 쓰기를 막기도 합니다. 이 부분을 지우고 답은 표준 출력으로 내보내세요.",
-        );
-        let rest = match self.is_otherwise_right {
-            true => Text(
-                "Its answers are otherwise right.",
-                "그 점만 빼면 답은 모두 맞습니다.",
-            ),
-            false => Text(
-                "It was tested as if that were allowed.",
-                "여기서는 파일을 쓸 수 있다고 보고 채점했습니다.",
-            ),
-        };
-        let note = |code, text: Text, line| {
-            note_at(
-                code,
-                &format!("{} {}", text.get(lang), rest.get(lang)),
-                line,
-                Some(source),
-                lang,
-            )
-        };
-        let read = self
-            .files
-            .iter()
-            .filter(|file| self.reads && !self.written.contains(&file.name));
-        let line_of = |name: &String| Some(self.files.iter().find(|file| file.name == *name)?.line);
-        let mut notes: Vec<Note> = read
-            .map(|file| note("reads-file", READS, Some(file.line)))
-            .take(3)
-            .collect();
-        notes.extend(
-            self.written
-                .iter()
-                .map(|name| note("writes-file", WRITES, line_of(name)))
-                .take(3),
-        );
-        notes.dedup_by(|a, b| a.detail == b.detail);
-        notes
-    }
+/// One finding for each file that a run has written, with the line that names it.
+pub fn writes(files: &[DataFile], written: &[WrittenFile]) -> Vec<Finding> {
+    let finding = |written: &WrittenFile| {
+        let named = files.iter().find(|file| file.name == written.name);
+        Finding::new(FindingKind::WritesFile, named.map(|file| file.line))
+    };
+    written.iter().map(finding).collect()
 }
 
 #[cfg(test)]

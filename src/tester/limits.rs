@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use super::ProcessEnding;
 use super::usage::Usage;
+use crate::judge::engine::memory_cap_mib;
+use crate::puzzles::Puzzle;
+use crate::work::MIB;
 
 const SECOND: Duration = Duration::from_secs(1);
 /// A program that gets no CPU time for this long is waiting, however busy the machine is.
@@ -14,8 +17,10 @@ const NEARLY_FULL: u64 = 256 << 20;
 #[derive(Clone, Copy)]
 pub struct RunLimits {
     pub cpu: Duration,
-    /// The contest's. A run may take more, up to a point.
-    pub memory: u64,
+    /// The bytes at which a run is stopped.
+    pub max_memory: u64,
+    /// The bytes at which a run is stopped if the machine is nearly full.
+    pub tight_memory: u64,
 }
 
 /// A run so far.
@@ -29,21 +34,19 @@ pub struct RunProgress {
 }
 
 impl RunLimits {
-    pub fn at_most(self, cpu: Duration) -> Self {
+    /// The limits of a run of a learner's program, with the engine's policy on memory.
+    pub fn of_puzzle(puzzle: &Puzzle, cpu: Duration) -> Self {
         Self {
-            cpu: self.cpu.min(cpu),
-            ..self
+            cpu,
+            max_memory: memory_cap_mib(puzzle) * MIB as u64,
+            tight_memory: puzzle.memory_limit_mb * MIB as u64,
         }
-    }
-
-    /// Judges give some languages much more than the contest's limit, so only a runaway is stopped.
-    pub fn runaway(self) -> u64 {
-        (3 * self.memory).max(1 << 30)
     }
 
     pub fn stop(self, run: &RunProgress) -> Option<ProcessEnding> {
         let Usage { cpu, memory } = run.usage;
-        if memory > self.runaway() || (memory > self.memory && run.free_memory < NEARLY_FULL) {
+        if memory > self.max_memory || (memory > self.tight_memory && run.free_memory < NEARLY_FULL)
+        {
             return Some(ProcessEnding::OutOfMemory);
         }
         let patience = if run.has_printed {
@@ -66,7 +69,8 @@ mod tests {
     fn a_run_is_stopped_for_what_it_uses_and_not_for_the_machine_s_load() {
         let limits = RunLimits {
             cpu: 5 * SECOND,
-            memory: 80 << 20,
+            max_memory: 1024 << 20,
+            tight_memory: 80 << 20,
         };
         // Seconds of CPU, of the wall and of stillness; whether it printed; MiB used and free.
         let runs = [

@@ -1,37 +1,51 @@
-//! Running a learner's program, for `gridjudge test` and `grade`. The server never uses it.
+//! Builds and runs a learner's program, for `gridjudge test` and `gridjudge grade`. The server never
+//! uses this module.
 //!
-//! [`ProgramTest`] runs the whole test: it builds a source (`languages`), sees whether the program
-//! uses files (`data_files`), drives the engine (`driver`), and looks for the line at fault
-//! (`crash`, `sanitizers`).
+//! It is one driver of the test engine, so it only observes: how each run ended, what it printed,
+//! and what it used. The engine decides what that means, and words the report.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `program_test` | Tests one program from start to end. Begin reading here. |
+//! | `source`, `languages` | Read a source file, and build it into a `program`. |
+//! | `data_files` | Lets a program that opens `input.txt` be tested anyway. |
+//! | `driver` | Runs the inputs that the engine offers, and reports each run. |
+//! | `sanitizers` | Runs a second build of C or C++, to find the line of a bad access. |
+//! | `parallel` | Spreads runs over all cores. |
+//! | `runner` | Runs one process, with the help of the modules below. |
+//! | `limits`, `usage`, `capture`, `folder` | Watch its time, memory, output and files. |
+//! | `platform` | Ends it, and all that it started, on Unix or on Windows. |
 
 mod capture;
-mod crash;
 mod data_files;
 mod driver;
 mod folder;
 mod languages;
 mod limits;
+mod parallel;
 mod platform;
 mod program;
 mod program_test;
-mod resource_notes;
 mod runner;
 mod sanitizers;
 mod source;
 mod usage;
 
 pub use languages::{EXTENSIONS, Language};
-pub use program_test::{ProgramTest, TestResult};
-pub use runner::{ProcessEnding, ProcessResult, Runner};
+pub use program_test::ProgramTest;
+pub use runner::Runner;
+use runner::{ProcessEnding, ProcessResult};
 
 use crate::i18n::Message;
 
-/// Why testing could not reach a verdict.
+/// Why a test ended without a report.
 #[derive(Debug)]
 pub enum Abort {
+    /// The user pressed Ctrl-C, or the run was no longer needed.
     Interrupted,
-    /// The compiler's first messages.
+    /// The source does not compile. The message holds the compiler's first lines.
     DoesNotCompile(Message),
+    /// This machine cannot run the program, for example because it has no compiler for it.
     Unusable(Message),
 }
 
@@ -47,6 +61,7 @@ impl From<crate::error::Error> for Abort {
     }
 }
 
+/// Compiles a pattern that is written in this crate's source.
 fn pattern(regex: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(regex).expect("the pattern is valid")
 }

@@ -1,4 +1,14 @@
-//! The whole test of one program.
+//! Tests one program from start to end.
+//!
+//! For a source file, that takes four steps:
+//!
+//! 1. Build a copy of the source, and see whether it reads its input from a file.
+//! 2. Drive the engine with it.
+//! 3. Look for the line at fault: build C and C++ again with sanitizers, and see whether a failing
+//!    program reads its standard input at all.
+//! 4. Ask the engine for the report.
+//!
+//! A command that the user gives after `--` is not built, so it skips what needs a build.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -6,227 +16,182 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use super::data_files::{self, FileUse};
-use super::driver::{Driver, RunStatistics};
+use super::data_files::{self, DataFile};
+use super::driver::Driver;
 use super::languages::{self, Builder};
 use super::limits::RunLimits;
 use super::program::Program;
 use super::sanitizers::SanitizerCheck;
 use super::source::SourceFile;
-use super::{Abort, ProcessResult, Runner, crash, resource_notes};
-use crate::i18n::{Lang, Text};
+use super::{Abort, Runner};
+use crate::i18n::Lang;
 use crate::input::Input;
-use crate::judge::engine::{Engine, Note, Origin, Report};
-use crate::judge::verdict::Verdict;
+use crate::judge::engine::{
+    Engine, Finding, FindingKind, LocalKnowledge, Report, RunnerProfile, Runtime, TestSettings,
+    exception_in,
+};
 use crate::puzzles::Puzzle;
+use crate::work::Cancel;
 
-/// For the runs of the example that show how a program takes its input.
+/// The time for each run on the puzzle's example that shows how a program takes its input.
 const SMOKE_TEST_TIME: Duration = Duration::from_secs(2);
-const NOT_PORTABLE: Text = Text(
-    "Your compiler accepts this program only with extra flags, so a judge may refuse it. Look for \
-     a missing #include, such as <cstring> for memset, or a value in braces that needs a cast.",
-    "이 프로그램은 옵션을 더해야만 컴파일되므로 채점기에서는 컴파일 오류가 날 수 있습니다. memset에 \
-     필요한 <cstring>처럼 빠진 #include나, 형 변환 없이 중괄호에 넣은 값이 없는지 살펴보세요.",
-);
-const NEVER_READS: Text = Text(
-    "It never read its standard input, which is where a judge puts the input. Look for a line that opens a file such as input.txt, or an input that is written into the code.",
-    "표준 입력을 한 번도 읽지 않았습니다. 채점기는 입력을 표준 입력으로 줍니다. input.txt 같은 파일을 여는 줄이나 코드에 직접 적은 입력이 없는지 살펴보세요.",
-);
 
+/// All that is needed to test any number of programs in the same way.
 pub struct ProgramTest<'a> {
     pub puzzle: &'static Puzzle,
-    pub seed: u64,
-    /// The user's inputs, and their files' names.
-    pub own: (&'a [Input], &'a [String]),
-    /// Whether the whole suite runs, whatever fails.
-    pub all: bool,
-    pub time_limit: Duration,
+    pub settings: TestSettings,
+    /// The user's own inputs, which run before the suite.
+    pub own_cases: &'a [Input],
+    /// The file of each of those inputs.
+    pub own_case_names: &'a [String],
     pub lang: Lang,
     pub runner: &'a Runner,
     pub progress: &'a ProgressBar,
 }
 
-pub struct TestResult {
-    pub report: Report,
-    /// The run of the counterexample.
-    pub counterexample_run: Option<ProcessResult>,
-    /// The most CPU time of a run that exited.
-    pub slowest: Option<Duration>,
-}
+/// A function that is given an early report, as soon as the program has failed. That report has a
+/// verdict and a failing input, but no explanation yet.
+pub type OnFailure<'a> = &'a mut dyn FnMut(&Report);
 
 impl ProgramTest<'_> {
-    pub fn of_source(&self, path: &Path) -> Result<TestResult, Abort> {
-        let (source, lang) = (SourceFile::read(path)?, self.lang);
-        self.progress.set_message(lang.pick("building", "빌드 중"));
+    /// Builds a source file, and tests the program.
+    pub fn of_source(&self, path: &Path, on_failure: OnFailure) -> Result<Report, Abort> {
+        let source = SourceFile::read(path)?;
+        self.progress
+            .set_message(self.lang.pick("building", "빌드 중"));
         let (code, files) = data_files::relocate(&source);
         let builder = Builder::new(&source, code, self.runner, self.puzzle)?;
         let mut built = builder.build()?;
-        let smoke_test_limits = self.limits().at_most(SMOKE_TEST_TIME);
-        let fed = data_files::feed(
-            &built.program,
-            &files,
-            self.puzzle.example,
-            self.runner,
-            smoke_test_limits,
-        )?;
-        let reads = fed.is_some();
-        built.program = fed.unwrap_or(built.program);
+        let example = self.puzzle.example;
+        let limits = self.smoke_test_limits();
+        let fed = data_files::feed(&built.program, &files, example, self.runner, limits)?;
 
-        let (mut report, statistics) = self.try_program(&built.program)?;
-        let is_otherwise_right = report.verdict == Verdict::Ac;
-        let mut notes = FileUse {
-            files: &files,
-            reads,
-            written: &statistics.written,
-            is_otherwise_right,
-        }
-        .notes(&source, lang);
-        if is_otherwise_right && !notes.is_empty() {
-            report.verdict = Verdict::Wa;
+        let mut engine = self.start_engine(&built.program, Some(built.file.clone()));
+        let reads_files = fed.is_some();
+        if let Some(fed) = fed {
+            built.program = fed.program;
+            fed.reads.iter().for_each(|read| engine.add_finding(read));
         }
         if built.needs_older_gcc() {
-            let note = Note::new("not-portable", NOT_PORTABLE.get(lang));
-            report.notes.push(note);
+            engine.add_finding(&Finding::new(FindingKind::NotPortable, None));
         }
+        let report = self.drive(&mut engine, &built.program, &files, on_failure)?;
 
+        let mut local = self.local_knowledge(Some(&source));
         self.progress
-            .set_message(lang.pick("checking array bounds", "배열 범위 검사 중"));
-        let mut fault = None;
+            .set_message(self.lang.pick("checking array bounds", "배열 범위 검사 중"));
         if let Some(program) = &builder.build_sanitized(&built)? {
-            let (file, runner, limits) = (&built.file, self.runner, self.limits());
-            let failure = report
-                .counterexample
-                .as_ref()
-                .zip(statistics.counterexample_run.as_ref());
-            fault = SanitizerCheck {
+            let check = SanitizerCheck {
+                puzzle: self.puzzle,
                 program,
-                file,
-                source: &source,
-                runner,
-                limits,
-                lang,
-            }
-            .run(self.puzzle, self.seed, failure)?;
+                file: &built.file,
+                runner: self.runner,
+            };
+            local.sanitizer_fault = check.first_fault(&report, self.settings.seed)?;
         }
-        let crash = || {
-            crash::note(
-                statistics.counterexample_run.as_ref()?,
-                Some(&built.file),
-                Some(&source),
-                lang,
-            )
-        };
-        if !reads && fault.is_none() {
-            notes.extend(self.never_reads(&built.program, &statistics)?);
+        if !reads_files && local.sanitizer_fault.is_none() {
+            self.check_that_stdin_is_read(&mut engine, &built.program, &report)?;
         }
-        notes.splice(..0, fault.or_else(crash));
-        Ok(test_result(report, notes, statistics))
+        self.report(&engine, &local)
     }
 
-    pub fn of_command(&self, words: &[OsString]) -> Result<TestResult, Abort> {
+    /// Tests the program that a command runs.
+    pub fn of_command(&self, words: &[OsString], on_failure: OnFailure) -> Result<Report, Abort> {
         let program = languages::command(words, self.puzzle.memory_limit_mb);
-        let (report, statistics) = self.try_program(&program)?;
-        // An interpreter is given the source by name.
-        let source = words
-            .iter()
-            .find_map(|word| SourceFile::read_if_known(Path::new(word)));
-        let file = source.as_ref().map(SourceFile::name);
-        let crash = statistics
-            .counterexample_run
-            .as_ref()
-            .and_then(|run| crash::note(run, file.as_deref(), source.as_ref(), self.lang));
-        let notes = crash
-            .into_iter()
-            .chain(self.never_reads(&program, &statistics)?)
-            .collect();
-        Ok(test_result(report, notes, statistics))
+        // An interpreter is given its source by name, and a report can then quote that source.
+        let mut paths = words.iter().map(Path::new);
+        let source = paths.find_map(SourceFile::read_if_known);
+
+        let mut engine = self.start_engine(&program, source.as_ref().map(SourceFile::name));
+        let report = self.drive(&mut engine, &program, &[], on_failure)?;
+        self.check_that_stdin_is_read(&mut engine, &program, &report)?;
+        self.report(&engine, &self.local_knowledge(source.as_ref()))
     }
 
-    fn limits(&self) -> RunLimits {
-        RunLimits {
-            cpu: self.time_limit,
-            memory: self.puzzle.memory_limit_mb << 20,
-        }
-    }
-
-    fn try_program(&self, program: &Program) -> Result<(Report, RunStatistics), Abort> {
-        let Self {
-            puzzle,
-            runner,
-            lang,
-            progress,
-            own: (inputs, names),
-            ..
-        } = *self;
-        let driver = Driver {
-            is_marking: self.all,
-            program,
-            runner,
-            limits: self.limits(),
-            lang,
-            progress,
+    /// `file` is the name by which a stack trace knows the program's source.
+    fn start_engine(&self, program: &Program, file: Option<String>) -> Engine {
+        let name = Path::new(&program.path).file_stem().unwrap_or_default();
+        let is_cpython = name.to_string_lossy().starts_with("python") || name == "py";
+        let settings = TestSettings {
+            runner: RunnerProfile {
+                runtime: is_cpython.then_some(Runtime::Cpython),
+                file,
+                ..RunnerProfile::default()
+            },
+            ..self.settings.clone()
         };
-        let (mut report, statistics) =
-            driver.run(Engine::start(puzzle, self.seed, inputs, self.all))?;
-        let name = Path::new(&program.path)
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy();
-        resource_notes::add(
-            &mut report.notes,
-            &statistics,
-            puzzle,
-            name.starts_with("python") || name == "py",
-            lang,
-        );
-        if let Some(Origin::Own(index)) = report
-            .counterexample
-            .as_ref()
-            .map(|failure| failure.found_on)
-        {
-            let name = &names[usize::from(index)];
-            let detail = lang.pick(
-                format!("It fails on {name}."),
-                format!("{name}에서 실패합니다."),
-            );
-            report.notes.push(Note::new("own-case", detail));
-        }
-        Ok((report, statistics))
+        Engine::start(self.puzzle, settings, self.own_cases)
     }
 
-    fn never_reads(
+    /// Runs the engine's whole test, and returns its report without any local knowledge.
+    fn drive(
         &self,
+        engine: &mut Engine,
         program: &Program,
-        statistics: &RunStatistics,
-    ) -> Result<Option<Note>, Abort> {
-        if !statistics
-            .counterexample_run
-            .as_ref()
-            .is_some_and(ProcessResult::has_exited)
-        {
-            return Ok(None);
-        }
-        let run = self.runner.run_if_stdin_is_unread(
+        files: &[DataFile],
+        on_failure: OnFailure,
+    ) -> Result<Report, Abort> {
+        let driver = Driver {
+            puzzle: self.puzzle,
             program,
-            self.puzzle.example,
-            self.limits().at_most(SMOKE_TEST_TIME),
-        )?;
-        // A program that crashes for a reason of its own may just not have got that far.
-        let crash = run.as_ref().and_then(|run| crash::cause(&run.stderr));
-        let is_about_input =
-            crash.is_none_or(|(cause, _)| cause.contains("File") || cause.contains("ENOENT"));
-        Ok(run
-            .filter(|_| is_about_input)
-            .map(|_| Note::new("reads-file", NEVER_READS.get(self.lang))))
+            files,
+            runner: self.runner,
+            lang: self.lang,
+            progress: self.progress,
+        };
+        let nothing = LocalKnowledge::default();
+        driver.run(engine, |engine| {
+            on_failure(&self.report(engine, &nothing)?);
+            Ok(())
+        })?;
+        self.report(engine, &nothing)
     }
-}
 
-/// These notes go first, as they point into the program.
-fn test_result(mut report: Report, notes: Vec<Note>, statistics: RunStatistics) -> TestResult {
-    report.notes.splice(..0, notes);
-    TestResult {
-        report,
-        counterexample_run: statistics.counterexample_run,
-        slowest: statistics.slowest.map(|(cpu, _)| cpu),
+    /// Tells the engine if a program that failed never reads its standard input.
+    fn check_that_stdin_is_read(
+        &self,
+        engine: &mut Engine,
+        program: &Program,
+        report: &Report,
+    ) -> Result<(), Abort> {
+        let counterexample = report.counterexample.as_ref();
+        if counterexample.is_none_or(|counterexample| counterexample.was_stopped) {
+            return Ok(());
+        }
+        let limits = self.smoke_test_limits();
+        let example = self.puzzle.example;
+        let Some(run) = self
+            .runner
+            .run_if_stdin_is_unread(program, example, limits)?
+        else {
+            return Ok(());
+        };
+        // A program that crashes for a reason of its own may just not have got as far as reading.
+        let exception = exception_in(&run.stderr, None).and_then(|exception| exception.detail);
+        if exception.is_none_or(|cause| cause.contains("File") || cause.contains("ENOENT")) {
+            engine.add_finding(&Finding::new(FindingKind::IgnoresStdin, None));
+        }
+        Ok(())
+    }
+
+    fn local_knowledge<'a>(&'a self, source: Option<&'a SourceFile>) -> LocalKnowledge<'a> {
+        LocalKnowledge {
+            source: source.map(|source| source.text.as_str()),
+            own_case_names: self.own_case_names,
+            sanitizer_fault: None,
+        }
+    }
+
+    fn report(&self, engine: &Engine, local: &LocalKnowledge) -> Result<Report, Abort> {
+        Ok(engine.report(local, self.lang, &Cancel::default())?)
+    }
+
+    fn smoke_test_limits(&self) -> RunLimits {
+        let chosen = self
+            .settings
+            .time_limit_seconds
+            .map(Duration::from_secs_f64);
+        let time = chosen.map_or(SMOKE_TEST_TIME, |chosen| chosen.min(SMOKE_TEST_TIME));
+        RunLimits::of_puzzle(self.puzzle, time)
     }
 }

@@ -3,21 +3,22 @@
 use std::io::{self, Read, Seek, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 use wait4::{ResUse, Wait4};
 
 use super::Abort;
-use super::capture::{Capture, MAX_OUTPUT, lock};
+use super::capture::{Capture, MAX_OUTPUT};
 use super::folder::{Folder, WrittenFile};
 use super::limits::{RunLimits, RunProgress};
 use super::platform::{self, Supervisor};
 use super::program::{Program, WorkingFolder};
 use super::usage::{Monitor, TICK, Usage};
 use crate::process::signals::stop_requested;
+use crate::work::Cancel;
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
 pub struct Runner {
@@ -109,11 +110,22 @@ impl Runner {
         input: &str,
         limits: RunLimits,
     ) -> Result<ProcessResult, Abort> {
+        self.run_until(&Cancel::default(), program, input, limits)
+    }
+
+    /// Like [`Self::run`], but gives up with [`Abort::Interrupted`] when `cancel` is set.
+    pub(super) fn run_until(
+        &self,
+        cancel: &Cancel,
+        program: &Program,
+        input: &str,
+        limits: RunLimits,
+    ) -> Result<ProcessResult, Abort> {
         // A file, as on a contest's judge: the program may read it in any way, or not at all.
         let mut stdin = tempfile::tempfile_in(self.scratch())?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
-        self.supervise(program, input, stdin.into(), limits)
+        self.supervise(program, input, stdin.into(), limits, cancel)
     }
 
     /// The run, if it ends without reading a byte of an input that is small enough for a pipe.
@@ -126,40 +138,15 @@ impl Runner {
         let (mut reader, mut writer) = io::pipe()?;
         writer.write_all(input.as_bytes())?;
         drop(writer);
-        let run = self.supervise(program, input, reader.try_clone()?.into(), limits)?;
+        let run = self.supervise(
+            program,
+            input,
+            reader.try_clone()?.into(),
+            limits,
+            &Cancel::default(),
+        )?;
         let is_unread = reader.read_to_end(&mut Vec::new())? == input.len();
         Ok((is_unread && run.has_exited()).then_some(run))
-    }
-
-    /// Runs the jobs on all cores, and starts none after a run that `is_enough`. Returns the runs of
-    /// the first few, in order.
-    pub(super) fn run_many<J: Sync>(
-        jobs: &[J],
-        run: impl Fn(&J) -> Result<ProcessResult, Abort> + Sync,
-        is_enough: impl Fn(&ProcessResult) -> bool + Sync,
-    ) -> Result<Vec<ProcessResult>, Abort> {
-        let (started, enough, runs) = (
-            AtomicUsize::new(0),
-            AtomicBool::new(false),
-            Mutex::new(Vec::new()),
-        );
-        let work = || {
-            while !enough.load(Relaxed) {
-                let index = started.fetch_add(1, Relaxed);
-                let Some(job) = jobs.get(index) else { return };
-                let run = run(job);
-                enough.fetch_or(run.as_ref().map_or(true, &is_enough), Relaxed);
-                lock(&runs).push((index, run));
-            }
-        };
-        std::thread::scope(|scope| {
-            for _ in 0..std::thread::available_parallelism().map_or(1, usize::from) {
-                scope.spawn(work);
-            }
-        });
-        let mut runs = std::mem::take(&mut *lock(&runs));
-        runs.sort_by_key(|&(index, _)| index);
-        runs.into_iter().map(|(_, run)| run).collect()
     }
 
     fn supervise(
@@ -168,7 +155,9 @@ impl Runner {
         input: &str,
         stdin: Stdio,
         limits: RunLimits,
+        cancel: &Cancel,
     ) -> Result<ProcessResult, Abort> {
+        let is_interrupted = || self.interrupted.load(Relaxed) || cancel.check().is_err();
         let (mut command, mut folder) = (Command::new(&program.path), None);
         command
             .args(&program.args)
@@ -226,13 +215,13 @@ impl Runner {
                     has_printed,
                     free_memory,
                 }));
-            if stopped.is_some() || self.interrupted.load(Relaxed) {
+            if stopped.is_some() || is_interrupted() {
                 process_tree.kill();
             }
         };
         let wall = started.elapsed();
         drop(process_tree);
-        if self.interrupted.load(Relaxed) {
+        if is_interrupted() {
             return Err(Abort::Interrupted);
         }
 
@@ -245,7 +234,6 @@ impl Runner {
         let ending = match stopped {
             _ if stdout.len() > MAX_OUTPUT => ProcessEnding::PrintedTooMuch,
             Some(ending) => ending,
-            None if usage.cpu > limits.cpu => ProcessEnding::TimedOut,
             None => ProcessEnding::Exited(status),
         };
         if let Some(folder) = &folder {

@@ -5,14 +5,11 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::{Abort, EXTENSIONS, Language};
-use crate::i18n::{Lang, cannot_read, file_too_large, message, printable_path};
+use crate::i18n::{cannot_read, file_too_large, message, printable_path};
 use crate::input::decode;
-use crate::judge::engine::Note;
 use crate::work::MIB;
 
 const MAX_BYTES: usize = 4 * MIB;
-/// Of a line that is quoted. Only generated code has longer ones.
-const MAX_QUOTED: usize = 1000;
 
 pub struct SourceFile {
     /// Absolute.
@@ -56,28 +53,5 @@ impl SourceFile {
             .unwrap_or_default()
             .to_string_lossy()
             .into()
-    }
-}
-
-/// "line 15: …", and below that the line itself, if the source is at hand.
-pub fn note_at(
-    code: &'static str,
-    text: &str,
-    line: Option<usize>,
-    source: Option<&SourceFile>,
-    lang: Lang,
-) -> Note {
-    let Some(number) = line else {
-        return Note::new(code, text);
-    };
-    let place = lang.pick(format!("line {number}"), format!("{number}번째 줄"));
-    let quoted = source.and_then(|source| source.text.lines().nth(number.checked_sub(1)?));
-    let quoted = quoted
-        .map(|line| format!("\n{:.MAX_QUOTED$}", line.trim()))
-        .unwrap_or_default();
-    Note {
-        code,
-        detail: format!("{place}: {text}{quoted}"),
-        line,
     }
 }

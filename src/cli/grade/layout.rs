@@ -15,8 +15,7 @@ use std::path::Path;
 use console::{Alignment, measure_text_width, pad_str};
 
 use super::row::GradeRow;
-use crate::cli::draw::printable;
-use crate::i18n::{Lang, Text, printable_path};
+use crate::i18n::{Lang, Text, printable, printable_path};
 
 /// The headings of the table's columns.
 const HEADINGS: [Text; 4] = [

@@ -74,7 +74,7 @@ impl GradeArgs {
             let label = format!("[{number}/{}] {name} ", sources.len());
             test.progress.reset();
             test.progress.set_prefix(label);
-            match test.of_source(source) {
+            match test.of_source(source, &mut |_early_report| {}) {
                 Err(Abort::Interrupted) => return Ok(ExitCode::from(exit_status::INTERRUPTED)),
                 result => results.push(result),
             }

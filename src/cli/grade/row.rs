@@ -7,53 +7,49 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::cli::test::{JsonReport, points_into_program};
 use crate::grid::Size;
 use crate::i18n::Lang;
 use crate::judge::diagnosis::Diagnosis;
 use crate::judge::engine::{Note, Report, ReportedCounterexample};
 use crate::judge::verdict::Verdict;
-use crate::tester::{Abort, TestResult};
-
-/// The verdict for a source that does not compile. It is not a [`Verdict`], as nothing was run.
-const COMPILE_ERROR: &str = "CE";
+use crate::tester::Abort;
 
 /// The grade of one source file.
 #[derive(Serialize)]
 pub struct GradeRow<'a> {
     /// The source's path, with nothing escaped.
     pub file: String,
-    /// The name of a [`Verdict`], or `CE`. It is `SKIP` for a file that cannot be run here.
+    /// The name of a [`Verdict`]. It is `SKIP` for a file that cannot be run here.
     pub verdict: &'static str,
     pub suite_passed: usize,
     pub suite_total: usize,
     /// Why the program got its verdict. It is empty if there is nothing to say.
     pub reason: String,
     /// The whole report, if the program was run.
-    report: Option<JsonReport<'a>>,
+    report: Option<&'a Report>,
 }
 
 impl<'a> GradeRow<'a> {
     pub fn new(
         source: &Path,
-        result: &'a Result<TestResult, Abort>,
+        result: &'a Result<Report, Abort>,
         suite_total: usize,
         lang: Lang,
     ) -> Self {
         let file = source.display().to_string();
         match result {
-            Ok(result) => Self {
+            Ok(report) => Self {
                 file,
-                verdict: result.report.verdict.name(),
-                suite_passed: result.report.suite_passed.unwrap_or(0),
+                verdict: report.verdict.name(),
+                suite_passed: report.suite_passed.unwrap_or(0),
                 suite_total,
-                reason: most_useful_line(&result.report, lang),
-                report: Some(JsonReport::new(result)),
+                reason: most_useful_line(report, lang),
+                report: Some(report),
             },
             Err(abort) => Self {
                 file,
                 verdict: match abort {
-                    Abort::DoesNotCompile(_) => COMPILE_ERROR,
+                    Abort::DoesNotCompile(_) => Verdict::Ce.name(),
                     Abort::Unusable(_) | Abort::Interrupted => Verdict::Skip.name(),
                 },
                 suite_passed: 0,
@@ -89,7 +85,7 @@ fn first_error(compiler_output: &str) -> &str {
 fn most_useful_line(report: &Report, lang: Lang) -> String {
     if !report.diagnosis.is_empty() {
         consistent_with(&report.diagnosis, lang)
-    } else if let Some(note) = report.notes.iter().find(|note| points_into_program(note)) {
+    } else if let Some(note) = report.notes.iter().find(|note| note.points_into_program()) {
         first_line(note)
     } else if let Some(condition) = report.conditions.first() {
         condition.text.clone()

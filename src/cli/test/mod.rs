@@ -1,17 +1,11 @@
 //! `gridjudge test` tests one program, and prints a report on it.
 //!
-//! The program is a source file, which the tester builds, or any command after `--`. The `tester`
-//! module does the testing. The modules here only show its result:
-//!
-//! | Module | Job |
-//! |---|---|
-//! | `report` | Lays the result out for a person. |
-//! | `wording` | Holds that report's words, in English and Korean. |
-//! | `saved_input` | Saves a counterexample that is too large to print. |
-//! | `json_report` | Is the result that `--json` prints. |
+//! The program is a source file, which the tester builds, or any command after `--`. The engine
+//! words the report. This module prints it in two parts, so that the learner does not wait: the
+//! verdict and a failing input as soon as there is one, and the explanation when the test is over.
+//! It then adds what only makes sense in a terminal, which is in `next_steps`.
 
-mod json_report;
-mod report;
+mod next_steps;
 mod saved_input;
 mod wording;
 
@@ -21,12 +15,11 @@ use std::process::ExitCode;
 
 use clap::Args;
 
-pub use self::json_report::JsonReport;
-use self::report::ReportPrinter;
-pub use self::report::points_into_program;
 use super::tester_args::{SuiteCoverage, TesterArgs};
 use super::{CommandResult, PuzzleArg, exit_status, print, print_json};
+use crate::drawing::Layout;
 use crate::i18n::{Lang, Message, message, printable_path};
+use crate::judge::engine::{Report, ReportText};
 use crate::judge::verdict::Verdict;
 use crate::tester::{Abort, ProgramTest};
 
@@ -58,14 +51,23 @@ impl TestArgs {
     }
 
     fn test_and_report(&self, test: &ProgramTest) -> CommandResult {
+        let mut early_summary = None;
+        let mut print_early = |report: &Report| {
+            if !self.json {
+                let summary = ReportText::new(report, test.lang, Layout::of_stdout()).summary();
+                // If printing fails, it will fail again for the whole report, and is reported then.
+                let _ = test.progress.suspend(|| print(&summary));
+                early_summary = Some(summary);
+            }
+        };
         let result = match &self.source {
-            Some(source) => test.of_source(source),
-            None => test.of_command(&self.command),
+            Some(source) => test.of_source(source, &mut print_early),
+            None => test.of_command(&self.command, &mut print_early),
         };
         test.progress.finish_and_clear();
 
-        let result = match result {
-            Ok(result) => result,
+        let report = match result {
+            Ok(report) => report,
             Err(Abort::Interrupted) => return Ok(ExitCode::from(exit_status::INTERRUPTED)),
             Err(Abort::Unusable(message)) => return Err(message.into()),
             Err(Abort::DoesNotCompile(compiler_output)) => {
@@ -74,11 +76,27 @@ impl TestArgs {
             }
         };
         if self.json {
-            print_json(&JsonReport::new(&result))?;
+            print_json(&report)?;
         } else {
-            print(ReportPrinter::new(test, &result).render_and_save_input())?;
+            print(rest_of_report(&report, early_summary, test.lang))?;
+            print(next_steps::suggest_and_save_input(&report, test))?;
         }
-        Ok(exit_status::of_check(result.report.verdict == Verdict::Ac))
+        Ok(exit_status::of_check(report.verdict == Verdict::Ac))
+    }
+}
+
+/// The part of the report's text that is not on the screen yet. If the test has since found a
+/// better counterexample, that is the whole text.
+fn rest_of_report(report: &Report, early_summary: Option<String>, lang: Lang) -> String {
+    let text = ReportText::new(report, lang, Layout::of_stdout());
+    match early_summary {
+        None => text.whole(),
+        Some(summary) if summary == text.summary() => text.explanation(),
+        Some(_) => format!(
+            "\n{}\n\n{}",
+            wording::BETTER_FAILURE.get(lang),
+            text.whole()
+        ),
     }
 }
 

@@ -16,7 +16,7 @@ use crate::puzzles::Puzzle;
 pub struct SavedInput {
     /// The name of the counterexample's file, if the file could be written.
     pub file_name: Option<String>,
-    /// The lines that the report shows in place of the input.
+    /// The lines that the report ends with.
     pub explanation: String,
 }
 

@@ -117,6 +117,10 @@ fn parse(text: &str, kind: &FieldKind) -> Option<Value> {
             let number: u64 = text.parse().ok()?;
             range.contains(&number).then(|| number.into())
         }
+        FieldKind::Number(range) => {
+            let number: f64 = text.parse().ok()?;
+            range.contains(&number).then(|| number.into())
+        }
         FieldKind::Choice(choices) => {
             let is_a_choice = choices.iter().any(|choice| choice == text);
             is_a_choice.then(|| text.into())

@@ -38,6 +38,14 @@ impl Reply {
         Self::new(TEXT, text.into_bytes())
     }
 
+    /// Lets a client keep the reply for good. Without `public`, a shared cache does not keep the
+    /// reply to a request that has a token (RFC 9111, section 3.5).
+    pub fn immutable(mut self) -> Self {
+        let for_a_year = HeaderValue::from_static("max-age=31536000, immutable");
+        self.extra_headers.push((header::CACHE_CONTROL, for_a_year));
+        self
+    }
+
     /// A zip archive that a browser saves under `file_name`.
     pub fn zip(file_name: &str, archive: Vec<u8>) -> Result<Self> {
         let disposition = format!("attachment; filename=\"{file_name}\"");

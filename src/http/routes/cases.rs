@@ -1,8 +1,8 @@
-//! `GET /{puzzle}/cases` and `GET /{puzzle}/cases/{id}`, which serve a puzzle's test suite.
+//! `GET /{puzzle}/cases` and the routes below it, which serve a puzzle's test suite.
 //!
 //! The list describes each case without its input, because the largest inputs are megabytes long.
-//! The second route gives one case's input and its answer. Nothing is stored: a case is built anew
-//! from its id and the seed.
+//! `/cases/{id}` gives one case's input and its answer, and `/cases/{id}/input` gives the input alone,
+//! for a client to cache. Nothing is stored: a case is built anew from its id and the seed.
 
 use std::sync::LazyLock;
 
@@ -43,11 +43,7 @@ pub async fn list(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Res
 pub async fn get_case(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
     let CaseParameters { id, seed } = job.parameters.read(&CASE_PARAMETERS)?;
     job.spawn_blocking(move |_body| {
-        // Here the id is a part of the path, so an unknown one is a 404.
-        let case = find_case(puzzle, &id).map_err(|error| Error {
-            code: Code::NotFound,
-            ..add_advice_on_case_ids(error, puzzle)
-        })?;
+        let case = find_case_in_path(puzzle, &id)?;
         let cost = SolvedInput::cost(puzzle, case.size());
         Ok(Plan::new(cost, move |cancel| {
             let solved = SolvedInput::of_case(puzzle, case, seed.seed, cancel)?;
@@ -55,6 +51,27 @@ pub async fn get_case(State(puzzle): State<&'static Puzzle>, job: Job) -> Result
         }))
     })
     .await
+}
+
+pub async fn get_input(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+    let CaseParameters { id, seed } = job.parameters.read(&CASE_PARAMETERS)?;
+    job.spawn_blocking(move |_body| {
+        let case = find_case_in_path(puzzle, &id)?;
+        let cost = SolvedInput::cost(puzzle, case.size());
+        Ok(Plan::new(cost, move |_cancel| {
+            let input = puzzle.build(case, seed.seed);
+            Ok(Reply::text(input.to_text()).immutable())
+        }))
+    })
+    .await
+}
+
+/// Looks up a case whose id is a part of the path, so that an unknown one is a 404.
+fn find_case_in_path(puzzle: &'static Puzzle, id: &str) -> Result<&'static Case> {
+    find_case(puzzle, id).map_err(|error| Error {
+        code: Code::NotFound,
+        ..add_advice_on_case_ids(error, puzzle)
+    })
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -202,4 +219,18 @@ pub fn get_case_operation(puzzle: &Puzzle) -> Result<Operation> {
         .extend_parameter("id", json!({"examples": [first.id]}))
         .errors(&[404, 422])
         .returns("The input and its answer.", &example))
+}
+
+/// The entry of a case's bare input in the OpenAPI document.
+pub fn get_input_operation(puzzle: &Puzzle) -> Operation {
+    let first = &puzzle.suite[0];
+    let example = puzzle.build(first, 0).to_text();
+    let content = json!({"text/plain": {"schema": {"type": "string"}, "example": example}});
+    Operation::get(puzzle, "/cases/{id}/input", "get_case_input")
+        .summary("Get one case's input as text")
+        .description("The text never changes, so the reply may be cached for good.")
+        .parameters::<CaseParameters>()
+        .extend_parameter("id", json!({"examples": [first.id]}))
+        .errors(&[404, 422])
+        .returns_content("The input.", content)
 }

@@ -58,6 +58,7 @@ fn puzzle_routes(puzzle: &'static Puzzle, app: Arc<AppState>) -> Router {
         .route(&format!("{root}/diff"), post(diff::diff))
         .route(&format!("{root}/cases"), get(cases::list))
         .route(&format!("{root}/cases/{{id}}"), get(cases::get_case))
+        .route(&format!("{root}/cases/{{id}}/input"), get(cases::get_input))
         .route(&format!("{root}/generate"), get(generate::generate))
         .route(&format!("{root}/export"), get(export::export))
         .with_state(PuzzleState { puzzle, app })
@@ -76,6 +77,7 @@ pub fn operations() -> Result<Vec<Operation>> {
             diff::operation(puzzle)?,
             cases::list_operation(puzzle)?,
             cases::get_case_operation(puzzle)?,
+            cases::get_input_operation(puzzle),
             generate::operation(puzzle)?,
             export::operation(puzzle),
         ]);

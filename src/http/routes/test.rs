@@ -7,13 +7,17 @@
 use axum::extract::State;
 use axum::response::Response;
 use serde_json::{Map, Value, json};
+use utoipa::ToSchema;
 
 use crate::error::Result;
 use crate::http::job::{Job, Plan, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
-use crate::judge::engine::{MAX_OWN_CASES, TestOptions, TestRequest};
+use crate::judge::engine::{
+    ENDINGS, Finding, MAX_FINDINGS, MAX_OWN_CASES, RUN_VERDICTS, RunEnding, RunOutput,
+    RunnerProfile, TestOptions, TestRequest,
+};
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
@@ -39,41 +43,63 @@ pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
              the runs of only the first few inputs.",
         );
     let run = define_run(&mut operation);
+    let runner = operation.define("RunnerProfile", closed_object::<RunnerProfile>());
 
     let first_request = TestRequest::read(b"{}", puzzle)?;
     let mut reply = first_request.answer(puzzle, Lang::En, &Cancel::default())?;
     reply.next.truncate(1);
     reply.state = "H4sI…".into();
     Ok(operation
-        .json_body(request_schema(puzzle, run), json!({"seed": 0}))
+        .json_body(request_schema(puzzle, run, runner), json!({"seed": 0}))
         .returns("The inputs to run next, or the report.", &reply))
 }
 
 /// Adds the schema of one element of `runs` to the document, and returns a reference to it.
 fn define_run(operation: &mut Operation) -> Value {
-    let verdict = json!({"type": "string", "enum": ["TLE", "RTE", "MLE", "SKIP"]});
-    let verdict = operation.define("RunVerdict", verdict);
+    let one_of = |choices: &[(&str, RunEnding)]| {
+        let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+        json!({"type": "string", "enum": names})
+    };
+    let verdict = operation.define("RunVerdict", one_of(RUN_VERDICTS));
+    let ending = operation.define("RunEnding", one_of(ENDINGS));
+    let finding = operation.define("Finding", closed_object::<Finding>());
+    let own_fields = json!({
+        "id": {"type": "string", "description": "The id of the input, from `next`."},
+        "output": {
+            "type": ["string", "number", "null"],
+            "description": "What the program printed. Null is an empty output.",
+        },
+        "verdict": {
+            "oneOf": [verdict, {"type": "null"}],
+            "description": "Send this if the program did not end normally. `SKIP` is for an \
+                input that you cannot run, and is not a failure. `CE` ends the test.",
+        },
+        "ending": {
+            "oneOf": [ending, {"type": "null"}],
+            "description": "Send this in place of `verdict` to let the server decide what the \
+                ending means.",
+        },
+        "findings": {"type": "array", "maxItems": MAX_FINDINGS, "items": finding},
+    });
+    let mut fields = own_fields.as_object().cloned().unwrap_or_default();
+    fields.extend(properties::<RunOutput>());
     let run = json!({
         "type": "object",
         "additionalProperties": false,
         "required": ["id"],
-        "properties": {
-            "id": {"type": "string", "description": "The id of the input, from `next`."},
-            "output": {
-                "type": ["string", "number", "null"],
-                "description": "What the program printed. Null is an empty output.",
-            },
-            "verdict": {
-                "oneOf": [verdict, {"type": "null"}],
-                "description": "Send this if the program did not end normally. `SKIP` is for an \
-                    input that you cannot run, and is not a failure.",
-            },
-        },
+        "properties": fields,
     });
     operation.define("Run", run)
 }
 
-fn request_schema(puzzle: &Puzzle, run: Value) -> Value {
+/// The schema of a struct in a request, where an unknown field is an error.
+fn closed_object<T: ToSchema>() -> Value {
+    let mut schema = json!(T::schema());
+    schema["additionalProperties"] = false.into();
+    schema
+}
+
+fn request_schema(puzzle: &Puzzle, run: Value, runner: Value) -> Value {
     let mut fields = properties::<TestOptions>();
     // A generated client sends every default, and a seed beside a state is an error.
     if let Some(seed) = fields["seed"].as_object_mut() {
@@ -94,6 +120,7 @@ fn request_schema(puzzle: &Puzzle, run: Value) -> Value {
         "items": run,
         "description": "In later requests: what the program did on the last reply's inputs.",
     });
+    fields.insert("runner".into(), runner);
     fields.insert("cases".into(), cases);
     fields.insert("state".into(), state);
     fields.insert("runs".into(), runs);

@@ -1,63 +1,114 @@
-//! The course of a test, as a procedure that knows no clock and no process.
+//! The test engine. It chooses the inputs to test a program on, decides what each run means, and
+//! writes the report.
+//!
+//! The engine runs nothing and has no clock. A *driver* asks [`Engine::next`] for inputs, runs the
+//! program on them, and hands what it observed to [`Engine::record`], until no input is left. The
+//! drivers are `gridjudge test`, the page, and any client of `POST /{puzzle}/test`. None of them
+//! has a rule of its own about verdicts or time, so equal observations give equal reports.
+//!
+//! # The stages
 //!
 //! ```text
-//! suite ─ random ─ shrink ─ probe ─ done
-//!         only if  only after a failure
-//!         all is well so far
+//! suite ──► random ──► shrink ──► probe ──► done
+//! └ is it wrong? ┘     where?     why?
 //! ```
 //!
-//! A driver runs the inputs of [`Engine::next`] and hands back what happened, until there are none.
-//! Each stage plans a batch when the last one is answered, so the report depends on the seed and the
-//! outputs alone, and not on how many of them arrive at once.
+//! 1. **Suite.** The client's own cases run, and then the puzzle's suite, smallest first. After a
+//!    failure the small cases still run, because they tell the known mistakes apart.
+//! 2. **Random.** If no answer was wrong and no run crashed, random cases follow.
+//! 3. **Shrink.** The engine tries simpler versions of the failing input, which is called the
+//!    *counterexample*.
+//! 4. **Probe.** The engine tries inputs that test a guess about the cause.
+//!
+//! The last two stages do nothing if a known mistake fits the outputs, since that says it all.
+//! Probing is also left out for a crash whose line is known.
+//!
+//! # What "simpler" means
+//!
+//! One input is simpler than another if it has fewer cells, or as many cells with a lower sum. An
+//! input replaces the counterexample only if the program fails on it *in the same way*, so that a
+//! wrong answer is never shrunk into a crash with another cause. Each replacement moves down in
+//! this order, so shrinking cannot go round in circles. Every input that the engine makes is within
+//! the contest limits.
+//!
+//! # When a condition may be reported
+//!
+//! The usual condition reads "it is wrong only when two groups tie". Every failure must have that
+//! *fact*, but this alone proves little: rare failures come from long games, and a long game has
+//! nearly every fact. So the fact is only a *candidate* until it has passed two checks:
+//!
+//! - The program must be right on at least 12 *probes* that were built to lack the fact, and to be
+//!   like the failures in all else. One failure without the fact refutes the candidate.
+//! - It must be unlikely that the failing probes all have the fact by chance. The test for that is
+//!   Fisher's exact test, one-sided, at the level of 1%.
+//!
+//! `cause::candidates` has the details, and `cause::conditions` has two more kinds of condition.
+//!
+//! # The modules
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `settings`, `observation` | What a driver says at the start, and about each run |
+//! | `limits` | How long a run may take, and how much time a stage may lose |
+//! | `run` | What one run means |
+//! | `counterexample` | Which failure the report shows |
+//! | `origin`, `queue` | Where inputs come from, and which of them are offered next |
+//! | `search` | The inputs of the stages `shrink` and `probe` |
+//! | `cause` | The known mistakes and the conditions that fit the runs |
+//! | `report` | The report's fields, notes and text |
+//! | `state`, `packing`, `request` | Carrying a test from one HTTP request to the next |
 
-mod conditions;
-mod notes;
-mod probe;
+mod cause;
+mod counterexample;
+mod limits;
+mod observation;
+mod origin;
+mod packing;
+mod queue;
 mod report;
 mod request;
 mod run;
 mod search;
-mod shrink;
+mod settings;
 mod state;
-mod task;
 #[cfg(test)]
 mod tests;
-
-use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-pub use self::notes::Note;
-pub use self::report::{Report, ReportedCounterexample};
-pub use self::request::{TestOptions, TestRequest};
-use self::run::{Counterexample, JudgedRun, RunOutcome};
-pub use self::run::{ExitKind, RunOutput};
+use self::counterexample::Counterexample;
+pub use self::limits::memory_cap_mib;
+pub use self::observation::{Finding, FindingKind, RunEnding, RunOutput};
+pub use self::origin::Origin;
 #[cfg(feature = "internals")]
-pub use self::state::{pack_json, unpack_json};
-pub use self::task::Origin;
-use self::task::QueuedInput;
+pub use self::packing::{pack_json, unpack_json};
+pub use self::queue::OfferedInput;
+pub use self::report::{
+    LocalKnowledge, Note, Report, ReportText, ReportedCounterexample, SanitizerFault, exception_in,
+};
+pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
+use self::run::{Failure, JudgedRun};
+pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
+use self::state::TestState;
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
+use super::verdict::Verdict;
 use crate::error::Result;
-use crate::grid::{Grid, Size};
+use crate::grid::Size;
 use crate::input::Input;
-use crate::judge::verdict::Verdict;
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
-/// The most cases of its own that a client may add to a test.
+/// The most cases of its own that a client may add to a test over HTTP.
 pub const MAX_OWN_CASES: usize = 100;
-/// The most cells that any input of a test may have.
+/// The most cells that an input may have in a test over HTTP.
 const MAX_CELLS: usize = 1_000_000;
-/// With the state, a reply stays under 8 MiB.
-const OFFERED_BYTES: usize = 6_400_000;
-/// Of the inputs that one batch derives from a failure.
-const BATCH_CELLS: usize = 2_000_000;
+/// The number of random cases that every test has, unless the program fails before them.
 const RANDOM_CASES: usize = 200;
+/// The number of random cases that are offered at once.
 const RANDOM_BATCH: usize = 50;
-/// After a failure, suite cases up to this many times its size still run: they tell what it is not.
-const TELLING_FACTOR: usize = 4;
 
+/// The part of a test that the offered inputs belong to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
@@ -68,351 +119,157 @@ pub enum Stage {
     Done,
 }
 
-/// How much a report gives away. With `verdict` it has no counterexample. With `input` it has one,
-/// but does not say what the fault is. With `all` it says all that is known.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Reveal {
-    Verdict,
-    Input,
-    #[default]
-    All,
-}
-
+/// One test of one program.
 pub struct Engine {
     puzzle: &'static Puzzle,
-    /// A driver with a clock may ask for more.
-    pub random_cases: usize,
     state: TestState,
 }
 
-/// All that is known, which a client carries from one request to the next.
-#[derive(Serialize, Deserialize)]
-struct TestState {
-    seed: u64,
-    all: bool,
-    reveal: Reveal,
-    own_cases: u16,
-    stage: Stage,
-    /// Whether [`Engine::finish`] ended the test before it was done.
-    was_cut_short: bool,
-    /// Planned in this stage.
-    batches: u8,
-    /// The id of the next task.
-    issued: u16,
-    queue: Vec<QueuedInput>,
-    runs: Vec<JudgedRun>,
-    counterexample: Option<Counterexample>,
-}
-
-/// An input to run.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Offer)]
-pub struct OfferedInput {
-    #[serde(serialize_with = "as_string")]
-    #[schema(value_type = String)]
-    pub id: u16,
-    /// Clean text: single spaces, LF, a final newline.
-    pub input: String,
-    #[serde(skip)]
-    pub origin: Origin,
-    #[serde(skip)]
-    pub size: Size,
-}
-
-fn as_string<S: serde::Serializer>(id: &u16, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(id)
-}
-
 impl Engine {
-    /// `own` inputs run first. With `all`, they and the suite run whatever fails.
-    pub fn start(puzzle: &'static Puzzle, seed: u64, own: &[Input], all: bool) -> Self {
-        let (own_cases, queue, runs) = (own.len() as u16, Vec::new(), Vec::new());
-        let state = TestState {
-            seed,
-            all,
-            reveal: Reveal::All,
-            own_cases,
-            stage: Stage::Suite,
-            was_cut_short: false,
-            batches: 0,
-            issued: 0,
-            queue,
-            runs,
-            counterexample: None,
-        };
-        let mut engine = Self {
-            puzzle,
-            random_cases: RANDOM_CASES,
-            state,
-        };
-        for (index, input) in (0..).zip(own) {
-            engine.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
+    /// Starts a test. The client's own cases run before the suite.
+    pub fn start(puzzle: &'static Puzzle, settings: TestSettings, own_cases: &[Input]) -> Self {
+        let mut state = TestState::new(settings, own_cases.len());
+        for (index, input) in (0..).zip(own_cases) {
+            state.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
         }
         for (index, case) in (0..).zip(puzzle.suite.iter()) {
-            engine.enqueue(Origin::Suite(index), case.size(), None);
+            state.enqueue(Origin::Suite(index), case.size(), None);
         }
-        engine
-    }
-
-    /// Limits what the report gives away. The engine then skips the runs that it would not use.
-    pub fn revealing(mut self, reveal: Reveal) -> Self {
-        self.state.reveal = reveal;
-        self
-    }
-
-    /// The verdict that the report would have now, if the program has already failed.
-    pub fn verdict_so_far(&self) -> Option<Verdict> {
-        let counterexample = self.state.counterexample.as_ref()?;
-        Some(counterexample.outcome.verdict())
+        Self { puzzle, state }
     }
 
     pub fn stage(&self) -> Stage {
         self.state.stage
     }
 
-    /// What to run, in order. It is empty only when the test is over.
-    pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
-        while self.state.queue.is_empty() && self.state.stage != Stage::Done {
-            let planned = self.plan(cancel)?;
-            self.state.batches += 1;
-            for (origin, input) in planned {
-                self.enqueue(origin, input.grid.size(), Some(input.to_text()));
-            }
-            self.drop_what_tells_nothing();
-            if self.state.queue.is_empty() {
-                self.end_stage();
-            }
+    /// The verdict that the report would have now, if it is certain that the program fails.
+    pub fn verdict_so_far(&self) -> Option<Verdict> {
+        let state = &self.state;
+        if state.compiler_output.is_some() {
+            Some(Verdict::Ce)
+        } else if let Some(counterexample) = &state.counterexample {
+            Some(counterexample.failure.verdict())
+        } else {
+            state.uses_files().then_some(Verdict::Wa)
         }
-        let offer = |task: &QueuedInput| {
-            cancel.check()?;
-            let input = task
-                .text
-                .clone()
-                .map_or_else(|| self.input_of(task).map(|input| input.to_text()), Ok)?;
-            Ok(OfferedInput {
-                id: task.id,
-                input,
-                origin: task.origin,
-                size: task.size,
-            })
-        };
-        self.offered().iter().map(offer).collect()
     }
 
-    /// Takes in one run. One that an earlier result has made needless is ignored.
-    pub fn record(&mut self, id: u16, run_output: &RunOutput, cancel: &Cancel) -> Result<()> {
-        let Some(place) = self.state.queue.iter().position(|task| task.id == id) else {
+    pub fn has_counterexample(&self) -> bool {
+        self.state.counterexample.is_some()
+    }
+
+    /// Whether the program has failed in a way that is more than the form of its output.
+    pub fn has_failed_beyond_format(&self) -> bool {
+        let counterexample = self.state.counterexample.as_ref();
+        counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
+    }
+
+    /// Returns the inputs to run, in order. It returns none only when the test is over.
+    pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
+        while self.state.queue.is_empty() && self.state.stage != Stage::Done {
+            for (origin, input) in self.plan_batch(cancel)? {
+                let size = input.grid.size();
+                self.state.enqueue(origin, size, Some(input.to_text()));
+            }
+            self.state.batches += 1;
+            queue::drop_needless_inputs(self);
+            if self.state.queue.is_empty() {
+                self.state.end_stage();
+            }
+        }
+        queue::offers(self, cancel)
+    }
+
+    /// Whether an input that was offered is still wanted, and may still take as long as it was
+    /// allowed to. If not, a driver saves time by asking for the next inputs at once.
+    pub fn still_offers(&self, offer: &OfferedInput) -> bool {
+        let queued = self.state.queue.iter().find(|queued| queued.id == offer.id);
+        queued
+            .is_some_and(|queued| limits::offered_seconds(self, queued) >= offer.time_limit_seconds)
+    }
+
+    /// Takes in what a driver observed of the run on the input with this id. It ignores a run that
+    /// an earlier one has made needless.
+    pub fn record(&mut self, id: u16, observed: &RunOutput, cancel: &Cancel) -> Result<()> {
+        let Some(place) = self.state.queue.iter().position(|queued| queued.id == id) else {
             return Ok(());
         };
-        let task = self.state.queue.remove(place);
-        let input = self.input_of(&task)?;
-        let run = JudgedRun::judge(self.puzzle, &task, &input, run_output, cancel)?;
-        Counterexample::consider(&mut self.state.counterexample, &run, &input, run_output);
+        if observed.ending == RunEnding::CompileError {
+            self.state.compiler_output = Some(observed.kept_stderr().unwrap_or_default());
+            self.finish();
+            return Ok(());
+        }
+        let queued = self.state.queue.remove(place);
+        let input = queued.input(self)?;
+        let run = JudgedRun::judge(self, &queued, &input, observed, cancel)?;
+
+        counterexample::consider(self, &run, &input, observed);
+        limits::count_usage(self, &run, observed);
+        for finding in &observed.findings {
+            self.add_finding(finding);
+        }
         self.state.runs.push(run);
-        self.drop_what_tells_nothing();
+        run::measure_if_needed(self, cancel)?;
+        queue::drop_needless_inputs(self);
         Ok(())
     }
 
-    /// Whether this run is the counterexample so far.
-    pub fn shows(&self, id: u16) -> bool {
-        self.state
-            .counterexample
-            .as_ref()
-            .is_some_and(|counterexample| counterexample.id == id)
-    }
-
-    /// Leaves the rest of this stage out, for a driver that is short of time.
-    pub fn end_stage(&mut self) {
-        self.state.queue.clear();
-        self.state.batches = 0;
-        self.state.stage = match self.state.stage {
-            Stage::Suite => Stage::Random,
-            Stage::Random => Stage::Shrink,
-            Stage::Shrink => Stage::Probe,
-            Stage::Probe | Stage::Done => Stage::Done,
-        };
+    /// Takes in something that a driver has found out about the program.
+    pub fn add_finding(&mut self, finding: &Finding) {
+        finding.add_to(&mut self.state.findings);
     }
 
     /// Ends the test now, for a client that wants its report early.
     pub fn finish(&mut self) {
-        self.state.was_cut_short |= self.state.stage != Stage::Done;
         while self.state.stage != Stage::Done {
-            self.end_stage();
+            self.state.end_stage();
         }
     }
 
-    fn plan(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        let (batch, counterexample) = (
-            usize::from(self.state.batches),
-            self.state.counterexample.as_ref(),
-        );
-        match (self.state.stage, counterexample) {
-            _ if self.knows_all_it_may_reveal() => Ok(Vec::new()),
-            (Stage::Random, _)
-                if batch * RANDOM_BATCH < self.random_cases && self.fault().is_none() =>
-            {
-                let origins = (batch * RANDOM_BATCH..)
-                    .take(RANDOM_BATCH)
-                    .map(|number| Origin::Random(number as u16));
-                Ok(origins
-                    .filter_map(|origin| {
-                        Some((origin, origin.rebuild(self.puzzle, self.state.seed)?))
-                    })
-                    .collect())
-            }
-            (Stage::Shrink, Some(counterexample)) if counterexample.outcome.is_fault() => {
-                self.plan_shrinking(counterexample, cancel)
-            }
-            (Stage::Probe, Some(counterexample)) => self.plan_probes(counterexample, cancel),
+    /// Chooses the next inputs of the current stage. It returns none if the stage is over.
+    fn plan_batch(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
+        if self.knows_all_it_may_reveal() {
+            return Ok(Vec::new());
+        }
+        match (self.state.stage, &self.state.counterexample) {
+            (Stage::Random, _) => Ok(self.plan_random_cases()),
+            (Stage::Shrink, Some(shown)) => search::shrink::plan(self, shown, cancel),
+            (Stage::Probe, Some(shown)) => search::probe::plan(self, shown, cancel),
             _ => Ok(Vec::new()),
         }
     }
 
+    fn plan_random_cases(&self) -> Vec<(Origin, Input)> {
+        let first = usize::from(self.state.batches) * RANDOM_BATCH;
+        let is_wanted = first < RANDOM_CASES || limits::allows_extra_random_case(self, first);
+        if !is_wanted || self.fault().is_some() {
+            return Vec::new();
+        }
+        let seed = self.state.settings.seed;
+        let origins = (first..first + RANDOM_BATCH).map(|number| Origin::Random(number as u16));
+        origins
+            .filter_map(|origin| Some((origin, origin.rebuild(self.puzzle, seed)?)))
+            .collect()
+    }
+
     /// Whether more runs could only tell what the report may not give away.
     fn knows_all_it_may_reveal(&self) -> bool {
-        match self.state.reveal {
+        match self.state.settings.reveal {
             Reveal::Verdict => self.state.counterexample.is_some(),
             Reveal::Input => self.state.stage == Stage::Probe,
             Reveal::All => false,
         }
     }
 
-    fn enqueue(&mut self, origin: Origin, size: Size, text: Option<String>) {
-        self.state.queue.push(QueuedInput {
-            id: self.state.issued,
-            origin,
-            size,
-            text,
-        });
-        self.state.issued += 1;
-    }
-
-    /// The head of the queue. The suite's small cases go by themselves, as most tests end there.
-    fn offered(&self) -> &[QueuedInput] {
-        let (queue, mut bytes) = (&self.state.queue, 0);
-        let is_large_case = |task: &QueuedInput| {
-            matches!(task.origin, Origin::Suite(_)) && task.cells() > MAX_SMALL_CASE_CELLS
-        };
-        let fits = |task: &&QueuedInput| {
-            bytes += task
-                .text
-                .as_ref()
-                .map_or(Input::max_text_bytes(task.cells()), |text| {
-                    text.len() + task.size.rows
-                });
-            bytes <= OFFERED_BYTES && is_large_case(task) == is_large_case(&queue[0])
-        };
-        &queue[..queue
-            .iter()
-            .take_while(fits)
-            .count()
-            .max(1)
-            .min(queue.len())]
-    }
-
-    /// The failure to be explained, if it is a wrong answer or a crash.
+    /// The counterexample, if the program gave a wrong answer or none, or crashed.
     fn fault(&self) -> Option<&Counterexample> {
-        self.state
-            .counterexample
-            .as_ref()
-            .filter(|counterexample| counterexample.outcome.is_fault())
-    }
-
-    fn drop_what_tells_nothing(&mut self) {
-        if self.state.all && self.state.stage == Stage::Suite {
-            return;
-        }
-        if self.knows_all_it_may_reveal() {
-            self.state.queue.clear();
-        }
-        let mut max_cells = self.affordable_cells();
-        if let (Some(fault), Stage::Suite) = (self.fault(), self.state.stage) {
-            max_cells = max_cells.min(MAX_SMALL_CASE_CELLS.max(TELLING_FACTOR * fault.cells()));
-        }
-        self.state.queue.retain(|task| task.cells() <= max_cells);
-    }
-
-    /// A run that is stopped costs its whole limit. So after a few, inputs of that size are left out.
-    fn affordable_cells(&self) -> usize {
-        let runs = &self.state.runs;
-        let ever_finished = runs.iter().any(|run| run.outcome.has_finished());
-        // Probes are built not to hang, so they start afresh.
-        let is_probing = self.state.stage == Stage::Probe;
-        let counted = runs
-            .iter()
-            .filter(|run| !is_probing || matches!(run.origin, Origin::Probe(_)));
-        let stopped = counted
-            .filter(|run| run.outcome.was_stopped())
-            .map(JudgedRun::cells);
-        let (small, large): (Vec<usize>, Vec<usize>) =
-            stopped.partition(|&cells| cells <= MAX_SMALL_CASE_CELLS);
-        let spent = [
-            (small, if ever_finished && !is_probing { 24 } else { 6 }),
-            (large, 3),
-        ];
-        let too_many = spent
-            .into_iter()
-            .filter(|(sizes, allowed)| sizes.len() >= *allowed);
-        too_many
-            .flat_map(|(sizes, _)| sizes)
-            .min()
-            .map_or(usize::MAX, |cells| cells.saturating_sub(1))
-    }
-
-    fn input_of(&self, task: &QueuedInput) -> Result<Input> {
-        match &task.text {
-            Some(text) => state::read_input(self.puzzle, text),
-            None => task
-                .origin
-                .rebuild(self.puzzle, self.state.seed)
-                .ok_or_else(state::damaged),
-        }
-    }
-
-    /// The runs that had an outcome, without second runs of one input.
-    fn first_runs(&self) -> impl Iterator<Item = &JudgedRun> {
-        let mut seen = HashSet::new();
-        self.state
-            .runs
-            .iter()
-            .filter(move |run| run.outcome != RunOutcome::Skipped && seen.insert(run.hash))
+        let counterexample = self.state.counterexample.as_ref();
+        counterexample.filter(|shown| shown.failure.is_fault())
     }
 }
 
-/// The inputs that are derived for one batch: new, within the contest limits, and not too many cells.
-struct DerivedInputs {
-    puzzle: &'static Puzzle,
-    tried: HashSet<u64>,
-    cells: usize,
-    inputs: Vec<(Origin, Input)>,
-}
-
-impl DerivedInputs {
-    fn new(engine: &Engine) -> Self {
-        let tried = engine.state.runs.iter().map(|run| run.hash).collect();
-        Self {
-            puzzle: engine.puzzle,
-            tried,
-            cells: 0,
-            inputs: Vec::new(),
-        }
-    }
-
-    fn has_room_for(&self, cells: usize) -> bool {
-        self.cells + cells <= BATCH_CELLS
-    }
-
-    /// Returns whether it was taken.
-    fn add(&mut self, origin: Origin, grid: Grid) -> bool {
-        let (cells, input) = (grid.cells().len(), self.puzzle.format.input(grid));
-        let is_wanted = self.has_room_for(cells)
-            && self.puzzle.format.contest_breach(&input).is_none()
-            && self.tried.insert(run::hash(&input.to_text()));
-        if is_wanted {
-            self.cells += cells;
-            self.inputs.push((origin, input));
-        }
-        is_wanted
-    }
+/// Whether an input is small. On a small input a right program neither runs long, recurses deeply
+/// nor takes much memory.
+fn is_small(size: Size) -> bool {
+    size.cells() <= MAX_SMALL_CASE_CELLS
 }

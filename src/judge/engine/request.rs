@@ -1,14 +1,20 @@
 //! One request of `POST /{puzzle}/test`: the start of a test, or the runs that carry it on.
+//!
+//! The route calls three methods in turn. [`TestRequest::read`] checks the body,
+//! [`TestRequest::cost`] says how much room the work needs, and [`TestRequest::answer`] unpacks the
+//! engine, records the runs, and packs the engine again.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::state::PackedState;
+use super::packing::{self, PackedState};
+use super::queue::{self, MAX_OFFERED_BYTES};
+use super::search::MAX_BATCH_CELLS;
 use super::{
-    BATCH_CELLS, Engine, ExitKind, MAX_CELLS, MAX_OWN_CASES, OFFERED_BYTES, OfferedInput, Report,
-    Reveal, RunOutput, Stage,
+    Engine, Finding, LocalKnowledge, MAX_CELLS, MAX_OWN_CASES, OfferedInput, Report, Reveal,
+    RunEnding, RunOutput, RunnerProfile, Stage, TestSettings,
 };
 use crate::error::{Code, Error, Result, quote};
 use crate::grid::Size;
@@ -22,40 +28,97 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::{Cancel, Cost, MIB};
 
-/// The client's own cases travel in the state, which must leave room in a reply.
+/// The most bytes of the client's own cases. They travel in the state, which must leave room in a
+/// reply.
 const MAX_OWN_BYTES: usize = 4 * MIB;
-/// More than are ever offered at once.
+/// The most runs in one request. Fewer inputs than this are offered at once.
 const MAX_RUNS: usize = 2 * MAX_OWN_CASES;
+/// The most findings of one run.
+pub const MAX_FINDINGS: usize = 10;
+/// The characters that are kept of the name of the program's file.
+const FILE_NAME_KEPT: usize = 255;
+
+/// The fields that only the first request of a test may have.
+const FIRST_REQUEST_FIELDS: [&str; 7] = [
+    "seed",
+    "cases",
+    "all",
+    "reveal",
+    "time_limit_seconds",
+    "input_urls",
+    "runner",
+];
+/// The values of a run's `verdict`, and the ending that each stands for.
+pub const RUN_VERDICTS: &[(&str, RunEnding)] = &[
+    ("TLE", RunEnding::TimedOut),
+    ("RTE", RunEnding::Crashed),
+    ("MLE", RunEnding::OutOfMemory),
+    ("SKIP", RunEnding::NotRun),
+    ("CE", RunEnding::CompileError),
+];
+/// The values of a run's `ending`, which are the endings that have no verdict of their own.
+pub const ENDINGS: &[(&str, RunEnding)] = &[
+    ("wall-timeout", RunEnding::WallTimeout),
+    ("stalled", RunEnding::Stalled),
+    ("flooded", RunEnding::Flooded),
+    ("stack-overflow", RunEnding::StackOverflow),
+];
 
 static OPTIONS: LazyLock<Fields<TestOptions>> = LazyLock::new(Fields::derive);
+static RUNNER_FIELDS: LazyLock<Fields<RunnerProfile>> = LazyLock::new(Fields::derive);
+static RUN_FIELDS: LazyLock<Fields<RunOutput>> = LazyLock::new(Fields::derive);
+static FINDING_FIELDS: LazyLock<Fields<Finding>> = LazyLock::new(Fields::derive);
 
+/// The simple fields of a request.
 #[derive(Deserialize, ToSchema)]
 pub struct TestOptions {
     #[serde(flatten)]
     seed: Seed,
-    /// First request: run the whole suite even after a failure, so that it can be marked.
+    /// In the first request: run the whole suite even after a failure, so that it can be marked.
     all: Option<bool>,
-    /// First request: how much the report may give away. The default is `all`.
+    /// In the first request: how much the report may give away. The default is `all`.
     #[schema(inline)]
     reveal: Option<Reveal>,
-    /// Report now, with the best that is known.
+    /// In the first request: the time for one run. The default is three times the contest's limit,
+    /// plus 2 seconds.
+    #[schema(minimum = 0.01, maximum = 3600)]
+    time_limit_seconds: Option<f64>,
+    /// In the first request: offer the suite's large inputs as URLs that you can cache.
+    input_urls: Option<bool>,
+    /// End the test now, and report what is known.
     finish: Option<bool>,
 }
 
+/// A request whose body has been read and checked.
 pub struct TestRequest {
-    options: TestOptions,
-    own: Vec<Input>,
-    state: Option<PackedState>,
-    runs: Vec<(String, RunOutput)>,
+    start: Start,
+    runs: Vec<SentRun>,
+    finishes: bool,
 }
 
+/// Where the test stands before the request's runs are recorded.
+enum Start {
+    New {
+        settings: TestSettings,
+        own_cases: Vec<Input>,
+    },
+    Continued(PackedState),
+}
+
+/// One element of `runs`.
+struct SentRun {
+    id: String,
+    observed: RunOutput,
+}
+
+/// The inputs to run next, or the report.
 #[derive(Serialize, ToSchema)]
 pub struct TestReply {
-    /// Opaque. Send it back as it came.
+    /// All that is known of the test. Send it back as it came.
     pub state: String,
     pub stage: Stage,
-    /// Null until the program has failed, and then the verdict so far. It can still change to
-    /// another failure, but never to `AC`.
+    /// Null until it is certain that the program fails, and then the verdict so far. It can still
+    /// change to another failure, but never to `AC`.
     #[schema(required)]
     pub verdict: Option<Verdict>,
     /// The inputs to run. Those that get no answer are offered again.
@@ -68,102 +131,89 @@ pub struct TestReply {
 impl TestRequest {
     pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
         let body = decode_body(body)?;
-        let top = Json::parse(&body)?.object(OPTIONS.names().chain(["cases", "state", "runs"]))?;
-        for only_at_the_start in ["seed", "cases", "all", "reveal"] {
-            top.one_of(&["state", only_at_the_start])?;
+        let known_fields = OPTIONS.names().chain(["runner", "cases", "state", "runs"]);
+        let request = Json::parse(&body)?.object(known_fields)?;
+        for field in FIRST_REQUEST_FIELDS {
+            request.one_of(&["state", field])?;
         }
-        let read_state =
-            |state: Json| PackedState::read(&state.string()?).map_err(|error| error.at(""));
-        let state = if top.has("runs") {
-            Some(top.require("state", read_state)?)
-        } else {
-            top.get("state", read_state)?
-        };
 
-        let mut bytes = 0;
-        let own = list(&top, "cases", MAX_OWN_CASES, |case| {
-            let input = read_input(&case.object(INPUT_FIELDS)?, &puzzle.format)?.0;
-            let cells = input.grid.cells().len();
-            bytes += Input::max_text_bytes(cells)
-                .min(3 * cells + 16)
-                .min(2 * MIB);
-            if cells > MAX_CELLS || bytes > MAX_OWN_BYTES {
-                let detail = message!(
-                    "a case has at most 1,000,000 cells, and all of them together about 1,390,000; judge larger ones with /judge",
-                    "케이스 하나는 1,000,000칸까지, 전체는 약 1,390,000칸까지입니다. 더 큰 입력은 /judge로 채점하세요"
-                );
-                return Err(Error::new(Code::OutsideServiceLimits, detail).at(""));
+        let options = request.read(&OPTIONS)?;
+        let start = if request.has("state") || request.has("runs") {
+            let read_state =
+                |state: Json| PackedState::read(&state.string()?).map_err(|error| error.at(""));
+            Start::Continued(request.require("state", read_state)?)
+        } else {
+            Start::New {
+                settings: read_settings(&request, &options)?,
+                own_cases: read_own_cases(&request, puzzle)?,
             }
-            Ok(input)
-        })?;
+        };
         Ok(Self {
-            options: top.read(&OPTIONS)?,
-            own,
-            state,
-            runs: list(&top, "runs", MAX_RUNS, read_run)?,
+            start,
+            runs: read_list(&request, "runs", MAX_RUNS, read_run)?,
+            finishes: options.finish == Some(true),
         })
     }
 
-    /// The state is still packed, so this is for whatever stage it may be in.
+    /// The most that [`Self::answer`] can cost. The state is still packed, so this holds for any
+    /// stage. The tests in `http/tests/estimates.rs` check the memory.
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
-        let (side, own) = (
-            *puzzle.format.contest.side.end(),
-            self.own.iter().map(|input| input.grid.cells().len()),
-        );
-        let state = self
-            .state
-            .as_ref()
-            .map_or(4 * own.sum::<usize>(), |state| state.json_length);
-        let derived = 4 * BATCH_CELLS.min(32 * side * side);
-        let offered = OFFERED_BYTES.min(state + 128 * Input::max_text_bytes(side * side));
-        let largest = puzzle.costs(Size::square(side)).literal.memory + 16 * side * side;
-        let planning = if self.state.is_some() {
-            Cost::new(largest + derived, 50_000_000)
-        } else {
-            Cost::default()
+        /// The most bytes that one cell takes in the text of an input.
+        const TEXT_BYTES_PER_CELL: usize = 4;
+        /// A state is held as JSON, as a struct, and packed again, in buffers that grow by doubling.
+        const MEMORY_PER_STATE_BYTE: usize = 8;
+        const NANOS_PER_STATE_BYTE: usize = 100;
+        /// An offered input is held as its text, and in a reply's buffer that grows by doubling.
+        const MEMORY_PER_OFFERED_BYTE: usize = 3;
+        /// No batch has more inputs of the largest size than this.
+        const MAX_LARGE_OFFERS: usize = 128;
+        /// No batch derives more inputs from a failure than this.
+        const MAX_DERIVED_INPUTS: usize = 32;
+        /// The room for the copies of one grid that shrinking and probing work on.
+        const WORKING_BYTES_PER_CELL: usize = 16;
+        const PLANNING_NANOS: usize = 50_000_000;
+
+        let largest = Size::square(*puzzle.format.contest.side.end());
+        let (state_bytes, planning) = match &self.start {
+            Start::New { own_cases, .. } => {
+                let cells: usize = own_cases.iter().map(|case| case.grid.cells().len()).sum();
+                (TEXT_BYTES_PER_CELL * cells, Cost::default())
+            }
+            Start::Continued(state) => {
+                let derived_cells = MAX_BATCH_CELLS.min(MAX_DERIVED_INPUTS * largest.cells());
+                let memory = puzzle.costs(largest).literal.memory
+                    + WORKING_BYTES_PER_CELL * largest.cells()
+                    + TEXT_BYTES_PER_CELL * derived_cells;
+                (state.json_bytes, Cost::new(memory, PLANNING_NANOS))
+            }
         };
-        Cost::new(MIB + 8 * state, 100 * state) + planning + Cost::new(3 * offered, 0)
+        let carrying = Cost::new(
+            MIB + MEMORY_PER_STATE_BYTE * state_bytes,
+            NANOS_PER_STATE_BYTE * state_bytes,
+        );
+        let largest_offers = MAX_LARGE_OFFERS * Input::max_text_bytes(largest.cells());
+        let offered_bytes = MAX_OFFERED_BYTES.min(state_bytes + largest_offers);
+        carrying + planning + Cost::memory(MEMORY_PER_OFFERED_BYTE * offered_bytes)
     }
 
     pub fn answer(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<TestReply> {
-        let TestOptions {
-            seed,
-            all,
-            reveal,
-            finish,
-        } = self.options;
-        let mut engine = match &self.state {
-            Some(state) => Engine::unpack(puzzle, state)?,
-            None => Engine::start(puzzle, seed.seed, &self.own, all == Some(true))
-                .revealing(reveal.unwrap_or_default()),
+        let mut engine = match self.start {
+            Start::New {
+                settings,
+                own_cases,
+            } => Engine::start(puzzle, settings, &own_cases),
+            Start::Continued(state) => state.unpack(puzzle)?,
         };
-        let offered: Vec<u16> = engine.offered().iter().map(|task| task.id).collect();
-        let mut answers: Vec<Option<&RunOutput>> = vec![None; offered.len()];
-        for (index, (id, run_output)) in self.runs.iter().enumerate() {
-            let place = offered
-                .iter()
-                .position(|offered| offered.to_string() == *id);
-            if place.is_none_or(|place| answers[place].replace(run_output).is_some()) {
-                let id = quote(id);
-                let detail = message!(
-                    "the id {id} appears twice, or is not in the reply that gave this state",
-                    "{id} id가 두 번 나오거나, 이 state를 준 응답에 없습니다"
-                );
-                return Err(Error::new(Code::UnknownCase, detail).at(format!("/runs/{index}/id")));
-            }
-        }
-        for (id, run_output) in offered.into_iter().zip(answers) {
-            run_output.map_or(Ok(()), |run_output| engine.record(id, run_output, cancel))?;
-        }
-        if finish == Some(true) {
+        record_in_order(&mut engine, &self.runs, cancel)?;
+        if self.finishes {
             engine.finish();
         }
         let next = engine.next(cancel)?;
         let report = (engine.stage() == Stage::Done)
-            .then(|| engine.report(lang, cancel))
+            .then(|| engine.report(&LocalKnowledge::default(), lang, cancel))
             .transpose()?;
         Ok(TestReply {
-            state: engine.pack()?,
+            state: packing::pack(&engine)?,
             stage: engine.stage(),
             verdict: engine.verdict_so_far(),
             next,
@@ -172,46 +222,137 @@ impl TestRequest {
     }
 }
 
-fn list<T>(
-    top: &Object,
-    name: &str,
-    most: usize,
+/// Records the runs in the order in which their inputs were offered, so that the order in which
+/// they were sent does not change the report.
+fn record_in_order(engine: &mut Engine, runs: &[SentRun], cancel: &Cancel) -> Result<()> {
+    let offered_ids: Vec<u16> = queue::head(engine).iter().map(|queued| queued.id).collect();
+    let mut answers: Vec<Option<&RunOutput>> = vec![None; offered_ids.len()];
+    for (index, run) in runs.iter().enumerate() {
+        match offered_ids.iter().position(|id| id.to_string() == run.id) {
+            Some(place) if answers[place].is_none() => answers[place] = Some(&run.observed),
+            _ => return Err(unknown_id(&run.id).at(format!("/runs/{index}/id"))),
+        }
+    }
+    for (id, answer) in std::iter::zip(offered_ids, answers) {
+        if let Some(observed) = answer {
+            engine.record(id, observed, cancel)?;
+        }
+    }
+    Ok(())
+}
+
+fn read_settings(request: &Object, options: &TestOptions) -> Result<TestSettings> {
+    let read_runner = |runner: Json| runner.object(RUNNER_FIELDS.names())?.read(&RUNNER_FIELDS);
+    let mut runner = request.get("runner", read_runner)?.unwrap_or_default();
+    runner.file = runner.file.map(|file| format!("{file:.FILE_NAME_KEPT$}"));
+    Ok(TestSettings {
+        seed: options.seed.seed,
+        all: options.all == Some(true),
+        reveal: options.reveal.unwrap_or_default(),
+        time_limit_seconds: options.time_limit_seconds,
+        input_urls: options.input_urls == Some(true),
+        extra_random_cases: false,
+        runner,
+    })
+}
+
+fn read_own_cases(request: &Object, puzzle: &Puzzle) -> Result<Vec<Input>> {
+    /// In the usual case, a cell takes up to two characters and a space.
+    const BYTES_PER_CELL: usize = 3;
+    const HEADER_BYTES: usize = 16;
+    /// The largest inputs are those of 16932, whose cells take only one character and a space.
+    const MAX_CASE_BYTES: usize = 2 * MIB;
+
+    let mut bytes = 0;
+    read_list(request, "cases", MAX_OWN_CASES, |case| {
+        let (input, _warnings) = read_input(&case.object(INPUT_FIELDS)?, &puzzle.format)?;
+        let cells = input.grid.cells().len();
+        bytes += MAX_CASE_BYTES.min(BYTES_PER_CELL * cells + HEADER_BYTES);
+        if cells > MAX_CELLS || bytes > MAX_OWN_BYTES {
+            return Err(own_cases_too_large());
+        }
+        Ok(input)
+    })
+}
+
+fn read_run(run: Json) -> Result<SentRun> {
+    let by_hand = ["id", "output", "verdict", "ending", "findings"];
+    let run = run.object(by_hand.into_iter().chain(RUN_FIELDS.names()))?;
+    run.one_of(&["verdict", "ending"])?;
+    let of_verdict = run.get("verdict", |verdict| read_ending(verdict, RUN_VERDICTS))?;
+    let of_ending = run.get("ending", |ending| read_ending(ending, ENDINGS))?;
+    let observed = RunOutput {
+        ending: of_verdict.or(of_ending).unwrap_or_default(),
+        output: run.get("output", read_output)?.unwrap_or_default(),
+        findings: read_list(&run, "findings", MAX_FINDINGS, read_finding)?,
+        ..run.read(&RUN_FIELDS)?
+    };
+    let id = run.require("id", Json::string)?;
+    Ok(SentRun { id, observed })
+}
+
+fn read_ending(value: Json, choices: &[(&str, RunEnding)]) -> Result<RunEnding> {
+    let sent = value.string()?;
+    match choices.iter().find(|(name, _)| *name == sent) {
+        Some(&(_, ending)) => Ok(ending),
+        None => {
+            let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
+            Err(value.mismatch(one_of(&names)))
+        }
+    }
+}
+
+fn read_finding(finding: Json) -> Result<Finding> {
+    let finding = finding.object(FINDING_FIELDS.names())?;
+    finding.require("kind", |_| Ok(()))?;
+    finding.read(&FINDING_FIELDS)
+}
+
+/// Reads the array in a field, with `read` for each element. An absent field is an empty list.
+fn read_list<T>(
+    object: &Object,
+    field: &str,
+    max_length: usize,
     mut read: impl FnMut(Json) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    top.get(name, |array| {
+    object.get(field, |array| {
         array.each(ARRAY, |index, item| {
-            if index == most {
-                return Err(Error::new(
-                    Code::InvalidField,
-                    message!(
-                        "send at most {most} {name}",
-                        "{name} 항목은 {most}개까지 보낼 수 있습니다"
-                    ),
-                )
-                .at(""));
+            if index == max_length {
+                return Err(list_too_long(field, max_length));
             }
-            read(item).map(|item| items.push(item))
+            items.push(read(item)?);
+            Ok(())
         })
     })?;
     Ok(items)
 }
 
-fn read_run(run: Json) -> Result<(String, RunOutput)> {
-    let run = run.object(["id", "output", "verdict"])?;
-    let exit = run.get("verdict", |verdict| match verdict.string()?.as_str() {
-        "TLE" => Ok(ExitKind::TimedOut),
-        "RTE" => Ok(ExitKind::Crashed),
-        "MLE" => Ok(ExitKind::OutOfMemory),
-        "SKIP" => Ok(ExitKind::Skipped),
-        _ => Err(verdict.mismatch(one_of(&["TLE", "RTE", "MLE", "SKIP"]))),
-    })?;
-    let output = run.get("output", read_output)?.unwrap_or_default();
-    Ok((
-        run.require("id", Json::string)?,
-        RunOutput {
-            exit: exit.unwrap_or(ExitKind::Normal),
-            output,
-        },
-    ))
+// The errors. The empty pointer, `""`, means the value that is being read.
+
+fn list_too_long(field: &str, max_length: usize) -> Error {
+    let detail = message!(
+        "send at most {max_length} {field}",
+        "{field} 항목은 {max_length}개까지 보낼 수 있습니다"
+    );
+    Error::new(Code::InvalidField, detail).at("")
+}
+
+fn own_cases_too_large() -> Error {
+    let detail = message!(
+        "a case has at most 1,000,000 cells, and all of them together about 1,390,000; \
+         judge larger ones with /judge",
+        "케이스 하나는 1,000,000칸까지, 전체는 약 1,390,000칸까지입니다. \
+         더 큰 입력은 /judge로 채점하세요"
+    );
+    Error::new(Code::OutsideServiceLimits, detail).at("")
+}
+
+fn unknown_id(id: &str) -> Error {
+    let id = quote(id);
+    let detail = message!(
+        "the id {id} appears twice, or is not in the reply that gave this state",
+        "{id} id가 두 번 나오거나, 이 state를 준 응답에 없습니다"
+    );
+    Error::new(Code::UnknownCase, detail)
 }

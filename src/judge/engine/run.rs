@@ -1,94 +1,63 @@
-//! What is kept of one run of a program, and of the failure that the report shows.
+//! Decides what one run means, and holds what the engine remembers of it.
+//!
+//! [`RunOutcome::decide`] is the one place where an observation becomes a verdict. Its rule is that
+//! a failure counts only if the program would have failed on a judge too. A failure that may be the
+//! runner's own, such as the overflow of a browser's small stack, is skipped.
+//!
+//! An output is judged by its last number, so that debug prints do not hide a fault in the logic.
 
 use serde::{Deserialize, Serialize};
 
-use super::task::{Origin, QueuedInput};
+use super::observation::{RunEnding, RunOutput};
+use super::queue::QueuedInput;
+use super::{Engine, Origin, Reveal, is_small, limits, state};
 use crate::error::Result;
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 use crate::input::Input;
-use crate::judge::diagnosis::{MAX_REPLAYED_CELLS, MAX_SMALL_CASE_CELLS, caught_by};
-use crate::judge::verdict::{Reason, Verdict, is_misspelt_number, last_number, number_in};
+use crate::judge::diagnosis::{MAX_REPLAYED_CELLS, caught_by};
+use crate::judge::verdict::{Verdict, is_misspelt_number, last_number, number_in};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::fnv1a;
 use crate::work::Cancel;
 
-/// The characters kept from the end of the shown failure's output.
-pub const OUTPUT_KEPT: usize = 4096;
-/// More digits than any score has.
+/// The characters that are kept of a printed number. No score has so many digits.
 pub const NUMBER_KEPT: usize = 24;
 
-/// What a driver saw.
-pub struct RunOutput {
-    pub exit: ExitKind,
-    pub output: String,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum ExitKind {
-    Normal,
-    Crashed,
-    TimedOut,
-    OutOfMemory,
-    /// It was stopped for printing too much.
-    Flooded,
-    /// It cannot be run here, which is no failure.
-    Skipped,
-}
-
-/// An output is judged by its last number, so that debug prints hide nothing.
+/// What a run says about the program's logic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RunOutcome {
+    /// The last number of the output is the answer.
     Right,
-    Wrong,
+    Failed(Failure),
+    /// The run says nothing about the program.
+    Skipped(SkipReason),
+}
+
+/// A way in which a program can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Failure {
+    WrongNumber,
     NoNumber,
     Crashed,
+    /// The number is right, but the output has a [`FormatFault`]. Only a counterexample has this
+    /// failure. The run itself counts as right, since its logic is.
+    WrongFormat,
     TimedOut,
     OutOfMemory,
     Flooded,
-    Skipped,
 }
 
-impl RunOutcome {
-    /// A failure that is cheap to see again, and so can be shrunk.
-    pub fn is_fault(self) -> bool {
-        matches!(self, Self::Wrong | Self::NoNumber | Self::Crashed)
-    }
-
-    pub fn was_stopped(self) -> bool {
-        matches!(self, Self::TimedOut | Self::OutOfMemory | Self::Flooded)
-    }
-
-    pub fn has_finished(self) -> bool {
-        self == Self::Right || self.is_fault()
-    }
-
-    /// Of a run that has failed.
-    pub fn verdict(self) -> Verdict {
-        match self {
-            Self::Right | Self::Wrong | Self::NoNumber | Self::Flooded => Verdict::Wa,
-            Self::Crashed => Verdict::Rte,
-            Self::TimedOut => Verdict::Tle,
-            Self::OutOfMemory => Verdict::Mle,
-            Self::Skipped => Verdict::Skip,
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct JudgedRun {
-    pub id: u16,
-    pub origin: Origin,
-    pub size: Size,
-    pub hash: u64,
-    /// Kept if it is small enough to replay.
-    pub text: Option<String>,
-    pub within_contest: bool,
-    /// The puzzle's facts, and then for each known mistake whether the input catches it.
-    pub traits: Vec<u32>,
-    pub outcome: RunOutcome,
-    pub printed: Option<String>,
-    /// What is wrong with the form of the output, whether or not its last number is right.
-    pub format_fault: Option<FormatFault>,
+/// Why a run does not count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SkipReason {
+    /// The driver says that it could not run the input.
+    NotRun,
+    /// The runner's stack is too small for a right program on this input.
+    SmallStack,
+    /// The runner has less memory than a program may use.
+    LittleMemory,
+    /// The runner was too slow or too busy to give the run its time.
+    LittleTime,
 }
 
 /// A way in which an output that has a number is more than a plain integer.
@@ -98,6 +67,119 @@ pub enum FormatFault {
     ExtraOutput,
     /// The number stands alone, but is spelled like `216.0`, `+216` or `0216`.
     MisspeltNumber,
+}
+
+/// One run, as the engine remembers it.
+#[derive(Serialize, Deserialize)]
+pub struct JudgedRun {
+    pub id: u16,
+    pub origin: Origin,
+    pub size: Size,
+    /// The [`hash`] of the input, by which a second run on the same input is recognised.
+    pub hash: u64,
+    /// The input, if it is within the contest limits and small enough to play mistakes on.
+    pub text: Option<String>,
+    pub is_within_contest: bool,
+    pub outcome: RunOutcome,
+    /// The last number of the output, if the run ended normally.
+    pub printed: Option<String>,
+    /// What is wrong with the form of the output, whether or not its last number is right.
+    pub format_fault: Option<FormatFault>,
+    /// See [`measure_if_needed`]. An input outside the contest limits is never measured.
+    pub features: Option<InputFeatures>,
+}
+
+/// What can be measured about an input without running the program.
+#[derive(Serialize, Deserialize)]
+pub struct InputFeatures {
+    /// The value of each of the puzzle's facts, in their order.
+    pub facts: Vec<u32>,
+    /// For each known mistake, whether it gives a wrong answer. All are false for a large input.
+    pub catches: Vec<bool>,
+}
+
+impl RunOutcome {
+    fn decide(
+        engine: &Engine,
+        queued: &QueuedInput,
+        grid: &Grid,
+        observed: &RunOutput,
+        cancel: &Cancel,
+    ) -> Result<Self> {
+        let runner = &engine.state.settings.runner;
+        let may_recurse_too_deep = |depth: usize| queued.size.cells() > depth;
+        let is_too_little = |mib: u64| mib < limits::memory_cap_mib(engine.puzzle);
+        let seconds = limits::seconds_on_a_judge(engine, observed);
+        let is_late = seconds.is_some_and(|seconds| seconds > limits::full_seconds(engine));
+
+        Ok(match observed.ending {
+            RunEnding::NotRun | RunEnding::CompileError => Self::Skipped(SkipReason::NotRun),
+            RunEnding::StackOverflow if runner.max_depth.is_some_and(may_recurse_too_deep) => {
+                Self::Skipped(SkipReason::SmallStack)
+            }
+            RunEnding::OutOfMemory if runner.max_memory_mib.is_some_and(is_too_little) => {
+                Self::Skipped(SkipReason::LittleMemory)
+            }
+            RunEnding::WallTimeout if !limits::has_had_its_time(engine, queued, observed) => {
+                Self::Skipped(SkipReason::LittleTime)
+            }
+            RunEnding::TimedOut | RunEnding::WallTimeout | RunEnding::Stalled => {
+                Self::Failed(Failure::TimedOut)
+            }
+            RunEnding::OutOfMemory => Self::Failed(Failure::OutOfMemory),
+            RunEnding::Flooded => Self::Failed(Failure::Flooded),
+            RunEnding::Crashed | RunEnding::StackOverflow => Self::Failed(Failure::Crashed),
+            RunEnding::Exited if is_late => Self::Failed(Failure::TimedOut),
+            RunEnding::Exited if observed.has_bad_exit() => Self::Failed(Failure::Crashed),
+            RunEnding::Exited => {
+                Self::of_output(&observed.output, engine.puzzle.score(grid, cancel)?)
+            }
+        })
+    }
+
+    fn of_output(output: &str, answer: u64) -> Self {
+        match last_number(output) {
+            Some(number) if number == answer.to_string() => Self::Right,
+            Some(_) => Self::Failed(Failure::WrongNumber),
+            None => Self::Failed(Failure::NoNumber),
+        }
+    }
+
+    pub fn was_stopped(self) -> bool {
+        matches!(self, Self::Failed(failure) if failure.was_stopped())
+    }
+
+    pub fn is_skipped(self) -> bool {
+        matches!(self, Self::Skipped(_))
+    }
+
+    /// Whether the program ended by itself, with any answer or with a crash.
+    pub fn has_finished(self) -> bool {
+        !self.was_stopped() && !self.is_skipped()
+    }
+}
+
+impl Failure {
+    /// Whether this is a *fault*: a wrong answer, no answer or a crash. A fault is quick to see
+    /// again, so it can be shrunk.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::WrongNumber | Self::NoNumber | Self::Crashed)
+    }
+
+    /// Whether the runner had to stop the program.
+    pub fn was_stopped(self) -> bool {
+        matches!(self, Self::TimedOut | Self::OutOfMemory | Self::Flooded)
+    }
+
+    /// The verdict to show for a run that failed in this way.
+    pub fn verdict(self) -> Verdict {
+        match self {
+            Self::WrongNumber | Self::NoNumber | Self::WrongFormat | Self::Flooded => Verdict::Wa,
+            Self::Crashed => Verdict::Rte,
+            Self::TimedOut => Verdict::Tle,
+            Self::OutOfMemory => Verdict::Mle,
+        }
+    }
 }
 
 impl FormatFault {
@@ -112,61 +194,47 @@ impl FormatFault {
 
 impl JudgedRun {
     pub fn judge(
-        puzzle: &Puzzle,
-        task: &QueuedInput,
+        engine: &Engine,
+        queued: &QueuedInput,
         input: &Input,
-        run_output: &RunOutput,
+        observed: &RunOutput,
         cancel: &Cancel,
     ) -> Result<Self> {
-        let (grid, text) = (&input.grid, input.to_text());
-        let printed =
-            last_number(&run_output.output).filter(|_| run_output.exit == ExitKind::Normal);
-        let outcome = match (run_output.exit, printed) {
-            (ExitKind::Normal, Some(number))
-                if number == puzzle.score(grid, cancel)?.to_string() =>
-            {
-                RunOutcome::Right
+        let puzzle = engine.puzzle;
+        let outcome = RunOutcome::decide(engine, queued, &input.grid, observed, cancel)?;
+        let printed = match outcome {
+            RunOutcome::Right | RunOutcome::Failed(Failure::WrongNumber) => {
+                last_number(&observed.output)
             }
-            (ExitKind::Normal, Some(_)) => RunOutcome::Wrong,
-            (ExitKind::Normal, None) => RunOutcome::NoNumber,
-            (ExitKind::Crashed, _) => RunOutcome::Crashed,
-            (ExitKind::TimedOut, _) => RunOutcome::TimedOut,
-            (ExitKind::OutOfMemory, _) => RunOutcome::OutOfMemory,
-            (ExitKind::Flooded, _) => RunOutcome::Flooded,
-            (ExitKind::Skipped, _) => RunOutcome::Skipped,
+            _ => None,
         };
-        let within_contest = puzzle.format.contest_breach(input).is_none();
-        let mut traits = Vec::new();
-        if within_contest {
-            let caught = if task.cells() <= MAX_SMALL_CASE_CELLS {
-                caught_by(puzzle, grid, cancel)?
-            } else {
-                Vec::new()
-            };
-            traits.extend(puzzle.facts(grid, cancel)?.iter().map(|fact| fact.value));
-            traits.extend(
-                puzzle
-                    .mistakes
-                    .iter()
-                    .map(|mistake| u32::from(caught.contains(&mistake.id))),
-            );
-        }
+        let is_within_contest = puzzle.format.contest_breach(input).is_none();
+        let keeps_text = is_within_contest && queued.size.cells() <= MAX_REPLAYED_CELLS;
+        let cannot_be_measured_later = !keeps_text && !queued.origin.is_seeded();
+        let features = (is_within_contest && cannot_be_measured_later)
+            .then(|| InputFeatures::of(puzzle, &input.grid, cancel))
+            .transpose()?;
         Ok(Self {
-            id: task.id,
-            origin: task.origin,
-            size: task.size,
-            hash: hash(&text),
-            text: (within_contest && task.cells() <= MAX_REPLAYED_CELLS).then_some(text),
-            within_contest,
-            traits,
+            id: queued.id,
+            origin: queued.origin,
+            size: queued.size,
+            hash: hash(input),
+            text: keeps_text.then(|| input.to_text()),
+            is_within_contest,
             outcome,
-            printed: printed.map(|number| number.chars().take(NUMBER_KEPT).collect()),
-            format_fault: printed.and_then(|_| FormatFault::of(&run_output.output)),
+            printed: printed.map(|number| format!("{number:.NUMBER_KEPT$}")),
+            format_fault: printed.and_then(|_| FormatFault::of(&observed.output)),
+            features,
         })
     }
 
-    pub fn cells(&self) -> usize {
-        self.size.cells()
+    /// Why a contest would refuse this run, if it would.
+    pub fn failure(&self) -> Option<Failure> {
+        match self.outcome {
+            RunOutcome::Failed(failure) => Some(failure),
+            RunOutcome::Right => self.format_fault.map(|_| Failure::WrongFormat),
+            RunOutcome::Skipped(_) => None,
+        }
     }
 
     /// Whether a contest would accept this run: the right number, and nothing else printed.
@@ -174,81 +242,57 @@ impl JudgedRun {
         self.outcome == RunOutcome::Right && self.format_fault.is_none()
     }
 
-    pub fn has_failed(&self) -> bool {
-        !self.has_passed() && self.outcome != RunOutcome::Skipped
+    /// The value of the fact with this index, or 0 if the input has not been measured.
+    pub fn fact(&self, index: usize) -> u32 {
+        self.features.as_ref().map_or(0, |input| input.facts[index])
+    }
+
+    /// Whether the known mistake with this index gives a wrong answer on the input.
+    pub fn catches(&self, index: usize) -> bool {
+        self.features
+            .as_ref()
+            .is_some_and(|input| input.catches[index])
     }
 }
 
-pub fn hash(text: &str) -> u64 {
-    fnv1a(text.as_bytes())
-}
-
-/// The failure that the report shows: the simplest of the kind that matters most.
-#[derive(Serialize, Deserialize)]
-pub struct Counterexample {
-    pub id: u16,
-    /// `Right` here is a right number in an output with a [`FormatFault`].
-    pub outcome: RunOutcome,
-    pub size: Size,
-    /// The sum of its cells: of two inputs of one size, the lower is easier to read.
-    pub weight: i64,
-    pub text: String,
-    pub output: String,
-    pub reason: Option<Reason>,
-    /// The case on which this kind of failure was first seen.
-    pub found_on: Origin,
-    /// The id of the last run that made it smaller, and not only simpler.
-    pub shrunk_at: u16,
-}
-
-impl Counterexample {
-    pub fn consider(
-        shown: &mut Option<Self>,
-        run: &JudgedRun,
-        input: &Input,
-        run_output: &RunOutput,
-    ) {
-        // Debug prints make a program slow, and hide its faults.
-        let severity = |outcome: RunOutcome| (outcome.is_fault(), outcome.has_finished());
-        let weight = input.grid.cells().iter().map(|&cell| i64::from(cell)).sum();
-        let (found_on, shrunk_at) = match shown.as_ref() {
-            _ if !run.has_failed() => return,
-            None => (run.origin, run.id),
-            Some(shown) if severity(run.outcome) > severity(shown.outcome) => (run.origin, run.id),
-            Some(shown) if run.outcome != shown.outcome => return,
-            Some(shown) if run.origin.is_case() && run.cells() < shown.cells() => {
-                (run.origin, run.id)
-            }
-            Some(_) if !run.outcome.is_fault() => return,
-            Some(shown) if run.cells() < shown.cells() => (shown.found_on, run.id),
-            Some(shown) if run.cells() == shown.cells() && weight < shown.weight => {
-                (shown.found_on, shown.shrunk_at)
-            }
-            Some(_) => return,
+impl InputFeatures {
+    fn of(puzzle: &Puzzle, grid: &Grid, cancel: &Cancel) -> Result<Self> {
+        let caught = if is_small(grid.size()) {
+            caught_by(puzzle, grid, cancel)?
+        } else {
+            Vec::new()
         };
-        let end = run_output
-            .output
-            .char_indices()
-            .nth_back(OUTPUT_KEPT - 1)
-            .map_or(0, |(start, _)| start);
-        *shown = Some(Self {
-            id: run.id,
-            outcome: run.outcome,
-            size: run.size,
-            weight,
-            text: input.to_text(),
-            output: run_output.output[end..].into(),
-            reason: (run.outcome.verdict() == Verdict::Wa).then(|| {
-                number_in(&run_output.output)
-                    .err()
-                    .unwrap_or(Reason::WrongNumber)
-            }),
-            found_on,
-            shrunk_at,
-        });
+        let facts = puzzle.facts(grid, cancel)?;
+        let mistakes = puzzle.mistakes.iter();
+        Ok(Self {
+            facts: facts.iter().map(|fact| fact.value).collect(),
+            catches: mistakes
+                .map(|mistake| caught.contains(&mistake.id))
+                .collect(),
+        })
     }
+}
 
-    pub fn cells(&self) -> usize {
-        self.size.cells()
+/// Measures the inputs of all runs so far, once there is a failure to explain. Measuring takes
+/// many times as long as judging, so the test of a right program never does it.
+pub fn measure_if_needed(engine: &mut Engine, cancel: &Cancel) -> Result<()> {
+    let state = &mut engine.state;
+    let counterexample = state.counterexample.as_ref();
+    let is_needed = counterexample.is_some_and(|shown| shown.can_be_explained());
+    if !is_needed || state.settings.reveal == Reveal::Verdict {
+        return Ok(());
     }
+    for run in &mut state.runs {
+        if run.is_within_contest && run.features.is_none() {
+            let text = run.text.as_deref();
+            let input = state::restore_input(engine.puzzle, state.settings.seed, run.origin, text)?;
+            run.features = Some(InputFeatures::of(engine.puzzle, &input.grid, cancel)?);
+        }
+    }
+    Ok(())
+}
+
+/// A hash of an input that is the same on every machine.
+pub fn hash(input: &Input) -> u64 {
+    fnv1a(input.to_text().as_bytes())
 }

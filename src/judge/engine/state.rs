@@ -1,173 +1,167 @@
-//! A test's state on its way through a client: JSON, gzipped, in base64.
+//! All that the engine knows of a test so far.
 //!
-//! gzip's checksum finds damage. A client can still forge a state, which can only give that client a
-//! wrong report: every count, index and input in it is checked before it is used.
+//! The server keeps nothing between requests, so over HTTP the [`TestState`] travels with the
+//! client. The module `packing` writes it out, and checks it when it comes back.
 
-use std::io::Read;
+use std::collections::{HashMap, HashSet};
 
-use base64::Engine as _;
-use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
-use flate2::Compression;
-use flate2::read::{GzDecoder, GzEncoder};
+use serde::{Deserialize, Serialize};
 
-use super::run::{JudgedRun, NUMBER_KEPT, OUTPUT_KEPT};
-use super::task::QueuedInput;
-use super::{Engine, MAX_CELLS, MAX_OWN_CASES, Origin, RANDOM_CASES, TestState};
+use super::counterexample::Counterexample;
+use super::limits::UsageSoFar;
+use super::observation::{Finding, FindingKind};
+use super::queue::QueuedInput;
+use super::run::{JudgedRun, RunOutcome};
+use super::{Origin, Stage, TestSettings};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::i18n::message;
 use crate::input::{Input, text};
-use crate::judge::diagnosis::MAX_REPLAYED_CELLS;
 use crate::puzzles::Puzzle;
-use crate::puzzles::random::MAX_SEED;
-use crate::work::MIB;
 
-/// The version of the state's layout. Raise it whenever the same state would be continued
-/// differently. A test fails if it is not raised when it should be.
-pub(super) const FORMAT: u32 = 2;
-const MAX_JSON: usize = 8 * MIB;
-/// More than the stages can plan between them.
-const MAX_TASKS: u16 = 1100;
-/// More than any stage has.
-const MAX_BATCHES: u8 = 32;
-
-/// A state that is not yet unpacked.
-pub struct PackedState {
-    gzip: Vec<u8>,
-    /// The length that the gzip trailer gives, to which unpacking is held.
-    pub json_length: usize,
+/// The settings of a test, what waits to be run, and what the runs have shown.
+#[derive(Serialize, Deserialize)]
+pub struct TestState {
+    pub settings: TestSettings,
+    /// The number of the client's own cases.
+    pub own_cases: u16,
+    pub stage: Stage,
+    /// The number of batches that the current stage has planned.
+    pub batches: u8,
+    /// The id that the next input in the queue will get.
+    pub next_id: u16,
+    pub queue: Vec<QueuedInput>,
+    /// The runs, in the order in which they were recorded.
+    pub runs: Vec<JudgedRun>,
+    pub counterexample: Option<Counterexample>,
+    /// The simplest fault of another kind than the counterexample's, such as a crash beside a wrong
+    /// answer.
+    pub other_fault: Option<Counterexample>,
+    /// The compiler's messages, if the program does not compile.
+    pub compiler_output: Option<String>,
+    pub findings: Vec<Finding>,
+    pub usage: UsageSoFar,
 }
 
-impl PackedState {
-    pub fn read(text: &str) -> Result<Self> {
-        let gzip = BASE64.decode(text).map_err(|_| damaged())?;
-        let json_length = gzip
-            .last_chunk()
-            .map(|&trailer| u32::from_le_bytes(trailer) as usize);
-        Ok(Self {
-            json_length: json_length
-                .filter(|&length| length <= MAX_JSON)
-                .ok_or_else(damaged)?,
-            gzip,
+/// Two runs on one input that ended differently.
+pub struct Variation<'a> {
+    pub first: &'a JudgedRun,
+    pub later: &'a JudgedRun,
+}
+
+impl TestState {
+    pub fn new(settings: TestSettings, own_cases: usize) -> Self {
+        Self {
+            settings,
+            own_cases: own_cases as u16,
+            stage: Stage::Suite,
+            batches: 0,
+            next_id: 0,
+            queue: Vec::new(),
+            runs: Vec::new(),
+            counterexample: None,
+            other_fault: None,
+            compiler_output: None,
+            findings: Vec::new(),
+            usage: UsageSoFar::default(),
+        }
+    }
+
+    pub fn enqueue(&mut self, origin: Origin, size: Size, text: Option<String>) {
+        let id = self.next_id;
+        self.next_id += 1;
+        self.queue.push(QueuedInput {
+            id,
+            origin,
+            size,
+            text,
+        });
+    }
+
+    /// Leaves out the rest of the current stage, and starts the next.
+    pub fn end_stage(&mut self) {
+        self.queue.clear();
+        self.batches = 0;
+        self.stage = match self.stage {
+            Stage::Suite => Stage::Random,
+            Stage::Random => Stage::Shrink,
+            Stage::Shrink => Stage::Probe,
+            Stage::Probe | Stage::Done => Stage::Done,
+        };
+        // The random cases do the same job as the suite, so the two share their time.
+        if self.stage != Stage::Random {
+            self.usage.lost_seconds = 0.0;
+        }
+    }
+
+    /// Whether the inputs that run now count for a mark.
+    pub fn is_marking(&self) -> bool {
+        self.settings.all && self.stage == Stage::Suite
+    }
+
+    pub fn findings_of(&self, kind: FindingKind) -> impl Iterator<Item = &Finding> {
+        let findings = self.findings.iter();
+        findings.filter(move |finding| finding.kind == kind)
+    }
+
+    /// Whether the program reads or writes a file, which a judge does not accept.
+    pub fn uses_files(&self) -> bool {
+        let mut kinds = self.findings.iter().map(|finding| finding.kind);
+        kinds.any(|kind| matches!(kind, FindingKind::ReadsFile | FindingKind::WritesFile))
+    }
+
+    /// The first run on each input, without the runs that were skipped.
+    pub fn first_runs(&self) -> impl Iterator<Item = &JudgedRun> {
+        let mut seen = HashSet::new();
+        let runs = self.runs.iter();
+        runs.filter(move |run| !run.outcome.is_skipped() && seen.insert(run.hash))
+    }
+
+    /// The first runs that had this outcome, and that can speak for or against a fact because their
+    /// inputs are measured.
+    pub fn measured_runs(&self, outcome: RunOutcome) -> Vec<&JudgedRun> {
+        self.first_runs()
+            .filter(|run| run.outcome == outcome && run.features.is_some())
+            .collect()
+    }
+
+    /// The inputs on which the program has not always done the same.
+    pub fn variations(&self) -> impl Iterator<Item = Variation<'_>> {
+        let mut first_runs = HashMap::new();
+        let finished = self.runs.iter().filter(|run| run.outcome.has_finished());
+        finished.filter_map(move |later| {
+            let first: &JudgedRun = first_runs.entry(later.hash).or_insert(later);
+            let differs = first.outcome != later.outcome || first.printed != later.printed;
+            differs.then_some(Variation { first, later })
         })
     }
+}
 
-    fn json(&self) -> Result<Vec<u8>> {
-        let mut json = Vec::with_capacity(self.json_length + 1);
-        let length = GzDecoder::new(&self.gzip[..])
-            .take(self.json_length as u64 + 1)
-            .read_to_end(&mut json);
-        if length.is_ok_and(|length| length == self.json_length) {
-            Ok(json)
-        } else {
-            Err(damaged())
-        }
+/// Gets an input back from its text in a state, or else from its origin.
+pub fn restore_input(
+    puzzle: &Puzzle,
+    seed: u64,
+    origin: Origin,
+    text: Option<&str>,
+) -> Result<Input> {
+    match text {
+        Some(text) => read_input(puzzle, text),
+        None => origin.rebuild(puzzle, seed).ok_or_else(bad_state),
     }
 }
 
-impl Engine {
-    pub fn pack(&self) -> Result<String> {
-        pack_json(
-            &serde_json::to_vec(&(FORMAT, self.puzzle.id, &self.state)).map_err(Error::internal)?,
-        )
-    }
-
-    pub fn unpack(puzzle: &'static Puzzle, packed: &PackedState) -> Result<Self> {
-        let json = packed.json()?;
-        let (format, id, state): (u32, &str, TestState) =
-            serde_json::from_slice(&json).map_err(|_| damaged())?;
-        let engine = Self {
-            puzzle,
-            random_cases: RANDOM_CASES,
-            state,
-        };
-        if (format, id) == (FORMAT, puzzle.id) && engine.is_coherent()? {
-            Ok(engine)
-        } else {
-            Err(damaged())
-        }
-    }
-
-    fn is_coherent(&self) -> Result<bool> {
-        let TestState {
-            seed,
-            own_cases,
-            batches,
-            issued,
-            queue,
-            runs,
-            counterexample,
-            ..
-        } = &self.state;
-        let (puzzle, traits) = (
-            self.puzzle,
-            self.facts()?.len() + self.puzzle.mistakes.len(),
-        );
-        let fits = |Size { rows, cols }: Size| {
-            puzzle.format.check_size(Size { rows, cols }).is_ok() && rows * cols <= MAX_CELLS
-        };
-        let holds = |text: &String, size: Size| {
-            fits(size)
-                && read_input(puzzle, text)
-                    .is_ok_and(|input| input.grid.size() == size && input.to_text() == *text)
-        };
-        let is_task = |task: &QueuedInput| match (&task.text, task.origin) {
-            (Some(text), _) => holds(text, task.size),
-            (None, Origin::Suite(index)) => puzzle
-                .suite
-                .get(usize::from(index))
-                .is_some_and(|case| case.size() == task.size),
-            (None, _) => false,
-        };
-        let is_run = |run: &JudgedRun| {
-            let is_replayed = run.within_contest
-                && run.size.rows.max(run.size.cols) <= *puzzle.format.contest.side.end();
-            fits(run.size)
-                && run.traits.len() == if run.within_contest { traits } else { 0 }
-                && run
-                    .printed
-                    .as_ref()
-                    .is_none_or(|number| number.len() <= NUMBER_KEPT)
-                && run.text.as_ref().is_none_or(|text| {
-                    is_replayed && run.cells() <= MAX_REPLAYED_CELLS && holds(text, run.size)
-                })
-        };
-        Ok(*seed <= MAX_SEED
-            && usize::from(*own_cases) <= MAX_OWN_CASES
-            && *batches <= MAX_BATCHES
-            && *issued <= MAX_TASKS
-            && queue.len() + runs.len() <= usize::from(*issued)
-            && queue.iter().all(is_task)
-            && runs.iter().all(is_run)
-            && counterexample.as_ref().is_none_or(|shown| {
-                holds(&shown.text, shown.size) && shown.output.chars().count() <= OUTPUT_KEPT
-            }))
-    }
-}
-
-pub fn pack_json(json: &[u8]) -> Result<String> {
-    let mut gzip = Vec::new();
-    GzEncoder::new(json, Compression::new(2))
-        .read_to_end(&mut gzip)
-        .map_err(Error::internal)?;
-    Ok(BASE64.encode(gzip))
-}
-
-#[cfg(feature = "internals")]
-pub fn unpack_json(state: &str) -> Result<Vec<u8>> {
-    PackedState::read(state)?.json()
-}
-
+/// Reads an input whose text is in a state. Only a forged state can make it fail.
 pub fn read_input(puzzle: &Puzzle, text: &str) -> Result<Input> {
-    text::read(text, &puzzle.format)
-        .map(|(input, _)| input)
-        .map_err(|_| damaged())
+    let (input, _warnings) = text::read(text, &puzzle.format).map_err(|_| bad_state())?;
+    Ok(input)
 }
 
-pub fn damaged() -> Error {
+pub fn bad_state() -> Error {
     let detail = message!(
-        "the state is damaged, or is from another puzzle or release; send it back as it came, or start again",
-        "state가 손상되었거나 다른 문제 또는 버전의 것입니다. 받은 그대로 보내거나 처음부터 다시 시작하세요"
+        "the state is damaged, or is from another puzzle or release; \
+         send it back as it came, or start again",
+        "state가 손상되었거나 다른 문제 또는 버전의 것입니다. \
+         받은 그대로 보내거나 처음부터 다시 시작하세요"
     );
     Error::new(Code::BadState, detail).at("/state")
 }

@@ -21,7 +21,7 @@ pub const EDITS: &[GridEdit] = &[
 
 /// Makes the cross, or each square, look the same however it is turned or mirrored. All the cells
 /// that a turn or a mirror can exchange copy the same one of them.
-fn made_symmetric(grid: &Grid, part: Part) -> Grid {
+pub fn made_symmetric(grid: &Grid, part: Part) -> Grid {
     // The side of the area that turns as one: the whole picture for the cross, or one square.
     let side = match part {
         Part::Cross => grid.rows(),

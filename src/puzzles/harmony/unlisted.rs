@@ -6,14 +6,14 @@
 
 use super::rules::{Group, LITERAL, Rules, points};
 use crate::grid::{Grid, SIDES_AND_CORNERS};
-use crate::puzzles::Step::{Capacity, Grouping, Scoring, Turning};
+use crate::puzzles::Step::{Capacity, Ending, Grouping, Scoring, Turning};
 use crate::puzzles::test_support::Unlisted;
 
 /// Every unlisted mistake of harmony.
 pub const UNLISTED: &[Unlisted] = &[
     Unlisted {
         name: "five pictures",
-        steps: &[Scoring],
+        steps: &[Scoring, Ending],
         rules: &Rules {
             pictures: 5,
             ..LITERAL

@@ -62,6 +62,8 @@ pub static PUZZLE: Puzzle = Puzzle {
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     fact_finder: facts::facts,
+    symptoms: &[],
+    simple_kinds: &[],
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),

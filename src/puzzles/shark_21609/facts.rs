@@ -11,7 +11,7 @@ use super::{BLACK, CONTEST_COLORS, RAINBOW};
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid, Pos, RIGHT_AND_DOWN, SIDES};
 use crate::i18n::Text;
-use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Scoring, Turning};
+use crate::puzzles::Step::{Capacity, Ending, Falling, Grouping, Ranking, Scoring, Turning};
 use crate::puzzles::{Fact, Rulebook};
 use crate::work::Cancel;
 
@@ -306,21 +306,16 @@ fn list(grid: &Grid, game: &GameFacts) -> Vec<Fact> {
             Text("N is {} or more", "N이 {} 이상일"),
         )
         .with_min_threshold(10),
-        Fact::flag(
-            "one-cell",
-            &[Grouping],
-            side == 1,
-            Text("N is 1", "N이 1일"),
-        ),
+        Fact::flag("one-cell", &[Ending], side == 1, Text("N is 1", "N이 1일")),
         Fact::flag(
             "no-round",
-            &[Grouping],
+            &[Ending],
             game.rounds == 0,
             Text("there is no group at the start", "처음부터 그룹이 없을"),
         ),
         Fact::flag(
             "no-normal-left",
-            &[Grouping],
+            &[Ending],
             !game.normal_left,
             Text(
                 "no normal block is left at the end",
@@ -329,7 +324,7 @@ fn list(grid: &Grid, game: &GameFacts) -> Vec<Fact> {
         ),
         Fact::flag(
             "normal-left",
-            &[Grouping],
+            &[Ending],
             game.normal_left,
             Text("a single block is left at the end", "끝에 낱개 블록이 남을"),
         ),

@@ -7,6 +7,7 @@
 //! A request for a plain score is answered by `fast`, and one for a trace by `rules.rs`.
 
 mod boards;
+mod clues;
 mod facts;
 mod fast;
 mod fault;
@@ -71,6 +72,8 @@ pub static PUZZLE: Puzzle = Puzzle {
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     fact_finder: facts::facts,
+    symptoms: clues::SYMPTOMS,
+    simple_kinds: clues::SIMPLE_KINDS,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),

@@ -9,7 +9,7 @@ use super::mistakes::{anchored_at, normal_blocks, with_anchor_reversed, with_gra
 use super::rules::{Group, LITERAL, Rank, Rules, fall_except};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid, Pos};
-use crate::puzzles::Step::{Capacity, Falling, Grouping, Ranking, Turning};
+use crate::puzzles::Step::{Capacity, Ending, Falling, Grouping, Ranking, Turning};
 use crate::puzzles::test_support::Unlisted;
 
 /// Every unlisted mistake of 21609.
@@ -113,7 +113,7 @@ pub const UNLISTED: &[Unlisted] = &[
     },
     Unlisted {
         name: "needs three blocks",
-        steps: &[Grouping],
+        steps: &[Grouping, Ending],
         rules: &Rules {
             min_group_size: 3,
             ..LITERAL
@@ -145,7 +145,7 @@ pub const UNLISTED: &[Unlisted] = &[
     },
     Unlisted {
         name: "at most 100 rounds",
-        steps: &[Capacity],
+        steps: &[Capacity, Ending],
         rules: &Rules {
             max_rounds: 100,
             ..LITERAL

@@ -22,7 +22,8 @@ use crate::puzzles::Puzzle;
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
 const TOOL_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(120),
-    memory: 1 << 30,
+    max_memory: 3 << 30,
+    tight_memory: 1 << 30,
 };
 const MESSAGES_SHOWN: usize = 20;
 

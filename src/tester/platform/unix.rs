@@ -8,7 +8,6 @@ use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use tokio::signal::unix::{SignalKind, signal};
 
 use crate::tester::capture::lock;
-use crate::tester::crash::CrashKind;
 
 /// It leads a program's process group, and ends the group when our end of its input closes. That
 /// happens however this process dies.
@@ -25,12 +24,9 @@ pub fn hangup() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-pub fn fault(status: ExitStatus) -> Option<CrashKind> {
-    match Signal::from_named_raw(status.signal()?)? {
-        Signal::SEGV | Signal::BUS => Some(CrashKind::BadAccess),
-        Signal::FPE => Some(CrashKind::DivisionByZero),
-        _ => None,
-    }
+/// The number of the signal that ended a process, if one did.
+pub fn signal_of(status: ExitStatus) -> Option<u8> {
+    status.signal()?.try_into().ok()
 }
 
 pub struct Supervisor {

@@ -4,8 +4,6 @@ use std::process::{Child, Command, ExitStatus};
 
 use win32job::{ExtendedLimitInfo, Job};
 
-use crate::tester::crash::CrashKind;
-
 /// Resolves when the console closes, or on Ctrl-Break.
 pub fn hangup() -> io::Result<impl Future<Output = ()>> {
     use tokio::signal::windows::{ctrl_break, ctrl_close};
@@ -19,13 +17,9 @@ pub fn hangup() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-pub fn fault(status: ExitStatus) -> Option<CrashKind> {
-    match status.code()? as u32 {
-        0xC000_0005 => Some(CrashKind::BadAccess),
-        0xC000_0094 => Some(CrashKind::DivisionByZero),
-        0xC000_00FD => Some(CrashKind::StackOverflow),
-        _ => None,
-    }
+/// Windows has no signals. It ends a program that crashes with an exit code.
+pub fn signal_of(_status: ExitStatus) -> Option<u8> {
+    None
 }
 
 pub struct Supervisor;

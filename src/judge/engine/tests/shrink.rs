@@ -1,60 +1,61 @@
-use super::{Engine, ExitKind, drive, ends, prints};
-use crate::grid::{Grid, Size};
-use crate::puzzles::PUZZLES;
-use crate::puzzles::test_support::{fast_score, puzzle, score_by};
+//! Tests of how small a failing input becomes.
 
-/// Starts from one input, and skips the suite.
-fn shrunk(
-    puzzle: &'static crate::puzzles::Puzzle,
-    start: Grid,
-    fails: impl Fn(&Grid) -> bool,
-) -> super::Tested {
-    let mut engine = Engine::start(puzzle, 0, &[puzzle.format.input(start)], false);
+use super::{Engine, FinishedTest, RunEnding, TestSettings, drive, ends, right};
+use crate::grid::{Grid, Size};
+use crate::judge::engine::Reveal;
+use crate::puzzles::test_support::{fast_score, puzzle, score_by, suite_grids};
+use crate::puzzles::{PUZZLES, Puzzle};
+
+/// Shrinks one failing grid, without the suite and without probes.
+fn shrink(puzzle: &'static Puzzle, failing: Grid, fails: impl Fn(&Grid) -> bool) -> FinishedTest {
+    let settings = TestSettings {
+        reveal: Reveal::Input,
+        ..TestSettings::default()
+    };
+    let mut engine = Engine::start(puzzle, settings, &[puzzle.format.input(failing)]);
     engine.state.queue.truncate(1);
     drive(engine, |grid| {
         if fails(grid) {
-            ends(ExitKind::Crashed)
+            ends(RunEnding::Crashed)
         } else {
-            prints(fast_score(puzzle, grid))
+            right(puzzle, grid)
         }
     })
 }
 
 #[test]
-fn a_million_cells_shrink_to_what_an_unknown_predicate_needs() {
+fn a_million_cells_shrink_to_what_the_fault_needs() {
     let puzzle = puzzle("16932");
     let has_five_in_a_row = |grid: &Grid| {
         grid.iter_rows()
             .any(|row| row.windows(5).any(|cells| cells == [1; 5]))
     };
-    let tested = shrunk(
-        puzzle,
-        puzzle
-            .generate(&puzzle.patterns[0], 1, Size::square(1000))
-            .grid,
-        has_five_in_a_row,
+    let largest = puzzle.generate(&puzzle.patterns[0], 1, Size::square(1000));
+    assert_eq!(
+        shrink(puzzle, largest.grid, has_five_in_a_row).shown_size(),
+        [2, 5]
     );
-    assert_eq!(tested.shown_size(), [2, 5]);
 }
 
 #[test]
-fn rule_mistakes_typically_shrink_from_the_largest_failing_case_to_a_few_cells() {
+fn shrinking_stops_when_nothing_smaller_exists() {
+    let harmony = puzzle("harmony");
+    let smallest = harmony.generate(&harmony.patterns[0], 1, Size::square(3));
+    // The first request offers the input, the second one batch of lower ones, and the third nothing.
+    assert_eq!(shrink(harmony, smallest.grid, |_| true).requests, 3);
+}
+
+#[test]
+fn most_known_mistakes_shrink_from_their_largest_failing_case_to_a_few_cells() {
     for puzzle in PUZZLES {
-        let grids = crate::puzzles::test_support::suite_grids(puzzle, 0, 400);
+        let grids = suite_grids(puzzle, 0, 400);
         let ends_small = puzzle.mistakes.iter().filter(|mistake| {
             let fails = |grid: &Grid| score_by(mistake.rules, grid) != fast_score(puzzle, grid);
-            let [rows, cols] = shrunk(
-                puzzle,
-                grids.iter().rfind(|grid| fails(grid)).unwrap().clone(),
-                fails,
-            )
-            .shown_size();
+            let largest = grids.iter().rfind(|grid| fails(grid)).unwrap();
+            let [rows, cols] = shrink(puzzle, largest.clone(), fails).shown_size();
             rows.max(cols) <= puzzle.fixture().shrinks_to
         });
-        assert!(
-            4 * ends_small.count() >= 3 * puzzle.mistakes.len(),
-            "{}",
-            puzzle.id
-        );
+        let has_three_in_four = 4 * ends_small.count() >= 3 * puzzle.mistakes.len();
+        assert!(has_three_in_four, "{}", puzzle.id);
     }
 }

@@ -1,0 +1,271 @@
+//! The words of a report's notes, in English and Korean. The module `notes` decides which appear.
+
+use crate::grid::Size;
+use crate::i18n::{Lang, Text};
+use crate::judge::engine::limits::Peak;
+use crate::judge::engine::run::Failure;
+
+// The line at fault.
+
+pub const BAD_ACCESS: Text = Text(
+    "it used memory that is not its own: an index far out of range, or a recursion without end",
+    "자기 것이 아닌 메모리에 접근했습니다. 범위를 크게 벗어난 인덱스나 끝나지 않는 재귀 때문입니다",
+);
+pub const DIVISION_BY_ZERO: Text = Text("a division by zero", "0으로 나누었습니다");
+pub const STACK_OVERFLOW: Text = Text(
+    "the stack overflowed: the recursion is too deep, or a local array too large",
+    "스택이 넘쳤습니다. 재귀가 너무 깊거나 지역 배열이 너무 큽니다",
+);
+pub const ABORTED: Text = Text(
+    "it aborted: look for a function that returns no value, a failed assert, or an .at() out of range",
+    "실행이 중단되었습니다. 값을 반환하지 않는 함수, 실패한 assert, 범위를 벗어난 .at()이 없는지 살펴보세요",
+);
+
+pub fn at_line(number: usize, what: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("line {number}: {what}"),
+        format!("{number}번째 줄: {what}"),
+    )
+}
+
+pub fn bad_index(index: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("the index {index} is outside its array"),
+        format!("배열의 범위를 벗어난 인덱스입니다: {index}"),
+    )
+}
+
+/// Adds the size of the input to a fault that was seen on another input than the counterexample.
+pub fn on_input(what: &str, other_input: Option<Size>, lang: Lang) -> String {
+    let Some(Size { rows, cols }) = other_input else {
+        return what.into();
+    };
+    lang.pick(
+        format!("{what} (on a {rows}×{cols} input)"),
+        format!("{what} ({rows}×{cols} 입력에서)"),
+    )
+}
+
+// Files.
+
+pub const READS_FILE: Text = Text(
+    "It reads a file that a judge does not have. Remove that, and read standard input.",
+    "채점기에는 없는 파일을 읽습니다. 이 부분을 지우고 표준 입력에서 읽으세요.",
+);
+pub const WRITES_FILE: Text = Text(
+    "It writes a file, which a judge does not read and may forbid. Remove that, and print the \
+     answer to standard output.",
+    "파일에 쓰고 있습니다. 채점기는 파일을 읽지 않으며 쓰기를 막기도 합니다. 이 부분을 지우고 \
+     답은 표준 출력으로 내보내세요.",
+);
+pub const IGNORES_STDIN: Text = Text(
+    "It never read its standard input, which is where a judge puts the input. Look for a line that \
+     opens a file such as input.txt, or an input that is written into the code.",
+    "표준 입력을 한 번도 읽지 않았습니다. 채점기는 입력을 표준 입력으로 줍니다. input.txt 같은 \
+     파일을 여는 줄이나 코드에 직접 적은 입력이 없는지 살펴보세요.",
+);
+
+pub fn file_use(what: Text, is_otherwise_right: bool, lang: Lang) -> String {
+    let rest = if is_otherwise_right {
+        Text(
+            "Its answers are otherwise right.",
+            "그 점만 빼면 답은 모두 맞습니다.",
+        )
+    } else {
+        Text(
+            "It was tested as if that were allowed.",
+            "여기서는 파일을 쓸 수 있다고 보고 채점했습니다.",
+        )
+    };
+    format!("{} {}", what.get(lang), rest.get(lang))
+}
+
+// The output.
+
+pub fn debug_output(is_ever_wrong: bool, lang: Lang) -> String {
+    let found = if is_ever_wrong {
+        Text(
+            "The output must be one integer and nothing else. Its last number was taken for the answer.",
+            "출력은 정수 하나뿐이어야 합니다. 여기서는 마지막 수를 답으로 보고 채점했습니다.",
+        )
+    } else {
+        Text(
+            "The last number is right every time, but the output must be that integer and nothing else.",
+            "마지막 수는 매번 맞지만, 출력은 그 정수 하나뿐이어야 합니다.",
+        )
+    };
+    let advice = Text(
+        "Remove the debug prints, or send them to stderr.",
+        "디버그 출력을 지우거나 stderr로 보내세요.",
+    );
+    format!("{} {}", found.get(lang), advice.get(lang))
+}
+
+pub const FLOODED: Text = Text(
+    "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
+    "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
+);
+pub const VARIES: Text = Text(
+    "It does not always do the same on the same input. Look for a variable or an array that is \
+     never set, an index out of range, or reliance on the order of a set.",
+    "같은 입력에서도 실행할 때마다 결과가 다릅니다. 초기화하지 않은 변수나 배열, 범위를 벗어난 \
+     인덱스, 집합의 순서에 기대는 부분이 없는지 살펴보세요.",
+);
+
+// Time and memory.
+
+pub fn all_answers_right(count: usize, lang: Lang) -> String {
+    lang.pick(
+        format!("Every answer that it gave was right, on {count} inputs."),
+        format!("답을 낸 입력 {count}개에서는 모두 맞았습니다."),
+    )
+}
+
+pub fn timed_out(Size { rows, cols }: Size, advice: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("The smallest input on which it ran out of time is {rows}×{cols}. {advice}"),
+        format!("시간 초과가 난 가장 작은 입력은 {rows}×{cols}입니다. {advice}"),
+    )
+}
+
+pub const ENDLESS_LOOP: Text = Text(
+    "On an input this small, a timeout usually means an endless loop: check when the loop should \
+     stop, and that visited cells are marked.",
+    "이렇게 작은 입력에서의 시간 초과는 대개 무한 루프입니다. 종료 조건과 방문 표시를 확인하세요.",
+);
+pub const TOO_SLOW: Text = Text(
+    "On an input this large, a timeout usually means repeated work: a search or a fresh array for \
+     every cell, or work for every pair of groups.",
+    "이렇게 큰 입력에서의 시간 초과는 대개 반복 작업 때문입니다. 칸마다 탐색하거나 배열을 새로 \
+     만들지 않는지, 모든 그룹 쌍을 따로 처리하지 않는지 확인하세요.",
+);
+pub const PRINTS_BUT_DOES_NOT_EXIT: Text = Text(
+    "It printed an answer but did not exit. Look for a sleep, a pause or a loop after the last print.",
+    "답을 출력했지만 종료하지 않았습니다. 마지막 출력 뒤에 sleep이나 pause, 반복문이 없는지 살펴보세요.",
+);
+pub const WAITS: Text = Text(
+    "It did no work and did not exit, so it is waiting for something: look for a sleep or a pause.",
+    "아무 일도 하지 않으면서 종료하지도 않았습니다. sleep이나 pause처럼 기다리는 부분이 없는지 살펴보세요.",
+);
+
+/// Adds advice to use PyPy to a note on a slow program, if CPython runs it.
+pub fn with_pypy(detail: &str, is_cpython: bool, lang: Lang) -> String {
+    if !is_cpython {
+        return detail.into();
+    }
+    lang.pick(
+        format!("{detail} Many judges offer PyPy, which is several times as fast."),
+        format!("{detail} 많은 채점기가 몇 배 빠른 PyPy를 지원합니다."),
+    )
+}
+
+pub fn slower_than_contest(slowest: Peak, limit: f64, lang: Lang) -> String {
+    let seconds = slowest.value;
+    let Size { rows, cols } = slowest.size;
+    lang.pick(
+        format!(
+            "It took {seconds:.1} s on a {rows}×{cols} input, slower than the contest's own limit \
+             of {limit} s. Judges often allow more outside C and C++."
+        ),
+        format!(
+            "{rows}×{cols} 입력에서 {seconds:.1}초가 걸려 대회의 제한인 {limit}초보다 느립니다. \
+             C와 C++ 이외의 언어에는 시간을 더 주는 채점기가 많습니다."
+        ),
+    )
+}
+
+pub fn out_of_memory(Size { rows, cols }: Size, lang: Lang) -> String {
+    lang.pick(
+        format!(
+            "The smallest input on which it ran out of memory is {rows}×{cols}. Look for a queue \
+             that takes the same cell again and again, or a table for every pair of groups."
+        ),
+        format!(
+            "메모리 초과가 난 가장 작은 입력은 {rows}×{cols}입니다. 같은 칸이 큐에 거듭 들어가지 \
+             않는지, 모든 그룹 쌍의 표를 만들지 않는지 살펴보세요."
+        ),
+    )
+}
+
+pub fn larger_than_contest(largest: Peak, limit: u64, lang: Lang) -> String {
+    let used = largest.value.floor();
+    let Size { rows, cols } = largest.size;
+    lang.pick(
+        format!(
+            "It took {used} MB on a {rows}×{cols} input, and the contest allows {limit} MB. Judges \
+             often allow more outside C and C++."
+        ),
+        format!(
+            "{rows}×{cols} 입력에서 메모리를 {used} MB 썼는데, 대회의 제한은 {limit} MB입니다. C와 \
+             C++ 이외의 언어에는 메모리를 더 주는 채점기가 많습니다."
+        ),
+    )
+}
+
+// Other inputs.
+
+pub fn other_fault(failure: Failure, Size { rows, cols }: Size, lang: Lang) -> String {
+    let fails = match failure {
+        Failure::Crashed => Text("crashes", "실행 중 오류가 납니다"),
+        Failure::NoNumber => Text("prints no answer", "답을 출력하지 않습니다"),
+        _ => Text("gives a wrong answer", "답이 틀립니다"),
+    };
+    let fails = fails.get(lang);
+    lang.pick(
+        format!("It also {fails} on other inputs, the smallest of them {rows}×{cols}."),
+        format!("다른 입력에서는 {fails}. 그중 가장 작은 것은 {rows}×{cols}입니다."),
+    )
+}
+
+pub const OUTSIDE_CONTEST: Text = Text(
+    "This input is outside the contest limits, so a program that is right for the contest may fail on it.",
+    "이 입력은 대회의 제한을 벗어나므로, 대회에서는 맞는 프로그램도 실패할 수 있습니다.",
+);
+
+pub fn fails_on_file(name: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("It fails on {name}."),
+        format!("{name}에서 실패합니다."),
+    )
+}
+
+// The runner.
+
+pub const NOT_PORTABLE: Text = Text(
+    "Your compiler accepts this program only with extra flags, so a judge may refuse it. Look for \
+     a missing #include, such as <cstring> for memset, or a value in braces that needs a cast.",
+    "이 프로그램은 옵션을 더해야만 컴파일되므로 채점기에서는 컴파일 오류가 날 수 있습니다. memset에 \
+     필요한 <cstring>처럼 빠진 #include나, 형 변환 없이 중괄호에 넣은 값이 없는지 살펴보세요.",
+);
+pub const SKIPPED_FOR_STACK: Text = Text(
+    "Skipped: on some inputs it recurses deeper than is possible here. A judge allows much more.",
+    "건너뜀: 일부 입력에서 재귀가 여기서 가능한 것보다 깊습니다. 채점기는 훨씬 깊은 재귀를 허용합니다.",
+);
+pub const SKIPPED_FOR_NODE_STACK: Text = Text(
+    "Skipped: on some inputs it recurses deeper than is possible here. The default stack of \
+     Node.js is about as small, so use a loop.",
+    "건너뜀: 일부 입력에서 재귀가 여기서 가능한 것보다 깊습니다. Node.js의 기본 스택도 이만큼 \
+     작으니 반복문을 쓰세요.",
+);
+pub const SKIPPED_FOR_MEMORY: Text = Text(
+    "Skipped: on some inputs it needs more memory than there is here. A judge may allow more.",
+    "건너뜀: 일부 입력에서 여기서 쓸 수 있는 것보다 메모리가 많이 필요합니다. 채점기는 더 허용할 수도 있습니다.",
+);
+pub const SKIPPED_FOR_TIME: Text = Text(
+    "Skipped: it did not finish some inputs, but the machine was too slow or too busy for that to count.",
+    "건너뜀: 일부 입력을 끝내지 못했지만, 기기가 너무 느리거나 바빠서 시간 초과로 보지 않았습니다.",
+);
+
+pub fn skipped_for_feature(feature: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("Skipped: on some inputs it needs {feature}, which is not available here."),
+        format!("건너뜀: 일부 입력에서 여기서는 쓸 수 없는 기능이 필요합니다: {feature}"),
+    )
+}
+
+pub fn untested(count: usize, lang: Lang) -> String {
+    lang.pick(
+        format!("Not every input was run, so a fault may remain. Left out: {count}."),
+        format!("입력 {count}개는 실행하지 않았으므로 오류가 남아 있을 수 있습니다."),
+    )
+}
