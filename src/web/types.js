@@ -28,6 +28,8 @@
  * @property {{detail: string}[]} warnings
  */
 
+/** @typedef {{code: string, detail: string, line?: number}} Note A remark in a report. */
+
 /**
  * What `POST /{puzzle}/test` says in the end.
  * @typedef {object} Report
@@ -39,7 +41,7 @@
  * @property {Reason | null} reason
  * @property {Diagnosis[]} diagnosis
  * @property {{text: string}[]} conditions
- * @property {{detail: string}[]} notes
+ * @property {Note[]} notes
  */
 
 /**

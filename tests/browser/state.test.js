@@ -63,7 +63,7 @@ test("a program in the input's box is never sent", () => {
 
 test("a test ends with its code, and a failing input is remembered and can be undone", () => {
   const running = after(SOLVED, actions.type("code", "print(0)"), actions.startTest());
-  const done = actions.tested(running.test.id, { state: "s", failure: "2 2", log: "", browserNotes: [] });
+  const done = actions.tested(running.test.id, { state: "s", failure: "2 2", log: "" });
   assert.equal(testOf(after(running, actions.type("code", "print(1)"), done)), null);
   const edited = after(running, done, actions.type("code", "print(1)"));
   assert.deepEqual([testOf(edited), draftOf(edited).lastFailure, draftOf(edited).source.text], [null, "2 2", "2 2"]);

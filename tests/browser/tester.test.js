@@ -25,7 +25,7 @@ const program = (name) => readFileSync(new URL(`../programs/${name}`, import.met
 const REPORTS = {
   right: /^AC It passed all \d+ cases.$/,
   wrong: /^WA.*Failing input\s+2 2\n.*Consistent with: A rainbow block is used by one group only/s,
-  crashing: /^RTE.*Line \d+: (IndexError|It divided by zero|TypeError).*\nboard\[\d/s,
+  crashing: /^RTE.*Line \d+: (IndexError|a division by zero|TypeError).*\nboard\[\d/s,
   looping: /^TLE.*Every answer that it gave was right/s,
   printing: /^WA.*First difference: round 1, remove.*Remove the debug prints/s,
   reading: /^WA Its answers are right.*Line \d+: It reads a file.*input.txt/s,
@@ -107,7 +107,7 @@ flow(
   async (page) => {
     const code =
       '#include <stdio.h>\nint close, table[2];\nint main() {\n  fopen("a", "r"); scanf("%d", &close);\n  printf("%d", table[close]);\n}';
-    assert.match(await reportOn(page, code), /^WA.*Line 5: The index 2 is outside its array/s);
+    assert.match(await reportOn(page, code), /^WA.*Line 5: the index 2 is outside its array/s);
     assert.match(
       await reportOn(page, "#include <stdio.h>\nint main() {\n  return 0\n}"),
       /^Line 3: It does not compile/,

@@ -28,24 +28,44 @@ export class Outage extends Error {
 }
 
 /**
+ * Calls a route that answers with JSON, in the page's language.
  * @param {string} path Relative, so that the page also works below a proxy's prefix.
  * @param {{query?: Record<string, string>, body?: string, signal: AbortSignal}} request A body makes it a POST.
  * @returns {Promise<any>}
  */
-export async function call(path, request) {
-  const { query, body, signal } = request;
+export function call(path, { query, body, signal }) {
+  const url = `${path}?${new URLSearchParams({ ...query, lang: language })}`;
+  return send(url, { body, signal }, (response) => response.json());
+}
+
+/**
+ * Gets a text that is the same in every language, so that the browser caches it only once.
+ * @param {string} url
+ * @param {AbortSignal} signal
+ * @returns {Promise<string>}
+ */
+export const fetchText = (url, signal) => send(url, { signal }, (response) => response.text());
+
+/**
+ * @param {string} url
+ * @param {{body?: string, signal: AbortSignal}} request
+ * @param {(response: Response) => Promise<any>} read Reads a successful answer. An error is always JSON.
+ * @returns {Promise<any>}
+ */
+async function send(url, request, read) {
+  const { body, signal } = request;
   const late = AbortSignal.timeout(Math.round(PATIENCE + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND));
   const sent = token;
-  const response = await fetch(`${path}?${new URLSearchParams({ ...query, lang: language })}`, {
+  const response = await fetch(url, {
     method: body === undefined ? "GET" : "POST",
     headers: sent ? { authorization: `Bearer ${sent}` } : {},
     body,
     signal: AbortSignal.any([signal, late]),
   }).catch(() => null);
-  const answer = await response?.json().catch(() => null);
+  const answer = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   signal.throwIfAborted();
   if (response?.status === 401) {
-    if (sent !== token || (await askForToken())) return call(path, request);
+    if (sent !== token || (await askForToken())) return send(url, request, read);
     throw new Outage("token");
   }
   if (response?.status === 503) throw new Outage("busy");

@@ -1,77 +1,64 @@
-// Driving `POST /{puzzle}/test` with a program. The server chooses the inputs, and this owns the clock.
+// Tests a program by driving `POST /{puzzle}/test`. The server chooses the inputs and their time limits, decides every
+// verdict and words the notes. This file only builds the program, runs it, and says what it saw.
 
-import { Outage, call } from "../effects/api.js";
-import { TestBlocked } from "./test-error.js";
+import { Outage, call, fetchText } from "../effects/api.js";
+import { fileFinding, observation, runnerProfile } from "./observations.js";
 import { Program } from "./program.js";
+import { TestBlocked } from "./test-error.js";
 
 /** @import { Puzzle } from "../types.js" */
-/** @import { TestResult, Progress, RunOutput, BrowserNote, Runnable } from "./types.js" */
+/** @import { Finding, Offer, Progress, Runnable, TestResult } from "./types.js" */
 
-/** The server reads no more of an output. */
-const OUTPUT_SENT = 4096;
-/** On up to this many cells, a right program neither runs long, recurses deeply nor prints a lot. */
-const SMALL_CELLS = 900;
-/** Milliseconds on a judge for shrinking and probing, and for all that follows a run that was stopped. */
-const [AFTER_SUITE, AFTER_HANG] = [8000, 10_000];
+/** The time on a judge's machine for each run on a sample, before the test starts. */
+const SMOKE_TEST_SECONDS = 1;
+/** How often a request is sent again while the server is busy. */
 const RETRIES = 5;
+const RETRY_MILLISECONDS = 1000;
 
 export class ProgramTest {
-  /** @type {Map<BrowserNote["code"], BrowserNote>} The first of each kind. */
-  browserNotes = new Map();
-  deadline = Infinity;
-  slowestSmall = 0;
-  hasHung = false;
+  /** @type {Finding[]} What the smoke test has found. It is sent with each run. */
+  findings = [];
+  /** The longest time limit that the server has offered. */
+  longestLimitSeconds = 0;
   wasStopped = false;
   /** Ends the program, while the last request can still be made. */
   halt = new AbortController();
 
   /**
    * @param {{puzzle: Puzzle, source: string, language: Runnable, lastFailure: string | null}} subject
-   * @param {(progress: Progress) => void} report
-   * @param {AbortSignal} signal
+   * @param {(progress: Progress) => void} showProgress
+   * @param {AbortSignal} signal Abandons the test, with no result.
    */
-  constructor(subject, report, signal) {
+  constructor(subject, showProgress, signal) {
     this.subject = subject;
-    this.report = report;
+    this.showProgress = showProgress;
     this.signal = signal;
     this.program = new Program(subject.language, AbortSignal.any([signal, this.halt.signal]));
-    // As on the command line, since right CPython programs can need that.
-    this.limit = 3000 * subject.puzzle.limits.time_seconds + 2000;
   }
 
+  /** Ends the test early. It still has a result, from the runs so far. */
   stop() {
     this.wasStopped = true;
     this.halt.abort();
   }
 
   /**
-   * Null if it is stopped before the first input.
+   * Runs the whole test. The result is null if the test is stopped before its first input.
    * @returns {Promise<TestResult | null>}
    */
   async run() {
     try {
-      const { lastFailure, source } = this.subject;
       await this.untilStopped(async () => {
-        await this.program.build(source, this.report);
+        await this.program.build(this.subject.source, this.showProgress);
         await this.smokeTest();
       });
       if (this.wasStopped) return null;
-      let reply = await this.post(lastFailure ? { cases: [{ input: lastFailure }] } : {});
-      for (let done = 0; !reply.report;) {
-        const runs = await this.answer(reply, done);
-        done += runs.length;
-        reply = await this.post({
-          state: reply.state,
-          runs,
-          finish: this.wasStopped || performance.now() > this.deadline,
-        });
-      }
-      const { verdict, counterexample } = reply.report;
-      const log = ["WA", "RTE"].includes(verdict)
-        ? await this.untilStopped(() => this.rerunWithFullOutput(counterexample.input))
-        : "";
-      const [failure, browserNotes] = [counterexample?.input ?? null, [...this.browserNotes.values()]];
-      return { state: reply.state, failure, log: log ?? "", browserNotes, wasStopped: this.wasStopped };
+
+      const { state, report } = await this.answerUntilReport();
+      const failure = report.counterexample?.input ?? null;
+      const hasLog = failure !== null && ["WA", "RTE"].includes(report.verdict);
+      const log = hasLog ? await this.untilStopped(() => this.fullOutputOn(failure)) : "";
+      return { state, failure, log: log ?? "", wasStopped: this.wasStopped };
     } finally {
       this.halt.abort();
     }
@@ -80,127 +67,79 @@ export class ProgramTest {
   /** Sees on a sample whether the program can run here at all, and whether it needs its input in a file. */
   async smokeTest() {
     const { program, subject } = this;
-    const run = () => program.run(subject.puzzle.samples[0].input, 1000);
-    let runOutput = await run();
-    if (runOutput.read) {
+    const run = () => program.run(subject.puzzle.samples[0].input, SMOKE_TEST_SECONDS * program.slowness);
+    let result = await run();
+    if (result.read) {
+      const withoutFile = result;
       program.feedsFiles = true;
-      const [without, fed] = [runOutput, (runOutput = await run())];
-      program.feedsFiles = fed.ending !== without.ending || fed.output !== without.output;
-      if (program.feedsFiles) this.addFileNote("readsFile", String(without.read));
+      result = await run();
+      program.feedsFiles = result.ending !== withoutFile.ending || result.output !== withoutFile.output;
+      if (program.feedsFiles) this.findings.push(fileFinding("reads-file", String(withoutFile.read), subject.source));
     }
-    if (runOutput.ending === "unsupported")
-      throw new TestBlocked({
-        code: "unsupported",
-        detail: String(runOutput.cause),
-        line: await program.lineOf(runOutput),
-      });
+    if (result.ending === "unsupported") {
+      throw new TestBlocked({ code: "unsupported", detail: String(result.cause), line: await program.lineOf(result) });
+    }
+  }
+
+  /** Starts the test on the server, and returns the reply that has the report. */
+  async answerUntilReport() {
+    const { lastFailure } = this.subject;
+    let reply = await this.post({
+      cases: lastFailure ? [{ input: lastFailure }] : [],
+      runner: runnerProfile(this.program),
+      input_urls: true,
+    });
+    let done = 0;
+    while (!reply.report) {
+      const runs = await this.runBatch(reply, done);
+      done += runs.length;
+      reply = await this.post({ state: reply.state, runs, finish: this.wasStopped });
+    }
+    return reply;
   }
 
   /**
-   * @param {{stage: Progress["stage"], next: {id: string, input: string}[]}} reply
-   * @param {number} done
+   * Runs the inputs of one reply. It ends early after a run that had to be stopped, because the server may then drop
+   * the other inputs or shorten their time.
+   * @param {{stage: Progress["stage"], next: Offer[]}} reply
+   * @param {number} done The number of runs in earlier batches.
    */
-  async answer({ stage, next }, done) {
-    if (stage === "shrink" || stage === "probe") this.allow(AFTER_SUITE);
+  async runBatch({ stage, next }, done) {
     /** @type {object[]} */
     const runs = [];
     await this.untilStopped(async () => {
-      for (const { id, input } of next) {
-        this.report({ stage, done: done + runs.length, total: done + next.length });
-        const run = await this.attempt(input);
-        runs.push({ id, ...run });
-        // After a run that was stopped, the server may drop the rest.
-        if (run.verdict === "TLE" || run.verdict === "MLE" || performance.now() > this.deadline) break;
+      for (const offer of next) {
+        this.showProgress({ stage, done: done + runs.length, total: done + next.length });
+        this.longestLimitSeconds = Math.max(this.longestLimitSeconds, offer.time_limit_seconds);
+        const result = await this.program.run(await this.inputOf(offer), offer.time_limit_seconds);
+        const observed = await observation(result, this.program, this.subject.source);
+        runs.push({ ...observed, id: offer.id, findings: [...this.findings, ...observed.findings] });
+        if (["timeout", "memory", "flooded"].includes(result.ending)) break;
       }
     });
     return runs;
   }
 
   /**
-   * @param {string} input
-   * @returns {Promise<{output?: string, verdict?: string}>}
+   * The text of an offered input. A large one comes from its URL, so that the browser's cache has it next time.
+   * @param {Offer} offer
    */
-  async attempt(input) {
-    const { program } = this;
-    const isSmall = input.length < 4 * SMALL_CELLS && input.split(/\s/).length <= SMALL_CELLS + 3;
-    // Once the verdict is a failure anyway, a small input that hangs is not waited for in full.
-    const runOutput = await program.run(input, isSmall && this.hasHung ? 300 + 3 * this.slowestSmall : this.limit);
-    if (runOutput.written) this.addFileNote("writesFile", String(runOutput.written));
-    if (runOutput.badAccess)
-      this.addNote({
-        code: "badAccess",
-        line: Number(runOutput.badAccess.line),
-        detail: String(runOutput.badAccess.index),
-      });
-    const skip = (/** @type {BrowserNote["code"]} */ code) => (
-      this.addNote({ code, detail: String(runOutput.cause) }),
-      { verdict: "SKIP" }
-    );
-
-    switch (runOutput.ending) {
-      case "exited":
-        if (isSmall) this.slowestSmall = Math.max(this.slowestSmall, program.milliseconds);
-        return { output: runOutput.output.trimEnd().slice(-OUTPUT_SENT).toWellFormed() };
-      case "timeout":
-      case "memory":
-        if (runOutput.ending === "timeout" && !isSmall && (await program.isHandicapped())) return skip("slow");
-        this.hasHung ||= isSmall;
-        this.allow(AFTER_HANG);
-        return { verdict: runOutput.ending === "memory" ? "MLE" : "TLE" };
-      case "flooded":
-        if (!isSmall) return skip("longOutput");
-        this.addNote({ code: "flooded" });
-        return { output: "…" };
-      case "stack":
-        // Python through its own C functions overflows even on a small grid.
-        if (isSmall && program.language !== "python") return { verdict: "RTE" };
-        return skip(program.language === "javascript" ? "nodeStack" : "stack");
-      case "unsupported":
-        return skip("unsupported");
-      default:
-        return { verdict: "RTE" };
-    }
+  async inputOf({ input, url }) {
+    if (!url) return input;
+    return whenNotBusy(() => fetchText(`${this.subject.puzzle.id}/${url}`, this.program.signal));
   }
 
   /**
-   * Runs the failing input once more, for its crash and all that it prints.
+   * Runs the failing input once more, and returns all that the program prints. The page looks for boards in that.
    * @param {string} input
    */
-  async rerunWithFullOutput(input) {
-    const runOutput = await this.program.run(input, this.limit);
-    if (runOutput.ending === "crashed" || runOutput.ending === "stack") {
-      this.addNote({
-        code: "crash",
-        detail: String(runOutput.cause).slice(0, 500),
-        line: await this.program.lineOf(runOutput),
-      });
-    }
-    return runOutput.ending === "flooded" ? "" : (runOutput.stderr + runOutput.output).toWellFormed();
-  }
-
-  /** @param {number} milliseconds */
-  allow(milliseconds) {
-    this.deadline = Math.min(this.deadline, performance.now() + milliseconds * Math.min(this.program.slowness, 2));
-  }
-
-  /** @param {BrowserNote} note */
-  addNote(note) {
-    if (!this.browserNotes.has(note.code)) this.browserNotes.set(note.code, note);
+  async fullOutputOn(input) {
+    const result = await this.program.run(input, this.longestLimitSeconds);
+    return result.ending === "flooded" ? "" : (result.stderr + result.output).toWellFormed();
   }
 
   /**
-   * @param {"readsFile" | "writesFile"} code
-   * @param {string} path
-   */
-  addFileNote(code, path) {
-    const name = path.split(/[/\\]/).at(-1) ?? path;
-    const index = this.subject.source
-      .split("\n")
-      .findIndex((line) => line.includes(name) && !/^\s*(#|\/\/)/.test(line));
-    this.addNote({ code, line: index + 1 || undefined });
-  }
-
-  /**
+   * Does some work, which Stop may cut short. The result is then undefined.
    * @template T
    * @param {() => Promise<T>} work
    */
@@ -213,16 +152,27 @@ export class ProgramTest {
   }
 
   /**
-   * @param {object} body
+   * @param {object} request
    * @returns {Promise<any>}
    */
-  async post(body, retries = RETRIES) {
+  post(request) {
+    const body = JSON.stringify(request);
+    return whenNotBusy(() => call(`${this.subject.puzzle.id}/test`, { body, signal: this.signal }));
+  }
+}
+
+/**
+ * Sends a request, and sends it again a few times if the server is busy.
+ * @template T
+ * @param {() => Promise<T>} send
+ */
+async function whenNotBusy(send) {
+  for (let retries = 0; ; retries++) {
     try {
-      return await call(`${this.subject.puzzle.id}/test`, { body: JSON.stringify(body), signal: this.signal });
+      return await send();
     } catch (error) {
-      if (!(error instanceof Outage && error.reason === "busy" && retries > 0)) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
-      return this.post(body, retries - 1);
+      if (!(error instanceof Outage && error.reason === "busy") || retries === RETRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }
   }
 }

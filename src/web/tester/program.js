@@ -7,8 +7,6 @@ import { SandboxTimeout, Sandbox } from "./sandbox.js";
 /** @import { Files } from "./downloads.js" */
 /** @import { Progress, RunOutput, CompileError, Runnable } from "./types.js" */
 
-/** A slower device gets no more time than this, and its timeouts on large inputs prove nothing. */
-const MAX_SLOWNESS = 4;
 const MODULES = { python: "python.js", javascript: "javascript.js", c: "native.js", cpp: "native.js" };
 
 export class Program {
@@ -21,8 +19,8 @@ export class Program {
   feedsFiles = false;
   /** How many times as long as on a judge a run takes here. */
   slowness = 1;
-  /** Of the last run. */
-  milliseconds = 0;
+  /** @type {Map<string, unknown>} The line of each native stack that has been looked up, since that is slow. */
+  linesOfStacks = new Map();
 
   /**
    * @param {Runnable} language
@@ -50,8 +48,7 @@ export class Program {
       this.code = made;
     }
     report({ stage: "start" });
-    await this.ready();
-    this.slowness = await this.measure();
+    this.slowness = await this.measureSlowness();
   }
 
   async ready() {
@@ -62,46 +59,45 @@ export class Program {
     this.isReady = true;
   }
 
-  async measure() {
+  /** Measures how many times as long as on a judge a run takes here now. */
+  async measureSlowness() {
+    await this.ready();
     return Math.max(1, Number(await this.runner.call(["measure"])) || 1);
   }
 
   /**
    * @param {string} input
-   * @param {number} limit In milliseconds on a judge.
+   * @param {number} limitSeconds
    * @returns {Promise<RunOutput>}
    */
-  async run(input, limit) {
+  async run(input, limitSeconds) {
     await this.ready();
     const start = performance.now();
     try {
-      const runOutput = await this.runner.call(
-        ["run", input, this.feedsFiles],
-        limit * Math.min(this.slowness, MAX_SLOWNESS),
-      );
-      this.milliseconds = performance.now() - start;
-      this.isReady = !runOutput?.isSpent;
-      return { ...runOutput, output: String(runOutput?.output ?? ""), stderr: String(runOutput?.stderr ?? "") };
+      const result = await this.runner.call(["run", input, this.feedsFiles], 1000 * limitSeconds);
+      const seconds = (performance.now() - start) / 1000;
+      this.isReady = !result?.isSpent;
+      return { ...result, seconds, output: String(result?.output ?? ""), stderr: String(result?.stderr ?? "") };
     } catch (error) {
       if (!(error instanceof SandboxTimeout)) throw error;
       this.isReady = false;
-      return { ending: (await this.runner.stop()) ? "timeout" : "memory", output: "", stderr: "" };
+      const ending = (await this.runner.stop()) ? "timeout" : "memory";
+      return { ending, seconds: limitSeconds, output: "", stderr: "" };
     }
-  }
-
-  /** Whether the device is too slow for a timeout to count, or has become much slower since the start. */
-  async isHandicapped() {
-    await this.ready();
-    return (await this.measure()) > Math.min(MAX_SLOWNESS, 1.5 * this.slowness);
   }
 
   /**
    * The line on which a run crashed.
-   * @param {RunOutput} runOutput
+   * @param {RunOutput} result
    * @returns {Promise<number | undefined>}
    */
   async lineOf({ line, offsets }) {
-    return Number(offsets ? await this.compiler.call(["locate", this.code, offsets]) : line) || undefined;
+    if (!offsets) return Number(line) || undefined;
+    const stack = String(offsets);
+    if (!this.linesOfStacks.has(stack)) {
+      this.linesOfStacks.set(stack, await this.compiler.call(["locate", this.code, offsets]));
+    }
+    return Number(this.linesOfStacks.get(stack)) || undefined;
   }
 }
 

@@ -10,6 +10,7 @@
  * @property {Ending} ending
  * @property {string} output
  * @property {string} stderr
+ * @property {number} [seconds] How long it took by the wall clock.
  * @property {string} [cause]
  * @property {number} [line]
  * @property {string[]} [offsets] Of the instructions on a native program's stack.
@@ -22,11 +23,16 @@
 /** @typedef {{cause: string, line?: number, isUnsupported?: boolean}} CompileError Why a source does not compile. */
 
 /**
- * What only the browser knows of a test. It is worded when it is shown.
- * @typedef {object} BrowserNote
- * @property {"crash" | "badAccess" | "readsFile" | "writesFile" | "flooded" | "stack" | "nodeStack" | "unsupported" | "slow" | "longOutput"} code
- * @property {string} [detail]
+ * An input that the server offers. A large one has a `url` in place of its text.
+ * @typedef {{id: string, input: string, url?: string, time_limit_seconds: number}} Offer
+ */
+
+/**
+ * Something that the program was seen to do, as `POST /{puzzle}/test` takes it.
+ * @typedef {object} Finding
+ * @property {"exception" | "bad-index" | "reads-file" | "writes-file" | "missing-feature"} kind
  * @property {number} [line]
+ * @property {string} [detail]
  */
 
 /**
@@ -34,7 +40,6 @@
  * @property {string} state The server's last, from which it words the report in either language.
  * @property {string | null} failure The failing input.
  * @property {string} log What the program printed for it.
- * @property {BrowserNote[]} browserNotes
  * @property {boolean} wasStopped
  */
 

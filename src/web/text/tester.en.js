@@ -3,7 +3,7 @@
 export const testerEn = {
   codeTitle: "Test my program",
   codeHint: "Paste your Python, C, C++ or JavaScript here, or drop its file. Debug prints may stay in.",
-  privacy: "Your code runs in this browser and never leaves it. Only what it prints is sent to the server.",
+  privacy: "Your code runs in this browser and never leaves it. Only its output and its errors are sent to the server.",
   codeLanguage: "Language",
   recognised: (/** @type {string} */ name) => `${name} (recognised)`,
   otherCode: "Another language",
@@ -42,30 +42,6 @@ export const testerEn = {
   failuresShare: "What the failures share",
   line: (/** @type {number} */ line) => `Line ${line}`,
 
-  /** @type {Record<Exclude<import("../tester/types.js").BrowserNote["code"], "crash">, (detail: string) => string>} */
-  browserNotes: {
-    badAccess: (index) => `The index ${index} is outside its array.`,
-    readsFile: () =>
-      "It reads a file that a judge does not have. It was tested as if that were allowed; read standard input instead.",
-    writesFile: () =>
-      "It writes a file, which a judge does not read and may forbid. Remove that, and print only to standard output.",
-    flooded: () => "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
-    stack: () => "Skipped: on some large inputs it recurses deeper than a browser allows. A judge allows much more.",
-    nodeStack: () =>
-      "Skipped: on some large inputs it recurses deeper than a browser allows. The default stack of Node.js is about as small, so use a loop.",
-    unsupported: (what) => `Skipped: on some inputs it needs ${what}, which is not available in a browser.`,
-    slow: () =>
-      "Skipped: it did not finish some large inputs, but this device is too slow or too busy for that to count.",
-    longOutput: () => "Skipped: on some large inputs it prints over 1 MiB.",
-  },
-  /** By a pattern of what the browser's engine says. */
-  faults: {
-    "call stack size|too much recursion|stack overflow": "The stack overflowed. Look for a recursion without end.",
-    "^RuntimeError.*out of bounds": "It used memory that is not its own. Look for an index far out of range.",
-    "^RuntimeError.*by zero": "It divided by zero.",
-    "^RuntimeError.*unreachable":
-      "It aborted. Look for a function that returns no value, a failed assert, or an .at() out of range.",
-  },
   testErrors: {
     compile: "It does not compile here. If your judge does compile it, trust your judge.",
     unsupported:

@@ -4,7 +4,7 @@
 export const testerKo = {
   codeTitle: "내 코드 테스트",
   codeHint: "Python, C, C++, JavaScript 코드를 붙여 넣거나 파일을 끌어다 놓으세요. 디버그 출력은 그대로 두어도 됩니다.",
-  privacy: "코드는 이 브라우저 안에서만 실행되고 밖으로 나가지 않습니다. 서버에는 출력만 보냅니다.",
+  privacy: "코드는 이 브라우저 안에서만 실행되고 밖으로 나가지 않습니다. 서버에는 출력과 오류 메시지만 보냅니다.",
   codeLanguage: "언어",
   recognised: (name) => `${name} (자동 인식)`,
   otherCode: "그 밖의 언어",
@@ -45,28 +45,6 @@ export const testerKo = {
   failuresShare: "실패한 입력의 공통점",
   line: (line) => `${line}번째 줄`,
 
-  browserNotes: {
-    badAccess: (index) => `배열의 범위를 벗어난 인덱스(${index})입니다.`,
-    readsFile: () =>
-      "채점기에는 없는 파일을 읽습니다. 여기서는 파일이 있다고 보고 테스트했습니다. 표준 입력에서 읽도록 바꾸세요.",
-    writesFile: () =>
-      "파일에 쓰고 있습니다. 채점기는 파일을 읽지 않으며 쓰기를 막기도 합니다. 이 부분을 지우고 표준 출력만 쓰세요.",
-    flooded: () => "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
-    stack: () => "건너뜀: 일부 큰 입력에서 재귀가 브라우저의 한도보다 깊습니다. 채점기는 훨씬 깊은 재귀도 허용합니다.",
-    nodeStack: () =>
-      "건너뜀: 일부 큰 입력에서 재귀가 브라우저의 한도보다 깊습니다. Node.js의 기본 스택도 비슷하게 작으니 반복문으로 바꾸세요.",
-    unsupported: (what) => `건너뜀: 일부 입력에서 브라우저에 없는 기능(${what})이 필요합니다.`,
-    slow: () => "건너뜀: 일부 큰 입력을 끝내지 못했지만, 이 기기가 느리거나 바빠서 시간 초과라고 단정할 수 없습니다.",
-    longOutput: () => "건너뜀: 일부 큰 입력에서 1 MiB 넘게 출력합니다.",
-  },
-  faults: {
-    "call stack size|too much recursion|stack overflow": "스택이 넘쳤습니다. 끝나지 않는 재귀가 없는지 살펴보세요.",
-    "^RuntimeError.*out of bounds":
-      "자기 것이 아닌 메모리에 접근했습니다. 범위를 크게 벗어난 인덱스가 없는지 살펴보세요.",
-    "^RuntimeError.*by zero": "0으로 나누었습니다.",
-    "^RuntimeError.*unreachable":
-      "비정상 종료했습니다. 값을 반환하지 않는 함수, 실패한 assert, 범위를 벗어난 .at()이 없는지 살펴보세요.",
-  },
   testErrors: {
     compile: "여기서는 컴파일되지 않습니다. 채점기에서 컴파일된다면 채점기의 결과를 믿으세요.",
     unsupported:

@@ -31,7 +31,7 @@ export function programView(dispatch) {
 
   return (state) => {
     const [draft, test] = [draftOf(state), testOf(state)];
-    const marked = [test?.testError, ...(test?.testResult?.browserNotes ?? [])].map((each) => each?.line);
+    const marked = [test?.testError, ...(resultOf(state, "report")?.value?.notes ?? [])].map((each) => each?.line);
     editor.show(state, { value: draft.code, placeholder: text.codeHint, marked });
     onCode([draft.code, draft.language, state.puzzle, state.language], () => {
       const [recognised, language] = [recognise(draft.code), languageOf(state)];

@@ -10,11 +10,10 @@ import { comparison } from "./comparison.js";
 import { mistakeCards } from "./mistakes.js";
 
 /** @import { State } from "../state/state.js" */
-/** @import { TestResult, BrowserNote } from "../tester/types.js" */
-/** @import { Dispatch, Report } from "../types.js" */
+/** @import { TestResult } from "../tester/types.js" */
+/** @import { Dispatch, Note, Report } from "../types.js" */
 
 const [INPUT_SHOWN, OUTPUT_LINES] = [700, 3];
-const SKIPS = ["stack", "nodeStack", "unsupported", "slow", "longOutput"];
 
 const block = (/** @type {string} */ content) => make("pre", { className: "code", tabIndex: 0 }, content);
 
@@ -23,35 +22,43 @@ export const commandFor = (state) =>
   block(`gridjudge test ${state.puzzle} ${LANGUAGES[languageOf(state) ?? "other"].file}`);
 
 /**
+ * A sentence, and below it the line of her code that it is about.
  * @param {State} state
  * @param {string} words
  * @param {number} [line]
  */
-function pointing(state, words, line) {
-  const lines = draftOf(state).code.split(/\r\n?|\n/);
-  const code = line && lines[line - 1]?.trim();
-  return line ? [paragraph(`${text.line(line)}: ${words}`), ...(code ? [block(code)] : [])] : [paragraph(words)];
+function quotingCode(state, words, line) {
+  const code = line && draftOf(state).code.split(/\r\n?|\n/)[line - 1]?.trim();
+  return code ? [paragraph(words), block(code)] : [paragraph(words)];
 }
 
-/** @param {BrowserNote} browserNote */
-function wordsFor({ code, detail = "" }) {
-  const fault = Object.entries(text.faults).find(([pattern]) => new RegExp(pattern, "i").test(detail));
-  return code === "crash" ? (fault?.[1] ?? detail) : text.browserNotes[code](detail);
+/**
+ * One of the server's notes. Any lines after its first are an input.
+ * @param {State} state
+ * @param {Note} note
+ */
+function noteCard(state, { detail, line }) {
+  const [sentence, ...input] = detail.split("\n");
+  const words = sentence.charAt(0).toUpperCase() + sentence.slice(1);
+  return notice("plain", ...quotingCode(state, words, line), ...(input.length > 0 ? [block(input.join("\n"))] : []));
 }
+
+/** @param {Note} note */
+const pointsIntoProgram = ({ code, line }) => line !== undefined || code === "crash";
 
 /**
  * @param {Report} report
  * @param {TestResult} testResult
  */
-function headline({ verdict, passed, total, skipped }, { wasStopped, browserNotes }) {
+function headline({ verdict, passed, total, skipped, counterexample }, { wasStopped }) {
   /** @type {(tone: "good" | "error" | "plain", code: string, words: string) => Node} */
   const line = (tone, code, words) =>
     notice(tone, paragraph(make("strong", { className: "verdict" }, code), ` ${words}`));
+  if (verdict === "WA" && !counterexample) return line("error", verdict, text.rightButRefused);
   if (verdict !== "AC" && verdict !== "SKIP")
     return line("error", verdict, `${text.verdicts[verdict]} ${text.afterPassing(passed, total)}`);
   if (wasStopped) return line("plain", text.stopped, text.stoppedAfter(passed));
   if (verdict === "SKIP") return line("plain", verdict, text.verdicts.SKIP);
-  if (browserNotes.some(({ code }) => code.endsWith("File"))) return line("error", "WA", text.rightButRefused);
   return line(skipped ? "plain" : "good", verdict, text.passed(passed, skipped));
 }
 
@@ -87,7 +94,8 @@ export function report(state, dispatch) {
   const { testError, testResult } = testOf(state) ?? {};
   if (testError) {
     const { code, detail = "", line } = testError;
-    const lead = notice(code === "unsupported" ? "plain" : "error", ...pointing(state, text.testErrors[code], line));
+    const words = line ? `${text.line(line)}: ${text.testErrors[code]}` : text.testErrors[code];
+    const lead = notice(code === "unsupported" ? "plain" : "error", ...quotingCode(state, words, line));
     return [
       lead,
       ...(detail ? [block(detail)] : []),
@@ -102,21 +110,16 @@ export function report(state, dispatch) {
     dispatch(actions.play({ step }));
     reveal(part("stage"));
   };
-  const browserNotes = (/** @type {boolean} */ skips) =>
-    testResult.browserNotes
-      .filter(({ code }) => SKIPS.includes(code) === skips)
-      .map((browserNote) => notice("plain", ...pointing(state, wordsFor(browserNote), browserNote.line)));
   const diagnosis = found.diagnosis.length > 0 ? found.diagnosis : (diff?.diagnosis ?? []);
   const [condition] = diagnosis.length > 0 ? [] : found.conditions;
   return [
     headline(found, testResult),
     ...failure(found, () => show(0)),
-    ...browserNotes(false),
+    ...found.notes.filter(pointsIntoProgram).map((note) => noteCard(state, note)),
     ...mistakeCards(diagnosis, dispatch),
     ...(condition ? [notice("plain", make("strong", {}, text.failuresShare), paragraph(condition.text))] : []),
     ...(diff?.first_difference?.actual ? comparison(diff, viewOf(state.puzzle), show) : []),
-    ...found.notes.map(({ detail }) => notice("plain", detail)),
-    ...browserNotes(true),
+    ...found.notes.filter((note) => !pointsIntoProgram(note)).map((note) => noteCard(state, note)),
     ...(found.skipped > 0 && !testResult.wasStopped ? [hint(text.onYourMachine), commandFor(state)] : []),
   ];
 }
