@@ -15,6 +15,7 @@ from base64 import b64decode, encodebytes
 from hashlib import sha256
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from itertools import count
+from math import ceil
 from multiprocessing.pool import AsyncResult, Pool
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -60,7 +61,7 @@ def run(submission: Json, root: Path) -> Json:
             return {"status": {"id": COMPILATION_ERROR}, "compile_output": built.stderr}
         (box / "built").touch()
     (box / "stdin").write_bytes(submission["stdin"])
-    cpu, wall, memory, stack, file_size = (int(submission.get(key, LIMITS[key][0])) for key in LIMITS)
+    cpu, wall, memory, stack, file_size = (ceil(submission.get(key, LIMITS[key][0])) for key in LIMITS)
     # The shell outlives the program, as Judge0's does, so a signal is seen only as an exit code above 128.
     script = f"ulimit -S -c 0 -t {cpu} -s {stack} -f {file_size}\n"
     script += f"timeout {wall} {command} <stdin >stdout 2>stderr\nexit $?"

@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Tests a learner's program with gridjudge, and uses a Judge0 server to run it.
 
-gridjudge chooses the inputs, Judge0 runs the program on them, and this script prints the report.
+gridjudge chooses the inputs and decides the verdict. Judge0 runs the program, and this script tells gridjudge
+what Judge0 saw, and prints the report.
 TEST_URL is a puzzle's test route, such as http://localhost:8080/21609/test.
 
 usage: judge0.py TEST_URL JUDGE0_URL LANGUAGE_ID SOURCE
@@ -19,13 +20,23 @@ from typing import Any
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
-CPU_SECONDS = 8  # Enough for CPython on any of the puzzles.
-SHALLOW_CELLS = 2000  # A fill of this many cells fits even the JVM's own stack, for which Judge0 passes no -Xss.
+# This many nested calls fit even the JVM's own stack, for which Judge0 passes no -Xss.
+SAFE_DEPTH = 2000
 PATIENCE_SECONDS = 600
-PROCESSING, FINISHED, TIMED_OUT, NOT_COMPILED, INTERNAL_ERROR = 2, 3, 5, 6, 13  # Status ids; 7 to 12 are crashes.
-SIGKILL, SIGSEGV = 9, 11
+OUTPUT_SENT_BYTES = 4096
+# The ids of Judge0's statuses. 7 to 12 are crashes.
+PROCESSING = 2
+FINISHED = 3
+TIMED_OUT = 5
+NOT_COMPILED = 6
+INTERNAL_ERROR = 13
+SIGKILL = 9
+SIGSEGV = 11
+# A shell reports a program that a signal ended with this exit code plus the signal's number.
+SHELL_SIGNAL_BASE = 128
 FIELDS = "status,stdout,stderr,compile_output,exit_code,exit_signal,memory,time"
-COMPILE_TIMEOUT = b"Compilation time limit exceeded."  # All that Judge0 says of it, under the status NOT_COMPILED.
+# All that Judge0 says of a compiler that ran out of time, under the status NOT_COMPILED.
+COMPILE_TIMEOUT = b"Compilation time limit exceeded."
 
 
 def call(url: str, headers: dict[str, str], body: object = None) -> Any:
@@ -54,16 +65,15 @@ def judge0(path: str, body: object = None) -> Any:
     return call(judge0_url.rstrip("/") + path, headers, body)
 
 
-def execute(inputs: list[str], settings: dict[str, Any]) -> list[Any]:
-    """Judge0's result for each input, or None where it has none."""
-    batch = [{**settings, "stdin": b64encode(text.encode()).decode()} for text in inputs]
+def execute(batch: list[dict[str, Any]]) -> list[Any]:
+    """Returns Judge0's result for each submission, or None where it has none."""
     try:
         created = judge0("/submissions/batch?base64_encoded=true", {"submissions": batch})
     except HTTPError as error:
         if error.code != 413:  # Judge0 has no limit on a body, but a proxy before it may.
             raise
-        half = len(inputs) // 2
-        return execute(inputs[:half], settings) + execute(inputs[half:], settings) if half else [None]
+        half = len(batch) // 2
+        return execute(batch[:half]) + execute(batch[half:]) if half else [None]
     query = f"base64_encoded=true&fields={FIELDS}&tokens={','.join(each['token'] for each in created)}"
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
@@ -74,27 +84,51 @@ def execute(inputs: list[str], settings: dict[str, Any]) -> list[Any]:
     raise TimeoutError("Judge0 did not finish a batch; are its workers running?")
 
 
-def outcome(text: str, result: Any, settings: dict[str, Any]) -> dict[str, str]:
-    """The output or the verdict. Whatever may be due to one of Judge0's own caps is a SKIP."""
-    # A real compile error has ended the test before this, so NOT_COMPILED here is a compiler that ran out of time.
-    if result is None or result["status"]["id"] == NOT_COMPILED or result["status"]["id"] >= INTERNAL_ERROR:
+def observation(result: Any, settings: dict[str, Any]) -> dict[str, Any]:
+    """Describes one of Judge0's results as a run for gridjudge, without its id."""
+    if result is None or result["status"]["id"] >= INTERNAL_ERROR:
         return {"verdict": "SKIP"}
-    if result["status"]["id"] == TIMED_OUT:
-        # On a busy worker, the wall clock can run out while the program has had little CPU time.
-        return {"verdict": "TLE" if float(result["time"] or 0) >= CPU_SECONDS else "SKIP"}
+    if result["status"]["id"] == NOT_COMPILED:
+        messages = b64decode(result["compile_output"] or "")
+        if messages == COMPILE_TIMEOUT:
+            return {"verdict": "SKIP"}
+        return {"verdict": "CE", "stderr": messages.decode(errors="replace")}
+
     stdout, stderr = (b64decode(result[name] or "") for name in ("stdout", "stderr"))
+    return {
+        "output": stdout[-OUTPUT_SENT_BYTES:].decode(errors="replace"),
+        # A stack trace has its cause at the top in Java, and at the bottom in Python.
+        "stderr": (stderr[:OUTPUT_SENT_BYTES] + stderr[OUTPUT_SENT_BYTES:][-OUTPUT_SENT_BYTES:]).decode(errors="replace"),
+        "seconds": float(result["time"] or 0),
+        "memory_mib": (result["memory"] or 0) / 1024,
+        **ending(result, stdout, stderr, settings),
+    }
+
+
+def ending(result: Any, stdout: bytes, stderr: bytes, settings: dict[str, Any]) -> dict[str, Any]:
+    """Says how a program that was run has ended."""
+    exit_code = result["exit_code"] or 0
     # Judge0 starts a program from a shell script, which turns a signal into an exit code.
-    signal = result["exit_signal"] or (result["exit_code"] or 0) - 128
-    # A segmentation fault with little memory in use is a wrong index, and no full stack.
-    overflowed = signal == SIGSEGV and (result["memory"] or 0) > settings["stack_limit"] / 2
-    overflowed |= b"StackOverflowError" in stderr or b"Maximum call stack size" in stderr
-    out_of_memory = signal == SIGKILL or b"OutOfMemoryError" in stderr or b"heap out of memory" in stderr
-    cut_short = max(len(stdout), len(stderr)) >= settings["max_file_size"] * 1024
-    if out_of_memory or cut_short or (overflowed and len(text.split()) > SHALLOW_CELLS):
+    signal = result["exit_signal"] or max(exit_code - SHELL_SIGNAL_BASE, 0)
+    # A segmentation fault with little memory in use is a wrong index, and not a full stack.
+    has_filled_stack = signal == SIGSEGV and (result["memory"] or 0) > settings["stack_limit"] / 2
+    max_bytes = settings["max_file_size"] * 1024
+
+    if result["status"]["id"] == TIMED_OUT:
+        # Judge0 has one status for its CPU limit and its wall clock. `seconds` tells gridjudge which it was.
+        return {"ending": "wall-timeout"}
+    if len(stdout) >= max_bytes:
+        return {"ending": "flooded"}
+    if len(stderr) >= max_bytes:
+        # Judge0 stops a program for that, but a judge would not.
         return {"verdict": "SKIP"}
-    if result["status"]["id"] != FINISHED:
-        return {"verdict": "RTE"}
-    return {"output": stdout[-4096:].decode(errors="replace")}
+    if has_filled_stack or b"StackOverflowError" in stderr or b"Maximum call stack size" in stderr:
+        return {"ending": "stack-overflow"}
+    if signal == SIGKILL or b"OutOfMemoryError" in stderr or b"heap out of memory" in stderr:
+        return {"verdict": "MLE"}
+    if result["status"]["id"] == FINISHED:
+        return {}
+    return {"verdict": "RTE", "signal": signal, "exit_code": exit_code}
 
 
 def test(language: int, source: bytes) -> Any:
@@ -102,24 +136,25 @@ def test(language: int, source: bytes) -> Any:
     # The defaults are far below the maxima, and anything above a maximum is refused.
     settings = {name: config[f"max_{name}"] for name in ("wall_time_limit", "memory_limit", "stack_limit")}
     settings |= {
-        "cpu_time_limit": min(CPU_SECONDS, config["max_cpu_time_limit"]),
         "max_file_size": config["max_max_file_size"],
         "redirect_stderr_to_stdout": False,
         "language_id": language,
         "source_code": b64encode(source).decode(),
     }
-    reply = gridjudge({"seed": int(os.environ.get("GRIDJUDGE_SEED") or 0)})
+
+    def submission(offer: Any) -> dict[str, Any]:
+        seconds = min(offer["time_limit_seconds"], config["max_cpu_time_limit"])
+        return {**settings, "cpu_time_limit": seconds, "stdin": b64encode(offer["input"].encode()).decode()}
+
+    runner = {"max_depth": SAFE_DEPTH, "max_memory_mib": settings["memory_limit"] // 1024}
+    reply = gridjudge({"seed": int(os.environ.get("GRIDJUDGE_SEED") or 0), "runner": runner})
     while reply["report"] is None:
-        cases = reply["next"][: min(config["max_submission_batch_size"], config["max_queue_size"])]
-        runs = []
-        for case, result in zip(cases, execute([case["input"] for case in cases], settings)):
-            if result and result["status"]["id"] == NOT_COMPILED:
-                message = b64decode(result["compile_output"] or "")
-                if message != COMPILE_TIMEOUT:
-                    return {"verdict": "CE", "compile_output": message.decode(errors="replace")}
-            runs.append({"id": case["id"], **outcome(case["input"], result, settings)})
+        offers = reply["next"][: min(config["max_submission_batch_size"], config["max_queue_size"])]
+        results = execute([submission(offer) for offer in offers])
+        runs = [{"id": offer["id"], **observation(result, settings)} for offer, result in zip(offers, results)]
         reply = gridjudge({"state": reply["state"], "runs": runs})
-    return reply["report"]
+    report = reply["report"]
+    return {**report, "compile_output": report["stderr"]} if report["verdict"] == "CE" else report
 
 
 if len(sys.argv) != 5 or not sys.argv[3].isdecimal():

@@ -35,8 +35,8 @@ sed 's/int size = 1;/& volatile char frame[200]; frame[0] = 0;/' "$fill" >deep.c
 sed 's/label++;/& if (rows * cols > 9999) *(volatile int *)0 = 0;/' "$fill" >segfault.cpp
 sed 's/grid\[row\]\[col\] = label;//' "$fill" >endless.cpp
 sed 's/int main() {/& undeclared();/' "$fill" >broken.cpp
-# Judge0's caps on output, memory and time, each met on the boards of one size.
-sed 's/print(score)/&; n == 7 and print("." * 5_000_000); n == 8 and b"." * 600_000_000/' "$shark" >capped.py
+# Judge0's caps on standard error, memory and time, each met on the boards of one size.
+sed 's/print(score)/&; import sys; n == 7 and print("." * 5_000_000, file=sys.stderr); n == 8 and b"." * 600_000_000/' "$shark" >capped.py
 sed 's/print(score)/&; import signal; n == 20 and signal.raise_signal(signal.SIGXCPU)/' "$shark" >slow.py
 
 # recipe JUDGE0_URL PUZZLE SOURCE FILTER WANTED tests a source through deploy/judge0.py. WANTED is the
@@ -52,17 +52,17 @@ recipe() {
 recipe "$judge0" 21609 "$shark" .skipped "AC 0"
 recipe "$judge0" 21609 wrong.py '.diagnosis[].mistake' "WA rainbow-stays-visited"
 recipe "$judge0" 21609 silent.py .reason "WA empty"
-recipe "$judge0" 21609 crashing.py .skipped "RTE 0"
+recipe "$judge0" 21609 crashing.py '.notes[].code' "RTE crash"
 recipe "$judge0" 21609 cp949.py '.notes[].code' "WA debug-output"
 recipe "$judge0" 21609 slow.py '.notes[].code' "TLE slow"
-recipe "$judge0" 21609 capped.py '.notes[].code' "AC untested"
+recipe "$judge0" 21609 capped.py '.notes[].code' "AC skipped untested"
 recipe "$judge0" 16932 "$fill" .skipped "AC 0"
-recipe "$judge0" 16932 deep.cpp '.notes[].code' "AC untested"
-recipe "$judge0" 16932 Main.java '.notes[].code' "AC untested"
+recipe "$judge0" 16932 deep.cpp '.notes[].code' "AC skipped untested"
+recipe "$judge0" 16932 Main.java '.notes[-2:][].code' "AC skipped untested"
 recipe "$judge0" 16932 segfault.cpp .skipped "RTE 0"
 recipe "$judge0" 16932 endless.cpp .skipped "RTE 0"
 recipe "$judge0" 16932 broken.cpp '(.compile_output | contains("undeclared"))' "CE true"
-recipe "$flaky" 16932 "$fill" '.notes[].code' "AC untested"
+recipe "$flaky" 16932 "$fill" '.notes[].code' "AC skipped untested"
 JUDGE0_HEADERS="{\"X-Auth-Token\": \"$JUDGE0_TOKEN\"}" JUDGE0_TOKEN='' recipe "$judge0" 21609 silent.py .reason "WA empty"
 for variable in GRIDJUDGE_TOKEN JUDGE0_TOKEN; do
     expect "without $variable" 401 "$(
