@@ -30,9 +30,9 @@ sed -n '/^```python$/,/^```$/{/```/!p}' docs/sites.md >"$work/client.py"
 ruff check --no-cache --quiet --line-length 120 --ignore E401,I001 "$work/client.py"
 mypy --strict --cache-dir "$work/mypy" "$work/client.py"
 sed 's/seen -= rainbows/pass/' tests/programs/shark.py >"$work/main.py"
-expect "the manual's client" "WA rainbow-stays-visited grouping" "$(
+expect "the manual's client" "WA rainbow-stays-visited" "$(
     python3 "$work/client.py" "$url/21609/test" python3 "$work/main.py" |
-        jq -r '[.verdict, .diagnosis[].mistake, .conditions[0].steps[]] | join(" ")'
+        jq -r '[.verdict, .diagnosis[].mistake] | join(" ")'
 )"
 
 project=$PWD

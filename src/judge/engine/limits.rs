@@ -80,6 +80,16 @@ pub fn memory_cap_mib(puzzle: &Puzzle) -> u64 {
     MIN_MEMORY_CAP_MIB.max(MEMORY_FACTOR * puzzle.memory_limit_mb)
 }
 
+/// The memory that a runner must be able to give before a run's lack of memory counts. On a small
+/// input, no language needs more than the contest allows.
+pub fn needed_memory_mib(puzzle: &Puzzle, size: Size) -> u64 {
+    if is_small(size) {
+        puzzle.memory_limit_mb
+    } else {
+        memory_cap_mib(puzzle)
+    }
+}
+
 /// The time limit of a run whose result can decide the verdict or a mark.
 pub fn full_seconds(engine: &Engine) -> f64 {
     let default = TIME_FACTOR * engine.puzzle.time_limit.as_secs_f64() + EXTRA_SECONDS;

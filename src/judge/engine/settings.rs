@@ -46,7 +46,7 @@ pub struct RunnerProfile {
     /// skipped on an input with more cells than this.
     #[schema(maximum = 1_000_000_000)]
     pub max_depth: Option<usize>,
-    /// The most memory that a run can get. If gridjudge would allow more, `MLE` is skipped.
+    /// The most memory that a run can get. `MLE` is skipped where a right program may need more.
     #[schema(maximum = 1_000_000_000)]
     pub max_memory_mib: Option<u64>,
     /// What runs the program, if a report has special advice for it.

@@ -133,6 +133,7 @@ fn a_failure_that_may_be_the_runner_s_own_is_no_failure() {
         (29, ends(RunEnding::StackOverflow), Verdict::Ac),
         (5, ends(RunEnding::StackOverflow), Verdict::Rte),
         (29, ends(RunEnding::OutOfMemory), Verdict::Ac),
+        (5, ends(RunEnding::OutOfMemory), Verdict::Mle),
         (29, after_ten_seconds(), Verdict::Tle),
         (29, on_a_busy_runner(), Verdict::Ac),
         (5, on_a_busy_runner(), Verdict::Tle),
