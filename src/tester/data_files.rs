@@ -1,8 +1,15 @@
-//! Sources that read `input.txt` or write a file, as many do on their author's machine.
+//! Lets a source that reads `input.txt`, or writes a file, be tested anyway.
 //!
-//! Each string that looks like such a file's name becomes a plain name in the run's own folder, so
-//! that no file of the learner's is read or overwritten. Only runs show whether it is used: the line
-//! may be under `#ifndef ONLINE_JUDGE`, or never reached.
+//! Many programs do that on their author's machine. [`relocate`] changes each string that looks like
+//! such a file's name into a plain name in the run's own folder, so that no file of the learner's is
+//! read or overwritten:
+//!
+//! ```text
+//! open("C:/ps/입력.txt")   becomes   open("__.txt")
+//! ```
+//!
+//! Only a run shows whether the file is used, because the line may be under `#ifndef ONLINE_JUDGE`
+//! or may never be reached. [`feed`] finds that out for reading, and [`writes`] for writing.
 
 use regex_lite::Captures;
 
@@ -13,64 +20,85 @@ use super::source::SourceFile;
 use super::{Abort, Language, Runner, pattern};
 use crate::judge::engine::{Finding, FindingKind};
 
+/// A string literal in any of the languages.
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
+/// The start of a call that opens a file, up to its first argument.
 const OPENS: &str = r"(?:open|[fF]stream\s+\w+|File(?:\w*(?:Stream|Reader|Writer|Sync))?|Path|Paths\.get)\s*\(\s*[rRf]?";
+const PYTHON_COMMENT: &str = r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''"#;
+/// A comment in the other languages. An `#include` counts as one, since it names no data file.
+const C_COMMENT: &str = r"//.*|/\*(?s:.*?)\*/|#\s*include.*";
+/// A name that is taken for a data file's wherever it stands.
 const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|out|output|dat|log|ans)$";
+/// A path that is opened like a file, but is not one.
 const DEVICE: &str = r"(?i)^(/dev/|/proc/|con$|con(in|out)\$$|nul$|$)";
+/// A longer string is not taken for a file's name.
+const MAX_NAME_BYTES: usize = 99;
 
+/// A file that a source names.
 #[derive(Debug, PartialEq, Eq)]
 pub struct DataFile {
-    /// In the run's folder.
+    /// The file's new name, in the run's folder.
     pub name: String,
+    /// The line of the source that names the file.
     pub line: usize,
 }
 
-/// The code to build, and the files that it may use.
+/// Returns the code to build, and the files that it may use.
 pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
     let comment = match source.language {
-        Language::Python => r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''"#,
-        _ => r"//.*|/\*(?s:.*?)\*/|#\s*include.*",
+        Language::Python => PYTHON_COMMENT,
+        _ => C_COMMENT,
     };
+    // Comments are matched only so that the strings inside them are not.
     let tokens = pattern(&format!("{comment}|(?<opens>{OPENS})?(?<string>{STRING})"));
-    let (data_file, device) = (pattern(DATA_FILE), pattern(DEVICE));
-    let (mut files, mut line, mut counted) = (Vec::new(), 1, 0);
+    let data_file = pattern(DATA_FILE);
+    let device = pattern(DEVICE);
+
+    let mut files = Vec::new();
+    let mut line = 1;
+    let mut counted_up_to = 0;
     let code = tokens.replace_all(&source.text, |token: &Captures| {
         let Some(string) = token.name("string") else {
             return token[0].into();
         };
-        let (quote, path) = (&string.as_str()[..1], &string.as_str()[1..string.len() - 1]);
+        let quote = &string.as_str()[..1];
+        let path = &string.as_str()[1..string.len() - 1];
         let opens = token.name("opens").map_or("", |opens| opens.as_str());
         // A judge that runs a program from its root folder takes this for standard input.
         if path.trim_start_matches("./") == "dev/stdin" {
             return format!("{opens}{quote}/dev/stdin{quote}");
         }
-        let name = path.rsplit(['/', '\\']).next().unwrap_or(path);
-        let is_name = !name.trim_matches('.').is_empty() && name.len() < 100;
-        if !is_name || device.is_match(path) || (opens.is_empty() && !data_file.is_match(path)) {
+        let is_opened = !opens.is_empty();
+        let is_a_file = !device.is_match(path) && (is_opened || data_file.is_match(path));
+        let Some(name) = last_part(path).filter(|_| is_a_file) else {
             return token[0].into();
-        }
-        line += source.text[counted..string.start()].matches('\n').count();
-        counted = string.start();
-        // In `folder + "/input.txt"`, the folder is the script's own or the current one.
-        let is_appended = path
-            .strip_suffix(name)
-            .is_some_and(|rest| matches!(rest, "/" | "\\\\"));
-        let slash = if is_appended && opens.is_empty() {
-            "/"
-        } else {
-            ""
         };
+
+        // In `folder + "/input.txt"`, the folder is the script's own or the current one.
+        let folders = &path[..path.len() - name.len()];
+        let is_appended = !is_opened && matches!(folders, "/" | r"\\");
+        let slash = if is_appended { "/" } else { "" };
         let name = name.replace(
             |c: char| !c.is_ascii_alphanumeric() && !".-".contains(c),
             "_",
         );
-        files.push(DataFile {
-            name: name.clone(),
-            line,
-        });
-        format!("{opens}{quote}{slash}{name}{quote}")
+        let replacement = format!("{opens}{quote}{slash}{name}{quote}");
+
+        line += source.text[counted_up_to..string.start()]
+            .matches('\n')
+            .count();
+        counted_up_to = string.start();
+        files.push(DataFile { name, line });
+        replacement
     });
     (code.into(), files)
+}
+
+/// The part of a path after its last slash, if that can be a file's name.
+fn last_part(path: &str) -> Option<&str> {
+    let name = path.rsplit(['/', '\\']).next()?;
+    let is_only_dots = name.trim_matches('.').is_empty();
+    (!is_only_dots && name.len() <= MAX_NAME_BYTES).then_some(name)
 }
 
 /// A program that takes its input from a file.
@@ -94,7 +122,7 @@ pub fn feed(
         return Ok(None);
     }
     let mut fed = program.clone();
-    if let WorkingFolder::Fresh(contents) = &mut fed.place {
+    if let WorkingFolder::Fresh(contents) = &mut fed.folder {
         contents.input_files = files.iter().map(|file| file.name.clone()).collect();
     }
     let Some(with) = runner.run_if_stdin_is_unread(&fed, input, limits)? else {

@@ -1,4 +1,7 @@
-//! The fresh folder of one run, and what the program writes there.
+//! The fresh folder in which one run takes place.
+//!
+//! The folder keeps a program away from the learner's own files, and from those of other runs.
+//! Afterwards it shows what the program has written.
 
 use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
@@ -8,75 +11,89 @@ use tempfile::TempDir;
 
 use super::capture::MAX_OUTPUT;
 use super::program::FolderContents;
+use crate::work::MIB;
 
-/// A program that has written more than this is stopped, before it fills the disk.
-const MAX_WRITTEN: u64 = 128 << 20;
+/// A program that has written a file of more bytes than this is stopped, before it fills the disk.
+const MAX_WRITTEN_BYTES: u64 = 128 * MIB as u64;
+/// No more of a folder's files than this are read after a run.
+const MAX_FILES_READ: usize = 16;
 
-pub struct Folder<'a> {
+/// A temporary folder, which is removed when this is dropped.
+pub struct RunFolder<'a> {
     folder: TempDir,
-    /// Names and contents.
-    laid: Vec<(&'a str, &'a str)>,
+    /// The files that the folder had before the run.
+    given: Vec<GivenFile<'a>>,
 }
 
+struct GivenFile<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+/// A file that a program has made or changed.
 pub struct WrittenFile {
     pub name: String,
+    /// What the program wrote. If it appended to a file, this is only the new part.
     pub text: String,
 }
 
-impl<'a> Folder<'a> {
+impl<'a> RunFolder<'a> {
+    /// Makes a folder inside `parent`, with the program's script and its input files in it.
     pub fn new(parent: &Path, contents: &'a FolderContents, input: &'a str) -> io::Result<Self> {
-        let script = contents
-            .script
-            .iter()
-            .map(|(name, code)| (name.as_str(), code.as_str()));
-        let laid: Vec<_> = contents
-            .input_files
-            .iter()
-            .map(|name| (name.as_str(), input))
-            .chain(script)
-            .collect();
+        let input_files = contents.input_files.iter();
+        let mut given = Vec::from_iter(input_files.map(|name| GivenFile { name, text: input }));
+        if let Some(script) = &contents.script {
+            given.push(GivenFile {
+                name: &script.name,
+                text: &script.code,
+            });
+        }
         let folder = TempDir::with_prefix_in("run-", parent)?;
-        laid.iter()
-            .try_for_each(|(name, text)| fs::write(folder.path().join(name), text))?;
-        Ok(Self { folder, laid })
+        for file in &given {
+            fs::write(folder.path().join(file.name), file.text)?;
+        }
+        Ok(Self { folder, given })
     }
 
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
 
+    /// Whether some file has grown past [`MAX_WRITTEN_BYTES`].
     pub fn is_flooded(&self) -> bool {
-        self.files()
-            .filter_map(|file| fs::metadata(file.path()).ok())
-            .any(|file| file.len() > MAX_WRITTEN)
+        // On Windows, only `fs::metadata` sees the size of a file that is still open.
+        let mut sizes = self
+            .files()
+            .filter_map(|file| fs::metadata(file.path()).ok());
+        sizes.any(|metadata| metadata.len() > MAX_WRITTEN_BYTES)
     }
 
-    /// By name. Of a file that was appended to, only the new part.
+    /// The files that the program has made or changed, sorted by name.
     pub fn written(&self) -> Vec<WrittenFile> {
-        let read = |file: DirEntry| {
-            let name = file.file_name().to_string_lossy().into_owned();
-            let laid = self
-                .laid
-                .iter()
-                .find(|laid| laid.0 == name)
-                .map(|laid| laid.1.as_bytes());
-            let (mut bytes, most) = (Vec::new(), laid.map_or(0, <[u8]>::len) + MAX_OUTPUT);
-            File::open(file.path())
-                .ok()?
-                .take(most as u64)
-                .read_to_end(&mut bytes)
-                .ok()?;
-            let new = laid
-                .and_then(|laid| bytes.strip_prefix(laid))
-                .unwrap_or(&bytes);
-            (laid != Some(&bytes)).then(|| WrittenFile {
-                name,
-                text: String::from_utf8_lossy(new).into(),
-            })
-        };
-        let mut written: Vec<WrittenFile> = self.files().take(16).filter_map(read).collect();
+        let files = self.files().take(MAX_FILES_READ);
+        let mut written = Vec::from_iter(files.filter_map(|file| self.read_if_written(&file)));
         written.sort_by(|a, b| a.name.cmp(&b.name));
         written
+    }
+
+    fn read_if_written(&self, file: &DirEntry) -> Option<WrittenFile> {
+        let name = file.file_name().to_string_lossy().into_owned();
+        let given = self.given.iter().find(|given| given.name == name);
+        let old_bytes = given.map_or(&[][..], |given| given.text.as_bytes());
+
+        let mut bytes = Vec::new();
+        let max_bytes = (old_bytes.len() + MAX_OUTPUT) as u64;
+        File::open(file.path())
+            .ok()?
+            .take(max_bytes)
+            .read_to_end(&mut bytes)
+            .ok()?;
+        if given.is_some() && bytes == old_bytes {
+            return None;
+        }
+        let new_bytes = bytes.strip_prefix(old_bytes).unwrap_or(&bytes);
+        let text = String::from_utf8_lossy(new_bytes).into();
+        Some(WrittenFile { name, text })
     }
 
     fn files(&self) -> impl Iterator<Item = DirEntry> {

@@ -1,19 +1,28 @@
-//! When a run is stopped. A busy machine makes a run longer, but it adds no CPU time.
+//! Decides when a running process has gone over its limits.
+//!
+//! The time limit counts CPU time, because a busy machine makes a run longer but adds no CPU time to
+//! it. The wall clock is used only against a program that waits for ever, and is generous.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::ProcessEnding;
-use super::usage::Usage;
+use super::usage::Reading;
 use crate::judge::engine::memory_cap_mib;
 use crate::puzzles::Puzzle;
 use crate::work::MIB;
 
-const SECOND: Duration = Duration::from_secs(1);
 /// A program that gets no CPU time for this long is waiting, however busy the machine is.
-const STILL: Duration = Duration::from_millis(500);
-/// With less memory left, the machine is about to swap or to kill something.
-const NEARLY_FULL: u64 = 256 << 20;
+const MIN_IDLE_TIME: Duration = Duration::from_millis(500);
+/// A program that has printed nothing may wait for this many times its limit, and a second more.
+const WAITING_FACTOR: u32 = 3;
+const WAITING_EXTRA: Duration = Duration::from_secs(1);
+/// Any program is stopped after this many times its limit by the wall clock, and five seconds more.
+const WALL_FACTOR: u32 = 20;
+const WALL_EXTRA: Duration = Duration::from_secs(5);
+/// With fewer bytes left than this, the machine is about to swap or to kill something.
+const MIN_FREE_MEMORY: u64 = 256 * MIB as u64;
 
+/// What one run may use.
 #[derive(Clone, Copy)]
 pub struct RunLimits {
     pub cpu: Duration,
@@ -23,14 +32,26 @@ pub struct RunLimits {
     pub tight_memory: u64,
 }
 
-/// A run so far.
-pub struct RunProgress {
-    pub usage: Usage,
-    pub wall: Duration,
-    /// Since its CPU time last grew.
-    pub still_for: Duration,
-    pub has_printed: bool,
-    pub free_memory: u64,
+/// Follows one run, from one look at it to the next.
+pub struct Watchdog {
+    limits: RunLimits,
+    started: Instant,
+    /// When the run's CPU time last grew.
+    last_worked: Instant,
+    cpu: Duration,
+    peak_memory: u64,
+}
+
+/// A run at one moment.
+#[derive(Clone, Copy, Default)]
+struct RunSoFar {
+    cpu: Duration,
+    wall: Duration,
+    /// The time since its CPU time last grew.
+    idle: Duration,
+    has_printed: bool,
+    memory: u64,
+    is_machine_full: bool,
 }
 
 impl RunLimits {
@@ -43,108 +64,122 @@ impl RunLimits {
         }
     }
 
-    pub fn stop(self, run: &RunProgress) -> Option<ProcessEnding> {
-        let Usage { cpu, memory } = run.usage;
-        if memory > self.max_memory || (memory > self.tight_memory && run.free_memory < NEARLY_FULL)
-        {
-            return Some(ProcessEnding::OutOfMemory);
-        }
-        let patience = if run.has_printed {
+    /// Why a run must be stopped now, if it must.
+    fn reason_to_stop(self, run: RunSoFar) -> Option<ProcessEnding> {
+        let max_memory = if run.is_machine_full {
+            self.tight_memory
+        } else {
+            self.max_memory
+        };
+        // A program that has printed something has probably done its work, so it gets less time.
+        let max_waiting = if run.has_printed {
             self.cpu
         } else {
-            3 * self.cpu + SECOND
+            WAITING_FACTOR * self.cpu + WAITING_EXTRA
         };
-        if run.still_for >= STILL && run.wall > patience {
-            return Some(ProcessEnding::Stalled);
+        if run.memory > max_memory {
+            Some(ProcessEnding::OutOfMemory)
+        } else if run.idle >= MIN_IDLE_TIME && run.wall > max_waiting {
+            Some(ProcessEnding::Stalled)
+        } else if run.cpu > self.cpu || run.wall > WALL_FACTOR * self.cpu + WALL_EXTRA {
+            Some(ProcessEnding::TimedOut)
+        } else {
+            None
         }
-        (cpu > self.cpu || run.wall > 20 * self.cpu + 5 * SECOND).then_some(ProcessEnding::TimedOut)
+    }
+}
+
+impl Watchdog {
+    pub fn new(limits: RunLimits, started: Instant) -> Self {
+        Self {
+            limits,
+            started,
+            last_worked: started,
+            cpu: Duration::ZERO,
+            peak_memory: 0,
+        }
+    }
+
+    /// Takes in a new look at the run, and says why the run must be stopped, if it must.
+    pub fn check(&mut self, reading: Reading, has_printed: bool) -> Option<ProcessEnding> {
+        let Reading { usage, free_memory } = reading;
+        if usage.cpu > self.cpu {
+            self.cpu = usage.cpu;
+            self.last_worked = Instant::now();
+        }
+        self.peak_memory = self.peak_memory.max(usage.memory);
+        self.limits.reason_to_stop(RunSoFar {
+            cpu: usage.cpu,
+            wall: self.started.elapsed(),
+            idle: self.last_worked.elapsed(),
+            has_printed,
+            memory: usage.memory,
+            is_machine_full: free_memory < MIN_FREE_MEMORY,
+        })
+    }
+
+    /// The most bytes that the process and its descendants were seen to hold together.
+    pub fn peak_memory(&self) -> u64 {
+        self.peak_memory
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::ProcessEnding::{OutOfMemory, Stalled, TimedOut};
     use super::*;
 
+    const LIMITS: RunLimits = RunLimits {
+        cpu: Duration::from_secs(5),
+        max_memory: 1024,
+        tight_memory: 80,
+    };
+
+    fn after_seconds(cpu: u64, wall: u64, idle: u64) -> RunSoFar {
+        RunSoFar {
+            cpu: Duration::from_secs(cpu),
+            wall: Duration::from_secs(wall),
+            idle: Duration::from_secs(idle),
+            ..RunSoFar::default()
+        }
+    }
+
     #[test]
-    fn a_run_is_stopped_for_what_it_uses_and_not_for_the_machine_s_load() {
-        let limits = RunLimits {
-            cpu: 5 * SECOND,
-            max_memory: 1024 << 20,
-            tight_memory: 80 << 20,
+    fn a_run_is_stopped_for_its_own_time_and_not_for_the_machine_s_load() {
+        let after_its_answer = RunSoFar {
+            has_printed: true,
+            ..after_seconds(0, 6, 6)
         };
-        // Seconds of CPU, of the wall and of stillness; whether it printed; MiB used and free.
-        let runs = [
-            ("starved of CPU", (4, 60, 0), false, (10, 9000), None),
-            (
-                "slow",
-                (6, 6, 0),
-                false,
-                (10, 9000),
-                Some(ProcessEnding::TimedOut),
-            ),
-            ("asleep for a while", (0, 10, 10), false, (10, 9000), None),
-            (
-                "asleep for good",
-                (0, 17, 17),
-                false,
-                (10, 9000),
-                Some(ProcessEnding::Stalled),
-            ),
-            (
-                "waiting after its answer",
-                (0, 6, 6),
-                true,
-                (10, 9000),
-                Some(ProcessEnding::Stalled),
-            ),
+        for (name, run, ending) in [
+            ("starved of CPU", after_seconds(4, 60, 0), None),
+            ("slow", after_seconds(6, 6, 0), Some(TimedOut)),
+            ("asleep for a while", after_seconds(0, 10, 10), None),
+            ("asleep for good", after_seconds(0, 17, 17), Some(Stalled)),
+            ("waiting after its answer", after_its_answer, Some(Stalled)),
             (
                 "waking now and then",
-                (1, 106, 0),
-                false,
-                (10, 9000),
-                Some(ProcessEnding::TimedOut),
+                after_seconds(1, 106, 0),
+                Some(TimedOut),
             ),
-            (
-                "over the contest's memory",
-                (1, 1, 0),
-                false,
-                (900, 9000),
-                None,
-            ),
-            (
-                "a runaway",
-                (1, 1, 0),
-                false,
-                (1100, 9000),
-                Some(ProcessEnding::OutOfMemory),
-            ),
-            (
-                "filling a small machine",
-                (1, 1, 0),
-                false,
-                (400, 100),
-                Some(ProcessEnding::OutOfMemory),
-            ),
-            (
-                "modest on a full machine",
-                (1, 1, 0),
-                false,
-                (10, 100),
-                None,
-            ),
-        ];
-        for (name, (cpu, wall, still), has_printed, (used, free), ending) in runs {
-            let run = RunProgress {
-                usage: Usage {
-                    cpu: cpu * SECOND,
-                    memory: used << 20,
-                },
-                wall: wall * SECOND,
-                still_for: still * SECOND,
-                has_printed,
-                free_memory: free << 20,
+        ] {
+            assert_eq!(LIMITS.reason_to_stop(run), ending, "{name}");
+        }
+    }
+
+    #[test]
+    fn the_contest_s_memory_limit_holds_only_on_a_machine_that_is_nearly_full() {
+        for (memory, is_machine_full, ending) in [
+            (900, false, None),
+            (1100, false, Some(OutOfMemory)),
+            (400, true, Some(OutOfMemory)),
+            (10, true, None),
+        ] {
+            let run = RunSoFar {
+                memory,
+                is_machine_full,
+                ..RunSoFar::default()
             };
-            assert_eq!(limits.stop(&run), ending, "{name}");
+            assert_eq!(LIMITS.reason_to_stop(run), ending, "{memory}");
         }
     }
 }

@@ -31,6 +31,8 @@ mod sanitizers;
 mod source;
 mod usage;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use languages::{EXTENSIONS, Language};
 pub use program_test::ProgramTest;
 pub use runner::Runner;
@@ -64,4 +66,9 @@ impl From<crate::error::Error> for Abort {
 /// Compiles a pattern that is written in this crate's source.
 fn pattern(regex: &str) -> regex_lite::Regex {
     regex_lite::Regex::new(regex).expect("the pattern is valid")
+}
+
+/// Locks a mutex even if a thread has panicked with it, so that processes are still cleaned up.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

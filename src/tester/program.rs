@@ -1,4 +1,7 @@
-//! Something that can be run. No shell is involved.
+//! Describes how to start a process: a learner's program, or a compiler.
+//!
+//! A [`Program`] is like a `std::process::Command`, but can be cloned and run many times. No shell
+//! ever sees it, so its arguments need no quoting.
 
 use std::ffi::{OsStr, OsString};
 use std::io;
@@ -7,31 +10,42 @@ use std::path::{Path, PathBuf};
 use super::Abort;
 use crate::i18n::{message, printable_path};
 
+/// An executable, with all that it is started with.
 #[derive(Clone, Default)]
 pub struct Program {
     pub path: OsString,
     pub args: Vec<OsString>,
+    /// The variables that are set on top of gridjudge's own.
     pub env: Vec<(&'static str, OsString)>,
-    pub place: WorkingFolder,
+    pub folder: WorkingFolder,
 }
 
-/// The folder that it runs in.
+/// The folder that a program runs in.
 #[derive(Clone, Default)]
 pub enum WorkingFolder {
+    /// The folder in which gridjudge was started.
     #[default]
     Current,
     In(PathBuf),
-    /// A new one for each run.
+    /// A new folder for each run.
     Fresh(FolderContents),
 }
 
 /// What a fresh folder holds.
 #[derive(Clone, Default)]
 pub struct FolderContents {
-    /// A name and its code. A script looks for files beside itself, so it goes where they are.
-    pub script: Option<(String, String)>,
-    /// Each of these holds the input.
+    /// The program's source, if it is interpreted. A script may look for files beside itself, so it
+    /// goes into the same folder as they do.
+    pub script: Option<Script>,
+    /// The names of the files that hold the input.
     pub input_files: Vec<String>,
+}
+
+/// A source file that an interpreter runs.
+#[derive(Clone)]
+pub struct Script {
+    pub name: String,
+    pub code: String,
 }
 
 impl Program {
@@ -53,10 +67,11 @@ impl Program {
         self
     }
 
-    pub fn at(self, place: WorkingFolder) -> Self {
-        Self { place, ..self }
+    pub fn in_folder(self, folder: WorkingFolder) -> Self {
+        Self { folder, ..self }
     }
 
+    /// The error to show when the system could not start this program.
     pub fn cannot_start(&self, error: &io::Error) -> Abort {
         let name = printable_path(Path::new(&self.path));
         Abort::Unusable(match error.kind() {

@@ -1,9 +1,13 @@
-//! One run of a program, whatever it does.
+//! Runs one process to its end, whatever the process does.
+//!
+//! [`Runner::run`] starts the process, and then looks at it every 50 ms. It stops a process that
+//! goes over its limits, and in any case ends everything that the process has started. Compilers
+//! are run in the same way as learners' programs.
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{MAIN_SEPARATOR, Path};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -12,8 +16,8 @@ use wait4::{ResUse, Wait4};
 
 use super::Abort;
 use super::capture::{Capture, MAX_OUTPUT};
-use super::folder::{Folder, WrittenFile};
-use super::limits::{RunLimits, RunProgress};
+use super::folder::{RunFolder, WrittenFile};
+use super::limits::{RunLimits, Watchdog};
 use super::platform::{self, Supervisor};
 use super::program::{Program, WorkingFolder};
 use super::usage::{Monitor, TICK, Usage};
@@ -24,22 +28,25 @@ use crate::work::Cancel;
 pub struct Runner {
     supervisor: Supervisor,
     monitor: Monitor,
-    interrupted: Arc<AtomicBool>,
+    /// Whether the user has asked gridjudge to stop, as with Ctrl-C.
+    is_interrupted: Arc<AtomicBool>,
     scratch: TempDir,
 }
 
+/// What a process did.
 pub struct ProcessResult {
     pub ending: ProcessEnding,
     pub stdout: String,
-    /// Only its first and last parts.
+    /// The start and the end of standard error.
     pub stderr: String,
-    /// In a fresh folder.
-    pub(super) written: Vec<WrittenFile>,
-    /// With the most memory that it held.
-    pub(super) usage: Usage,
-    pub(super) wall: Duration,
+    /// The files that it wrote, if it ran in a fresh folder.
+    pub written: Vec<WrittenFile>,
+    /// Its CPU time, and the most memory that it held.
+    pub usage: Usage,
+    pub wall: Duration,
 }
 
+/// Whether a process exited by itself, or else why it was stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ProcessEnding {
     Exited(ExitStatus),
@@ -59,51 +66,38 @@ impl ProcessResult {
         matches!(self.ending, ProcessEnding::Exited(status) if status.success())
     }
 
-    /// What it printed, or else the shortest thing that it wrote to a file.
+    /// The text that holds the program's answer. That is what it printed, or if it printed nothing,
+    /// the shortest file that it wrote.
     pub fn output(&self) -> &str {
         let is_blank = |text: &str| text.trim().is_empty();
-        let files = self
-            .written
-            .iter()
-            .map(|file| file.text.as_str())
-            .filter(|text| !is_blank(text));
-        files
-            .min_by_key(|text| text.len())
-            .filter(|_| is_blank(&self.stdout))
-            .unwrap_or(&self.stdout)
+        if !is_blank(&self.stdout) {
+            return &self.stdout;
+        }
+        let files = self.written.iter().map(|file| file.text.as_str());
+        let shortest = files
+            .filter(|text| !is_blank(text))
+            .min_by_key(|text| text.len());
+        shortest.unwrap_or(&self.stdout)
     }
 }
 
 impl Runner {
+    /// Makes a runner whose programs may have a stack of `stack_bytes`.
     pub fn new(stack_bytes: u64) -> io::Result<Self> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()?;
-        let (stop, hangup) =
-            runtime.block_on(async { io::Result::Ok((stop_requested()?, platform::hangup()?)) })?;
-        let interrupted = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&interrupted);
-        std::thread::spawn(move || {
-            runtime.block_on(async {
-                tokio::select! {
-                    () = stop => {}
-                    () = hangup => {}
-                }
-            });
-            flag.store(true, Relaxed);
-        });
         Ok(Self {
+            is_interrupted: watch_for_interruption()?,
             supervisor: Supervisor::new(stack_bytes)?,
             monitor: Monitor::default(),
-            interrupted,
             scratch: TempDir::with_prefix("gridjudge-")?,
         })
     }
 
+    /// The folder for temporary files.
     pub(super) fn scratch(&self) -> &Path {
         self.scratch.path()
     }
 
+    /// Runs a program with `input` as its standard input.
     pub(super) fn run(
         &self,
         program: &Program,
@@ -121,14 +115,15 @@ impl Runner {
         input: &str,
         limits: RunLimits,
     ) -> Result<ProcessResult, Abort> {
-        // A file, as on a contest's judge: the program may read it in any way, or not at all.
+        // The input is a file, as on a contest's judge, so the program may read it in any way.
         let mut stdin = tempfile::tempfile_in(self.scratch())?;
         stdin.write_all(input.as_bytes())?;
         stdin.rewind()?;
         self.supervise(program, input, stdin.into(), limits, cancel)
     }
 
-    /// The run, if it ends without reading a byte of an input that is small enough for a pipe.
+    /// Runs a program, and returns the result only if it exits without reading a byte of its
+    /// standard input. The input must be small enough to fit in a pipe.
     pub(super) fn run_if_stdin_is_unread(
         &self,
         program: &Program,
@@ -138,17 +133,13 @@ impl Runner {
         let (mut reader, mut writer) = io::pipe()?;
         writer.write_all(input.as_bytes())?;
         drop(writer);
-        let run = self.supervise(
-            program,
-            input,
-            reader.try_clone()?.into(),
-            limits,
-            &Cancel::default(),
-        )?;
+        let stdin = reader.try_clone()?.into();
+        let run = self.supervise(program, input, stdin, limits, &Cancel::default())?;
         let is_unread = reader.read_to_end(&mut Vec::new())? == input.len();
         Ok((is_unread && run.has_exited()).then_some(run))
     }
 
+    /// Starts a program, and watches it until it has exited or has been stopped.
     fn supervise(
         &self,
         program: &Program,
@@ -157,65 +148,41 @@ impl Runner {
         limits: RunLimits,
         cancel: &Cancel,
     ) -> Result<ProcessResult, Abort> {
-        let is_interrupted = || self.interrupted.load(Relaxed) || cancel.check().is_err();
-        let (mut command, mut folder) = (Command::new(&program.path), None);
+        let is_interrupted =
+            || self.is_interrupted.load(Ordering::Relaxed) || cancel.check().is_err();
+        let (mut command, folder) = self.prepare(program, input)?;
+        let (stdout, stdout_writer) = io::pipe()?;
+        let (stderr, stderr_writer) = io::pipe()?;
         command
-            .args(&program.args)
-            .envs(program.env.iter().cloned());
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.scratch())));
-        let ((stdout, stdout_end), (stderr, stderr_end)) = (io::pipe()?, io::pipe()?);
-        command.stdin(stdin).stdout(stdout_end).stderr(stderr_end);
-        match &program.place {
-            WorkingFolder::Current => &mut command,
-            WorkingFolder::In(path) => command.current_dir(path),
-            WorkingFolder::Fresh(contents) => command.current_dir(
-                folder
-                    .insert(Folder::new(self.scratch(), contents, input)?)
-                    .path(),
-            ),
-        };
+            .stdin(stdin)
+            .stdout(stdout_writer)
+            .stderr(stderr_writer);
 
         let started = Instant::now();
-        let (mut child, mut process_tree) = self
-            .supervisor
-            .spawn(&mut command)
-            .map_err(|error| program.cannot_start(&error))?;
-        // It holds the pipes open.
+        let spawned = self.supervisor.spawn(&mut command);
+        let (mut child, mut process_tree) =
+            spawned.map_err(|error| program.cannot_start(&error))?;
+        // The command holds the pipes' writing ends, which would keep them from ever closing.
         drop(command);
-        let (stdout, stderr) = (Capture::output(stdout), Capture::errors(stderr));
-        let (id, (exit, exited)) = (child.id(), mpsc::channel());
-        std::thread::spawn(move || exit.send(child.wait4()));
+        let stdout = Capture::output(stdout);
+        let stderr = Capture::errors(stderr);
+        let process_id = child.id();
+        let (exit_sender, exit) = mpsc::channel();
+        std::thread::spawn(move || exit_sender.send(child.wait4()));
 
-        let (mut stopped, mut peak, mut last_worked) = (None, Usage::default(), started);
+        let mut watchdog = Watchdog::new(limits, started);
+        let mut stopped_for = None;
         let ResUse { status, rusage } = loop {
-            if let Ok(result) = exited.recv_timeout(TICK) {
+            if let Ok(result) = exit.recv_timeout(TICK) {
                 break result?;
             }
-            let (usage, free_memory) = self.monitor.look_at(id);
-            if usage.cpu > peak.cpu {
-                last_worked = Instant::now();
-            }
-            peak = Usage {
-                cpu: peak.cpu.max(usage.cpu),
-                memory: peak.memory.max(usage.memory),
-            };
-            let (wall, still_for, has_printed) = (
-                started.elapsed(),
-                last_worked.elapsed(),
-                stdout.length() > 0,
-            );
+            let over_limit = watchdog.check(self.monitor.look_at(process_id), stdout.length() > 0);
             let is_flooded =
-                stdout.length() > MAX_OUTPUT || folder.as_ref().is_some_and(Folder::is_flooded);
-            stopped = stopped
+                stdout.length() > MAX_OUTPUT || folder.as_ref().is_some_and(RunFolder::is_flooded);
+            stopped_for = stopped_for
                 .or(is_flooded.then_some(ProcessEnding::PrintedTooMuch))
-                .or(limits.stop(&RunProgress {
-                    usage,
-                    wall,
-                    still_for,
-                    has_printed,
-                    free_memory,
-                }));
-            if stopped.is_some() || is_interrupted() {
+                .or(over_limit);
+            if stopped_for.is_some() || is_interrupted() {
                 process_tree.kill();
             }
         };
@@ -225,28 +192,73 @@ impl Runner {
             return Err(Abort::Interrupted);
         }
 
-        let usage = Usage {
-            cpu: rusage.utime + rusage.stime,
-            memory: peak.memory.max(rusage.maxrss),
-        };
-        let [stdout, mut stderr] =
-            [stdout, stderr].map(|stream| String::from_utf8_lossy(&stream.finish()).into_owned());
-        let ending = match stopped {
-            _ if stdout.len() > MAX_OUTPUT => ProcessEnding::PrintedTooMuch,
-            Some(ending) => ending,
-            None => ProcessEnding::Exited(status),
-        };
+        let stdout = stdout.finish();
+        // A program that prints quickly can be done, or dead of the closed pipe, before the first look.
+        if stdout.len() > MAX_OUTPUT {
+            stopped_for = Some(ProcessEnding::PrintedTooMuch);
+        }
+        let mut stderr = stderr.finish();
         if let Some(folder) = &folder {
             stderr = stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "");
         }
-        let written = folder.map(|folder| folder.written()).unwrap_or_default();
         Ok(ProcessResult {
-            ending,
+            ending: stopped_for.unwrap_or(ProcessEnding::Exited(status)),
             stdout,
             stderr,
-            written,
-            usage,
+            written: folder.map(|folder| folder.written()).unwrap_or_default(),
+            usage: Usage {
+                cpu: rusage.utime + rusage.stime,
+                memory: watchdog.peak_memory().max(rusage.maxrss),
+            },
             wall,
         })
     }
+
+    /// Makes the command for one run, and the fresh folder that it runs in if it needs one.
+    fn prepare<'a>(
+        &self,
+        program: &'a Program,
+        input: &'a str,
+    ) -> io::Result<(Command, Option<RunFolder<'a>>)> {
+        let mut command = Command::new(&program.path);
+        command.args(&program.args);
+        command.envs(program.env.iter().cloned());
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.scratch())));
+        let mut fresh_folder = None;
+        match &program.folder {
+            WorkingFolder::Current => {}
+            WorkingFolder::In(path) => {
+                command.current_dir(path);
+            }
+            WorkingFolder::Fresh(contents) => {
+                let folder = RunFolder::new(self.scratch(), contents, input)?;
+                command.current_dir(folder.path());
+                fresh_folder = Some(folder);
+            }
+        }
+        Ok((command, fresh_folder))
+    }
+}
+
+/// Returns a flag that is set when the user asks gridjudge to stop, or closes its terminal. From
+/// now on those signals do not end gridjudge at once, so that it can first clean up.
+fn watch_for_interruption() -> io::Result<Arc<AtomicBool>> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let stop = runtime.block_on(async { stop_requested() })?;
+    let hangup = runtime.block_on(async { platform::hangup() })?;
+
+    let flag = Arc::new(AtomicBool::new(false));
+    let shared_flag = Arc::clone(&flag);
+    std::thread::spawn(move || {
+        runtime.block_on(async {
+            tokio::select! {
+                () = stop => {}
+                () = hangup => {}
+            }
+        });
+        shared_flag.store(true, Ordering::Relaxed);
+    });
+    Ok(flag)
 }

@@ -1,4 +1,4 @@
-//! A learner's source file.
+//! Reads a learner's source file, however her editor saved it.
 
 use std::fs::File;
 use std::io::Read;
@@ -11,34 +11,32 @@ use crate::work::MIB;
 
 const MAX_BYTES: usize = 4 * MIB;
 
+/// A source file in a language that gridjudge can build.
 pub struct SourceFile {
-    /// Absolute.
+    /// The file's absolute path.
     pub path: PathBuf,
     pub language: Language,
-    /// With LF line ends.
+    /// The code, with LF line ends.
     pub text: String,
 }
 
 impl SourceFile {
     pub fn read(path: &Path) -> Result<Self, Abort> {
-        let (mut bytes, name) = (Vec::new(), printable_path(path));
-        let read = File::open(path)
-            .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-        if read.map_err(|error| Abort::Unusable(cannot_read(path, error)))? > MAX_BYTES {
+        let mut bytes = Vec::new();
+        let limited = File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1));
+        let read = limited.and_then(|mut file| file.read_to_end(&mut bytes));
+        read.map_err(|error| Abort::Unusable(cannot_read(path, error)))?;
+        if bytes.len() > MAX_BYTES {
             return Err(Abort::Unusable(file_too_large(path, MAX_BYTES)));
         }
-        let language = Language::of(path).ok_or_else(|| {
-            let korean = EXTENSIONS.replace(" or", ",");
-            Abort::Unusable(message!("{name} is not a {EXTENSIONS} file; to run anything else, put its command after --", "{name} 파일의 확장자가 {korean} 중 하나가 아닙니다. 다른 프로그램은 -- 뒤에 실행 명령을 적으세요"))
-        })?;
-        let text = decode(&bytes).replace("\r\n", "\n").replace('\r', "\n");
         Ok(Self {
             path: std::path::absolute(path)?,
-            language,
-            text,
+            language: Language::of(path).ok_or_else(|| unknown_language(path))?,
+            text: decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"),
         })
     }
 
+    /// Reads a file if its name is that of a source, and it can be read.
     pub fn read_if_known(path: &Path) -> Option<Self> {
         Language::of(path).and_then(|_| Self::read(path).ok())
     }
@@ -54,4 +52,14 @@ impl SourceFile {
             .to_string_lossy()
             .into()
     }
+}
+
+fn unknown_language(path: &Path) -> Abort {
+    let name = printable_path(path);
+    let korean_list = EXTENSIONS.replace(" or", ",");
+    Abort::Unusable(message!(
+        "{name} is not a {EXTENSIONS} file; to run anything else, put its command after --",
+        "{name} 파일의 확장자가 {korean_list} 중 하나가 아닙니다. \
+         다른 프로그램은 -- 뒤에 실행 명령을 적으세요"
+    ))
 }

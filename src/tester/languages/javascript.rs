@@ -1,30 +1,38 @@
+//! JavaScript, with Node.js.
+//!
+//! Node.js has a small stack, which a recursive flood fill overflows. So a source is started through
+//! `launch.cjs`, which runs it on a thread with a large stack.
+
 use super::{Builder, BuiltProgram, tool};
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
+/// macOS lets the stack of a main thread grow to about this size.
+const MAX_MACOS_STACK_MB: u64 = 60;
+
 /// Sets the stack size of a Node.js command that the learner gave after `--`. If Node.js went past
 /// the stack that the system gives it, it would die without a message.
 pub fn node(node: Program, stack_mb: u64) -> Program {
-    let usable_mb = if cfg!(target_os = "linux") {
-        stack_mb
-    } else {
-        stack_mb.min(60)
-    } * 15
-        / 16;
-    if cfg!(unix) {
-        node.args([format!("--stack-size={}", usable_mb << 10)])
-    } else {
-        node
-    }
+    let system_mb = match std::env::consts::OS {
+        // Windows gives a main thread only the small stack that Node.js was linked with.
+        "windows" => return node,
+        "linux" => stack_mb,
+        _ => stack_mb.min(MAX_MACOS_STACK_MB),
+    };
+    // A sixteenth is left for Node.js itself.
+    let usable_mb = system_mb * 15 / 16;
+    node.args([format!("--stack-size={}", usable_mb * 1024)])
 }
 
 impl Builder<'_> {
+    /// Checks the syntax of a script, and returns the program that runs it.
     pub(super) fn javascript(&self) -> Result<BuiltProgram, Abort> {
         let node = tool("NODE", &["node", "nodejs"])?;
         let is_module = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&self.code);
         let file = if is_module { "main.mjs" } else { "main.cjs" };
         // Solutions ask for the platform to see whether they are on the judge.
         let mut code = self.code.replace("process.platform", "'linux'");
+        // Windows has no `/dev/stdin`, but Node.js reads the file descriptor 0 in its place.
         if cfg!(windows) {
             code = pattern(r#"["'`]/dev/stdin["'`]"#)
                 .replace_all(&code, "0")

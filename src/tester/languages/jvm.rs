@@ -1,8 +1,12 @@
-//! Java and Kotlin.
+//! Java and Kotlin, with a JDK.
+//!
+//! A judge wants `public class Main` with no package, but a solution on a learner's disk can have any
+//! names. So this module lets `javac` say what the file must be called, and then searches the class
+//! files for the `main` method.
 
 use std::path::{Path, PathBuf};
 
-use cafebabe::{MethodInfo, ParseOptions};
+use cafebabe::ParseOptions;
 use walkdir::WalkDir;
 
 use super::{Builder, BuiltProgram, find};
@@ -10,13 +14,15 @@ use crate::i18n::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
+/// The flags that make a JVM read and print UTF-8, whatever the system's code page is.
 const IN_UTF8: [&str; 3] = [
     "-Dfile.encoding=UTF-8",
     "-Dstderr.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
 ];
 
-/// With a short trace, the exception's name stays in the part of standard error that is kept.
+/// Adds the flags of a judge to a `java` command. Stack traces are kept short, so that the name of
+/// an exception stays in the part of standard error that is kept.
 pub fn java(java: Program, stack_mb: u64) -> Program {
     let flags = [
         "-DONLINE_JUDGE=true",
@@ -30,51 +36,48 @@ pub fn java(java: Program, stack_mb: u64) -> Program {
 
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<BuiltProgram, Abort> {
-        let javac = |file: &str| -> Result<Program, Abort> {
-            self.write(file, &self.code)?;
-            Ok(jdk_tool("javac")?
-                .args(IN_UTF8.map(|flag| format!("-J{flag}")))
-                .args([
-                    "-J-XX:-UsePerfData",
-                    "-J-Duser.language=en",
-                    "-nowarn",
-                    "-encoding",
-                    "UTF-8",
-                ])
-                .args(["-sourcepath", "none", "-d", ".", file]))
-        };
-        // javac wants the file named after its public class, which a saved solution seldom is.
-        let (mut file, first) = (
-            String::from("Main.java"),
-            self.run_tool(javac("Main.java")?)?,
-        );
-        match pattern(r"in a file named ([^\s/\\]+\.java)").captures(&first.stderr) {
-            _ if first.has_succeeded() => {}
-            Some(wanted) => {
-                file = wanted[1].into();
-                self.compile(javac(&file)?, &file)?;
-            }
-            None if self.javac_works()? => return Err(self.refusal(&first, &file)),
-            None => return Err(no_jdk()),
-        }
-        let main =
-            main_class(self.folder.path(), file.trim_end_matches(".java")).ok_or_else(|| {
-                Abort::DoesNotCompile(message!(
-                    "it has no class with a main method",
-                    "main 메서드가 있는 클래스가 없습니다"
-                ))
-            })?;
-        Ok(BuiltProgram::new(
-            self.jvm()?
-                .args(["-cp"])
-                .args([self.folder.path()])
-                .args([main]),
-            &file,
-            None,
-        ))
+        let file = self.compile_java()?;
+        let class_of_file = file.trim_end_matches(".java");
+        let main = main_class(self.folder.path(), class_of_file).ok_or_else(no_main_method)?;
+        let program = self
+            .jvm()?
+            .args(["-cp"])
+            .args([self.folder.path()])
+            .args([main]);
+        Ok(BuiltProgram::new(program, &file, None))
     }
 
-    /// A Mac without a JDK still has a `javac`, which fails whatever it is asked.
+    /// Compiles the source, and returns the name that its copy had to have.
+    fn compile_java(&self) -> Result<String, Abort> {
+        const USUAL_FILE: &str = "Main.java";
+        let first_try = self.run_tool(self.javac(USUAL_FILE)?)?;
+        if first_try.has_succeeded() {
+            return Ok(USUAL_FILE.into());
+        }
+        // javac wants the file named after its public class, and says so.
+        match pattern(r"in a file named ([^\s/\\]+\.java)").captures(&first_try.stderr) {
+            Some(wanted) => {
+                let file = &wanted[1];
+                self.compile(self.javac(file)?, file)?;
+                Ok(file.into())
+            }
+            None if self.javac_works()? => Err(self.compile_error(&first_try, USUAL_FILE)),
+            None => Err(no_jdk()),
+        }
+    }
+
+    /// Saves the code as `file`, and returns the command that compiles it. javac speaks English,
+    /// because its messages are read above.
+    fn javac(&self, file: &str) -> Result<Program, Abort> {
+        self.write(file, &self.code)?;
+        Ok(jdk_tool("javac")?
+            .args(IN_UTF8.map(|flag| format!("-J{flag}")))
+            .args(["-J-XX:-UsePerfData", "-J-Duser.language=en"])
+            .args(["-nowarn", "-encoding", "UTF-8"])
+            .args(["-sourcepath", "none", "-d", ".", file]))
+    }
+
+    /// Whether `javac` is a real compiler. A Mac without a JDK has a stub that always fails.
     fn javac_works(&self) -> Result<bool, Abort> {
         let version = self.run_tool(jdk_tool("javac")?.args(["-version"]))?;
         Ok(version.has_succeeded())
@@ -135,36 +138,53 @@ fn no_jdk() -> Abort {
     ))
 }
 
-/// Of the classes that declare `main`, the one that the file is named after, or else the outermost.
-fn main_class(folder: &Path, preferred: &str) -> Option<String> {
-    let is_main = |method: &MethodInfo| {
-        method.name == "main"
-            && matches!(
-                method.descriptor.to_string().as_str(),
-                "([Ljava/lang/String;)V" | "()V"
-            )
-    };
-    let declaring = WalkDir::new(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| {
-            let bytes = std::fs::read(entry.path()).ok()?;
-            let class = cafebabe::parse_class_with_options(
-                &bytes,
-                ParseOptions::default().parse_bytecode(false),
-            )
-            .ok()?;
-            let method = class.methods.iter().filter(|method| is_main(method));
-            let lacks_arguments = method
-                .map(|method| method.descriptor.parameters.is_empty())
-                .min()?;
-            let name = class.this_class.replace('/', ".");
-            Some((
-                lacks_arguments,
-                name.rsplit('.').next() != Some(preferred),
-                name.contains('$'),
-                name,
-            ))
-        });
-    declaring.min().map(|(.., name)| name)
+fn no_main_method() -> Abort {
+    Abort::DoesNotCompile(message!(
+        "it has no class with a main method",
+        "main 메서드가 있는 클래스가 없습니다"
+    ))
+}
+
+/// A class that declares `main`. The lowest in the order of these fields is the one to run.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct MainClass {
+    /// Its `main` takes no `String[]`, which only the newest versions of Java allow.
+    lacks_arguments: bool,
+    is_not_named_like_the_file: bool,
+    is_nested: bool,
+    /// The full name, with its package.
+    name: String,
+}
+
+/// Finds the class to run among the class files in a folder.
+fn main_class(folder: &Path, class_of_file: &str) -> Option<String> {
+    let files = WalkDir::new(folder).into_iter().flatten();
+    let classes = files.filter_map(|file| MainClass::read(file.path(), class_of_file));
+    Some(classes.min()?.name)
+}
+
+impl MainClass {
+    /// Reads a file, if it is a class file whose class declares `main`.
+    fn read(path: &Path, class_of_file: &str) -> Option<Self> {
+        let bytes = std::fs::read(path).ok()?;
+        let mut options = ParseOptions::default();
+        let class =
+            cafebabe::parse_class_with_options(&bytes, options.parse_bytecode(false)).ok()?;
+        let has_main = |signature: &str| {
+            let mut methods = class.methods.iter();
+            methods
+                .any(|method| method.name == "main" && method.descriptor.to_string() == signature)
+        };
+        let lacks_arguments = !has_main("([Ljava/lang/String;)V");
+        if lacks_arguments && !has_main("()V") {
+            return None;
+        }
+        let name = class.this_class.replace('/', ".");
+        Some(Self {
+            lacks_arguments,
+            is_not_named_like_the_file: name.rsplit('.').next() != Some(class_of_file),
+            is_nested: name.contains('$'),
+            name,
+        })
+    }
 }

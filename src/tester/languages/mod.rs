@@ -1,4 +1,9 @@
-//! From a source file to a program. What is built is a copy, under a plain name in a folder of its own.
+//! Builds a source file into a program that can be run.
+//!
+//! The [`Builder`] never touches the learner's file. It works on a copy, which has a plain name such
+//! as `main.py` and a temporary folder of its own. Each language's module adds one method to the
+//! builder. Environment variables such as `CXX` and `PYTHON` choose other tools, as they do for
+//! `make`.
 
 mod javascript;
 mod jvm;
@@ -13,20 +18,24 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 use super::limits::RunLimits;
-use super::program::{FolderContents, Program, WorkingFolder};
+use super::program::{FolderContents, Program, Script, WorkingFolder};
 use super::source::SourceFile;
 use super::{Abort, ProcessResult, Runner};
 use crate::i18n::{Message, message, printable_path};
 use crate::puzzles::Puzzle;
 
+/// The usual extensions of the languages, for messages.
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
+/// The limits of a compiler, which only one that has gone wrong will reach.
 const TOOL_LIMITS: RunLimits = RunLimits {
     cpu: Duration::from_secs(120),
     max_memory: 3 << 30,
     tight_memory: 1 << 30,
 };
-const MESSAGES_SHOWN: usize = 20;
+/// The most lines that are shown of a compiler's messages.
+const MAX_MESSAGE_LINES: usize = 20;
 
+/// A language that gridjudge can build.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Python,
@@ -38,6 +47,7 @@ pub enum Language {
 }
 
 impl Language {
+    /// The language that a file's extension stands for, in any letter case.
     pub fn of(path: &Path) -> Option<Self> {
         match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "py" => Some(Self::Python),
@@ -51,17 +61,20 @@ impl Language {
     }
 }
 
+/// Builds one source. Dropping it removes what it has built.
 pub struct Builder<'a> {
     source: &'a SourceFile,
+    /// The code to build, which is the source's text with its data files relocated.
     code: String,
     runner: &'a Runner,
     puzzle: &'a Puzzle,
     folder: TempDir,
 }
 
+/// A program that is ready to run, each time in a fresh folder.
 pub struct BuiltProgram {
     pub program: Program,
-    /// The copy's name, by which traces know it.
+    /// The name of the source's copy, which is the name in its stack traces.
     pub file: String,
     /// For C and C++, the flags that it compiles under.
     native_flags: Option<native::NativeFlags>,
@@ -74,7 +87,8 @@ impl<'a> Builder<'a> {
         runner: &'a Runner,
         puzzle: &'a Puzzle,
     ) -> Result<Self, Abort> {
-        // Korean that was saved as CP949 stands in comments and debug prints, and need only compile.
+        // The source was not UTF-8, so it was probably saved as CP949. Its Korean is nearly always in
+        // comments and debug prints, where any text will do as long as it compiles.
         if code.contains(char::REPLACEMENT_CHARACTER) {
             code = code.replace(|c: char| !c.is_ascii(), "_");
         }
@@ -97,43 +111,49 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// For a runtime that takes seconds to report the overflow of a large stack: 1 KiB for each cell.
+    /// The stack for Java and Node.js: 1 KiB for each cell of the largest input. They do not simply
+    /// get the whole memory limit, because they take seconds to report the overflow of a large stack.
     fn stack_mb(&self) -> u64 {
+        const MIN_STACK_MB: u64 = 16;
         (self.puzzle.format.contest.max_cells as u64 / 1024)
-            .max(16)
+            .max(MIN_STACK_MB)
             .min(self.puzzle.memory_limit_mb)
     }
 
+    /// Writes a file in the builder's folder.
     fn write(&self, name: &str, text: &str) -> Result<(), Abort> {
         let path = self.folder.path().join(name);
         fs::create_dir_all(path.parent().unwrap_or(&path))?;
         Ok(fs::write(path, text)?)
     }
 
+    /// Runs a compiler in the builder's folder.
     fn run_tool(&self, tool: Program) -> Result<ProcessResult, Abort> {
         self.runner.run(
-            &tool.at(WorkingFolder::In(self.folder.path().into())),
+            &tool.in_folder(WorkingFolder::In(self.folder.path().into())),
             "",
             TOOL_LIMITS,
         )
     }
 
+    /// Runs a compiler on `file`, and fails with its messages if it does not succeed.
     fn compile(&self, compiler: Program, file: &str) -> Result<(), Abort> {
         let run = self.run_tool(compiler)?;
         if run.has_succeeded() {
             Ok(())
         } else {
-            Err(self.refusal(&run, file))
+            Err(self.compile_error(&run, file))
         }
     }
 
-    fn refusal(&self, compiler: &ProcessResult, file: &str) -> Abort {
+    /// Makes an error of a compiler's messages, with the learner's name for `file` in them.
+    fn compile_error(&self, compiler: &ProcessResult, file: &str) -> Abort {
         let folder = format!(
             "{}{}",
             self.folder.path().display(),
             std::path::MAIN_SEPARATOR
         );
-        let messages: Vec<&str> = compiler.stderr.lines().take(MESSAGES_SHOWN).collect();
+        let messages: Vec<&str> = compiler.stderr.lines().take(MAX_MESSAGE_LINES).collect();
         Abort::DoesNotCompile(Message::verbatim(
             messages
                 .join("\n")
@@ -149,9 +169,13 @@ impl BuiltProgram {
         self.native_flags.is_some_and(|flags| flags.needs_older_gcc)
     }
 
+    /// `script` is the code to put in each run's folder, for a language that is interpreted.
     fn new(program: Program, file: &str, script: Option<&str>) -> Self {
-        let script = script.map(|code| (file.into(), code.into()));
-        let program = program.at(WorkingFolder::Fresh(FolderContents {
+        let script = script.map(|code| Script {
+            name: file.into(),
+            code: code.into(),
+        });
+        let program = program.in_folder(WorkingFolder::Fresh(FolderContents {
             script,
             input_files: Vec::new(),
         }));
@@ -163,7 +187,8 @@ impl BuiltProgram {
     }
 }
 
-/// The command after `--`. Java and Node.js size their stacks themselves, whatever the system's limit.
+/// Makes a program of the command that the user gave after `--`. Java and Node.js ignore the
+/// system's limit on the stack, so they get a flag for it.
 pub fn command(words: &[OsString], stack_mb: u64) -> Program {
     let program = match Path::new(&words[0])
         .file_stem()
@@ -176,7 +201,8 @@ pub fn command(words: &[OsString], stack_mb: u64) -> Program {
     program.args(&words[1..])
 }
 
-/// The words of a variable such as `CXX` or `CXXFLAGS`.
+/// Splits an environment variable such as `CXX` or `CXXFLAGS` into words, as a shell would. A value
+/// that is the path of a file stays one word, even with spaces in it.
 fn words(variable: &str) -> Result<Vec<String>, Abort> {
     let value = env::var(variable).unwrap_or_default();
     if Path::new(&value).is_file() {
@@ -203,6 +229,7 @@ fn tool(variable: &str, usual: &[&str]) -> Result<Program, Abort> {
     }
 }
 
+/// The first of these programs that is on the `PATH`.
 fn find(names: &[&str]) -> Result<Program, Abort> {
     let found = names
         .iter()

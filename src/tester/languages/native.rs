@@ -1,4 +1,8 @@
 //! C and C++, with GCC or Clang.
+//!
+//! A program was written for some judge's compiler, and should not get a compile error only because
+//! this machine has another. So the builder tries several standards in turn, and for C++ then tries
+//! them again with flags that imitate an older GCC.
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
@@ -6,19 +10,31 @@ use std::ffi::OsStr;
 use super::{Builder, BuiltProgram, Language, tool, words};
 use crate::tester::Abort;
 use crate::tester::program::Program;
+use crate::work::MIB;
 
-/// For compilers that lack GCC's `bits/stdc++.h`.
+/// The headers of our own `bits/stdc++.h`, for a compiler that lacks GCC's.
 const HEADERS: &str = "algorithm array bit bitset cassert cctype cfloat chrono climits cmath compare complex cstdint \
     cstdio cstdlib cstring ctime deque forward_list fstream functional iomanip iostream iterator limits list map \
     memory numeric optional queue random ranges set span sstream stack stdexcept string string_view tuple \
     unordered_map unordered_set utility valarray variant vector";
-/// Unoptimised, as that compiles fastest and keeps each line apart.
+/// The flags of the build with sanitizers. It is not optimised, because that compiles fastest and
+/// keeps each line apart.
 const SANITIZERS: [&str; 5] = [
     "-O0",
     "-g",
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-D_GLIBCXX_ASSERTIONS",
+];
+
+/// The address sanitizer's options. It ignores the faults that change no answer, such as leaks.
+const ASAN_OPTIONS: [&str; 6] = [
+    "detect_leaks=0",
+    "alloc_dealloc_mismatch=0",
+    "new_delete_type_mismatch=0",
+    "handle_abort=1",
+    "print_legend=0",
+    "quarantine_size_mb=32",
 ];
 
 /// Flags with which Clang and later GCCs accept what the GCC 10 and 11 of many judges do. Those let
@@ -37,7 +53,7 @@ const AS_OLDER_GCC: [&str; 11] = [
     "limits",
 ];
 /// Apple's linker refuses a larger stack on arm64.
-const MAX_MACOS_STACK_BYTES: u64 = 512 << 20;
+const MAX_MACOS_STACK_BYTES: u64 = 512 * MIB as u64;
 
 /// The flags under which a source compiles.
 #[derive(Clone, Copy)]
@@ -47,12 +63,14 @@ pub struct NativeFlags {
     pub needs_older_gcc: bool,
 }
 
+/// What differs between building C and building C++.
 struct Dialect {
     file: &'static str,
     compiler_variable: &'static str,
     flags_variable: &'static str,
     compilers: [&'static str; 3],
-    /// The first that compiles is taken: a name such as `size` or `data` clashes with a later library.
+    /// The standards to try, in order. A program may need an old one, because a global such as
+    /// `size` or `data` clashes with a later library.
     standards: &'static [&'static str],
 }
 
@@ -73,41 +91,48 @@ const CPP: Dialect = Dialect {
 
 impl Builder<'_> {
     pub(super) fn native(&self) -> Result<BuiltProgram, Abort> {
-        let Dialect {
-            file, standards, ..
-        } = self.dialect();
+        let file = self.dialect().file;
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
-        self.write(
-            "include/bits/stdc++.h",
-            &HEADERS.split_whitespace().map(include).collect::<String>(),
-        )?;
+        let all_headers: String = HEADERS.split_whitespace().map(include).collect();
+        self.write("include/bits/stdc++.h", &all_headers)?;
         self.write(file, &self.code)?;
-        let mut refusals = Vec::new();
-        for needs_older_gcc in [false, true] {
-            if needs_older_gcc && self.source.language != Language::Cpp {
-                break;
+
+        let mut failures = Vec::new();
+        for flags in self.flags_to_try() {
+            let run = self.run_tool(self.compiler(flags, &["-O2"], "plain")?)?;
+            if run.has_succeeded() {
+                return Ok(BuiltProgram {
+                    native_flags: Some(flags),
+                    ..BuiltProgram::new(self.binary("plain"), file, None)
+                });
             }
-            for &standard in standards {
-                let flags = NativeFlags {
-                    standard,
-                    needs_older_gcc,
-                };
-                let run = self.run_tool(self.compiler(flags, &["-O2"], "plain")?)?;
-                if run.has_succeeded() {
-                    return Ok(BuiltProgram {
-                        native_flags: Some(flags),
-                        ..BuiltProgram::new(self.binary("plain"), file, None)
-                    });
-                }
-                refusals.push((run.stderr.contains(standard), self.refusal(&run, file)));
-            }
+            failures.push((flags.standard, run));
         }
-        // The messages under the newest standard that the compiler knows.
-        refusals.sort_by_key(|&(is_unknown, _)| is_unknown);
-        Err(refusals.remove(0).1)
+        // A compiler that does not know a standard names it in its message, and says nothing of the
+        // source. So the messages to show are those of the first try with a standard that it knows.
+        let mut tries = failures.iter();
+        let with_known_standard = tries.find(|(standard, run)| !run.stderr.contains(standard));
+        let (_, run) = with_known_standard.unwrap_or(&failures[0]);
+        Err(self.compile_error(run, file))
     }
 
-    /// None in other languages, and where the compiler has no sanitizers, as MinGW has not.
+    fn flags_to_try(&self) -> Vec<NativeFlags> {
+        let with_each_standard = |needs_older_gcc| {
+            let standards = self.dialect().standards.iter();
+            standards.map(move |&standard| NativeFlags {
+                standard,
+                needs_older_gcc,
+            })
+        };
+        let mut all_flags = Vec::from_iter(with_each_standard(false));
+        if self.source.language == Language::Cpp {
+            all_flags.extend(with_each_standard(true));
+        }
+        all_flags
+    }
+
+    /// Builds the program again, with the sanitizers. There is no such build in another language,
+    /// or with a compiler that has no sanitizers, such as MinGW.
     pub fn build_sanitized(&self, plain: &BuiltProgram) -> Result<Option<Program>, Abort> {
         let Some(flags) = plain.native_flags else {
             return Ok(None);
@@ -115,8 +140,10 @@ impl Builder<'_> {
         let has_built = self
             .run_tool(self.compiler(flags, &SANITIZERS, "checked")?)?
             .has_succeeded();
-        let program = (self.binary("checked").at(plain.program.place.clone()))
-            .env("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:print_legend=0:alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:quarantine_size_mb=32")
+        let program = self
+            .binary("checked")
+            .in_folder(plain.program.folder.clone())
+            .env("ASAN_OPTIONS", ASAN_OPTIONS.join(":"))
             .env("UBSAN_OPTIONS", "print_stacktrace=1");
         Ok(has_built.then_some(program))
     }
@@ -129,13 +156,15 @@ impl Builder<'_> {
         }
     }
 
+    /// The command that compiles the source into the executable `output`.
     fn compiler(
         &self,
         native: NativeFlags,
         flags: &[&str],
         output: &str,
     ) -> Result<Program, Abort> {
-        let (dialect, stack) = (self.dialect(), self.puzzle.memory_limit_mb << 20);
+        let dialect = self.dialect();
+        let stack = self.puzzle.memory_limit_mb * MIB as u64;
         // These systems fix the stack's size when they link.
         let link = match std::env::consts::OS {
             "windows" => vec![format!("-Wl,--stack,{stack}"), "-static".into()],

@@ -1,3 +1,8 @@
+//! Python, with CPython or with the interpreter that `PYTHON` names.
+//!
+//! Building only checks the syntax, so that a syntax error is a compile error and not a crash on
+//! every input.
+
 use std::path::Path;
 
 use super::{Builder, BuiltProgram, TOOL_LIMITS, find, tool, words};
@@ -6,8 +11,10 @@ use crate::tester::Abort;
 use crate::tester::program::Program;
 
 const FILE: &str = "main.py";
+/// A script that compiles the source without running it, and prints a syntax error briefly.
 const CHECK: &str =
     "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
+/// The usual names of the interpreter, in the order in which they are tried.
 const NAMES: [&str; 3] = if cfg!(windows) {
     ["python", "py", "python3"]
 } else {
@@ -19,7 +26,7 @@ impl Builder<'_> {
         let python = self.interpreter()?;
         self.write(FILE, &self.code)?;
         self.compile(python.clone().args(["-c", CHECK]), FILE)?;
-        // The learner's own modules lie beside the source.
+        // The copy runs elsewhere, but must still find the modules that lie beside the source.
         let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
         let folders = [self.source.folder().into()]
             .into_iter()
@@ -32,8 +39,9 @@ impl Builder<'_> {
         ))
     }
 
-    /// Each candidate is asked for its true path. Version managers put a script on the PATH that takes
-    /// longer to start than a small case takes to run, and Windows one that only opens its store.
+    /// Finds the interpreter's real executable, by asking each candidate for its own path. What is on
+    /// the `PATH` may be a version manager's script, which takes longer to start than a small case
+    /// takes to run. On Windows it may be a stub that only opens the store.
     fn interpreter(&self) -> Result<Program, Abort> {
         let in_utf8 = |python: Program| {
             python

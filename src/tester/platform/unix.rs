@@ -1,3 +1,13 @@
+//! Starts programs on Unix, so that neither they nor their descendants outlive the test.
+//!
+//! Each program runs in a process group of its own, which one signal ends. Two things can defeat
+//! that, and each has its remedy:
+//!
+//! - gridjudge itself may be killed. So the group is led by a *guard*, a small shell that ends the
+//!   group when gridjudge is gone.
+//! - A descendant may leave the group. On Linux such a *stray* becomes gridjudge's own child when
+//!   its parent dies, and is found and ended after the run.
+
 use std::collections::HashSet;
 use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -7,10 +17,10 @@ use std::sync::Mutex;
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::tester::capture::lock;
+use crate::tester::lock;
 
-/// It leads a program's process group, and ends the group when our end of its input closes. That
-/// happens however this process dies.
+/// The guard's script. It waits for its input to close, which happens however gridjudge dies, and
+/// then ends its own process group.
 const GUARD: &str = "read _; kill -s KILL 0";
 
 /// Resolves when the terminal closes, or on Ctrl-\.
@@ -29,8 +39,10 @@ pub fn signal_of(status: ExitStatus) -> Option<u8> {
     status.signal()?.try_into().ok()
 }
 
+/// Starts programs, and remembers which of gridjudge's children are not strays.
 pub struct Supervisor {
-    /// The running programs and their guards, and the children that this process was started with.
+    /// The processes and groups that must not be taken for strays: the running programs and their
+    /// guards, gridjudge's own group, and any children that gridjudge was started with.
     spared: Mutex<HashSet<Pid>>,
 }
 
@@ -42,7 +54,8 @@ pub struct ProcessTree<'a> {
 }
 
 impl Supervisor {
-    /// The programs' stacks grow as far towards `stack_bytes` as the system allows.
+    /// Sets the limits that programs inherit. Their stacks may grow to `stack_bytes`, or as near to
+    /// that as the system allows, and a crash writes no core file.
     pub fn new(stack_bytes: u64) -> io::Result<Self> {
         let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
         if current.is_some_and(|current| current < stack_bytes) {
@@ -64,6 +77,7 @@ impl Supervisor {
         })
     }
 
+    /// Starts a guard, and then the command in the guard's process group.
     pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, ProcessTree<'_>)> {
         let mut spared = lock(&self.spared);
         let guard = Command::new("/bin/sh")
@@ -87,10 +101,11 @@ impl Supervisor {
 }
 
 impl ProcessTree<'_> {
-    /// Call it only while the program has not been waited for.
+    /// Ends the program now. Call this only before the program has been waited for, because its id
+    /// may then be another process's.
     pub fn kill(&mut self) {
         let _ = process::kill_process_group(Pid::from_child(&self.guard), Signal::KILL);
-        // It may have left the group.
+        // The program itself may have left the group.
         let _ = self
             .program
             .map(|program| process::kill_process(program, Signal::KILL));
@@ -99,7 +114,8 @@ impl ProcessTree<'_> {
 
 impl Drop for ProcessTree<'_> {
     fn drop(&mut self) {
-        let (mut spared, group) = (lock(&self.supervisor.spared), Pid::from_child(&self.guard));
+        let mut spared = lock(&self.supervisor.spared);
+        let group = Pid::from_child(&self.guard);
         let _ = process::kill_process_group(group, Signal::KILL);
         let _ = self.guard.wait();
         spared.retain(|&id| id != group && Some(id) != self.program);
@@ -117,7 +133,7 @@ impl Drop for ProcessTree<'_> {
     }
 }
 
-/// Empty where there is no `/proc`, as on macOS.
+/// Lists gridjudge's child processes. The list is empty where there is no `/proc`, as on macOS.
 fn children() -> impl Iterator<Item = Pid> {
     let threads = std::fs::read_dir("/proc/self/task")
         .into_iter()

@@ -1,3 +1,8 @@
+//! Starts programs on Windows, so that neither they nor their descendants outlive the test.
+//!
+//! Each program is put in a *job object*, which its descendants inherit. Windows ends all the
+//! processes of a job when the job's last handle is closed.
+
 use std::io;
 use std::os::windows::io::AsRawHandle;
 use std::process::{Child, Command, ExitStatus};
@@ -22,16 +27,17 @@ pub fn signal_of(_status: ExitStatus) -> Option<u8> {
     None
 }
 
+/// Starts programs, each in a job of its own.
 pub struct Supervisor;
 
 /// A program and all that it starts. Dropping it ends them.
 pub struct ProcessTree(Option<Job>);
 
 impl Supervisor {
-    /// A stack's size is set when the program is linked.
+    /// The stack's size is not used here, because Windows fixes it when a program is linked.
     pub fn new(_stack_bytes: u64) -> io::Result<Self> {
-        // A program can start another before it is in its own job. This one, which closes when this
-        // process dies, holds them all.
+        // A program can start another before it has been put in its own job. So gridjudge puts
+        // itself in an outer job, which holds them all and closes when gridjudge dies.
         let everything = job()?;
         everything.assign_current_process()?;
         everything.into_handle();
@@ -39,7 +45,8 @@ impl Supervisor {
     }
 
     pub fn spawn(&self, command: &mut Command) -> io::Result<(Child, ProcessTree)> {
-        let (job, mut child) = (job()?, command.spawn()?);
+        let job = job()?;
+        let mut child = command.spawn()?;
         // A program that has already exited cannot be put in a job.
         if job.assign_process(child.as_raw_handle() as isize).is_err() {
             child.kill()?;
@@ -49,12 +56,13 @@ impl Supervisor {
 }
 
 impl ProcessTree {
+    /// Ends the program now, by closing its job.
     pub fn kill(&mut self) {
         self.0.take();
     }
 }
 
-/// Its processes end when it is closed.
+/// Makes a job whose processes end when it is closed.
 fn job() -> io::Result<Job> {
     Ok(Job::create_with_limit_info(
         ExtendedLimitInfo::new().limit_kill_on_job_close(),
