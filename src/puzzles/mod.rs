@@ -16,7 +16,7 @@
 //! | `mistakes.rs` | The known mistakes, which reports can name |
 //! | `patterns.rs`, `suite.rs` | Seeded inputs |
 //! | `facts.rs` | What can be measured about an input |
-//! | `clues.rs` | The symptoms and the simple kinds of input, if the puzzle has any |
+//! | `clues.rs` | The symptoms and the simple kinds of input |
 //! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
 //! | `solution.cpp` | A right program, for exports |
 //! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |

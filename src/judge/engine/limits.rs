@@ -30,6 +30,8 @@ const EXTRA_SECONDS: f64 = 2.0;
 const SHORT_FACTOR: f64 = 3.0;
 /// The short limit also has this much time on top of that.
 const SHORT_EXTRA_SECONDS: f64 = 0.3;
+/// A small run that its driver has not timed is taken to have needed this long, as a JVM may.
+const UNTIMED_SMALL_SECONDS: f64 = 0.3;
 
 /// A runner that is slower than this gets no more time, so its timeouts on large inputs prove
 /// nothing.
@@ -104,7 +106,7 @@ pub fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
         runs.any(|run| run.outcome.was_stopped() && is_small(run.size))
     };
     let may_be_short = is_small(size) && !state.is_marking() && (!origin.is_case() || has_hung());
-    // Until a small run has been timed, nothing says how long the program takes just to start.
+    // Until a small run has finished, nothing says how long the program takes just to start.
     match state.usage.slowest_small_seconds {
         Some(slowest) if may_be_short => {
             full_seconds(engine).min(SHORT_FACTOR * slowest + SHORT_EXTRA_SECONDS)
@@ -154,6 +156,7 @@ pub fn count_usage(engine: &mut Engine, run: &JudgedRun, observed: &RunOutput) {
         raise(&mut usage.slowest, seconds, run.size);
         raise(&mut usage.largest, observed.memory_mib, run.size);
         if is_small(run.size) {
+            let seconds = seconds.or(Some(UNTIMED_SMALL_SECONDS));
             usage.slowest_small_seconds = higher(usage.slowest_small_seconds, seconds);
         }
     }

@@ -7,6 +7,7 @@
 //! A request for a plain score is answered by `fast`, and one for a trace by `rules.rs`.
 
 mod boards;
+mod clues;
 mod facts;
 mod fast;
 mod mistakes;
@@ -63,7 +64,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     mistakes: mistakes::MISTAKES,
     fact_finder: facts::facts,
     symptoms: &[],
-    simple_kinds: &[],
+    simple_kinds: clues::SIMPLE_KINDS,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),

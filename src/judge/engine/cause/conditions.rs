@@ -5,8 +5,8 @@
 //! | Kind | Example | Evidence |
 //! |---|---|---|
 //! | A *symptom* | "Each wrong answer is the score after too few rounds." | Many wrong numbers, and every one fits |
-//! | A *simple kind* of input | "It is wrong even when there is only one group." | Most inputs of that kind fail |
 //! | A *fact* | "It is wrong only when two groups tie." | A proven [`Candidate`] |
+//! | A *simple kind* of input | "It is wrong even when there is only one group." | Several inputs of that kind fail, and none of a simpler kind |
 //!
 //! Each puzzle lists its own symptoms, simple kinds and facts.
 
@@ -98,7 +98,10 @@ pub fn conditions(
             right_without: right,
         }]);
     }
-    if let Some(failed) = failed_simple_kind(engine, shown) {
+    let facts = best_proven_facts(engine, shown);
+    if facts.is_empty()
+        && let Some(failed) = failed_simple_kind(engine, shown)
+    {
         return Ok(vec![Condition {
             id: failed.kind.id,
             text: wording::even_when(failed.kind, failed.wrong, failed.wrong + failed.right, lang),
@@ -114,10 +117,7 @@ pub fn conditions(
         wrong_with: failures,
         right_without: candidate.right_without,
     };
-    Ok(best_proven_facts(engine, shown)
-        .iter()
-        .map(of_fact)
-        .collect())
+    Ok(facts.iter().map(of_fact).collect())
 }
 
 /// The first of the puzzle's symptoms that every wrong number has, on the grids that are small

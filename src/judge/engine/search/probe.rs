@@ -1,9 +1,9 @@
 //! Plans the inputs of the stage `probe`, which tests guesses about the cause of a failure.
 //!
-//! A program that is wrong on many cases first gets inputs of the puzzle's simple kinds. If it is
-//! wrong even on those, that says where to look, and the stage is over.
+//! A program that prints wrong numbers first gets inputs of the puzzle's simple kinds. If it is wrong
+//! on those and on most cases too, no fact will tell its failures apart, and the stage is over.
 //!
-//! Otherwise each batch has two sorts of probe:
+//! Otherwise each further batch has two sorts of probe:
 //!
 //! - Probes that are *aimed* at a candidate lack its fact, and are like the failures in all else. If
 //!   the program fails on one, the candidate is refuted.
@@ -35,7 +35,7 @@ const TRIES_PER_PROBE: usize = 2;
 /// A candidate that has withstood this many probes needs no more.
 const ENOUGH_WITHSTOOD: usize = 36;
 /// The number of inputs of each simple kind.
-const INPUTS_OF_A_SIMPLE_KIND: usize = 8;
+const INPUTS_OF_A_SIMPLE_KIND: usize = 6;
 
 /// Where a climb starts, and how far it goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,7 +68,7 @@ pub fn plan(
     {
         return Ok(Vec::new());
     }
-    if engine.state.batches == 0 && is_often_wrong(engine, shown) {
+    if engine.state.batches == 0 && shown.failure == Failure::WrongNumber {
         let inputs = simple_inputs(engine);
         if !inputs.is_empty() {
             return Ok(inputs);
@@ -87,16 +87,16 @@ pub fn plan(
 /// Whether the report already says where to look, so that probes would add nothing.
 fn is_explained(engine: &Engine, shown: &Counterexample, cancel: &Cancel) -> Result<bool> {
     Ok(report::crash_line(engine, shown).is_some()
-        || cause::failed_simple_kind(engine, shown).is_some()
+        || (cause::failed_simple_kind(engine, shown).is_some() && is_mostly_wrong(engine))
         || cause::fitting_symptom(engine, shown, cancel)?.is_some()
         || !cause::fitting_mistakes(engine, cancel)?.is_empty())
 }
 
-/// Whether the program gave a wrong number for at least a quarter of the cases.
-fn is_often_wrong(engine: &Engine, shown: &Counterexample) -> bool {
+/// Whether the program gave a wrong number for at least two thirds of the cases.
+fn is_mostly_wrong(engine: &Engine) -> bool {
     let cases = || engine.state.first_runs().filter(|run| run.origin.is_case());
     let wrong = cases().filter(|run| run.failure() == Some(Failure::WrongNumber));
-    shown.failure == Failure::WrongNumber && 4 * wrong.count() >= cases().count()
+    3 * wrong.count() >= 2 * cases().count()
 }
 
 fn simple_inputs(engine: &Engine) -> Vec<(Origin, Input)> {
