@@ -12,6 +12,7 @@
 //! | `fairness` | Are quick requests still served while slow ones fill the server? |
 //! | `overload` | Does memory stay bounded when clients send more than the server can take? |
 //! | `class` | Can a whole class download the page's runtimes at once? |
+//! | `submissions` | What does it cost to test a class's programs? |
 //! | `soak` | Does memory grow over a million requests? |
 //! | `rolling` | Is any request lost while replicas restart behind nginx? |
 
@@ -22,6 +23,7 @@ mod overload;
 #[cfg(unix)]
 mod rolling;
 mod soak;
+mod submissions;
 #[path = "../support/mod.rs"]
 mod support;
 mod traffic;
@@ -32,9 +34,12 @@ async fn main() {
         Some("fairness") => fairness::run().await,
         Some("overload") => overload::run().await,
         Some("class") => class::run().await,
+        Some("submissions") => submissions::run().await,
         Some("soak") => soak::run().await,
         #[cfg(unix)]
         Some("rolling") => rolling::run().await,
-        _ => println!("usage: cargo bench --bench load -- fairness|overload|class|soak|rolling"),
+        _ => println!(
+            "usage: cargo bench --bench load -- fairness|overload|class|submissions|soak|rolling"
+        ),
     }
 }
