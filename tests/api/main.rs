@@ -21,6 +21,8 @@ mod korean;
 mod operations;
 mod pages;
 mod runtimes;
+#[cfg(unix)]
+mod same_report;
 mod server;
 mod solve;
 mod test;

@@ -6,7 +6,7 @@
 
 use serde_json::{Value, json};
 
-use crate::server::{MIB, Server, array, assert_refused_at, puzzles, string};
+use crate::server::{MIB, Server, array, assert_refused_at, header, puzzles, string};
 
 /// Every reply that offers inputs must be smaller than this.
 const MAX_REPLY_BYTES: usize = 8 * MIB;
@@ -14,15 +14,15 @@ const MAX_REPLY_BYTES: usize = 8 * MIB;
 const MAX_BATCHES: usize = 40;
 
 /// The result of a whole test of one program.
-struct FinishedTest {
-    report: Value,
+pub struct FinishedTest {
+    pub report: Value,
     /// The stages that the test went through, in order and each once.
     stages: Vec<String>,
 }
 
 /// Tests a program from start to end, with the loop that `docs/sites.md` describes. `program`
 /// takes an input, and returns the JSON of its run, such as `{"output": 3}`.
-fn run_test(
+pub fn run_test(
     server: &Server,
     path: &str,
     first_request: Value,
@@ -125,7 +125,7 @@ fn own_cases_come_first_and_unanswered_ones_are_offered_again() {
     let first = post(json!({"cases": [{"input": "2 5\n1 1\n2 2"}, {"grid": [[1]]}]}));
     assert_eq!(
         first["next"][0],
-        json!({"id": "0", "input": "2 5\n1 1\n2 2\n"})
+        json!({"id": "0", "input": "2 5\n1 1\n2 2\n", "time_limit_seconds": 5.0})
     );
 
     let second = post(json!({"state": first["state"], "runs": [{"id": "0", "output": null}]}));
@@ -242,4 +242,119 @@ fn with_only_the_verdict_a_failure_ends_the_test_unless_the_suite_is_marked() {
         assert_eq!(second["verdict"], "WA");
         assert_eq!(second["stage"] == "done", is_done);
     }
+}
+
+#[test]
+fn a_compile_error_ends_the_test_and_shows_the_compiler_s_messages() {
+    let server = Server::start();
+    let does_not_compile = |_: &str| json!({"verdict": "CE", "stderr": "main.c:3: error\u{1b}[2J"});
+    let FinishedTest { report, stages } =
+        run_test(&server, "/21609/test", json!({}), does_not_compile);
+    assert_eq!(stages, ["suite"]);
+    assert_eq!(report["verdict"], "CE");
+    assert_eq!(report["counterexample"], Value::Null);
+    assert_eq!(
+        report["text"],
+        "CE  It does not compile.\n  main.c:3: error\\u{1b}[2J\n"
+    );
+}
+
+#[test]
+fn time_memory_and_findings_reach_the_report() {
+    let server = Server::start();
+    let program = |input: &str| {
+        json!({
+            "output": solve("harmony", input),
+            "seconds": if input.starts_with("29\n") { 1.2345678901234567 } else { 0.01 },
+            "memory_mib": 100,
+            "findings": [{"kind": "reads-file", "line": 2}],
+        })
+    };
+    let report = run_test(&server, "/harmony/test", json!({}), program).report;
+    assert_eq!(report["verdict"], "WA");
+    assert_eq!(report["slowest_seconds"], 1.2345678901234567);
+    insta::assert_snapshot!("report_text", string(&report["text"]));
+}
+
+#[test]
+fn only_the_verdict_is_revealed_even_if_the_program_prints_its_input() {
+    let server = Server::start();
+    let echoes = |input: &str| json!({"output": input, "stderr": input, "exit_code": 1});
+    let report = run_test(&server, "/21609/test", json!({"reveal": "verdict"}), echoes).report;
+    assert_eq!(report["stderr"], Value::Null);
+    assert_eq!(
+        report["text"],
+        "RTE  Crashed, after passing 0 of 294 cases\n"
+    );
+}
+
+#[test]
+fn large_inputs_can_be_fetched_by_a_url_and_cached() {
+    let server = Server::start();
+    let mut reply = server.post_json("/16932/test", json!({"seed": 5, "input_urls": true}));
+    let mut fetched = 0;
+    while reply["report"].is_null() {
+        assert!(reply.to_string().len() < MIB);
+        let mut runs = Vec::new();
+        for offer in array(&reply["next"]) {
+            let mut input = string(&offer["input"]).to_owned();
+            if let Some(url) = offer["url"].as_str() {
+                let response = server.get(&format!("/16932/{url}"));
+                assert_eq!(
+                    header(&response, "cache-control"),
+                    "max-age=31536000, immutable"
+                );
+                input = response.text().unwrap();
+                fetched += 1;
+            }
+            runs.push(json!({"id": offer["id"], "output": solve("16932", &input)}));
+        }
+        reply = server.post_json(
+            "/16932/test",
+            json!({"state": reply["state"], "runs": runs}),
+        );
+    }
+    assert_eq!(reply["report"]["verdict"], "AC");
+    assert!(fetched >= 10, "{fetched}");
+}
+
+#[test]
+fn a_bad_observation_is_a_422_that_points_at_it() {
+    let server = Server::start();
+    let state = server.post_json("/harmony/test", json!({}))["state"].take();
+    for (mut run, code, pointer) in [
+        (json!({"seconds": -1}), "invalid-field", "/runs/0/seconds"),
+        (
+            json!({"memory_mib": "12"}),
+            "invalid-field",
+            "/runs/0/memory_mib",
+        ),
+        (
+            json!({"verdict": "TLE", "ending": "stalled"}),
+            "conflicting-fields",
+            "/runs/0/ending",
+        ),
+        (
+            json!({"findings": [{"line": 1}]}),
+            "missing-field",
+            "/runs/0/findings/0",
+        ),
+        (
+            json!({"findings": [{"kind": "bug"}]}),
+            "invalid-field",
+            "/runs/0/findings/0/kind",
+        ),
+    ] {
+        run["id"] = "0".into();
+        let body = json!({"state": state, "runs": [run]}).to_string();
+        assert_refused_at(&server, "/harmony/test", &body, code, pointer);
+    }
+    let too_quick = r#"{"runner": {"slowness": 0}}"#;
+    assert_refused_at(
+        &server,
+        "/harmony/test",
+        too_quick,
+        "invalid-field",
+        "/runner/slowness",
+    );
 }
