@@ -111,7 +111,7 @@ impl Puzzle {
             let request = self
                 .read(input.as_ref())
                 .map_err(|Error(error)| Error(error.inside(index)))?;
-            let source = InputSource::Own(request.input.grid, request.warnings);
+            let source = InputSource::Own(request.input, request.warnings);
             outputs.push(SubmittedOutput {
                 source,
                 output: output.into(),

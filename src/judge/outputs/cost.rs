@@ -42,7 +42,7 @@ impl InputSource {
     fn size(&self) -> Size {
         match self {
             Self::Case(case) => case.size(),
-            Self::Own(grid, _) => grid.size(),
+            Self::Own(input, _) => input.grid.size(),
         }
     }
 }

@@ -23,7 +23,7 @@ use super::verdict::{NUMBER_FORMAT_ADVICE, Reason, Verdict, check, is_misspelt_n
 use crate::error::Result;
 use crate::grid::Grid;
 use crate::i18n::Lang;
-use crate::input::{LocalizedWarning, Warning};
+use crate::input::{Input, LocalizedWarning, Warning};
 use crate::puzzles::{Case, Puzzle};
 use crate::work::Cancel;
 
@@ -53,8 +53,8 @@ pub enum InputSource {
         expect(dead_code, reason = "only HTTP names cases")
     )]
     Case(&'static Case),
-    /// A grid that the sender supplied, and the warnings from reading it.
-    Own(Grid, Vec<Warning>),
+    /// An input that the sender supplied, and the warnings from reading it.
+    Own(Input, Vec<Warning>),
 }
 
 /// The result of judging a batch of outputs.
@@ -96,10 +96,13 @@ impl JudgeRequest {
         for SubmittedOutput { source, output } in &self.outputs {
             cancel.check()?;
             let result = match source {
-                InputSource::Own(grid, warnings) => {
-                    let expected = puzzle.score(grid, cancel)?;
-                    evidence.record(grid, expected, output);
-                    CaseResult::new(output, expected, warnings, lang)
+                InputSource::Own(input, warnings) => {
+                    let expected = puzzle.score(&input.grid, cancel)?;
+                    evidence.record(&input.grid, expected, output);
+                    let strict = false;
+                    let mut warnings = warnings.clone();
+                    warnings.extend(puzzle.contest_warning(input, strict)?);
+                    CaseResult::new(output, expected, &warnings, lang)
                 }
                 InputSource::Case(case) => {
                     let solved = match solved_cases.entry(&case.id) {

@@ -101,10 +101,11 @@ fn read_source(case: &Object, puzzle: &'static Puzzle, strict: bool) -> Result<I
         let suite_case = case.require("case", |id| find_case(puzzle, &id.string()?))?;
         Ok(InputSource::Case(suite_case))
     } else if case.has("grid") || case.has("input") {
-        let (input, mut warnings) = read_input(case, &puzzle.format)?;
+        let (input, warnings) = read_input(case, &puzzle.format)?;
+        // Only the error is wanted here. The warning is worded later, when its memory is reserved.
         let breach = puzzle.contest_warning(&input, strict);
-        warnings.extend(breach.map_err(|error| error.at(""))?);
-        Ok(InputSource::Own(input.grid, warnings))
+        breach.map_err(|error| error.at(""))?;
+        Ok(InputSource::Own(input, warnings))
     } else {
         Err(missing_source())
     }
