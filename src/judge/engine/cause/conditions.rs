@@ -70,10 +70,12 @@ pub fn can_have_conditions(engine: &Engine, shown: &Counterexample) -> bool {
     shown.can_be_explained() && !is_by_luck && !fails_outside
 }
 
-/// The conditions of a report, the best first.
+/// The conditions of a report, the best first. A bad access can make any input fail, so a report
+/// that has one gets no simple kind.
 pub fn conditions(
     engine: &Engine,
     shown: &Counterexample,
+    has_bad_access: bool,
     lang: Lang,
     cancel: &Cancel,
 ) -> Result<Vec<Condition>> {
@@ -100,6 +102,7 @@ pub fn conditions(
     }
     let facts = best_proven_facts(engine, shown);
     if facts.is_empty()
+        && !has_bad_access
         && let Some(failed) = failed_simple_kind(engine, shown)
     {
         return Ok(vec![Condition {
@@ -164,6 +167,15 @@ pub fn fitting_symptom(
 /// The simplest kind of input on which the program is ever wrong, if it is wrong on several inputs
 /// of that kind.
 pub fn failed_simple_kind(engine: &Engine, shown: &Counterexample) -> Option<FailedKind> {
+    // A program that prints the same number for everything has not even read its input.
+    let mut numbers = engine
+        .state
+        .runs
+        .iter()
+        .filter_map(|run| run.printed.as_ref());
+    let first_number = numbers.next()?;
+    numbers.find(|&number| number != first_number)?;
+
     let count = |outcome, index| {
         let runs = engine.state.runs.iter();
         runs.filter(|run| run.outcome == outcome && run.origin == Origin::Simple(index))

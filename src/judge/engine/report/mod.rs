@@ -134,6 +134,7 @@ impl Engine {
             .as_ref()
             .filter(|_| state.compiler_output.is_none());
         let counts = Counts::of(self);
+        let notes = notes::notes(self, local, counts.skipped, lang);
 
         let mut diagnosis = Vec::new();
         let mut conditions = Vec::new();
@@ -141,7 +142,8 @@ impl Engine {
         if let (Some(shown), Reveal::All) = (shown, settings.reveal) {
             diagnosis = cause::diagnosis(self, lang, cancel)?;
             if diagnosis.is_empty() {
-                conditions = cause::conditions(self, shown, lang, cancel)?;
+                let has_bad_access = notes.iter().any(|note| note.code == "bad-access");
+                conditions = cause::conditions(self, shown, has_bad_access, lang, cancel)?;
             }
             // A case's id, such as `least-black-falls`, can give the mistake away.
             case = shown.found_on.recipe(puzzle, settings.seed);
@@ -163,7 +165,7 @@ impl Engine {
             reason: shown.and_then(|shown| shown.reason),
             case: case.map(|recipe| recipe.name),
             conditions,
-            notes: notes::notes(self, local, counts.skipped, lang),
+            notes,
             skipped: counts.skipped,
             suite_passed: settings.all.then_some(suite_passed),
             suite_total: settings.all.then_some(puzzle.suite.len()),

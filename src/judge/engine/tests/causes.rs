@@ -271,6 +271,9 @@ fn a_program_that_is_wrong_almost_everywhere_is_judged_by_the_simplest_inputs() 
 
     let never_right = test(shark, |grid| prints(3 * fast_score(shark, grid) + 2));
     assert_eq!(never_right.conditions(), ["one-group"]);
+
+    let ignores_its_input = test(shark, |_| prints(77));
+    assert!(ignores_its_input.conditions().is_empty());
 }
 
 #[test]
