@@ -4,6 +4,8 @@
 //! `--mistake` it makes one known mistake. A shell script around a right program adds any other
 //! fault that a test needs.
 
+use std::io::{BufRead, BufReader};
+
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
@@ -198,4 +200,34 @@ fn the_program_gets_the_problem_s_memory_limit_as_its_stack() {
 fn no_shell_sees_the_arguments() {
     let output = Workspace::new().run(&["test", "harmony", "--json", "--", "echo", "$(exit 1); *"]);
     assert_eq!(counterexample_output(&output), "$(exit 1); *\n");
+}
+
+#[test]
+fn the_verdict_and_the_input_are_printed_before_the_test_is_over() {
+    // The first case fails at once. The runs on all larger cases wait for a file that is only
+    // created after the summary has been read.
+    let script = r#"
+        read -r side colours
+        [ "$side" = 1 ] || until [ -e go-on ]; do sleep 0.05; done
+        echo 1
+    "#;
+    let workspace = Workspace::new();
+    let args = [
+        "test",
+        "21609",
+        "--time-limit",
+        "60",
+        "--",
+        "sh",
+        "-c",
+        script,
+    ];
+    let mut child = workspace.command(&args).spawn().unwrap();
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    let summary = lines.by_ref().take(4).map(Result::unwrap);
+    let headline = "WA  Wrong answer (1×1), after passing 0 of 294 cases";
+    assert_eq!(Vec::from_iter(summary), [headline, "Input:", "1 1", "1"]);
+
+    workspace.write("go-on", "");
+    assert_eq!(workspace.finish(child).code, 1);
 }
