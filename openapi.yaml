@@ -164,7 +164,7 @@ paths:
                 case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                 output:
                   type: [string, number, "null"]
-                  description: What the program printed. It is split on white space and compared as text.
+                  description: What the program printed. It is split on white space and compared as text. Null is an empty output.
                 seed:
                   type: [integer, "null"]
                   format: int64
@@ -172,6 +172,7 @@ paths:
                   default: 0
                   maximum: 9007199254740991
                   minimum: 0
+                strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
                 cases:
                   type: [array, "null"]
                   minItems: 1
@@ -195,7 +196,7 @@ paths:
                       case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                       output:
                         type: [string, number, "null"]
-                        description: What the program printed. It is split on white space and compared as text.
+                        description: What the program printed. It is split on white space and compared as text. Null is an empty output.
             example: {cases: [{input: "2 2\n1 2\n0 2\n", output: "8\n"}]}
       responses:
         "200":
@@ -247,8 +248,21 @@ paths:
                   minimum: 0
                 all:
                   type: [boolean, "null"]
-                  description: "First request: run the whole suite even after a failure, so that it can be marked."
-                finish: {type: [boolean, "null"], description: "Report now, with the best that is known."}
+                  description: "In the first request: run the whole suite even after a failure, so that it can be marked."
+                reveal:
+                  description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
+                  type: [string, "null"]
+                  enum: [verdict, input, all, null]
+                time_limit_seconds:
+                  type: [number, "null"]
+                  format: double
+                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  maximum: 3600
+                  minimum: 0.01
+                input_urls:
+                  type: [boolean, "null"]
+                  description: "In the first request: offer the suite's large inputs as URLs that you can cache."
+                finish: {type: [boolean, "null"], description: "End the test now, and report what is known."}
                 cases:
                   type: [array, "null"]
                   maxItems: 100
@@ -274,6 +288,7 @@ paths:
                   type: [array, "null"]
                   items: {$ref: "#/components/schemas/Run"}
                   description: "In later requests: what the program did on the last reply's inputs."
+                runner: {oneOf: [{$ref: "#/components/schemas/RunnerProfile"}, {type: "null"}]}
             example: {seed: 0}
       responses:
         "200":
@@ -282,7 +297,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TestReply"}
-              example: {state: H4sI…, stage: suite, next: [{id: "0", input: "1 1\n1\n"}], report: null}
+              example:
+                state: H4sI…
+                stage: suite
+                verdict: null
+                next: [{id: "0", input: "1 1\n1\n", time_limit_seconds: 5.0}]
+                report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -408,14 +428,25 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters:
-        - {$ref: "#/components/parameters/seed"}
-        - name: id
-          in: path
-          required: true
-          description: An id from the list of cases.
-          schema: {type: string, examples: [least-singles-score]}
-        - {$ref: "#/components/parameters/lang"}
+      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/lang"}]
+  /21609/cases/{id}/input:
+    get:
+      tags: ["21609"]
+      operationId: get_case_input_21609
+      summary: Get one case's input as text
+      description: The text never changes, so the reply may be cached for good.
+      responses:
+        "200":
+          description: The input.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}, example: "1 1\n1\n"}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/lang"}]
   /21609/generate:
     get:
       tags: ["21609"]
@@ -644,7 +675,7 @@ paths:
                 case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                 output:
                   type: [string, number, "null"]
-                  description: What the program printed. It is split on white space and compared as text.
+                  description: What the program printed. It is split on white space and compared as text. Null is an empty output.
                 seed:
                   type: [integer, "null"]
                   format: int64
@@ -652,6 +683,7 @@ paths:
                   default: 0
                   maximum: 9007199254740991
                   minimum: 0
+                strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
                 cases:
                   type: [array, "null"]
                   minItems: 1
@@ -675,7 +707,7 @@ paths:
                       case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                       output:
                         type: [string, number, "null"]
-                        description: What the program printed. It is split on white space and compared as text.
+                        description: What the program printed. It is split on white space and compared as text. Null is an empty output.
             example: {cases: [{input: "3\n1 1 1\n1 1 2\n1 1 1\n", output: "84\n"}]}
       responses:
         "200":
@@ -727,8 +759,21 @@ paths:
                   minimum: 0
                 all:
                   type: [boolean, "null"]
-                  description: "First request: run the whole suite even after a failure, so that it can be marked."
-                finish: {type: [boolean, "null"], description: "Report now, with the best that is known."}
+                  description: "In the first request: run the whole suite even after a failure, so that it can be marked."
+                reveal:
+                  description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
+                  type: [string, "null"]
+                  enum: [verdict, input, all, null]
+                time_limit_seconds:
+                  type: [number, "null"]
+                  format: double
+                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  maximum: 3600
+                  minimum: 0.01
+                input_urls:
+                  type: [boolean, "null"]
+                  description: "In the first request: offer the suite's large inputs as URLs that you can cache."
+                finish: {type: [boolean, "null"], description: "End the test now, and report what is known."}
                 cases:
                   type: [array, "null"]
                   maxItems: 100
@@ -754,6 +799,7 @@ paths:
                   type: [array, "null"]
                   items: {$ref: "#/components/schemas/Run"}
                   description: "In later requests: what the program did on the last reply's inputs."
+                runner: {oneOf: [{$ref: "#/components/schemas/RunnerProfile"}, {type: "null"}]}
             example: {seed: 0}
       responses:
         "200":
@@ -762,7 +808,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TestReply"}
-              example: {state: H4sI…, stage: suite, next: [{id: "0", input: "3\n1 1 1\n1 1 2\n1 1 1\n"}], report: null}
+              example:
+                state: H4sI…
+                stage: suite
+                verdict: null
+                next: [{id: "0", input: "3\n1 1 1\n1 1 2\n1 1 1\n", time_limit_seconds: 5.0}]
+                report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -886,6 +937,31 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/SolvedInput"}
               example: {id: least-square-centre-lost, input: "3\n1 1 1\n1 1 2\n1 1 1\n", expected: 216}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters:
+        - {$ref: "#/components/parameters/seed"}
+        - name: id
+          in: path
+          required: true
+          description: An id from the list of cases.
+          schema: {type: string, examples: [least-square-centre-lost]}
+        - {$ref: "#/components/parameters/lang"}
+  /harmony/cases/{id}/input:
+    get:
+      tags: [harmony]
+      operationId: get_case_input_harmony
+      summary: Get one case's input as text
+      description: The text never changes, so the reply may be cached for good.
+      responses:
+        "200":
+          description: The input.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}, example: "3\n1 1 1\n1 1 2\n1 1 1\n"}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "404": {$ref: "#/components/responses/Error404"}
@@ -1112,7 +1188,7 @@ paths:
                 case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                 output:
                   type: [string, number, "null"]
-                  description: What the program printed. It is split on white space and compared as text.
+                  description: What the program printed. It is split on white space and compared as text. Null is an empty output.
                 seed:
                   type: [integer, "null"]
                   format: int64
@@ -1120,6 +1196,7 @@ paths:
                   default: 0
                   maximum: 9007199254740991
                   minimum: 0
+                strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
                 cases:
                   type: [array, "null"]
                   minItems: 1
@@ -1143,7 +1220,7 @@ paths:
                       case: {type: [string, "null"], description: "The id of a suite case, in place of `grid` or `input`."}
                       output:
                         type: [string, number, "null"]
-                        description: What the program printed. It is split on white space and compared as text.
+                        description: What the program printed. It is split on white space and compared as text. Null is an empty output.
             example: {cases: [{input: "2 2\n0 1\n1 1\n", output: "7\n"}]}
       responses:
         "200":
@@ -1195,8 +1272,21 @@ paths:
                   minimum: 0
                 all:
                   type: [boolean, "null"]
-                  description: "First request: run the whole suite even after a failure, so that it can be marked."
-                finish: {type: [boolean, "null"], description: "Report now, with the best that is known."}
+                  description: "In the first request: run the whole suite even after a failure, so that it can be marked."
+                reveal:
+                  description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
+                  type: [string, "null"]
+                  enum: [verdict, input, all, null]
+                time_limit_seconds:
+                  type: [number, "null"]
+                  format: double
+                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  maximum: 3600
+                  minimum: 0.01
+                input_urls:
+                  type: [boolean, "null"]
+                  description: "In the first request: offer the suite's large inputs as URLs that you can cache."
+                finish: {type: [boolean, "null"], description: "End the test now, and report what is known."}
                 cases:
                   type: [array, "null"]
                   maxItems: 100
@@ -1222,6 +1312,7 @@ paths:
                   type: [array, "null"]
                   items: {$ref: "#/components/schemas/Run"}
                   description: "In later requests: what the program did on the last reply's inputs."
+                runner: {oneOf: [{$ref: "#/components/schemas/RunnerProfile"}, {type: "null"}]}
             example: {seed: 0}
       responses:
         "200":
@@ -1230,7 +1321,12 @@ paths:
           content:
             application/json:
               schema: {$ref: "#/components/schemas/TestReply"}
-              example: {state: H4sI…, stage: suite, next: [{id: "0", input: "2 2\n0 1\n1 1\n"}], report: null}
+              example:
+                state: H4sI…
+                stage: suite
+                verdict: null
+                next: [{id: "0", input: "2 2\n0 1\n1 1\n", time_limit_seconds: 8.0}]
+                report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1345,6 +1441,31 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/SolvedInput"}
               example: {id: least-shape-added-twice, input: "2 2\n0 1\n1 1\n", expected: 4}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters:
+        - {$ref: "#/components/parameters/seed"}
+        - name: id
+          in: path
+          required: true
+          description: An id from the list of cases.
+          schema: {type: string, examples: [least-shape-added-twice]}
+        - {$ref: "#/components/parameters/lang"}
+  /16932/cases/{id}/input:
+    get:
+      tags: ["16932"]
+      operationId: get_case_input_16932
+      summary: Get one case's input as text
+      description: The text never changes, so the reply may be cached for good.
+      responses:
+        "200":
+          description: The input.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}, example: "2 2\n0 1\n1 1\n"}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "404": {$ref: "#/components/responses/Error404"}
@@ -1510,6 +1631,12 @@ components:
       required: false
       description: The number that fixes every random choice. A private seed gives you inputs of your own.
       schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+    id:
+      name: id
+      in: path
+      required: true
+      description: An id from the list of cases.
+      schema: {type: string, examples: [least-singles-score]}
     format:
       name: format
       in: query
@@ -1617,7 +1744,7 @@ components:
         warnings:
           type: array
           items: {$ref: "#/components/schemas/Warning"}
-          description: This is present if lines of the case's `input` were skipped.
+          description: Remarks about the case's input or the form of its output. It is present only if there are any.
     CaseSummary:
       type: object
       required: [id, rows, cols, about, catches]
@@ -1632,17 +1759,17 @@ components:
           description: The known mistakes that get this case wrong. It is empty for a case of over 225 cells.
     Condition:
       type: object
-      description: What the failing inputs have in common.
+      description: Something that is true of the program's failures, and the steps that it points at.
       required: [id, text, steps, wrong_with, right_without]
       properties:
         id: {type: string}
-        text: {type: string, description: "The condition, its counts and what to reread, for the learner."}
+        text: {type: string, description: "The condition, its evidence and what to reread, in words for the learner."}
         steps: {type: array, items: {$ref: "#/components/schemas/Step"}, description: The parts of the program to reread.}
-        wrong_with: {type: integer, description: "The failures of the reported kind, all of which have the condition.", minimum: 0}
-        right_without:
+        wrong_with:
           type: integer
-          description: The inputs without it that were answered rightly. None failed in the reported way.
+          description: The number of inputs that have the condition, and failed as the counterexample did.
           minimum: 0
+        right_without: {type: integer, description: "The number of inputs that lack the condition, and got the right answer.", minimum: 0}
     Counterexample:
       type: object
       description: The smallest known input on which a mistake gives a wrong answer.
@@ -1769,11 +1896,26 @@ components:
         expected: {type: integer, format: int64, minimum: 0}
     Failure:
       type: object
+      description: An input on which the program failed.
       required: [input, expected, output]
       properties:
         input: {type: string}
         expected: {type: integer, format: int64, minimum: 0}
-        output: {type: string, description: "The last 4,096 characters."}
+        output: {type: string, description: "The last 4,096 characters that the program printed."}
+    Finding:
+      type: object
+      description: Something that a runner saw the program do.
+      required: [kind]
+      properties:
+        kind:
+          type: string
+          description: What was seen. `reads-file` and `writes-file` make the verdict `WA` even if every answer is right. The others only add a note.
+          enum: [exception, bad-index, reads-file, writes-file, ignores-stdin, missing-feature, not-portable]
+        line: {type: [integer, "null"], description: "The line of the source, counted from 1.", maximum: 1000000000, minimum: 1}
+        detail:
+          type: [string, "null"]
+          description: The text of an `exception`, the index of a `bad-index`, or the name of a `missing-feature`.
+      additionalProperties: false
     GridLimits:
       type: object
       required: [min_side, max_side, max_cells, min_value, max_value, mixed_values]
@@ -1902,18 +2044,25 @@ components:
     Moment: {type: object, required: [round, phase], properties: {round: {type: integer, minimum: 0}, phase: {type: string}}}
     Note:
       type: object
+      description: One remark in a report.
       required: [code, detail]
       properties:
-        code:
-          type: string
-          description: Such as `debug-output`, `slow`, `varies`, `other-failures` or `untested`. Later releases may add more.
-        detail: {type: string}
-        line: {type: integer, description: "Of the source, from 1, where one is known.", minimum: 0}
+        code: {type: string, description: "Such as `debug-output`, `crash`, `slow` or `untested`. Later releases may add more."}
+        detail: {type: string, description: "The remark in words. Any lines after the first are a quotation, of code or of an input."}
+        line: {type: integer, description: "The line of the source that the note is about, counted from 1.", minimum: 0}
     Offer:
       type: object
       description: An input to run.
-      required: [id, input]
-      properties: {id: {type: string}, input: {type: string, description: "Clean text: single spaces, LF, a final newline."}}
+      required: [id, input, time_limit_seconds]
+      properties:
+        id: {type: string}
+        input:
+          type: string
+          description: "The input in clean text: single spaces, LF, and a final newline. It is empty if there is a `url`."
+        url:
+          type: string
+          description: "Only with `input_urls`: where to get a large input, relative to the URL of this route. The text there never changes, so you can cache it for good."
+        time_limit_seconds: {type: number, format: double, description: How long to let this run take.}
     PatternSummary: {type: object, required: [id, about], properties: {id: {type: string}, about: {type: string}}}
     Problem:
       type: object
@@ -1953,8 +2102,70 @@ components:
         output: {type: [string, number, "null"], description: What the program printed. Null is an empty output.}
         verdict:
           oneOf: [{$ref: "#/components/schemas/RunVerdict"}, {type: "null"}]
-          description: Send this if the program did not end normally. `SKIP` is for an input that you cannot run, and is not a failure.
-    RunVerdict: {type: string, enum: [TLE, RTE, MLE, SKIP]}
+          description: Send this if the program did not end normally. `SKIP` is for an input that you cannot run, and is not a failure. `CE` ends the test.
+        ending:
+          oneOf: [{$ref: "#/components/schemas/RunEnding"}, {type: "null"}]
+          description: Send this in place of `verdict` to let the server decide what the ending means.
+        findings: {type: [array, "null"], maxItems: 10, items: {$ref: "#/components/schemas/Finding"}}
+        seconds:
+          type: [number, "null"]
+          format: double
+          description: The CPU time of the run, or its wall time if you have only that.
+          maximum: 1000000000
+          minimum: 0
+        memory_mib:
+          type: [number, "null"]
+          format: double
+          description: The most memory that the run held.
+          maximum: 1000000000
+          minimum: 0
+        stderr: {type: [string, "null"], description: "What the program wrote to standard error. With `CE`, the compiler's messages."}
+        exit_code:
+          type: [integer, "null"]
+          format: int64
+          description: The program's exit code. Any but 0 is a crash.
+          maximum: 4294967295
+          minimum: 0
+        signal:
+          type: [integer, "null"]
+          format: int32
+          description: The number of the signal that ended the program, which is a crash.
+          maximum: 255
+          minimum: 0
+        slowness:
+          type: [number, "null"]
+          format: double
+          description: The runner's `slowness`, measured again after a `wall-timeout`.
+          maximum: 1000000
+          minimum: 1
+    RunEnding: {type: string, enum: [wall-timeout, stalled, flooded, stack-overflow]}
+    RunVerdict: {type: string, enum: [TLE, RTE, MLE, SKIP, CE]}
+    RunnerProfile:
+      type: object
+      description: How your runner differs from a judge's machine. A failure that may be due to such a difference is skipped, and does not count against the program.
+      properties:
+        slowness:
+          type: [number, "null"]
+          format: double
+          description: How many times as long a run takes as on a judge's machine. The time limits grow with it.
+          maximum: 1000000
+          minimum: 1
+        max_depth:
+          type: [integer, "null"]
+          description: How many nested calls a small stack surely holds. The ending `stack-overflow` is then skipped on an input with more cells than this.
+          maximum: 1000000000
+          minimum: 0
+        max_memory_mib:
+          type: [integer, "null"]
+          format: int64
+          description: The most memory that a run can get. `MLE` is skipped where a right program may need more.
+          maximum: 1000000000
+          minimum: 0
+        runtime:
+          oneOf: [{type: string, description: An interpreter for which a report has special advice., enum: [cpython, node]}, {type: "null"}]
+          description: What runs the program, if a report has special advice for it.
+        file: {type: [string, "null"], description: "The name of the program's file, by which its own lines are found in a stack trace."}
+      additionalProperties: false
     ShapeAnswer:
       type: object
       description: The result of solving one input.
@@ -2088,7 +2299,7 @@ components:
         input: {type: string, description: The input in the text form.}
         expected: {type: integer, format: int64, description: The right answer., minimum: 0}
         explanation: {type: string, description: How the rules lead to that answer.}
-    Stage: {type: string, enum: [suite, random, shrink, probe, done]}
+    Stage: {type: string, description: The part of a test that the offered inputs belong to., enum: [suite, random, shrink, probe, done]}
     Statement:
       type: object
       description: The statement of a puzzle, in one language.
@@ -2102,7 +2313,7 @@ components:
     Step:
       type: string
       description: A part of a solution that a report can send the learner back to.
-      enum: [grouping, ranking, falling, turning, scoring, joining, capacity]
+      enum: [grouping, ranking, falling, turning, scoring, joining, capacity, ending]
     Suite:
       type: object
       description: A puzzle's test suite for one seed, without the inputs.
@@ -2112,10 +2323,16 @@ components:
         cases: {type: array, items: {$ref: "#/components/schemas/CaseSummary"}, description: "The cases, smallest first."}
     TestReply:
       type: object
-      required: [state, stage, next, report]
+      description: The inputs to run next, or the report.
+      required: [state, stage, verdict, next, report]
       properties:
-        state: {type: string, description: Opaque. Send it back as it came.}
+        state: {type: string, description: All that is known of the test. Send it back as it came.}
         stage: {$ref: "#/components/schemas/Stage"}
+        verdict:
+          oneOf:
+            - $ref: "#/components/schemas/Verdict"
+              description: Null until it is certain that the program fails, and then the verdict so far. It can still change to another failure, but never to `AC`.
+            - {type: "null"}
         next:
           type: array
           items: {$ref: "#/components/schemas/Offer"}
@@ -2123,16 +2340,35 @@ components:
         report: {oneOf: [{$ref: "#/components/schemas/TestReport", description: Null until the stage is `done`.}, {type: "null"}]}
     TestReport:
       type: object
-      required: [verdict, passed, total, counterexample, diagnosis, reason, case, conditions, notes, skipped, suite_passed, suite_total]
+      description: What a test has found.
+      required:
+        - verdict
+        - passed
+        - total
+        - counterexample
+        - diagnosis
+        - reason
+        - case
+        - conditions
+        - notes
+        - skipped
+        - suite_passed
+        - suite_total
+        - stderr
+        - slowest_seconds
+        - text
       properties:
         verdict:
           $ref: "#/components/schemas/Verdict"
-          description: That of the counterexample. Without one it is `AC`, or `SKIP` if nothing was run.
-        passed: {type: integer, description: The cases before the first failure., minimum: 0}
-        total: {type: integer, description: "The cases sent, the suite, and the random cases that were reached.", minimum: 0}
+          description: If the program did not fail, this is `AC`, or `SKIP` if no input was run.
+        passed: {type: integer, description: The number of cases that passed before the first failure., minimum: 0}
+        total:
+          type: integer
+          description: "The number of cases in the whole test: your own, the suite's, and 200 random ones."
+          minimum: 0
         counterexample:
           oneOf:
-            - {$ref: "#/components/schemas/Failure", description: The simplest input found for the failure that matters most.}
+            - {$ref: "#/components/schemas/Failure", description: The simplest input that was found for the most serious kind of failure.}
             - {type: "null"}
         diagnosis:
           type: array
@@ -2140,17 +2376,27 @@ components:
           description: The known mistakes that reproduce every number printed for a grid of up to 900 cells.
         reason:
           oneOf:
-            - {$ref: "#/components/schemas/Reason", description: "Why the counterexample's output is wrong, for a `WA`."}
+            - {$ref: "#/components/schemas/Reason", description: "For a `WA`, why the counterexample's output is wrong."}
             - {type: "null"}
-        case: {type: [string, "null"], description: The id of the case or pattern on which the failure was first seen. It is no diagnosis.}
-        conditions: {type: array, items: {$ref: "#/components/schemas/Condition"}, description: The best first.}
+        case:
+          type: [string, "null"]
+          description: The id of the case or pattern on which the failure was first seen. It is not a diagnosis.
+        conditions:
+          type: array
+          items: {$ref: "#/components/schemas/Condition"}
+          description: What the failures have in common, the best first. It is empty if there is a `diagnosis`.
         notes: {type: array, items: {$ref: "#/components/schemas/Note"}}
         skipped:
           type: integer
-          description: Inputs that got `SKIP`, and without a failure also the cases that `finish` left out.
+          description: The number of inputs that were skipped. Without a failure, it also counts the cases that `finish` left out.
           minimum: 0
         suite_passed: {type: [integer, "null"], description: "With `all`: how many of the suite's cases passed.", minimum: 0}
-        suite_total: {type: [integer, "null"], minimum: 0}
+        suite_total: {type: [integer, "null"], description: "With `all`: how many cases the suite has.", minimum: 0}
+        stderr: {type: [string, "null"], description: "The `stderr` of the run on the counterexample. With `CE`, the compiler's messages."}
+        slowest_seconds: {type: [number, "null"], format: double, description: The longest `seconds` that was sent.}
+        text:
+          type: string
+          description: The whole report as plain text for the learner. It quotes the program's output, so escape it before you put it into HTML.
     Trace:
       type: object
       description: One page of the rounds of a game.
@@ -2169,8 +2415,8 @@ components:
         rounds: {type: array, items: {type: object}, description: "The rounds on this page, in order."}
     Verdict:
       type: string
-      description: The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit). `SKIP` means that the program was not run.
-      enum: [AC, WA, TLE, RTE, MLE, SKIP]
+      description: The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit). `SKIP` means that the program was not run, and `CE` that it does not compile.
+      enum: [AC, WA, TLE, RTE, MLE, SKIP, CE]
     Warning:
       type: object
       description: Something that did not stop the request but that its sender should know.
@@ -2178,5 +2424,5 @@ components:
       properties:
         code:
           type: string
-          description: "The kind of warning: `outside-contest-limits` or `skipped-lines`. A log can also cause `cut-off-board`, `cut-off-log` or `unclear-log`."
+          description: "The kind of warning: `outside-contest-limits` or `skipped-lines`. An output can also cause `number-format`, and a log `cut-off-board`, `cut-off-log` or `unclear-log`."
         detail: {type: string, description: "The warning in words, for a person."}

@@ -87,7 +87,7 @@ fn a_timeout_names_the_case_and_its_usual_cause() {
     let script = "while :; do :; done";
     let output = Workspace::new().test(&["21609", "--time-limit", SHORT_LIMIT], script);
     output.assert_says(1, "(1×1)");
-    output.assert_says(1, "never ends");
+    output.assert_says(1, "an endless loop");
 }
 
 #[test]

@@ -79,7 +79,7 @@ fn define_run(operation: &mut Operation) -> Value {
             "description": "Send this in place of `verdict` to let the server decide what the \
                 ending means.",
         },
-        "findings": {"type": "array", "maxItems": MAX_FINDINGS, "items": finding},
+        "findings": {"type": ["array", "null"], "maxItems": MAX_FINDINGS, "items": finding},
     });
     let mut fields = own_fields.as_object().cloned().unwrap_or_default();
     fields.extend(properties::<RunOutput>());
@@ -120,9 +120,11 @@ fn request_schema(puzzle: &Puzzle, run: Value, runner: Value) -> Value {
         "items": run,
         "description": "In later requests: what the program did on the last reply's inputs.",
     });
-    fields.insert("runner".into(), runner);
     fields.insert("cases".into(), cases);
     fields.insert("state".into(), state);
     fields.insert("runs".into(), runs);
-    schemas::request_object("The first request of a test, or a later one.", fields)
+    let mut schema =
+        schemas::request_object("The first request of a test, or a later one.", fields);
+    schema["properties"]["runner"] = json!({"oneOf": [runner, {"type": "null"}]});
+    schema
 }

@@ -42,7 +42,7 @@ pub struct RunOutput {
     /// What the program wrote to standard error. With `CE`, the compiler's messages.
     pub stderr: Option<String>,
     /// The program's exit code. Any but 0 is a crash.
-    #[schema(maximum = 4_294_967_295_u64)]
+    #[schema(format = Int64, maximum = 4_294_967_295_u64)]
     pub exit_code: Option<u32>,
     /// The number of the signal that ended the program, which is a crash.
     #[schema(maximum = 255)]
