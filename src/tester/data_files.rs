@@ -9,7 +9,7 @@
 //! ```
 //!
 //! Only a run shows whether the file is used, because the line may be under `#ifndef ONLINE_JUDGE`
-//! or may never be reached. [`feed`] finds that out for reading, and [`writes`] for writing.
+//! or may never be reached. [`detect_reading`] finds that out for reading, and [`writes`] for writing.
 
 use regex_lite::Captures;
 
@@ -18,7 +18,7 @@ use super::limits::RunLimits;
 use super::program::{Program, WorkingFolder};
 use super::source::SourceFile;
 use super::{Abort, Language, Runner, pattern};
-use crate::judge::engine::{Finding, FindingKind};
+use crate::judge::engine::{Finding, FindingKind, exception_in};
 
 /// A string literal in any of the languages.
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
@@ -102,36 +102,39 @@ fn last_part(path: &str) -> Option<&str> {
 }
 
 /// A program that takes its input from a file.
-pub struct FedProgram {
+pub struct FileReader {
     /// The program, with the input in each file that it names.
     pub program: Program,
     /// One finding for each file that it may be reading.
     pub reads: Vec<Finding>,
 }
 
-/// Sees whether a program takes its input from a file. It does if it leaves its standard input
-/// alone, and does something else when its files hold the input than when they are missing.
-pub fn feed(
+/// Sees whether a program takes its input from a file. It does if it behaves differently when its
+/// files hold the input than when they are missing, and then leaves its standard input alone.
+pub fn detect_reading(
     program: &Program,
     files: &[DataFile],
     input: &str,
     runner: &Runner,
     limits: RunLimits,
-) -> Result<Option<FedProgram>, Abort> {
+) -> Result<Option<FileReader>, Abort> {
     if files.is_empty() {
         return Ok(None);
     }
-    let mut fed = program.clone();
-    if let WorkingFolder::Fresh(contents) = &mut fed.folder {
+    let mut with_files = program.clone();
+    if let WorkingFolder::Fresh(contents) = &mut with_files.folder {
         contents.input_files = files.iter().map(|file| file.name.clone()).collect();
     }
-    let Some(with) = runner.run_if_stdin_is_unread(&fed, input, limits)? else {
-        return Ok(None);
-    };
+    let with = runner.run(&with_files, input, limits)?;
     let without = runner.run(program, input, limits)?;
-    if with.ending == without.ending
+    // Of standard error only an exception is compared, because the rest may hold a time.
+    let behaves_the_same = with.ending == without.ending
         && with.output() == without.output()
-        && with.stderr == without.stderr
+        && exception_in(&with.stderr, None) == exception_in(&without.stderr, None);
+    if behaves_the_same
+        || runner
+            .run_if_stdin_is_unread(&with_files, input, limits)?
+            .is_none()
     {
         return Ok(None);
     }
@@ -139,8 +142,8 @@ pub fn feed(
     let is_written = |file: &DataFile| with.written.iter().any(|other| other.name == file.name);
     let read_files = files.iter().filter(|file| !is_written(file));
     let reads = read_files.map(|file| Finding::new(FindingKind::ReadsFile, Some(file.line)));
-    Ok(Some(FedProgram {
-        program: fed,
+    Ok(Some(FileReader {
+        program: with_files,
         reads: reads.collect(),
     }))
 }

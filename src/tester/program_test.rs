@@ -64,14 +64,19 @@ impl ProgramTest<'_> {
         let mut built = builder.build()?;
         let example = self.puzzle.example;
         let limits = self.smoke_test_limits();
-        let fed = data_files::feed(&built.program, &files, example, self.runner, limits)?;
+        let file_reader =
+            data_files::detect_reading(&built.program, &files, example, self.runner, limits)?;
 
         let mut engine = self.start_engine(&built.program, Some(built.file.clone()));
-        let reads_files = fed.is_some();
-        if let Some(fed) = fed {
-            built.program = fed.program;
-            fed.reads.iter().for_each(|read| engine.add_finding(read));
+        let reads_files = file_reader.is_some();
+        if let Some(reader) = file_reader {
+            built.program = reader.program;
+            reader
+                .reads
+                .iter()
+                .for_each(|read| engine.add_finding(read));
         }
+        // Such a program is tested, but a judge with a newer compiler may refuse it.
         if built.needs_older_gcc() {
             engine.add_finding(&Finding::new(FindingKind::NotPortable, None));
         }
@@ -166,7 +171,8 @@ impl ProgramTest<'_> {
         else {
             return Ok(());
         };
-        // A program that crashes for a reason of its own may just not have got as far as reading.
+        // A program that crashes for a reason of its own may just not have got as far as reading. So
+        // a crash counts only if it is about a missing file, as Python, Java and Node.js word that.
         let exception = exception_in(&run.stderr, None).and_then(|exception| exception.detail);
         if exception.is_none_or(|cause| cause.contains("File") || cause.contains("ENOENT")) {
             engine.add_finding(&Finding::new(FindingKind::IgnoresStdin, None));

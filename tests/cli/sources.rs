@@ -50,6 +50,8 @@ fn a_file_that_is_opened_only_outside_a_judge_is_no_fault() {
         freopen("in.txt", "r", stdin);
         #endif
         if (fopen("a.txt", "r")) freopen("a.txt", "r", stdin);
+        int local_variable;
+        fprintf(stderr, "this differs from run to run: %p\n", (void *)&local_variable);
     "#;
     let source = with_pause(&starting_with(RIGHT_HARMONY_C, guarded));
     let output = test_source(&Workspace::new(), "harmony", &source);
