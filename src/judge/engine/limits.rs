@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use super::observation::{RunEnding, RunOutput};
 use super::queue::QueuedInput;
-use super::run::JudgedRun;
+use super::run::{JudgedRun, RunOutcome, SkipReason};
 use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, is_small};
 use crate::grid::Size;
 use crate::puzzles::Puzzle;
@@ -42,6 +42,8 @@ const SLOWNESS_NOISE: f64 = 1.5;
 const ENOUGH_OF_LARGE_LIMIT: f64 = 0.95;
 /// On a small input this share is enough, because a right program needs far less.
 const ENOUGH_OF_SMALL_LIMIT: f64 = 1.0 / 3.0;
+/// After this many timeouts in a row that prove nothing, more runs would only waste time.
+const MAX_USELESS_TIMEOUTS: usize = 5;
 
 /// The most random cases of a test that has extra ones. Some faults are that rare.
 const MAX_RANDOM_CASES: usize = 5000;
@@ -180,7 +182,12 @@ fn seconds_lost_on(engine: &Engine, run: &JudgedRun, seconds: Option<f64>) -> f6
 
 /// Whether the current stage may offer more inputs.
 pub fn stage_has_time_left(engine: &Engine) -> bool {
+    let is_short_of_time =
+        |run: &&JudgedRun| run.outcome == RunOutcome::Skipped(SkipReason::LittleTime);
+    let latest_runs = engine.state.runs.iter().rev();
+    let useless_in_a_row = latest_runs.take_while(is_short_of_time).count();
     engine.state.usage.lost_seconds <= full_seconds(engine)
+        && useless_in_a_row < MAX_USELESS_TIMEOUTS
 }
 
 /// The most cells that an input may have, given the runs that had to be stopped.

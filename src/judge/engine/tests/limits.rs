@@ -103,3 +103,12 @@ fn every_case_that_counts_for_a_mark_runs_with_its_full_time() {
         vec![FULL_LIMIT; hanging_cases]
     );
 }
+
+#[test]
+fn a_runner_that_never_gives_a_run_its_time_is_soon_given_up() {
+    let tested = test(puzzle("21609"), |_| {
+        taking(0.0, ends(RunEnding::WallTimeout))
+    });
+    assert_eq!(tested.report.verdict, Verdict::Skip);
+    assert_eq!(tested.runs, 5);
+}
