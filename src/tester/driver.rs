@@ -96,6 +96,7 @@ impl Driver<'_> {
 /// Describes a process that has ended in the engine's terms.
 fn observation(run: &ProcessResult) -> RunOutput {
     let mut observed = RunOutput {
+        // This is the content of a file, for a program that wrote its answer to one.
         output: run.output().into(),
         stderr: Some(run.stderr.clone()),
         wall_seconds: run.wall.as_secs_f64(),

@@ -102,6 +102,8 @@ pub fn consider(engine: &mut Engine, run: &JudgedRun, input: &Input, observed: &
 }
 
 impl Counterexample {
+    /// Describes a run as if its failure were first seen on it. [`consider`] corrects that for a run
+    /// that has shrunk an earlier one.
     fn new(run: &JudgedRun, failure: Failure, input: &Input, observed: &RunOutput) -> Self {
         let reason = number_in(&observed.output).err();
         Self {

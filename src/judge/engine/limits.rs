@@ -1,17 +1,19 @@
 //! The policy on time and memory: what one run may take, and what a stage may lose on slow runs.
 //!
 //! All times here are seconds *on a judge's machine*. A runner that is twice as slow is offered
-//! twice the time, and the seconds that it reports are halved. No rule looks at a clock, so a busy
-//! machine makes a test longer but does not change its report.
+//! twice the time, and the seconds that it reports are halved. A busy machine makes a test longer
+//! but does not change its report. The one exception is the number of *extra* random cases, which
+//! only the commands run, and which is as high as the wall clock allows.
 //!
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
 //! 1. After a run was stopped, no large input of that size or more is offered.
-//! 2. Once it is certain that the program fails, a small input gets only a short limit.
+//! 2. A small input gets only a short limit if it cannot change the verdict any more: after a small
+//!    one was stopped, and while shrinking and probing.
 //! 3. A stage ends when it has lost more than one whole limit on further slow runs.
 //!
-//! None of them applies to a case that counts for a mark. So a mark does not depend on which case
-//! happened to hang first.
+//! None of them applies to the suite if the setting `all` is on, with which a teacher counts the
+//! passed cases for a mark. So a mark does not depend on which case happened to hang first.
 
 use serde::{Deserialize, Serialize};
 
@@ -33,12 +35,12 @@ const SHORT_EXTRA_SECONDS: f64 = 0.3;
 /// A small run that its driver has not timed is taken to have needed this long, as a JVM may.
 const UNTIMED_SMALL_SECONDS: f64 = 0.3;
 
-/// A runner that is slower than this gets no more time, so its timeouts on large inputs prove
-/// nothing.
+/// A runner that is slower than this gets no more time, because a hang would then take minutes to
+/// show. So its wall timeouts on large inputs prove nothing.
 const MAX_SLOWNESS: f64 = 4.0;
 /// Two measurements of one runner's slowness can differ by this factor with no change in the runner.
 const SLOWNESS_NOISE: f64 = 1.5;
-/// A run on a large input has had its time if it got this share of its limit.
+/// A run on a large input has had its time if it got this share of its limit. Timers are not exact.
 const ENOUGH_OF_LARGE_LIMIT: f64 = 0.95;
 /// On a small input this share is enough, because a right program needs far less.
 const ENOUGH_OF_SMALL_LIMIT: f64 = 1.0 / 3.0;
@@ -47,10 +49,11 @@ const MAX_USELESS_TIMEOUTS: usize = 5;
 
 /// The most random cases of a test that has extra ones. Some faults are that rare.
 const MAX_RANDOM_CASES: usize = 5000;
-/// No extra random case is offered once the random cases have taken this long in all.
+/// No extra random case is offered once the random cases have taken this long in all,
+/// which is three seconds on two cores.
 const RANDOM_WALL_SECONDS: f64 = 6.0;
 
-/// A run may always hold this much memory.
+/// A run may always hold this much memory, which is enough for a JVM with a lazy garbage collector.
 const MIN_MEMORY_CAP_MIB: u64 = 1024;
 /// A run may also hold this many times the contest's limit.
 const MEMORY_FACTOR: u64 = 3;
@@ -103,11 +106,12 @@ pub fn full_seconds(engine: &Engine) -> f64 {
 /// The time limit of one input.
 pub fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
     let state = &engine.state;
-    let has_hung = || {
+    let was_any_small_run_stopped = || {
         let mut runs = state.runs.iter();
         runs.any(|run| run.outcome.was_stopped() && is_small(run.size))
     };
-    let may_be_short = is_small(size) && !state.is_marking() && (!origin.is_case() || has_hung());
+    let may_be_short =
+        is_small(size) && !state.is_marking() && (!origin.is_case() || was_any_small_run_stopped());
     // Until a small run has finished, nothing says how long the program takes just to start.
     match state.usage.slowest_small_seconds {
         Some(slowest) if may_be_short => {
@@ -124,7 +128,8 @@ pub fn offered_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
     (seconds * 100.0).ceil() / 100.0
 }
 
-/// The time that a run would have taken on a judge's machine, if the driver has timed it.
+/// The time that a run would have taken on a judge's machine, if the driver has timed it. A second
+/// measurement of the runner's slowness replaces the first only as far as noise cannot explain it.
 pub fn seconds_on_a_judge(engine: &Engine, observed: &RunOutput) -> Option<f64> {
     let at_the_start = engine.state.settings.runner.slowness.unwrap_or(1.0);
     let after_the_run = observed.slowness.unwrap_or(1.0) / SLOWNESS_NOISE;

@@ -6,6 +6,17 @@
 //! drivers are `gridjudge test`, the page, and any client of `POST /{puzzle}/test`. None of them
 //! has a rule of its own about verdicts or time, so equal observations give equal reports.
 //!
+//! # Words
+//!
+//! - A *failure* is any run that a contest would refuse. A *fault* is a failure in the logic: a wrong
+//!   answer, no answer or a crash. A timeout and a debug print are failures, but not faults.
+//! - A *known mistake* is a common misreading of the rules, which the engine can play by itself.
+//! - A *fact* is something measurable about an input, such as "two groups tie".
+//! - A *step* is a part of a solution that a report can point at, such as `falling`.
+//! - An input is *small* if it has up to 225 cells. Two other sizes matter in one place each: a
+//!   timeout on up to 100 cells is taken for an endless loop, and an input's text is kept, to play
+//!   the known mistakes on, if it has up to 900.
+//!
 //! # The stages
 //!
 //! ```text
@@ -42,7 +53,8 @@
 //! - It must be unlikely that the failing probes all have the fact by chance. The test for that is
 //!   Fisher's exact test, one-sided, at the level of 1%.
 //!
-//! `cause::candidates` has the details, and `cause::conditions` has two more kinds of condition.
+//! The exception is a count of 100 or more, as in "only when there are 256 shapes or more", which
+//! needs no check. `cause::candidates` has the details, and `cause::conditions` has two more kinds of condition.
 //!
 //! # The modules
 //!
@@ -103,9 +115,10 @@ use crate::work::Cancel;
 pub const MAX_OWN_CASES: usize = 100;
 /// The most cells that an input may have in a test over HTTP.
 const MAX_CELLS: usize = 1_000_000;
-/// The number of random cases that every test has, unless the program fails before them.
+/// The number of random cases that every test has, unless the program fails before them. A
+/// Python program gets through that many in a few seconds.
 const RANDOM_CASES: usize = 200;
-/// The number of random cases that are offered at once.
+/// The number of random cases that are offered at once, so that a failure saves the later ones.
 const RANDOM_BATCH: usize = 50;
 
 /// The part of a test that the offered inputs belong to.
@@ -164,7 +177,8 @@ impl Engine {
         counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
     }
 
-    /// Returns the inputs to run, in order. It returns none only when the test is over.
+    /// Returns the inputs to run, in order. It offers an input again until its run is recorded, and
+    /// returns none only when the test is over.
     pub fn next(&mut self, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
         while self.state.queue.is_empty() && self.state.stage != Stage::Done {
             for (origin, input) in self.plan_batch(cancel)? {
@@ -261,7 +275,7 @@ impl Engine {
         }
     }
 
-    /// The counterexample, if the program gave a wrong answer or none, or crashed.
+    /// The counterexample, if it is a fault and not some other failure.
     fn fault(&self) -> Option<&Counterexample> {
         let counterexample = self.state.counterexample.as_ref();
         counterexample.filter(|shown| shown.failure.is_fault())

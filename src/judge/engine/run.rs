@@ -39,7 +39,7 @@ pub enum Failure {
     WrongNumber,
     NoNumber,
     Crashed,
-    /// The number is right, but the output has a [`FormatFault`]. Only a counterexample has this
+    /// The number is right, but the output has a [`FormatFlaw`]. Only a counterexample has this
     /// failure. The run itself counts as right, since its logic is.
     WrongFormat,
     TimedOut,
@@ -62,7 +62,7 @@ pub enum SkipReason {
 
 /// A way in which an output that has a number is more than a plain integer.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FormatFault {
+pub enum FormatFlaw {
     /// Something was printed besides the number, such as debug prints.
     ExtraOutput,
     /// The number stands alone, but is spelled like `216.0`, `+216` or `0216`.
@@ -77,14 +77,15 @@ pub struct JudgedRun {
     pub size: Size,
     /// The [`hash`] of the input, by which a second run on the same input is recognised.
     pub hash: u64,
-    /// The input, if it is within the contest limits and small enough to play mistakes on.
+    /// The input, if it is within the contest limits and small enough for the known mistakes to be
+    /// tried on it.
     pub text: Option<String>,
     pub is_within_contest: bool,
     pub outcome: RunOutcome,
     /// The last number of the output, if the run ended normally.
     pub printed: Option<String>,
     /// What is wrong with the form of the output, whether or not its last number is right.
-    pub format_fault: Option<FormatFault>,
+    pub format_flaw: Option<FormatFlaw>,
     /// See [`measure_if_needed`]. An input outside the contest limits is never measured.
     pub features: Option<InputFeatures>,
 }
@@ -182,7 +183,7 @@ impl Failure {
     }
 }
 
-impl FormatFault {
+impl FormatFlaw {
     fn of(output: &str) -> Option<Self> {
         if is_misspelt_number(output) {
             Some(Self::MisspeltNumber)
@@ -223,7 +224,7 @@ impl JudgedRun {
             is_within_contest,
             outcome,
             printed: printed.map(|number| format!("{number:.NUMBER_KEPT$}")),
-            format_fault: printed.and_then(|_| FormatFault::of(&observed.output)),
+            format_flaw: printed.and_then(|_| FormatFlaw::of(&observed.output)),
             features,
         })
     }
@@ -232,14 +233,14 @@ impl JudgedRun {
     pub fn failure(&self) -> Option<Failure> {
         match self.outcome {
             RunOutcome::Failed(failure) => Some(failure),
-            RunOutcome::Right => self.format_fault.map(|_| Failure::WrongFormat),
+            RunOutcome::Right => self.format_flaw.map(|_| Failure::WrongFormat),
             RunOutcome::Skipped(_) => None,
         }
     }
 
     /// Whether a contest would accept this run: the right number, and nothing else printed.
     pub fn has_passed(&self) -> bool {
-        self.outcome == RunOutcome::Right && self.format_fault.is_none()
+        self.outcome == RunOutcome::Right && self.format_flaw.is_none()
     }
 
     /// The value of the fact with this index, or 0 if the input has not been measured.
@@ -248,7 +249,7 @@ impl JudgedRun {
     }
 
     /// Whether the known mistake with this index gives a wrong answer on the input.
-    pub fn catches(&self, index: usize) -> bool {
+    pub fn exposes_mistake(&self, index: usize) -> bool {
         self.features
             .as_ref()
             .is_some_and(|input| input.catches[index])

@@ -70,8 +70,8 @@ pub fn can_have_conditions(engine: &Engine, shown: &Counterexample) -> bool {
     shown.can_be_explained() && !is_by_luck && !fails_outside
 }
 
-/// The conditions of a report, the best first. A bad access can make any input fail, so a report
-/// that has one gets no simple kind.
+/// The conditions of a report, the best first. Going outside an array can make any input fail, so
+/// a program that is known to have such a bad access gets no simple kind.
 pub fn conditions(
     engine: &Engine,
     shown: &Counterexample,
@@ -131,7 +131,7 @@ pub fn fitting_symptom(
     cancel: &Cancel,
 ) -> Result<Option<FittingSymptom>> {
     let mut wrong_numbers = Vec::new();
-    let mut telling_cases = 0;
+    let mut nonzero_wrong_cases = 0;
     for run in engine.state.measured_runs(WRONG) {
         let Some(text) = &run.text else { continue };
         let Some(number) = run
@@ -142,10 +142,10 @@ pub fn fitting_symptom(
             return Ok(None);
         };
         wrong_numbers.push((state::read_input(engine.puzzle, text)?.grid, number));
-        // A program can print 0 for any reason.
-        telling_cases += usize::from(run.origin.is_case() && number > 0);
+        // A program can print 0 for any reason, so a 0 is no evidence for a symptom.
+        nonzero_wrong_cases += usize::from(run.origin.is_case() && number > 0);
     }
-    if shown.failure != Failure::WrongNumber || telling_cases < MIN_SYMPTOM_CASES {
+    if shown.failure != Failure::WrongNumber || nonzero_wrong_cases < MIN_SYMPTOM_CASES {
         return Ok(None);
     }
 
@@ -196,11 +196,13 @@ pub fn failed_simple_kind(engine: &Engine, shown: &Counterexample) -> Option<Fai
 fn best_proven_facts(engine: &Engine, shown: &Counterexample) -> Vec<Candidate> {
     let mut proven = candidates(engine, shown);
     proven.retain(Candidate::is_proven);
-    let Some(rarest) = proven.first().map(|candidate| candidate.cases_without) else {
+    let Some(most_cases_without) = proven.first().map(|candidate| candidate.cases_without) else {
         return Vec::new();
     };
-    // Among the facts that are nearly as rare as the rarest, the puzzle's own order decides.
-    let is_nearly_as_rare = |candidate: &Candidate| 4 * candidate.cases_without >= 3 * rarest;
+    // The more cases lack a fact, the rarer it is. A difference of under a quarter means little, so
+    // among the facts that are nearly as rare as the rarest, the puzzle's own order decides.
+    let is_nearly_as_rare =
+        |candidate: &Candidate| 4 * candidate.cases_without >= 3 * most_cases_without;
     let nearly_as_rare = proven.partition_point(is_nearly_as_rare);
     proven[..nearly_as_rare].sort_by_key(|candidate| candidate.index);
 

@@ -42,7 +42,7 @@ pub fn diagnosis(engine: &Engine, lang: Lang, cancel: &Cancel) -> Result<Vec<Dia
     // A skipped case might have ruled out a mistake that it catches.
     for (index, mistake) in puzzle.mistakes.iter().enumerate() {
         let mut skipped = small_cases.iter().filter(|run| run.outcome.is_skipped());
-        if skipped.any(|run| run.catches(index)) {
+        if skipped.any(|run| run.exposes_mistake(index)) {
             diagnosis.retain(|found| found.mistake != mistake.id);
         }
     }

@@ -12,7 +12,7 @@ use super::{LocalKnowledge, note_wording as words};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::counterexample::MAX_HANG_CELLS;
-use crate::judge::engine::run::{Failure, FormatFault, JudgedRun, RunOutcome, SkipReason};
+use crate::judge::engine::run::{Failure, FormatFlaw, JudgedRun, RunOutcome, SkipReason};
 use crate::judge::engine::state::TestState;
 use crate::judge::engine::{Engine, FindingKind, Origin, Reveal, RunEnding, Runtime};
 use crate::judge::verdict::{NUMBER_FORMAT_ADVICE, number_in};
@@ -120,15 +120,15 @@ impl NoteWriter<'_> {
 
     fn output_format(&mut self) {
         let state = self.state;
-        let has = |fault| state.runs.iter().any(|run| run.format_fault == Some(fault));
-        if has(FormatFault::ExtraOutput) {
+        let has = |flaw| state.runs.iter().any(|run| run.format_flaw == Some(flaw));
+        if has(FormatFlaw::ExtraOutput) {
             let is_ever_wrong = self.smallest_failure(Failure::WrongNumber).is_some();
             self.add(
                 "debug-output",
                 words::debug_output(is_ever_wrong, self.lang),
             );
         }
-        if has(FormatFault::MisspeltNumber) {
+        if has(FormatFlaw::MisspeltNumber) {
             self.add_text("number-format", NUMBER_FORMAT_ADVICE);
         }
         let mut failures = state.counterexample.iter().map(|shown| shown.failure);

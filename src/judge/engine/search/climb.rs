@@ -115,7 +115,7 @@ impl Evidence<'_> {
     fn most_telling_mistakes(&self, puzzle: &Puzzle) -> Vec<MistakeWeight> {
         let mut mistakes = Vec::new();
         for (index, mistake) in puzzle.mistakes.iter().enumerate() {
-            let weight = self.weight_of(|run| run.catches(index));
+            let weight = self.weight_of(|run| run.exposes_mistake(index));
             if weight > 0 {
                 mistakes.push(MistakeWeight { mistake, weight });
             }

@@ -9,7 +9,8 @@
 //!   the program fails on one, the candidate is refuted.
 //! - *Free* probes are only like the failures. The test of a candidate needs failures too.
 //!
-//! The stage ends when the best candidate has withstood enough probes, or when none is left.
+//! A candidate *withstands* each aimed probe that the program gets right. The stage ends when the best
+//! candidate has withstood enough of them, or when none is left. The module `climb` makes the probes.
 
 use super::Batch;
 use super::climb::{Climber, FactBelow, Goal};
@@ -23,6 +24,7 @@ use crate::judge::engine::{Engine, Origin, report};
 use crate::puzzles::random::Random;
 use crate::work::Cancel;
 
+/// This bounds the stage for a program whose candidates are refuted one after another.
 const MAX_BATCHES: u8 = 12;
 /// A counterexample with more cells than this is slow to probe, so it gets fewer batches.
 const MAX_QUICK_CELLS: usize = 10_000;
@@ -32,7 +34,8 @@ const SHARES: usize = 4;
 const PROBES_IN_A_SHARE: usize = 6;
 /// Some climbs miss their goal, so there are this many tries for each place in a batch.
 const TRIES_PER_PROBE: usize = 2;
-/// A candidate that has withstood this many probes needs no more.
+/// A candidate that has withstood this many probes needs no more. That is three batches, and three
+/// times what a report requires.
 const ENOUGH_WITHSTOOD: usize = 36;
 /// The number of inputs of each simple kind.
 const INPUTS_OF_A_SIMPLE_KIND: usize = 6;
@@ -119,7 +122,7 @@ fn aims<'a>(candidates: &'a [Candidate], shown: &Counterexample) -> Vec<Option<&
     // Each failure of a program that hangs costs a timeout, so it gets no free probes.
     if shown.failure.is_fault() {
         if best.withstood >= ENOUGH_WITHSTOOD {
-            // Such a candidate is not yet proven only because too few probes have failed.
+            // The candidate is still not proven, so Fisher's test lacks failures. Free probes find those.
             aims.truncate(1);
         }
         aims.resize(SHARES, None);
