@@ -17,7 +17,8 @@ mkdir -p "$rustlib/$target/lib"
 for object in rsbegin rsend; do
     rustc --emit=obj --target $target "$rustlib/src/rust/library/rtstartup/$object.rs" -o "$rustlib/$target/lib/$object.o" 2>/dev/null
 done
-cargo build --locked -Zbuild-std=std,panic_unwind --target $target --target-dir "$work/oldest"
+cargo build --locked -Zbuild-std=std,panic_unwind --target $target --target-dir "$work/oldest" \
+    --config profile.dev.package.gridjudge.opt-level=1
 
 tools=$work/windows-tools
 [ -e "$tools/python.exe" ] || micromamba create --yes --quiet --platform win-64 --channel conda-forge \
@@ -48,11 +49,12 @@ expect solve 3 "$(printf '2 2\r\n1 0\r\n0 1\r\n' | wine gridjudge.exe solve 1693
 wine gridjudge.exe serve --listen 127.0.0.1:0 >server.log </dev/null &
 expect serve 3 "$(curl -sS "$(url_in_log cat server.log)/16932" -d '[[1,0],[0,1]]' | jq .score)"
 
+# Wine reports gridjudge's own CPU time as that of each program, so these limits must be generous.
 fields='[.verdict]'
-expect "a command" AC "$(report 16932 -- right.exe)"
-expect "C++ that needs a large stack" AC "$(report 16932 recursive_fill.cpp)"
+expect "a command" AC "$(report 16932 --time-limit 600 -- right.exe)"
+expect "C++ that needs a large stack" AC "$(report 16932 recursive_fill.cpp --time-limit 600)"
 fields='[.verdict, .diagnosis[].title, (.stderr | rtrimstr("\r\n"))]'
-expect "Python, in Korean" "WA 무지개 블록을 한 그룹에서만 사용함 격자" "$(report 21609 상어.PY --lang ko)"
+expect "Python, in Korean" "WA 무지개 블록을 한 그룹에서만 사용함 격자" "$(report 21609 상어.PY --lang ko --time-limit 600)"
 
 cat >parent.py <<'PYTHON'
 import subprocess, sys
