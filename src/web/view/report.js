@@ -28,7 +28,11 @@ export const commandFor = (state) =>
  * @param {number} [line]
  */
 function quotingCode(state, words, line) {
-  const code = line && draftOf(state).code.split(/\r\n?|\n/)[line - 1]?.trim();
+  const code =
+    line &&
+    draftOf(state)
+      .code.split(/\r\n?|\n/)
+      [line - 1]?.trim();
   return code ? [paragraph(words), block(code)] : [paragraph(words)];
 }
 
