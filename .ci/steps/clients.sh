@@ -37,7 +37,7 @@ sed 's/grid\[row\]\[col\] = label;//' "$fill" >endless.cpp
 sed 's/int main() {/& undeclared();/' "$fill" >broken.cpp
 # Judge0's caps on standard error, memory and time, each met on the boards of one size.
 sed 's/print(score)/&; import sys; n == 7 and print("." * 5_000_000, file=sys.stderr); n == 8 and b"." * 600_000_000/' "$shark" >capped.py
-sed 's/print(score)/&; import signal; n == 20 and signal.raise_signal(signal.SIGXCPU)/' "$shark" >slow.py
+sed 's/print(score)/import signal; n == 20 and signal.raise_signal(signal.SIGXCPU); &/' "$shark" >slow.py
 
 # recipe JUDGE0_URL PUZZLE SOURCE FILTER WANTED tests a source through deploy/judge0.py. WANTED is the
 # verdict, and then what the jq FILTER takes from the report.
