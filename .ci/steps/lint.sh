@@ -20,9 +20,9 @@ npm run --silent --prefix tests/browser format -- --check
 npm run --silent --prefix tests/browser types
 
 # Python
-ruff check --no-cache --line-length 120 benches src/web tests/programs deploy .ci/*.py .ci/clients
+ruff check --no-cache --line-length 120 benches src tests/programs deploy .ci/*.py .ci/clients
 mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/*.py deploy/judge0.py \
-    .ci/*.py src/web/sandbox/driver.py
+    .ci/*.py src/web/sandbox/driver.py src/tester/languages/check.py
 
 # The sample programs in C, C++, Java and Kotlin
 g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/programs/*.cpp

@@ -1,7 +1,8 @@
 //! Python, with CPython or with the interpreter that `PYTHON` names.
 //!
 //! Building only checks the syntax, so that a syntax error is a compile error and not a crash on
-//! every input.
+//! every input. The script that does so, `check.py`, also sees whether Python can start faster for
+//! this program.
 
 use std::path::Path;
 
@@ -11,9 +12,6 @@ use crate::tester::Abort;
 use crate::tester::program::Program;
 
 const FILE: &str = "main.py";
-/// A script that compiles the source without running it, and prints a syntax error briefly.
-const CHECK: &str =
-    "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
 /// The usual names of the interpreter, in the order in which they are tried.
 const NAMES: [&str; 3] = if cfg!(windows) {
     ["python", "py", "python3"]
@@ -25,7 +23,13 @@ impl Builder<'_> {
     pub(super) fn python(&self) -> Result<BuiltProgram, Abort> {
         let python = self.interpreter()?;
         self.write(FILE, &self.code)?;
-        self.compile(python.clone().args(["-c", CHECK]), FILE)?;
+        self.write("check.py", include_str!("check.py"))?;
+        let check = self.run_tool(python.clone().args(["-I", "-S", "-X", "utf8", "check.py"]))?;
+        if !check.has_succeeded() {
+            return Err(self.compile_error(&check, FILE));
+        }
+        let without_site = (check.stdout.trim() == "yes").then_some("-S");
+        let python = python.args(without_site).args(["-B", FILE]);
         // The copy runs elsewhere, but must still find the modules that lie beside the source.
         let others = std::env::var_os("PYTHONPATH").unwrap_or_default();
         let folders = [self.source.folder().into()]
@@ -33,7 +37,7 @@ impl Builder<'_> {
             .chain(std::env::split_paths(&others));
         let path = std::env::join_paths(folders).unwrap_or(others);
         Ok(BuiltProgram::new(
-            python.args(["-B", FILE]).env("PYTHONPATH", path),
+            python.env("PYTHONPATH", path),
             FILE,
             Some(&self.code),
         ))
