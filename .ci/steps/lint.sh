@@ -7,10 +7,11 @@ install_python mypy opencv-python-headless ruff
 install_conda linters actionlint ktlint=1.8
 install_node tests/browser
 
-# Rust. The library without the server, and the fuzz targets, are builds of their own.
+# Rust. `--all-targets` leaves out the load benchmark, the library without the server, and the fuzz targets.
 cargo fmt --check
 rustfmt --check --edition 2024 .ci/fuzz/targets/*.rs
 cargo clippy --locked --all-targets --all-features -- -D warnings
+cargo clippy --locked --bench load --all-features -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 cargo clippy --locked --manifest-path .ci/fuzz/Cargo.toml --target-dir target -- -D warnings
 

@@ -1,26 +1,27 @@
 //! The requests that several scenarios send. Where a function takes a server, that server only
 //! generates the input.
 
-use crate::support::{Call, Server, Size, get, post};
+use crate::support::{Call, Sample, Server, Size, get, post};
 
 /// The beginning of the reply to a diff.
 pub const DIFF_REPLY: &str = r#"{"boards_read""#;
 /// The beginning of an error with status 422.
 pub const UNPROCESSABLE_REPLY: &str = r#"{"title":"Unprocessable"#;
 
+async fn random_square(server: &Server, puzzle: &str, side: usize) -> Sample {
+    let size = Size::square(side);
+    server.generate(puzzle, "random", 1, size).await
+}
+
 /// Returns a call for the score of a random square grid.
 pub async fn score(server: &Server, puzzle: &str, side: usize) -> Call {
-    let sample = server
-        .generate(puzzle, "random", 1, Size::square(side))
-        .await;
+    let sample = random_square(server, puzzle, side).await;
     sample.call(&format!("/{puzzle}"), &sample.json())
 }
 
 /// Returns a call for the trace of a random square grid.
 pub async fn trace(server: &Server, puzzle: &str, side: usize) -> Call {
-    let sample = server
-        .generate(puzzle, "random", 1, Size::square(side))
-        .await;
+    let sample = random_square(server, puzzle, side).await;
     sample.call(&format!("/{puzzle}?trace"), &sample.json())
 }
 
