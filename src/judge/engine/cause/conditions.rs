@@ -29,6 +29,8 @@ const MAX_FACTS: usize = 3;
 const MIN_FAILURES: usize = 3;
 /// A symptom needs this many wrong numbers for cases. A number can fit by chance on a small grid.
 const MIN_SYMPTOM_CASES: usize = 5;
+/// Probes resemble each other, so it takes this many of them to count as one case.
+const PROBES_PER_CASE: usize = 4;
 
 const WRONG: RunOutcome = RunOutcome::Failed(Failure::WrongNumber);
 
@@ -131,7 +133,8 @@ pub fn fitting_symptom(
     cancel: &Cancel,
 ) -> Result<Option<FittingSymptom>> {
     let mut wrong_numbers = Vec::new();
-    let mut nonzero_wrong_cases = 0;
+    let mut cases = 0;
+    let mut probes = 0;
     for run in engine.state.measured_runs(WRONG) {
         let Some(text) = &run.text else { continue };
         let Some(number) = run
@@ -143,9 +146,13 @@ pub fn fitting_symptom(
         };
         wrong_numbers.push((state::read_input(engine.puzzle, text)?.grid, number));
         // A program can print 0 for any reason, so a 0 is no evidence for a symptom.
-        nonzero_wrong_cases += usize::from(run.origin.is_case() && number > 0);
+        if number > 0 {
+            cases += usize::from(run.origin.is_case());
+            probes += usize::from(matches!(run.origin, Origin::Probe(_)));
+        }
     }
-    if shown.failure != Failure::WrongNumber || nonzero_wrong_cases < MIN_SYMPTOM_CASES {
+    let has_enough = cases + probes / PROBES_PER_CASE >= MIN_SYMPTOM_CASES;
+    if shown.failure != Failure::WrongNumber || !has_enough {
         return Ok(None);
     }
 

@@ -217,15 +217,18 @@ fn a_game_that_ends_at_the_wrong_time_is_told_so() {
 #[test]
 fn a_turn_that_is_skipped_for_some_numbers_of_groups_points_at_the_rounds() {
     let harmony = puzzle("harmony");
-    let tested = test(harmony, |grid| {
-        let points = points_of_rounds(harmony, grid);
-        match region_sizes(grid, |_| true).len() {
-            3 | 4 => prints(4 * points[0]),
-            5 | 6 => prints(points[0] + 3 * points[1]),
-            _ => right(harmony, grid),
-        }
-    });
-    assert_eq!(tested.conditions(), ["wrong-rounds"]);
+    // With one number of groups, so few cases fail that the probes must supply the evidence.
+    for groups in [3..=6, 5..=5] {
+        let tested = test(harmony, |grid| {
+            let points = points_of_rounds(harmony, grid);
+            if groups.contains(&region_sizes(grid, |_| true).len()) {
+                prints(2 * points[0] + points[1] + points[2])
+            } else {
+                right(harmony, grid)
+            }
+        });
+        assert_eq!(tested.conditions(), ["wrong-rounds"], "{groups:?}");
+    }
 }
 
 #[test]
