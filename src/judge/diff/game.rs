@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use super::hash::grid_hash;
 use super::labels;
 use crate::error::Result;
 use crate::grid::Grid;
@@ -120,23 +121,4 @@ impl RecordedGame {
             .take_while(|(a, b)| a == b)
             .count()
     }
-}
-
-/// A board's hash is a polynomial of its rows', so that any window of a log is hashed in one step.
-pub const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-
-pub fn row_hash(cells: impl Iterator<Item = i8>) -> u64 {
-    let hash = cells.fold(0, |hash: u64, cell| {
-        (hash ^ u64::from(cell as u8))
-            .wrapping_add(1)
-            .wrapping_mul(0x100_0000_01b3)
-    });
-    (hash ^ hash >> 29).wrapping_mul(BASE).rotate_left(32)
-}
-
-pub fn grid_hash(grid: &Grid) -> u64 {
-    grid.iter_rows().fold(0, |hash, row| {
-        hash.wrapping_mul(BASE)
-            .wrapping_add(row_hash(row.iter().copied()))
-    })
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::game::BASE;
+use super::hash::renamed_hash;
 use super::log::MIN_NUMBER;
 use crate::grid::{Grid, Pos};
 
@@ -26,22 +26,6 @@ pub fn hash(right: &Grid<u32>, symbols: impl Iterator<Item = i32>) -> u64 {
             .filter(|&(_, &label)| label != 0)
             .map(|(symbol, _)| symbol),
     )
-}
-
-pub fn renamed_hash(symbols: impl Iterator<Item = i32>) -> u64 {
-    // Most labels and marks are small numbers, for which a table is much faster than a map.
-    let (mut small, mut large, mut count) = ([0; 1024], HashMap::new(), 0);
-    symbols.fold(BASE, |hash, symbol| {
-        let name = match small.get_mut(symbol.wrapping_add(128) as usize) {
-            Some(name) => name,
-            None => large.entry(symbol).or_default(),
-        };
-        if *name == 0 {
-            count += 1_u32;
-            *name = count;
-        }
-        (hash.rotate_left(23) ^ u64::from(*name)).wrapping_mul(BASE)
-    })
 }
 
 /// Of a grid that is not the right labelling of `picture`.

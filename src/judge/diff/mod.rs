@@ -8,6 +8,7 @@ mod ending;
 mod fault;
 mod game;
 mod gap;
+mod hash;
 mod labels;
 mod log;
 mod notation;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 
 use super::game::RecordedGame;
-use super::labels::renamed_hash;
+use super::hash::renamed_hash;
 use super::log::Log;
 use crate::grid::{EMPTY, Grid};
 

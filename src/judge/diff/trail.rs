@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::game::{BASE, RecordedGame, row_hash};
+use super::game::RecordedGame;
+use super::hash::{BASE, row_hash};
 use super::labels;
 use super::log::Log;
 use super::notation::Notation;
