@@ -12,6 +12,8 @@ use crate::i18n::Text;
 pub struct Boards {
     /// The phases of one round, in order.
     pub phases: &'static [Phase],
+    /// The part of a program that turns right boards into the answer, worded to follow "reread".
+    pub last_step: Text,
     /// How to judge a wrong board of cells. It is `None` if every phase is a labelling.
     pub cells: Option<CellRules>,
 }

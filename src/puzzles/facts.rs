@@ -31,7 +31,7 @@ pub enum Step {
 
 impl Step {
     /// The name of the step, worded to follow the word "reread".
-    pub fn name(self) -> Text {
+    pub const fn name(self) -> Text {
         match self {
             Self::Grouping => Text("how you find connected cells", "이어진 칸을 찾는 부분"),
             Self::Ranking => Text("how you rank groups", "그룹의 우선순위를 정하는 부분"),

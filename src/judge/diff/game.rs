@@ -1,7 +1,14 @@
-//! Every board of one game. A *step* numbers them: 0 is the input, and then come each round's phases.
+//! Every board of one game, by the right rules or by those of a mistake.
+//!
+//! A *step* is the number of a board. Step 0 is the input, and then come the phases of each round:
+//!
+//! ```text
+//! step     0       1        2        3        4        5
+//! round    0       1        1        1        1        2
+//! board  input  removed  fallen  rotated  settled  removed
+//! ```
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
 
 use super::hash::grid_hash;
 use super::labels;
@@ -11,12 +18,13 @@ use crate::puzzles::boards::{Board, Phase};
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
+/// The boards of a game, and an index to find one by its hash.
 pub struct RecordedGame {
     pub phases: &'static [Phase],
+    /// The board of each step.
     pub boards: Vec<Board>,
     hashes: Vec<u64>,
-    /// The first step of each run of equal boards.
-    runs_by_hash: HashMap<u64, Vec<usize>>,
+    steps_by_hash: HashMap<u64, Vec<usize>>,
 }
 
 impl RecordedGame {
@@ -28,23 +36,16 @@ impl RecordedGame {
     ) -> Result<Self> {
         let mut boards = vec![Board::Cells(input.clone())];
         rules.boards(input, cancel, &mut |board| boards.push(board))?;
-        let hash = |board: &Board| match board {
-            Board::Cells(cells) => grid_hash(cells),
-            Board::Labels(right) => {
-                labels::hash(right, right.cells().iter().map(|&label| label as i32))
-            }
-        };
-        let hashes: Vec<u64> = boards.iter().map(hash).collect();
-        let mut runs_by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
-        for step in (0..hashes.len()).filter(|&step| step == 0 || hashes[step] != hashes[step - 1])
-        {
-            runs_by_hash.entry(hashes[step]).or_default().push(step);
+        let hashes: Vec<u64> = boards.iter().map(board_hash).collect();
+        let mut steps_by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
+        for (step, &hash) in hashes.iter().enumerate() {
+            steps_by_hash.entry(hash).or_default().push(step);
         }
         Ok(Self {
             phases: puzzle.boards.phases,
             boards,
             hashes,
-            runs_by_hash,
+            steps_by_hash,
         })
     }
 
@@ -52,11 +53,12 @@ impl RecordedGame {
         self.boards.len() - 1
     }
 
-    /// From 1. The input is in round 0.
+    /// The round of a step, counted from 1. The input is in round 0.
     pub fn round(&self, step: usize) -> usize {
         step.div_ceil(self.phases.len())
     }
 
+    /// The index of a step's phase. The input counts as the last phase of round 0.
     pub fn phase(&self, step: usize) -> usize {
         (step + self.phases.len() - 1) % self.phases.len()
     }
@@ -65,29 +67,24 @@ impl RecordedGame {
         step > 0 && self.phases[self.phase(step)].is_labelling
     }
 
-    pub fn runs_with(&self, hash: u64) -> &[usize] {
-        self.runs_by_hash.get(&hash).map_or(&[], Vec::as_slice)
+    /// The hash of a step's board, if the game has that step.
+    pub fn hash(&self, step: usize) -> Option<u64> {
+        self.hashes.get(step).copied()
     }
 
-    /// The steps around this one that have the same board, as when nothing falls.
-    pub fn run(&self, step: usize) -> RangeInclusive<usize> {
-        let is_same = |other: &usize| self.hashes.get(*other) == self.hashes.get(step);
-        let first = (0..step).rev().take_while(is_same).last().unwrap_or(step);
-        first
-            ..=(step..self.hashes.len())
-                .take_while(is_same)
-                .last()
-                .unwrap_or(step)
+    /// The steps whose board has this hash, in order. A board recurs when a step changes nothing.
+    pub fn steps_with(&self, hash: u64) -> &[usize] {
+        self.steps_by_hash.get(&hash).map_or(&[], Vec::as_slice)
     }
 
-    pub fn recurs(&self, step: usize) -> bool {
-        self.runs_with(self.hashes[step]).len() > 1
+    /// The last step up to which the board stays as it is at this one.
+    pub fn unchanged_until(&self, step: usize) -> usize {
+        let later = step + 1..=self.last_step();
+        let unchanged = later.take_while(|&later| self.hash(later) == self.hash(step));
+        unchanged.last().unwrap_or(step)
     }
 
-    pub fn differ(&self, step: usize, other: usize) -> bool {
-        self.hashes[step] != self.hashes[other]
-    }
-
+    /// The board of a step, if it is one of cells.
     pub fn cells(&self, step: usize) -> Option<&Grid> {
         match self.boards.get(step)? {
             Board::Cells(cells) => Some(cells),
@@ -95,6 +92,7 @@ impl RecordedGame {
         }
     }
 
+    /// The board of a step, if it is a labelling.
     pub fn labels(&self, step: usize) -> Option<&Grid<u32>> {
         match self.boards.get(step)? {
             Board::Labels(labels) => Some(labels),
@@ -102,23 +100,30 @@ impl RecordedGame {
         }
     }
 
-    /// What the cells are at a step, which may be a labelling.
+    /// This step, or the last one before it whose board is one of cells.
+    pub fn last_step_with_cells(&self, step: usize) -> usize {
+        let mut steps = 0..=step.min(self.last_step());
+        steps.rfind(|&step| !self.is_labelling(step)).unwrap_or(0)
+    }
+
+    /// The cells as they are at a step, which may be a labelling.
     pub fn cells_at(&self, step: usize) -> &Grid {
-        (0..=step)
-            .rev()
-            .find_map(|step| self.cells(step))
-            .expect("the input is a board of cells")
+        let cells = self.cells(self.last_step_with_cells(step));
+        cells.expect("the input is a board of cells")
     }
 
-    pub fn has_board_of(&self, other: &Self, step: usize) -> bool {
-        !self.runs_with(other.hashes[step]).is_empty()
-    }
-
+    /// The first step at which two games differ. It is past the end of both if they are the same.
     pub fn first_step_unlike(&self, other: &Self) -> usize {
-        self.hashes
-            .iter()
-            .zip(&other.hashes)
-            .take_while(|(a, b)| a == b)
-            .count()
+        let pairs = std::iter::zip(&self.hashes, &other.hashes);
+        pairs.take_while(|(own, others)| own == others).count()
+    }
+}
+
+fn board_hash(board: &Board) -> u64 {
+    match board {
+        Board::Cells(cells) => grid_hash(cells),
+        Board::Labels(right) => {
+            labels::hash(right, right.cells().iter().map(|&label| label as i32))
+        }
     }
 }

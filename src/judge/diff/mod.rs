@@ -1,32 +1,70 @@
-//! The first wrong step: where the boards in a program's debug log leave the right ones.
+//! Finds the first wrong board in a program's debug log.
 //!
-//! `log` finds rows and `notation` their values. `trail` follows the right game through them, and
-//! `readings` keeps the best such try. `gap` looks at the grids that are left, `fault` decides, and
-//! `report` tells.
+//! # The model
+//!
+//! `diff` looks for the cheapest *story* of how a program came to print the log. A story has a habit,
+//! such as "it prints after each fall", and lines the log's grids up with the boards of a game. A grid
+//! that is the next board costs nothing. Skipping a board, repeating one, or ignoring a grid that
+//! looks like a board each has a price. A story pays each of those only once, because a program does
+//! the same in every round. "The program went wrong at this grid" has a price too, and after it no
+//! grid needs to match. Each known mistake is one more game to line up with. **The program is accused
+//! only if a story with a fault is cheaper than every story without one.**
+//!
+//! For example, take a log of 21609 whose third grid is turned the wrong way:
+//!
+//! ```text
+//! the log                       removed   fallen   (wrong)    (wrong)   wrong answer
+//! no fault                      match     match    ignore 12  ignore    ends early 9     = 21
+//! a fault at the third grid     match     match    blame 8    free      free             =  8
+//! `rotates-clockwise`, for 7    match     match    match      match     its answer       =  7
+//! ```
+//!
+//! So the third grid is the first difference, and the mistake is named. If two more right boards had
+//! followed, each would have added 3 to the second story, and the grid would be taken for a table of
+//! something else.
+//!
+//! # The modules
+//!
+//! | Half | Module | Job |
+//! |---|---|---|
+//! | Reading | `log`, `notation`, `ending` | Find the rows, the values of their symbols, and the last number. |
+//! | | `trail`, `readings` | Cut the rows into grids, in the way that finds the most right boards. |
+//! | Deciding | `prices` | Holds every price. |
+//! | | `game`, `habit` | Give the boards that a program should print, and their order. |
+//! | | `look`, `labels` | Say what a grid looks like if it is none of those. |
+//! | | `align`, `decide` | Find the cheapest stories, and compare them. |
+//! | Telling | `locate`, `report`, `wording` | Find the step to reread, and write the answer. |
 
+mod align;
+mod decide;
 mod ending;
-mod fault;
 mod game;
-mod gap;
+mod habit;
 mod hash;
 mod labels;
+mod locate;
 mod log;
+mod look;
 mod notation;
-mod print_order;
+mod prices;
 mod readings;
 mod report;
 mod trail;
+mod wording;
 
 use std::sync::LazyLock;
 
 use utoipa::ToSchema;
 
+use self::decide::{Comparison, FinalAnswer};
 use self::ending::LogEnd;
 use self::game::RecordedGame;
-use self::gap::LogContext;
+use self::habit::Habit;
 use self::log::Log;
+use self::look::Viewer;
 use self::notation::Notation;
 use self::readings::ReadingSearch;
+use self::report::Reporter;
 pub use self::report::{Diff, Difference, Guide};
 use super::diagnosis;
 use crate::error::{Code, Error, Result, count};
@@ -36,13 +74,18 @@ use crate::input::json::Json;
 use crate::input::{INPUT_FIELDS, Input, LocalizedWarning, Warning, decode_body, read_input};
 use crate::json::schema::Fields;
 use crate::puzzles::Puzzle;
-use crate::work::{Cancel, Cost};
+use crate::puzzles::boards::Phase;
+use crate::work::{Cancel, Cost, MIB};
 
-/// The answer holds three boards, so the grid is no larger than one whose labels a trace shows.
+/// The most cells of a grid. The answer holds three boards, so it must not be much larger.
 pub const MAX_CELLS: usize = 1_000_000;
+
+/// The most grids of a log that are compared. The longest game, with every board, has 8,193.
+const MAX_GRIDS: usize = 50_000;
 
 static FIELDS: LazyLock<Fields<DiffRequest>> = LazyLock::new(Fields::derive);
 
+/// An input, and the log that a program printed for it.
 #[derive(ToSchema)]
 pub struct DiffRequest {
     #[schema(ignore, value_type = ())]
@@ -80,89 +123,101 @@ impl DiffRequest {
         })
     }
 
-    /// Of [`Self::compare`], and of its JSON.
+    /// The most that [`Self::compare`] and the JSON of its answer can cost.
     pub fn cost(&self, puzzle: &Puzzle) -> Cost {
-        let (size, cells) = (self.input.grid.size(), self.input.grid.cells().len());
+        /// Each board is played, kept and hashed, which takes this many times as long as playing it.
+        const TIMES_PLAYED: usize = 3;
+        /// The bytes that a kept board takes besides its cells.
+        const BYTES_PER_BOARD: usize = 400;
+        /// A mistake's game is kept beside the right one, and can have twice its rounds.
+        const GAMES_WITH_A_MISTAKE: usize = 3;
+        /// The room and the time for comparing single grids, and for the boards of the answer.
+        const WORK_BYTES_PER_CELL: usize = 100;
+        const WORK_NANOS_PER_CELL: usize = 600;
+        /// The room for the stories, and for the looks of one grid.
+        const STORY_BYTES: usize = MIB;
+
+        let size = self.input.grid.size();
+        let cells = size.cells();
         if cells > MAX_CELLS {
             return Cost::default();
         }
         let costs = puzzle.costs(size);
-        // Each board of a game is kept and hashed, which takes about as long as playing it.
-        let games = costs
+        let playing = costs
             .literal
             .then(diagnosis::replay_cost(puzzle, size))
-            .repeated(3);
-        let round: usize = puzzle
-            .boards
-            .phases
-            .iter()
-            .map(|phase| 400 + cells * if phase.is_labelling { 4 } else { 1 })
-            .sum();
-        // A mistake's game may remove single blocks.
-        let kept = round
-            * (costs.max_rounds + 1)
-            * if cells <= diagnosis::MAX_REPLAYED_CELLS {
-                3
+            .repeated(TIMES_PLAYED);
+        let board_bytes = |phase: &Phase| {
+            let cell_bytes = if phase.is_labelling {
+                size_of::<u32>()
             } else {
-                1
+                size_of::<i8>()
             };
-        games + Log::cost(&self.log, size) + Cost::new(kept + 100 * cells, 600 * cells)
+            BYTES_PER_BOARD + cells * cell_bytes
+        };
+        let round_bytes: usize = puzzle.boards.phases.iter().map(board_bytes).sum();
+        let games = if cells <= diagnosis::MAX_REPLAYED_CELLS {
+            GAMES_WITH_A_MISTAKE
+        } else {
+            1
+        };
+        let kept = Cost::memory(games * round_bytes * (costs.max_rounds + 1) + STORY_BYTES);
+        let work = Cost::new(WORK_BYTES_PER_CELL * cells, WORK_NANOS_PER_CELL * cells);
+        playing + Log::cost(&self.log, size) + kept + work
     }
 
+    /// Reads the log, and compares it with the right game.
     pub fn compare(self, puzzle: &'static Puzzle, lang: Lang, cancel: &Cancel) -> Result<Diff> {
         let grid = &self.input.grid;
         if grid.cells().len() > MAX_CELLS {
-            return Err(Error::new(
-                Code::OutsideServiceLimits,
-                message!(
-                    "a log can be compared for a grid of at most {MAX_CELLS} cells",
-                    "로그는 {MAX_CELLS}칸 이하의 격자에 대해서만 비교할 수 있습니다"
-                ),
-            ));
+            return Err(grid_too_large());
         }
         let game = RecordedGame::play(puzzle, puzzle.literal, grid, cancel)?;
+        let score = puzzle.score(grid, cancel)?;
         let given = self
             .phases
-            .as_ref()
             .map(|phases| phases.iter().map(|phase| 1 << phase).sum());
-        let plain = Notation::plain(puzzle.format.values_of(&self.input));
+        let values = puzzle.format.values_of(&self.input);
+        let highest_value = *values.end().min(puzzle.format.contest.values.end());
+
         let search = ReadingSearch {
             text: &self.log,
-            plain,
+            plain: Notation::plain(values),
             boards: &puzzle.boards,
             game: &game,
             given,
             cancel,
         };
-        let Some(best) = search.best().map_err(|error| error.at("/log"))? else {
-            let Size { rows, cols } = grid.size();
-            let shape = format!("{} of {}", count(rows, "row"), count(cols, "number"));
-            let detail = message!(
-                "the log holds no whole board; print each as {shape} with spaces between them, or as a list of lists",
-                "로그에 온전한 격자가 없습니다. 격자마다 수 {cols}개씩 {rows}줄로 띄어 쓰거나 리스트의 리스트로 출력하세요"
-            );
-            return Err(Error::new(Code::NoBoards, detail).at("/log"));
+        let best = search.best().map_err(|error| error.at("/log"))?;
+        let best = best.ok_or_else(|| no_boards(grid.size()))?;
+        let ending = LogEnd::of(&self.log, &best.log, &best.trail, score, highest_value);
+        let grids = &best.trail.grids;
+        let is_too_long = grids.len() > MAX_GRIDS;
+
+        let rules = puzzle.boards.cells.as_ref();
+        let grids = &grids[..grids.len().min(MAX_GRIDS)];
+        let comparison = Comparison {
+            puzzle,
+            game: &game,
+            viewer: &Viewer::new(best.reading(given), grids, rules, ending.is_terminated),
+            habits: &Habit::all(game.phases.len(), given),
+            answer: if is_too_long {
+                FinalAnswer::Missing
+            } else {
+                FinalAnswer::of(ending, score)
+            },
         };
-        let highest = *puzzle
-            .format
-            .values_of(&self.input)
-            .end()
-            .min(puzzle.format.contest.values.end());
-        let ending = LogEnd::of(
-            &self.log,
-            &best.log,
-            &best.trail,
-            puzzle.score(grid, cancel)?,
-            highest,
-        );
-        let context = LogContext::new(
-            best.reading(given),
-            &game,
-            &best.trail,
-            ending,
-            puzzle.boards.cells.as_ref(),
-        );
-        let mut diff = report::tell(puzzle, &context, lang, cancel)?;
+        let reporter = Reporter {
+            comparison: &comparison,
+            decision: &comparison.decide(cancel)?,
+            ending: LogEnd {
+                is_inside_board: ending.is_inside_board || is_too_long,
+                ..ending
+            },
+            score,
+            lang,
+        };
+        let mut diff = reporter.report()?;
         diff.warnings
             .splice(..0, LocalizedWarning::all(&self.warnings, lang));
         Ok(diff)
@@ -194,4 +249,23 @@ fn unknown_phase(puzzle: &Puzzle) -> Error {
             "단계는 {names} 중에서 하나 이상 고르세요"
         ),
     )
+}
+
+fn grid_too_large() -> Error {
+    let detail = message!(
+        "a log can be compared for a grid of at most {MAX_CELLS} cells",
+        "로그는 {MAX_CELLS}칸 이하의 격자에 대해서만 비교할 수 있습니다"
+    );
+    Error::new(Code::OutsideServiceLimits, detail)
+}
+
+fn no_boards(Size { rows, cols }: Size) -> Error {
+    let shape = format!("{} of {}", count(rows, "row"), count(cols, "number"));
+    let detail = message!(
+        "the log holds no whole board; print each as {shape} with spaces between them, or as a \
+         list of lists",
+        "로그에 온전한 격자가 없습니다. 격자마다 수 {cols}개씩 {rows}줄로 띄어 쓰거나 리스트의 \
+         리스트로 출력하세요"
+    );
+    Error::new(Code::NoBoards, detail).at("/log")
 }

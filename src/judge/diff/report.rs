@@ -1,29 +1,29 @@
-//! The answer of a diff: the fault in words and boards, and the known mistakes that print the same log.
+//! Writes the answer of a diff: the fault as boards and in words, and what the log cannot show.
 
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::fault::LogFault;
+use super::align::Story;
+use super::decide::{Comparison, Decision, FinalAnswer};
+use super::ending::LogEnd;
 use super::game::RecordedGame;
-use super::gap::LogContext;
-use super::labels;
+use super::habit::{PhaseSet, has_phase};
+use super::locate::LogFault;
 use super::log::MIN_NUMBER;
-use super::print_order::PhaseSet;
-use super::trail::MatchedLog;
+use super::{labels, wording};
 use crate::error::Result;
-use crate::grid::{EMPTY, Grid, Pos, Size};
-use crate::i18n::{Lang, Text};
+use crate::grid::{EMPTY, Grid, Pos};
+use crate::i18n::Lang;
 use crate::input::LocalizedWarning;
-use crate::judge::diagnosis::{Diagnosis, MAX_REPLAYED_CELLS};
+use crate::judge::diagnosis::Diagnosis;
 use crate::puzzles::boards::{Board, NextBoard, NextBoards};
-use crate::puzzles::{Mistake, Puzzle};
-use crate::work::Cancel;
 
+/// What a log shows of the first wrong step.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Diff {
     /// The boards found in the log, the initial one included.
     pub boards_read: usize,
-    /// Its other grids of that size, such as visited marks and half-finished boards.
+    /// The other grids of that size, such as visited marks and half-finished boards.
     pub boards_ignored: usize,
     /// The last board that is right, before the difference if there is one.
     #[schema(required)]
@@ -41,12 +41,14 @@ pub struct Diff {
     pub warnings: Vec<LocalizedWarning>,
 }
 
+/// One board of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
 pub struct Moment {
     pub round: usize,
     pub phase: &'static str,
 }
 
+/// Where a log first leaves the right game.
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Difference {
     pub round: usize,
@@ -77,72 +79,224 @@ pub struct Guide {
     pub before: Grid<Option<i32>>,
 }
 
-pub fn tell(
-    puzzle: &'static Puzzle,
-    context: &LogContext,
-    lang: Lang,
-    cancel: &Cancel,
-) -> Result<Diff> {
-    let (game, trail) = (context.game, context.trail);
-    // A grid that was out of step with the others can still be just the board that it stands for.
-    let is_visible = |fault: &LogFault| {
-        let Difference {
-            cells,
-            expected,
-            actual,
+/// Puts a decision into the words and boards of one language.
+pub struct Reporter<'a> {
+    pub comparison: &'a Comparison<'a>,
+    pub decision: &'a Decision,
+    pub ending: LogEnd,
+    /// The right answer.
+    pub score: u64,
+    pub lang: Lang,
+}
+
+impl Reporter<'_> {
+    pub fn report(&self) -> Result<Diff> {
+        let Self {
+            comparison,
+            decision,
+            lang,
             ..
-        } = difference(context, fault);
-        !cells.is_empty() || expected.is_none() || actual.is_none()
-    };
-    let mut fault = context.fault(&context.gaps(cancel)?).filter(is_visible);
-    let (mut phases, mut diagnosis) = (context.print_order.choices[0], Vec::new());
-    let mut boards_read = trail.grids.iter().filter(|grid| grid.is_right()).count();
-    if let Some(fault) = &mut fault {
-        let wrong = wrong_boards(context, fault);
-        boards_read += wrong.len();
-        phases = likeliest_phases(context, fault, &wrong);
-        let mut starts = Vec::new();
-        for mistake in puzzle.mistakes {
-            let Some((start, its_phases)) = explains(puzzle, mistake, context, fault, cancel)?
-            else {
-                continue;
+        } = *self;
+        let Comparison {
+            puzzle,
+            game,
+            viewer,
+            ..
+        } = *comparison;
+        let is_cut_in_a_board = self.is_cut_in_a_board();
+        let faultless = decision.faultless.as_ref();
+
+        let mut diagnosis = Vec::new();
+        let fault = if decision.accuses() {
+            for fitting in comparison
+                .named_mistakes(decision)
+                .iter()
+                .filter(|_| !is_cut_in_a_board)
+            {
+                diagnosis.push(Diagnosis::new(puzzle, fitting.mistake, 1, lang)?);
+            }
+            comparison.fault(decision)
+        } else {
+            let may_have_ended = !is_cut_in_a_board && comparison.answer != FinalAnswer::Right;
+            let stopping =
+                faultless.filter(|story| may_have_ended && comparison.stops_early(story));
+            stopping.map(|story| comparison.early_stop(story))
+        };
+        let (last_right, phases) = match (&fault, faultless) {
+            (Some(fault), _) => (fault.last_right, fault.phases),
+            (None, Some(story)) => (story.last_step(), comparison.habits[story.habit].phases),
+            (None, None) => (0, 0),
+        };
+
+        let right_boards = viewer.grids.iter().filter(|grid| grid.is_right()).count();
+        let boards_read = right_boards
+            + fault
+                .as_ref()
+                .map_or(0, |fault| self.count_wrong_boards(fault));
+        Ok(Diff {
+            boards_read,
+            boards_ignored: viewer.grids.len() - boards_read,
+            last_right: (last_right > 0).then(|| moment(game, last_right)),
+            first_difference: fault.as_ref().map(|fault| self.difference(fault)),
+            guide: fault.as_ref().map(|fault| Guide {
+                text: wording::advice(game, fault, lang),
+                shown: moment(game, fault.shown),
+                before: with_null_for_empty(game.cells_at(fault.last_right)),
+            }),
+            phases: names_of(game, phases),
+            diagnosis,
+            warnings: self
+                .warning(fault.as_ref(), right_boards)
+                .into_iter()
+                .collect(),
+        })
+    }
+
+    fn is_cut_in_a_board(&self) -> bool {
+        let Comparison { viewer, game, .. } = self.comparison;
+        let last = viewer.grids.len() - 1;
+        let grid = viewer.grids[last];
+        let lacks_last_digit =
+            !self.ending.is_terminated && !grid.is_right() && viewer.is_frayed(last, game);
+        self.ending.is_inside_board || lacks_last_digit
+    }
+
+    /// Counts the first wrong board, and each later grid that is an attempt to follow the one before.
+    fn count_wrong_boards(&self, fault: &LogFault) -> usize {
+        let Comparison { viewer, game, .. } = self.comparison;
+        let Some(first) = fault.grid else { return 0 };
+        let mut count = usize::from(!viewer.grids[first].is_right());
+        let Some(rules) = viewer.rules else {
+            return count;
+        };
+        let mut last = if game.is_labelling(fault.shown) {
+            game.cells_at(fault.last_right).clone()
+        } else {
+            viewer.cells(first)
+        };
+        for index in first + 1..viewer.grids.len() {
+            let logged = viewer.cells(index);
+            let unchanged = NextBoard {
+                step: 0,
+                phase: 0,
+                board: Some(&last),
+                penalty: None,
             };
-            diagnosis.push(Diagnosis::new(puzzle, mistake, 1, lang)?);
-            starts.push(start);
-            phases = its_phases;
+            let next = NextBoards {
+                last: &last,
+                next: vec![unchanged],
+            };
+            let is_a_board =
+                viewer.has_only_marks_of_boards(index) && (rules.is_attempt)(&next, &logged);
+            if is_a_board && !viewer.grids[index].is_right() {
+                count += 1;
+                last = logged;
+            }
         }
-        // A whole game that fits is better evidence than one board.
-        starts.retain(|start| {
-            (fault.last_right + 1..=fault.shown).contains(start) && fault.grid.is_some()
-        });
-        if let Some(&start) = starts
-            .first()
-            .filter(|_| !starts.contains(&fault.possible[0]))
-        {
-            fault.possible.retain(|&step| step != start);
-            fault.possible.insert(0, start);
-            fault.remark = None;
+        count
+    }
+
+    fn difference(&self, fault: &LogFault) -> Difference {
+        let Comparison { viewer, game, .. } = self.comparison;
+        let right = game.boards.get(fault.shown);
+        let cells = match (right, fault.grid) {
+            (Some(Board::Labels(right)), Some(grid)) => {
+                labels::misfits(right, viewer.symbols(grid))
+            }
+            (Some(Board::Cells(right)), Some(grid)) => {
+                let logged = viewer.cells(grid);
+                right
+                    .positions()
+                    .filter(|&pos| right[pos] != logged[pos])
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+
+        let mut steps = fault.possible.clone();
+        steps.sort_unstable();
+        let mut possible_phases = Vec::new();
+        for Moment { phase, .. } in steps.into_iter().map(|step| moment(game, step)) {
+            if !possible_phases.contains(&phase) {
+                possible_phases.push(phase);
+            }
+        }
+        let Moment { round, phase } = moment(game, fault.possible[0]);
+        Difference {
+            round,
+            phase,
+            possible_phases,
+            cells,
+            expected: right.map(|right| match right {
+                Board::Labels(labels) => labels.map(|label| Some(label as i32)),
+                Board::Cells(cells) => with_null_for_empty(cells),
+            }),
+            actual: fault.grid.map(|grid| self.as_logged(grid)),
         }
     }
-    let last_right = match &fault {
-        Some(fault) => fault.last_right,
-        None => trail
-            .reached
-            .map_or(0, |run| context.print_order.last_shown(phases, run)),
-    };
-    Ok(Diff {
-        boards_read,
-        boards_ignored: trail.grids.len() - boards_read,
-        last_right: (last_right > 0).then(|| moment(game, last_right)),
-        first_difference: fault.as_ref().map(|fault| difference(context, fault)),
-        guide: fault.as_ref().map(|fault| guide(game, fault, lang)),
-        phases: (0..game.phases.len())
-            .filter(|phase| phases >> phase & 1 == 1)
-            .map(|phase| game.phases[phase].name)
-            .collect(),
-        diagnosis,
-        warnings: warning(context, fault.as_ref(), lang).into_iter().collect(),
-    })
+
+    /// A logged grid as the answer shows it. Where programs have marks of their own, those are
+    /// translated. Elsewhere every number stays, since a wrong one may be any number.
+    fn as_logged(&self, grid: usize) -> Grid<Option<i32>> {
+        let viewer = self.comparison.viewer;
+        let cells = viewer.cells(grid);
+        if viewer.rules.is_some_and(|rules| rules.marked.is_some()) {
+            return with_null_for_empty(&cells);
+        }
+        let symbols = viewer.symbols(grid).iter();
+        let numbers = symbols.map(|&symbol| (symbol >= MIN_NUMBER).then_some(symbol));
+        Grid::new(cells.cols(), numbers.collect())
+    }
+
+    /// The one thing that the learner must know besides the difference, or in its place.
+    fn warning(&self, fault: Option<&LogFault>, right_boards: usize) -> Option<LocalizedWarning> {
+        let Self {
+            comparison, lang, ..
+        } = *self;
+        let warning = |code, detail: String| Some(LocalizedWarning { code, detail });
+        if self.is_cut_in_a_board() {
+            return warning("cut-off-board", wording::CUT_OFF_BOARD.get(lang).into());
+        }
+        if let Some(fault) = fault {
+            let may_be_cut = fault.grid.is_none() && self.ending.answer.is_none();
+            return warning("cut-off-log", wording::CUT_OFF_LOG.get(lang).into())
+                .filter(|_| may_be_cut);
+        }
+
+        let story = self.decision.faultless.as_ref()?;
+        let grids = comparison.viewer.grids.len();
+        let is_unclear = self.is_unclear(story);
+        let has_only_boards = right_boards + story.unexplained >= grids;
+        if self.decision.is_in_doubt() || (is_unclear && has_only_boards && grids > 1) {
+            warning("ambiguous-log", wording::AMBIGUOUS_LOG.get(lang).into())
+        } else if is_unclear {
+            let size = comparison.viewer.reading.log.size;
+            warning(
+                "unclear-log",
+                wording::unclear_log(grids, right_boards, size, lang),
+            )
+        } else if let FinalAnswer::Wrong(printed) = comparison.answer {
+            let phases = comparison.habits[story.habit].phases;
+            let boards = &comparison.puzzle.boards;
+            warning(
+                "wrong-answer",
+                wording::wrong_answer(printed, self.score, boards, phases, lang),
+            )
+        } else {
+            None
+        }
+    }
+
+    /// Whether a story without a fault has compared too little to say that the boards are right.
+    fn is_unclear(&self, story: &Story) -> bool {
+        let Comparison { game, answer, .. } = *self.comparison;
+        let has_compared = story.last_step() > game.unchanged_until(0)
+            || game.unchanged_until(0) == game.last_step();
+        let is_complete = self.comparison.aligner(game).is_complete(story);
+        let has_ended_well =
+            is_complete || (answer == FinalAnswer::Right && story.unexplained == 0);
+        !has_compared || !has_ended_well
+    }
 }
 
 fn moment(game: &RecordedGame, step: usize) -> Moment {
@@ -152,250 +306,19 @@ fn moment(game: &RecordedGame, step: usize) -> Moment {
     }
 }
 
-/// The first wrong board, and each later grid that is an attempt at following the one before.
-fn wrong_boards(context: &LogContext, fault: &LogFault) -> Vec<usize> {
-    let Some(first) = fault
-        .grid
-        .filter(|&grid| !context.trail.grids[grid].is_right())
-    else {
-        return Vec::new();
-    };
-    let (mut wrong, mut last) = (vec![first], context.game.cells_at(fault.last_right).clone());
-    let Some(rules) = context.rules else {
-        return wrong;
-    };
-    if !context.game.is_labelling(fault.shown) {
-        last = context.logged(first);
+/// The names of some phases. A log that has only the start of each round shows the last phase.
+fn names_of(game: &RecordedGame, phases: PhaseSet) -> Vec<&'static str> {
+    let mut indexes =
+        Vec::from_iter((0..game.phases.len()).filter(|&phase| has_phase(phases, phase)));
+    if indexes.is_empty() {
+        indexes.push(game.phase(game.last_step_with_cells(game.phases.len())));
     }
-    for place in (first + 1..context.trail.grids.len())
-        .filter(|&place| !context.trail.grids[place].is_right())
-    {
-        let (logged, next) = (
-            context.logged(place),
-            vec![NextBoard {
-                step: 0,
-                phase: 0,
-                board: Some(&last),
-                penalty: None,
-            }],
-        );
-        if context.is_in_notation(place)
-            && (rules.is_attempt)(&NextBoards { last: &last, next }, &logged)
-        {
-            wrong.push(place);
-            last = logged;
-        }
-    }
-    wrong
+    indexes
+        .into_iter()
+        .map(|phase| game.phases[phase].name)
+        .collect()
 }
 
-/// The right boards may be too few to show the print order, but the logged boards of one round have
-/// the same cells.
-fn likeliest_phases(context: &LogContext, fault: &LogFault, wrong: &[usize]) -> PhaseSet {
-    let empties = |place: usize| {
-        context
-            .logged(place)
-            .cells()
-            .iter()
-            .filter(|&&cell| cell == EMPTY)
-            .count()
-    };
-    let Some(grid) = fault.grid else {
-        return context.print_order.choices[0];
-    };
-    let near = grid.saturating_sub(4)..context.trail.grids.len().min(grid + 4);
-    let is_board = |place: &usize| context.trail.grids[*place].is_right() || wrong.contains(place);
-    let in_round = near
-        .filter(is_board)
-        .filter(|&place| empties(place) == empties(grid))
-        .count();
-    let shown = 1 << context.game.phase(fault.shown);
-    let choices = context.print_order.choices.iter().map(|&phases| {
-        if context.reading.given.is_some() {
-            phases
-        } else {
-            phases | shown
-        }
-    });
-    choices
-        .min_by_key(|phases| (phases.count_ones() as usize).abs_diff(in_round))
-        .unwrap_or(shown)
-}
-
-/// Where the mistake's game leaves the right one and which phases the log holds, if it is that whole game.
-fn explains(
-    puzzle: &'static Puzzle,
-    mistake: &Mistake,
-    context: &LogContext,
-    fault: &LogFault,
-    cancel: &Cancel,
-) -> Result<Option<(usize, PhaseSet)>> {
-    let (input, ending) = (context.game.cells_at(0), context.ending);
-    // A log that only stops may have been cut there, unless it ends in what the mistake would print.
-    let is_its_answer = || {
-        Result::Ok(
-            ending.is_only_number
-                && ending.answer == i64::try_from(mistake.rules.score(input, cancel)?).ok(),
-        )
-    };
-    if input.cells().len() > MAX_REPLAYED_CELLS
-        || ending.is_inside_board
-        || (fault.grid.is_none() && !is_its_answer()?)
-    {
-        return Ok(None);
-    }
-    let game = RecordedGame::play(puzzle, mistake.rules, input, cancel)?;
-    let start = game.first_step_unlike(context.game);
-    let refutes =
-        |step: usize| context.trail.prints[step] > 0 && !game.has_board_of(context.game, step);
-    if start > fault.shown || (start..=fault.last_right).any(refutes) {
-        return Ok(None);
-    }
-    let trail = MatchedLog::follow(context.reading, &game, cancel)?;
-    if fault.grid.is_some_and(|grid| {
-        !trail
-            .grids
-            .iter()
-            .any(|its| its.is_right() && its.row == context.trail.grids[grid].row)
-    }) {
-        return Ok(None);
-    }
-    let its = LogContext::new(context.reading, &game, &trail, ending, context.rules);
-    let gaps = its.gaps(cancel)?;
-    let fits = its.is_complete()
-        && gaps.iter().all(|gap| gap.wrong.is_empty())
-        && its.fault(&gaps).is_none();
-    Ok(fits.then(|| (start, its.print_order.choices[0])))
-}
-
-fn difference(
-    context: &LogContext,
-    LogFault {
-        shown,
-        possible,
-        grid,
-        ..
-    }: &LogFault,
-) -> Difference {
-    let (game, log) = (context.game, context.reading.log);
-    let symbols = grid.map(|grid| log.grid(context.trail.grids[grid].row));
-    let (expected, cells) = match (game.boards.get(*shown), grid.zip(symbols)) {
-        (None, _) => (None, Vec::new()),
-        (Some(Board::Labels(right)), logged) => (
-            Some(right.map(|label| Some(label as i32))),
-            logged.map_or(Vec::new(), |(_, symbols)| labels::misfits(right, symbols)),
-        ),
-        (Some(Board::Cells(right)), logged) => {
-            let logged = logged.map_or_else(|| right.clone(), |(grid, _)| context.logged(grid));
-            (
-                Some(as_shown(right)),
-                right
-                    .positions()
-                    .filter(|&pos| right[pos] != logged[pos])
-                    .collect(),
-            )
-        }
-    };
-    let has_marks = context.rules.is_some_and(|rules| rules.marked.is_some());
-    let actual = grid.zip(symbols).map(|(grid, symbols)| match has_marks {
-        true => as_shown(&context.logged(grid)),
-        false => Grid::new(
-            log.size.cols,
-            symbols
-                .iter()
-                .map(|&symbol| (symbol >= MIN_NUMBER).then_some(symbol))
-                .collect(),
-        ),
-    });
-    let mut steps = possible.clone();
-    steps.sort_unstable();
-    let mut possible_phases = Vec::new();
-    for phase in steps.into_iter().map(|step| moment(game, step).phase) {
-        if !possible_phases.contains(&phase) {
-            possible_phases.push(phase);
-        }
-    }
-    let Moment { round, phase } = moment(game, possible[0]);
-    Difference {
-        round,
-        phase,
-        possible_phases,
-        cells,
-        expected,
-        actual,
-    }
-}
-
-fn as_shown(board: &Grid) -> Grid<Option<i32>> {
+fn with_null_for_empty(board: &Grid) -> Grid<Option<i32>> {
     board.map(|cell| (cell != EMPTY).then_some(cell.into()))
-}
-
-fn guide(game: &RecordedGame, fault: &LogFault, lang: Lang) -> Guide {
-    let mut steps: Vec<&str> = Vec::new();
-    for step in fault
-        .possible
-        .iter()
-        .map(|&step| game.phases[game.phase(step)].step.get(lang))
-    {
-        if !steps.contains(&step) {
-            steps.push(step);
-        }
-    }
-    let (first, others) = (steps[0], steps[1..].join(lang.pick(", or ", ", 또는 ")));
-    let advice = match (fault.grid, fault.shown > game.last_step()) {
-        (None, _) => lang.pick("If your program ended there, reread when it should stop.", "프로그램이 여기서 끝났다면 종료 조건을 다시 살펴보세요.").into(),
-        (_, true) if fault.possible[0] > game.last_step() => lang.pick("Reread when the game ends.", "게임이 끝나는 조건을 다시 살펴보세요.").into(),
-        _ if others.is_empty() => lang.pick(format!("Reread {first}."), format!("{first}을 다시 살펴보세요.")),
-        _ => lang.pick(
-            format!("Reread {first}. The fault can also be in {others}; print a board after each step to be sure."),
-            format!("{first}을 다시 살펴보세요. {others}이 원인일 수도 있으니, 확실히 알려면 단계마다 격자를 출력하세요."),
-        ),
-    };
-    let text = fault.remark.map_or_else(
-        || advice.clone(),
-        |remark| format!("{} {advice}", remark.get(lang)),
-    );
-    Guide {
-        text,
-        shown: moment(game, fault.shown),
-        before: as_shown(game.cells_at(fault.last_right)),
-    }
-}
-
-fn warning(context: &LogContext, fault: Option<&LogFault>, lang: Lang) -> Option<LocalizedWarning> {
-    const CUT_BOARD: Text = Text(
-        "the log ends inside a board, so it was cut off; what came after was not compared",
-        "로그가 격자 중간에서 끊겨 있어 그 뒤는 비교하지 못했습니다",
-    );
-    const CUT_LOG: Text = Text(
-        "the log ends with no answer, so it may have been cut off",
-        "로그 끝에 답이 없어 중간에 끊긴 것일 수 있습니다",
-    );
-    let (ending, trail, Size { rows, cols }) =
-        (context.ending, context.trail, context.reading.log.size);
-    let has_compared =
-        trail.prints[1..].iter().any(|&count| count > 0) || context.game.last_step() == 0;
-    let ends_frayed = trail.grids.last().is_some_and(|last| {
-        !last.is_right()
-            && last.row > 0
-            && context.is_frayed(last.row, &context.logged(trail.grids.len() - 1))
-    });
-    let (code, detail) = match fault {
-        _ if ending.is_inside_board || ends_frayed => ("cut-off-board", CUT_BOARD.get(lang).into()),
-        Some(LogFault { grid: None, .. }) if ending.answer.is_none() => {
-            ("cut-off-log", CUT_LOG.get(lang).into())
-        }
-        None if !has_compared || !(context.is_complete() || ending.has_right_answer) => {
-            let (grids, right) = (
-                trail.grids.len(),
-                trail.grids.iter().filter(|grid| grid.is_right()).count(),
-            );
-            ("unclear-log", lang.pick(
-                format!("of the log's {grids} grids of {rows}×{cols}, {right} are right boards and the others cannot be judged; print the whole board after each step, with spaces between cells and one mark for an empty cell"),
-                format!("로그에 있는 {rows}×{cols} 격자 {grids}개 중 {right}개는 맞는 격자이고 나머지는 판단할 수 없습니다. 단계마다 격자 전체를, 칸 사이는 띄우고 빈칸은 한 가지 기호로 출력하세요"),
-            ))
-        }
-        _ => return None,
-    };
-    Some(LocalizedWarning { code, detail })
 }

@@ -1,9 +1,23 @@
-//! Following a game through a log, as a subsequence. What is not one of its boards is left *loose*.
+//! Cuts the rows of a log into grids.
+//!
+//! A stretch of rows can hold several grids, and also stray lines that are as wide as a row. So this
+//! module slides a window down each stretch, and cuts out every right board that it finds. The rows
+//! that are left between those are cut into grids too.
+//!
+//! ```text
+//! 1 1    a stray line
+//! 1 .  ┐ a right board
+//! . 2  ┘
+//! . 1  ┐ the rows that are left make one grid
+//! 2 .  ┘
+//! ```
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use super::game::RecordedGame;
-use super::hash::{BASE, row_hash};
+use super::habit::{PhaseSet, has_phase};
+use super::hash::{BASE, with_row};
 use super::labels;
 use super::log::Log;
 use super::notation::Notation;
@@ -12,247 +26,256 @@ use crate::grid::EMPTY;
 use crate::puzzles::boards::{Board, cells_apart, values_apart};
 use crate::work::Cancel;
 
+/// A window that is out of step with the grids above it is taken only for a board that is within
+/// this many rounds of the furthest one so far.
+const NEAR_ROUNDS: usize = 2;
+
 /// One way to read a log.
 #[derive(Clone, Copy)]
 pub struct LogReading<'a> {
     pub log: &'a Log,
     pub stretches: &'a [Range<usize>],
     pub notation: &'a Notation,
-    /// The phases that the user says it holds, one bit each.
-    pub given: Option<u8>,
+    /// The phases that the log has, if the user has said so.
+    pub given: Option<PhaseSet>,
 }
 
-impl LogReading<'_> {
-    /// Whether a cut leaves it unknown where the grids start in these rows of a stretch.
-    fn is_torn(&self, stretch: usize, rows: Range<usize>) -> bool {
-        let (log, height) = (self.log, self.log.size.rows);
-        // What comes with every board, such as a tuple as wide as a row, is in the last one too.
-        let previous = stretch
-            .checked_sub(1)
-            .map_or(0, |previous| self.stretches[previous].len());
-        let is_short = !previous.is_multiple_of(height)
-            && self.stretches[stretch].len() == height
-            && previous > height;
-        let is_last = rows.end == log.row_count() && rows.len() == height;
-        (rows.start == 0 && log.starts_with_partial_row)
-            || (is_last && (is_short || log.partial_row() > 1))
-    }
+/// The grids of a log.
+#[derive(Default)]
+pub struct MatchedLog {
+    pub grids: Vec<LoggedGrid>,
+    /// The furthest step of the right game whose board was found.
+    pub reached: Option<usize>,
+    /// The row after the last grid.
+    pub end: usize,
+    /// The first step of each different right board that was found.
+    found_steps: HashSet<usize>,
 }
 
+/// Some rows of a log that are taken for one grid.
 #[derive(Clone, Copy)]
 pub struct LoggedGrid {
+    /// The first of its rows.
     pub row: usize,
-    pub kind: GridKind,
+    pub cut: Cut,
+    /// Its hash as a board of cells.
+    cells_hash: u64,
+    /// Its hash as a labelling, if the puzzle has labellings.
+    labels_hash: Option<u64>,
 }
 
+/// How sure it is that some rows make one grid, the surest first.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum GridKind {
-    /// The first step of a run of equal boards, further on than any before.
-    New(u32),
-    /// The same board as the last new one.
-    Repeat,
-    Earlier(u32),
-    Loose,
-    /// Loose, and cut from rows that are not a whole number of grids.
+pub enum Cut {
+    /// The rows are a board of the right game.
+    RightBoard,
+    Whole,
+    /// The rows were cut from a stretch that is not a whole number of grids.
     Ragged,
-    /// Loose, and so near to where the log is cut that it may be no grid at all.
+    /// The rows are so near to where the log is cut off that they may be parts of two grids.
     Torn,
 }
 
 impl LoggedGrid {
+    /// Whether this is a board of the right game, at any step.
     pub fn is_right(&self) -> bool {
-        !matches!(
-            self.kind,
-            GridKind::Loose | GridKind::Ragged | GridKind::Torn
-        )
+        self.cut == Cut::RightBoard
     }
-}
 
-pub struct MatchedLog {
-    pub grids: Vec<LoggedGrid>,
-    /// How often each run of boards is printed, at its first step.
-    pub prints: Vec<usize>,
-    /// The furthest run.
-    pub reached: Option<usize>,
-    /// The row after the last grid.
-    pub end: usize,
-}
+    pub fn is_same_as(&self, other: &Self) -> bool {
+        self.cells_hash == other.cells_hash
+    }
 
-struct LogMatcher<'a> {
-    reading: LogReading<'a>,
-    game: &'a RecordedGame,
-    trail: MatchedLog,
+    /// The steps of a game whose board this grid is. With `given` phases, it can be no other one.
+    pub fn steps_in(
+        &self,
+        game: &RecordedGame,
+        given: Option<PhaseSet>,
+    ) -> impl Iterator<Item = usize> {
+        let hashes = [self.cells_hash].into_iter().chain(self.labels_hash);
+        let steps = hashes.flat_map(|hash| game.steps_with(hash)).copied();
+        steps.filter(move |&step| {
+            step == 0 || given.is_none_or(|phases| has_phase(phases, game.phase(step)))
+        })
+    }
 }
 
 impl MatchedLog {
+    /// Cuts a log into grids, with the help of the right game.
     pub fn follow(reading: LogReading, game: &RecordedGame, cancel: &Cancel) -> Result<Self> {
         let LogReading { log, notation, .. } = reading;
-        let mut hashes = vec![0_u64];
+        let mut hashes_of_starts = vec![0];
         for row in 0..log.row_count() {
-            let hash = row_hash(log.row(row).iter().map(|&symbol| notation.value(symbol)));
-            hashes.push(hashes[row].wrapping_mul(BASE).wrapping_add(hash));
+            let values = log.row(row).iter().map(|&symbol| notation.value(symbol));
+            hashes_of_starts.push(with_row(hashes_of_starts[row], values));
         }
-        let (height, has_cells) = (
-            log.size.rows,
-            game.phases.iter().any(|phase| !phase.is_labelling),
-        );
-        let shift = BASE.wrapping_pow(height as u32);
-
-        let trail = Self {
-            grids: Vec::new(),
-            prints: vec![0; game.boards.len()],
-            reached: None,
-            end: 0,
-        };
-        let mut follower = LogMatcher {
+        let mut cutter = Cutter {
             reading,
             game,
-            trail,
+            height: log.size.rows,
+            hashes_of_starts,
+            cancel,
+            result: Self::default(),
         };
-        for (index, stretch) in reading.stretches.iter().enumerate() {
-            // Stray lines, such as a tuple as wide as a row, can shift the boards in a stretch.
-            let may_slide = has_cells && stretch.len() > height;
-            let (mut loose, mut top) = (stretch.start, stretch.start);
-            while top + height <= stretch.end {
-                cancel.check()?;
-                let hash = hashes[top + height].wrapping_sub(hashes[top].wrapping_mul(shift));
-                let is_aligned = (top - loose) % height == 0;
-                // Parts of two boards that are nearly empty often make a third.
-                let is_chance = |run: usize| {
-                    let blocks = game
-                        .cells_at(run)
-                        .cells()
-                        .iter()
-                        .filter(|&&cell| cell != EMPTY);
-                    !is_aligned && stretch.len() % height == 0 && blocks.count() < height
-                };
-                if follower
-                    .place(hash, is_aligned)
-                    .is_some_and(|run| !is_chance(run))
-                {
-                    follower.add_loose(loose..top, reading.is_torn(index, loose..top), cancel)?;
-                    let step = follower.place(hash, true);
-                    follower.add(top, step, GridKind::Loose);
-                    (loose, top) = (top + height, top + height);
-                } else {
-                    top += if may_slide { 1 } else { height };
-                }
-            }
-            follower.add_loose(
-                loose..stretch.end,
-                reading.is_torn(index, loose..stretch.end),
-                cancel,
-            )?;
+        for index in 0..reading.stretches.len() {
+            cutter.cut_stretch(index)?;
         }
-        Ok(follower.trail)
+        Ok(cutter.result)
     }
 
-    /// The different boards that it found.
+    /// The number of different right boards that were found.
     pub fn matched(&self) -> usize {
-        self.prints.iter().filter(|&&count| count > 0).count()
+        self.found_steps.len()
     }
 }
 
-impl LogMatcher<'_> {
-    /// The run that a grid is: the current one, the next such, or else an earlier one.
-    fn place(&self, hash: u64, may_leap: bool) -> Option<usize> {
-        let (game, reached) = (self.game, self.trail.reached);
-        let is_wanted = |&&run: &&usize| {
-            run == 0
-                || self.reading.given.is_none_or(|given| {
-                    game.run(run).any(|step| given >> game.phase(step) & 1 == 1)
-                })
-        };
-        let runs = game.runs_with(hash).iter().filter(is_wanted).copied();
-        let Some(reached) = reached else {
-            return runs.min();
-        };
-        let distance = |run: usize| {
-            if run >= reached {
-                run - reached
+struct Cutter<'a> {
+    reading: LogReading<'a>,
+    game: &'a RecordedGame,
+    /// The number of rows in a grid.
+    height: usize,
+    /// For each number of rows, the hash of that many rows from the start of the log.
+    hashes_of_starts: Vec<u64>,
+    cancel: &'a Cancel,
+    result: MatchedLog,
+}
+
+impl Cutter<'_> {
+    fn cut_stretch(&mut self, index: usize) -> Result<()> {
+        let stretch = self.reading.stretches[index].clone();
+        // Any rows are a labelling of something, so only a board of cells is looked for out of step.
+        let may_slide = self.game.phases.iter().any(|phase| !phase.is_labelling);
+        let mut first_unused = stretch.start;
+        let mut top = stretch.start;
+        while top + self.height <= stretch.end {
+            self.cancel.check()?;
+            let is_in_step = (top - first_unused).is_multiple_of(self.height);
+            if self.is_right_board_at(top, is_in_step, &stretch) {
+                self.cut_leftovers(index, first_unused..top)?;
+                self.add(top, Cut::RightBoard);
+                top += self.height;
+                first_unused = top;
             } else {
-                game.phases.len() + 1 + reached - run
+                top += if may_slide { 1 } else { self.height };
             }
-        };
-        runs.min_by_key(|&run| distance(run))
-            .filter(|&run| may_leap || distance(run) <= 2 * game.phases.len() + 1)
-    }
-
-    fn add(&mut self, row: usize, run: Option<usize>, otherwise: GridKind) {
-        let (game, log) = (self.game, self.reading.log);
-        let labelling = game.labels(game.phases.len());
-        let labelling = labelling.and_then(|right| {
-            self.place(labels::hash(right, log.grid(row).iter().copied()), false)
-        });
-        // A small picture can be its own labelling, and is then whichever comes next.
-        let is_old =
-            |run: usize| Some(run) <= self.trail.reached || (run == 0 && game.phases.len() == 1);
-        let run = run.into_iter().chain(labelling).min_by_key(|&run| {
-            (
-                is_old(run),
-                if is_old(run) { usize::MAX - run } else { run },
-            )
-        });
-        let kind = match run {
-            None => otherwise,
-            Some(run) if Some(run) > self.trail.reached => GridKind::New(run as u32),
-            Some(run) if Some(run) < self.trail.reached => GridKind::Earlier(run as u32),
-            Some(_) => GridKind::Repeat,
-        };
-        if let Some(run) = run {
-            self.trail.prints[run] += 1;
         }
-        self.trail.reached = self.trail.reached.max(run);
-        self.trail.grids.push(LoggedGrid { row, kind });
-        self.trail.end = row + log.size.rows;
+        self.cut_leftovers(index, first_unused..stretch.end)
     }
 
-    /// Rows that are left over go at the start or the end, whichever leaves the likelier grids.
-    fn add_loose(&mut self, rows: Range<usize>, is_torn: bool, cancel: &Cancel) -> Result<()> {
-        let height = self.reading.log.size.rows;
-        let (count, strays) = (rows.len() / height, rows.len() % height);
-        let starts = [rows.start, rows.start + strays];
-        let start = if strays == 0 || count == 0 {
-            rows.start
-        } else {
-            starts
-                .into_iter()
-                .min_by_key(|&row| self.strangeness(row))
-                .unwrap_or(0)
+    fn is_right_board_at(&self, top: usize, is_in_step: bool, stretch: &Range<usize>) -> bool {
+        let game = self.game;
+        let grid = LoggedGrid {
+            row: top,
+            cut: Cut::Whole,
+            cells_hash: self.hash_at(top),
+            labels_hash: None,
         };
-        let whole = if strays == 0 {
-            GridKind::Loose
-        } else {
-            GridKind::Ragged
+        let is_near = |step: usize| {
+            let reach = NEAR_ROUNDS * game.phases.len();
+            self.result
+                .reached
+                .is_none_or(|reached| step.abs_diff(reached) <= reach)
         };
-        for grid in 0..count {
-            cancel.check()?;
-            self.add(
-                start + grid * height,
-                None,
-                if is_torn { GridKind::Torn } else { whole },
-            );
+        // Parts of two boards that are nearly empty often make a third one.
+        let may_be_chance = |step: usize| {
+            let blocks = game
+                .cells_at(step)
+                .cells()
+                .iter()
+                .filter(|&&cell| cell != EMPTY);
+            stretch.len().is_multiple_of(self.height) && blocks.count() < self.height
+        };
+        let mut steps = grid.steps_in(game, self.reading.given);
+        steps.any(|step| is_in_step || (is_near(step) && !may_be_chance(step)))
+    }
+
+    /// Cuts rows that hold no right board of cells into grids. Any stray rows go at the start or at
+    /// the end, whichever makes the first grid more like a board.
+    fn cut_leftovers(&mut self, stretch: usize, rows: Range<usize>) -> Result<()> {
+        let count = rows.len() / self.height;
+        let strays = rows.len() % self.height;
+        if count == 0 {
+            return Ok(());
+        }
+        let cut = if self.is_torn(stretch, &rows) {
+            Cut::Torn
+        } else if strays > 0 {
+            Cut::Ragged
+        } else {
+            Cut::Whole
+        };
+        let mut start = rows.start;
+        if strays > 0 && self.strangeness(start + strays) < self.strangeness(start) {
+            start += strays;
+        }
+        for number in 0..count {
+            self.cancel.check()?;
+            self.add(start + number * self.height, cut);
         }
         Ok(())
     }
 
+    /// Whether the log is cut off next to these rows, so that it is unknown where their grids start.
+    fn is_torn(&self, stretch: usize, rows: &Range<usize>) -> bool {
+        let LogReading { log, stretches, .. } = self.reading;
+        // If the stretch before has a stray line, so has this one, and it then lacks its last row.
+        let previous = stretch
+            .checked_sub(1)
+            .map_or(0, |previous| stretches[previous].len());
+        let has_strays_before = previous > self.height && !previous.is_multiple_of(self.height);
+        let is_short = has_strays_before && stretches[stretch].len() == self.height;
+        let is_last = rows.end == log.row_count() && rows.len() == self.height;
+        let is_torn_at_start = rows.start == 0 && log.starts_with_partial_row;
+        is_torn_at_start || (is_last && (is_short || log.partial_row() > 1))
+    }
+
+    /// How far the grid at a row is from the nearest of the next right boards.
     fn strangeness(&self, row: usize) -> usize {
-        let (LogReading { log, notation, .. }, from) =
-            (self.reading, self.trail.reached.unwrap_or(0));
-        let (logged, symbols) = (notation.grid(log, row), log.grid(row));
-        let apart = |board: &Board| match board {
-            Board::Cells(right) => cells_apart(&logged, right) + 2 * values_apart(&logged, right),
+        let LogReading { log, notation, .. } = self.reading;
+        let cells = notation.grid(log, row);
+        let symbols = log.grid(row);
+        // A value that the board does not have at all counts three times as much as a misplaced one.
+        let distance = |board: &Board| match board {
+            Board::Cells(right) => cells_apart(&cells, right) + 2 * values_apart(&cells, right),
             Board::Labels(right) => {
                 3 * labels::misfits(right, symbols).len() + labels::strays(right, symbols)
             }
         };
-        self.game
+        let later = self
+            .game
             .boards
             .iter()
-            .skip(from + 1)
-            .take(2 * self.game.phases.len())
-            .map(apart)
-            .min()
-            .unwrap_or(0)
+            .skip(self.result.reached.unwrap_or(0) + 1);
+        let next = later.take(NEAR_ROUNDS * self.game.phases.len());
+        next.map(distance).min().unwrap_or(0)
+    }
+
+    fn add(&mut self, row: usize, cut: Cut) {
+        let game = self.game;
+        let symbols = self.reading.log.grid(row).iter().copied();
+        // A puzzle's labellings all cover the same cells, so the first one stands for them all.
+        let first_labelling = game.labels(game.phases.len());
+        let mut grid = LoggedGrid {
+            row,
+            cut,
+            cells_hash: self.hash_at(row),
+            labels_hash: first_labelling.map(|right| labels::hash(right, symbols)),
+        };
+        let result = &mut self.result;
+        let steps = || grid.steps_in(game, self.reading.given);
+        if let Some(first_step) = steps().min() {
+            let next_step = steps().filter(|&step| Some(step) > result.reached).min();
+            result.reached = next_step.or(result.reached);
+            result.found_steps.insert(first_step);
+            grid.cut = Cut::RightBoard;
+        }
+        result.grids.push(grid);
+        result.end = row + self.height;
+    }
+
+    /// The hash of the grid that starts at a row.
+    fn hash_at(&self, top: usize) -> u64 {
+        let above = self.hashes_of_starts[top].wrapping_mul(BASE.wrapping_pow(self.height as u32));
+        self.hashes_of_starts[top + self.height].wrapping_sub(above)
     }
 }

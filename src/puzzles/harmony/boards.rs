@@ -7,6 +7,7 @@
 use super::rules::square_corners;
 use crate::grid::{EMPTY, Grid};
 use crate::i18n::Text;
+use crate::puzzles::Step;
 use crate::puzzles::boards::{
     Boards, CellRules, FaultLocation, NextBoard, NextBoards, Phase, cells_apart, values_apart,
 };
@@ -19,6 +20,7 @@ const FIRST_PICTURE: usize = 1;
 /// What `diff` knows about the boards of harmony.
 pub const BOARDS: Boards = Boards {
     phases: PHASES,
+    last_step: Step::Scoring.name(),
     cells: Some(CellRules {
         marked: None,
         is_attempt,

@@ -4,6 +4,7 @@
 //! shape. `diff` checks such a table by itself, and needs no rules from the puzzle.
 
 use crate::i18n::Text;
+use crate::puzzles::Step;
 use crate::puzzles::boards::{Boards, Phase};
 
 /// What `diff` knows about the boards of 16932.
@@ -17,5 +18,6 @@ pub const BOARDS: Boards = Boards {
         captions: &[],
         is_labelling: true,
     }],
+    last_step: Step::Joining.name(),
     cells: None,
 };

@@ -7,6 +7,7 @@ use super::fault::locate_fault;
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
 use crate::i18n::Text;
+use crate::puzzles::Step;
 use crate::puzzles::boards::{Boards, CellRules, NextBoards, Phase, count_changes, values_apart};
 
 /// The index in [`PHASES`] of the removal.
@@ -20,6 +21,7 @@ const MIN_CELLS_PER_WRONG_BLOCK: usize = 5;
 /// What `diff` knows about the boards of 21609.
 pub const BOARDS: Boards = Boards {
     phases: PHASES,
+    last_step: Step::Scoring.name(),
     cells: Some(CellRules {
         marked: Some(BLACK),
         is_attempt,

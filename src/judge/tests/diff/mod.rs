@@ -3,8 +3,9 @@
 //! A test plays a game by the right rules or by a mistake, prints its boards in one of the
 //! [`STYLES`] that learners use, and checks what `diff` says about that log.
 
+mod corpus;
 mod examples;
-mod properties;
+mod printer;
 
 use crate::error::Result;
 use crate::grid::{EMPTY, Grid};
@@ -34,7 +35,7 @@ pub fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec
         .collect()
 }
 
-pub const STYLES: [(&str, PrintStyle); 20] = [
+pub const STYLES: [(&str, PrintStyle); 22] = [
     ("plain", |board| {
         rows(board, "-2", " ", 0).join("\n") + "\n\n"
     }),
@@ -119,6 +120,12 @@ pub const STYLES: [(&str, PrintStyle); 20] = [
             .zip(rows(board, ".", " ", 0))
             .map(|(row, cells)| format!("{row}: {cells}\n"))
             .collect()
+    }),
+    ("spaces for empty cells", |board| {
+        rows(board, " ", "", 3).join("\n") + "\n\n"
+    }),
+    ("unpadded spaces for empty cells", |board| {
+        rows(board, " ", " ", 0).join(" \n") + " \n\n"
     }),
     ("printf", |board| {
         rows(board, "-2", "", 3).join("\n") + "\n\n"
