@@ -1,72 +1,97 @@
-//! How a log ends: with an answer, in the middle of a board, or with neither.
+//! Works out how a log ends: with an answer, in the middle of a board, or with neither.
+//!
+//! The ending shows what a missing board means. If the program printed an answer, it ran to its
+//! end. If the log was cut off, the missing boards prove nothing.
+//!
+//! The hard case is a number alone on the last line. `77` with a line break is an answer, but `2`
+//! without a line break is more likely the first cell of a row that was cut off.
 
 use super::log::Log;
 use super::trail::MatchedLog;
 use crate::input::{number, text};
 use crate::judge::verdict::last_number;
 
+const LINE_BREAKS: [char; 2] = ['\n', '\r'];
+/// The most characters that a single cell usually has, as in `-1`.
+const MAX_CELL_LENGTH: usize = 2;
+
+/// What the last lines of a log say.
 #[derive(Clone, Copy)]
 pub struct LogEnd {
-    /// Its last line that has a number and is no row ends in the right score.
+    /// Whether the last number outside the rows of boards is the right score.
     pub has_right_answer: bool,
-    /// A number alone on its last line.
+    /// The number that stands alone on the last line, unless it is the start of a row.
     pub answer: Option<i64>,
-    /// Whether no other line is a number alone, as a running score would be.
+    /// Whether at most one line is a number alone. A running score would make several such lines.
     pub is_only_number: bool,
+    /// Whether the log ends with a line break.
     pub is_terminated: bool,
+    /// Whether the log stops in the middle of a board.
     pub is_inside_board: bool,
 }
 
 impl LogEnd {
+    /// Looks at the end of the text `whole`, from which `log` was read. `score` is the right answer,
+    /// and `highest_value` is the highest number that a cell is likely to hold.
     pub fn of(whole: &str, log: &Log, trail: &MatchedLog, score: u64, highest_value: i8) -> Self {
-        let cols = log.size.cols;
-        let is_row = |line: &str| {
-            cols > 1
-                && line
-                    .split([' ', '\t', ','])
-                    .filter(|token| number::is_number(token.trim_matches(['[', ']'])))
-                    .count()
-                    >= cols
-        };
-        let last_lines = whole
-            .rsplit(['\n', '\r'])
-            .filter(|line| !line.trim().is_empty());
-        let score = score.to_string();
-        let has_right_answer = last_lines
-            .clone()
-            .filter(|line| !is_row(line))
-            .find_map(last_number)
-            == Some(&score);
+        let is_terminated = whole.ends_with(LINE_BREAKS);
+        let has_right_answer = ends_with_score(whole, log.size.cols, score);
+        let last_line = lines_from_end(whole).next().unwrap_or_default();
+        let lone_number = number::integer(last_line.trim());
+        let spare_rows = log.spare_rows(trail.end);
 
-        let (last_line, is_terminated) = (
-            last_lines.clone().next().unwrap_or_default(),
-            whole.ends_with(['\n', '\r']),
-        );
-        let lone = number::integer(last_line.trim());
-        let is_cell = lone.is_none_or(|number| number <= highest_value.into())
+        // A number that is too high for a cell is still one if a separator follows it, or if a
+        // board has clearly begun.
+        let may_be_cells = lone_number.is_none_or(|number| number <= highest_value.into())
             || last_line.ends_with([' ', '\t'])
-            || log.spare_rows(trail.end) > 1;
-        let is_ruler = last_line.len() > 2 && !last_line.contains([' ', '\t', ',', '[', '(']);
-        let has_stump = !is_terminated
+            || spare_rows > 1;
+        let stops_inside_row = !is_terminated
             && log.partial_row() > 0
-            && is_cell
-            && !is_ruler
-            && !(lone.is_some() && has_right_answer);
-        let has_spare_rows = log.spare_rows(trail.end) > 0
-            && log.ends_with_row(is_terminated)
-            && (has_stump || lone.is_none());
-        let mut lone_numbers =
-            text::lines(whole).filter(|(_, line)| number::is_number(line.trim()));
+            && may_be_cells
+            && !is_one_long_token(last_line)
+            && !(lone_number.is_some() && has_right_answer);
+        let stops_between_rows =
+            spare_rows > 0 && log.ends_with_row(is_terminated) && lone_number.is_none();
         Self {
             has_right_answer,
-            answer: lone.filter(|_| !has_stump),
-            is_only_number: lone_numbers.nth(1).is_none(),
+            answer: lone_number.filter(|_| !stops_inside_row),
+            is_only_number: !has_several_lone_numbers(whole),
             is_terminated,
-            is_inside_board: has_stump || has_spare_rows,
+            is_inside_board: stops_inside_row || stops_between_rows,
         }
     }
 
+    /// Whether the log ends with an answer that is not the right score.
     pub fn has_wrong_answer(self) -> bool {
         self.answer.is_some() && !self.has_right_answer
     }
+}
+
+/// Yields the lines that are not blank, the last one first.
+fn lines_from_end(whole: &str) -> impl Iterator<Item = &str> {
+    let lines = whole.rsplit(LINE_BREAKS);
+    lines.filter(|line| !line.trim().is_empty())
+}
+
+/// Whether `score` is the last number in the lines that do not look like rows.
+fn ends_with_score(whole: &str, cols: usize, score: u64) -> bool {
+    let mut other_lines = lines_from_end(whole).filter(|line| !looks_like_row(line, cols));
+    other_lines.find_map(last_number) == Some(&score.to_string())
+}
+
+/// Whether a line has enough numbers for a row. With one column, such a line may be the answer.
+fn looks_like_row(line: &str, cols: usize) -> bool {
+    let tokens = line.split([' ', '\t', ',']);
+    let numbers = tokens.filter(|token| number::is_number(token.trim_matches(['[', ']'])));
+    cols > 1 && numbers.count() >= cols
+}
+
+/// Whether a line is one token that is too long for a cell, as the ruler `-----` is.
+fn is_one_long_token(line: &str) -> bool {
+    line.len() > MAX_CELL_LENGTH && !line.contains([' ', '\t', ',', '[', '('])
+}
+
+fn has_several_lone_numbers(whole: &str) -> bool {
+    let mut lone_numbers = text::lines(whole).filter(|(_, line)| number::is_number(line.trim()));
+    lone_numbers.nth(1).is_some()
 }
