@@ -34,6 +34,8 @@ impl LogEnd {
     /// Looks at the end of the text `whole`, from which `log` was read. `score` is the right answer,
     /// and `highest_value` is the highest number that a cell is likely to hold.
     pub fn of(whole: &str, log: &Log, trail: &MatchedLog, score: u64, highest_value: i8) -> Self {
+        // In the original text, a row with blank cells can look like a number alone.
+        let whole = log.filled_text().unwrap_or(whole);
         let is_terminated = whole.ends_with(LINE_BREAKS);
         let has_right_answer = ends_with_score(whole, log.size.cols, score);
         let last_line = lines_from_end(whole).next().unwrap_or_default();
@@ -42,14 +44,16 @@ impl LogEnd {
 
         // A number that is too high for a cell is still one if a separator follows it, or if a
         // board has clearly begun.
-        let may_be_cells = lone_number.is_none_or(|number| number <= highest_value.into())
-            || last_line.ends_with([' ', '\t'])
-            || spare_rows > 1;
-        let stops_inside_row = !is_terminated
+        let fits_in_cell = lone_number.is_none_or(|number| number <= highest_value.into());
+        let may_be_cells = fits_in_cell || last_line.ends_with([' ', '\t']) || spare_rows > 1;
+        let stops_in_tokens = !is_terminated
             && log.partial_row() > 0
             && may_be_cells
-            && !is_one_long_token(last_line)
-            && !(lone_number.is_some() && has_right_answer);
+            && !is_one_long_token(last_line);
+        let stops_in_blank_cells =
+            log.filled_text().is_some() && fits_in_cell && ends_with_nearly_blank_line(whole);
+        let is_right_answer = lone_number.is_some() && has_right_answer;
+        let stops_inside_row = (stops_in_tokens || stops_in_blank_cells) && !is_right_answer;
         let stops_between_rows =
             spare_rows > 0 && log.ends_with_row(is_terminated) && lone_number.is_none();
         Self {
@@ -89,6 +93,15 @@ fn looks_like_row(line: &str, cols: usize) -> bool {
 /// Whether a line is one token that is too long for a cell, as the ruler `-----` is.
 fn is_one_long_token(line: &str) -> bool {
     line.len() > MAX_CELL_LENGTH && !line.contains([' ', '\t', ',', '[', '('])
+}
+
+/// Whether the last line that is not empty holds spaces or tabs, and at most one number. If empty
+/// cells are printed as spaces, such a line may be the start of a board.
+fn ends_with_nearly_blank_line(whole: &str) -> bool {
+    let mut lines = whole.rsplit(LINE_BREAKS);
+    let line = lines.find(|line| !line.is_empty()).unwrap_or_default();
+    let text = line.trim();
+    text.len() < line.len() && (text.is_empty() || number::is_number(text))
 }
 
 fn has_several_lone_numbers(whole: &str) -> bool {

@@ -9,6 +9,9 @@
 //!
 //! The plainest reading comes first, and the search stops at a reading that accounts for the whole
 //! log. A later reading replaces an earlier one only if it finds more right boards.
+//!
+//! All these readings split a line at its spaces, and so they lose a cell that is printed as spaces.
+//! If none of them accounts for the whole log, we also read the log by its columns.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -83,6 +86,16 @@ impl TriedReading {
 impl ReadingSearch<'_> {
     /// Finds the best reading. It returns `None` if no reading finds a grid.
     pub fn best(&self) -> Result<Option<TriedReading>> {
+        let best = self.best_by_tokens()?;
+        let is_settled = |best: &TriedReading| best.accounts_for_whole_log(self.game);
+        if best.as_ref().is_some_and(is_settled) {
+            return Ok(best);
+        }
+        self.improve_by_columns(best)
+    }
+
+    /// Finds the best of the readings in which every cell has a token.
+    fn best_by_tokens(&self) -> Result<Option<TriedReading>> {
         let mut best: Option<TriedReading> = None;
         let mut wider_lines = [0; 2];
         for border in BORDERS {
@@ -90,7 +103,7 @@ impl ReadingSearch<'_> {
             if border != Padding::NONE && wider_lines[border.width() - 1] < self.size().rows {
                 continue;
             }
-            let log = Rc::new(self.read(self.text, border)?);
+            let log = Rc::new(self.read(border)?);
             wider_lines = log.wider_lines;
             for stretches in strict_and_lax_stretches(&log) {
                 let tried = self.in_best_notation(&log, stretches)?;
@@ -110,12 +123,36 @@ impl ReadingSearch<'_> {
         Ok(best)
     }
 
+    /// Reads the log by its columns. That reading replaces `best` if it finds more right boards, or
+    /// if it is the only one that finds a grid.
+    fn improve_by_columns(&self, mut best: Option<TriedReading>) -> Result<Option<TriedReading>> {
+        let phases = self.boards.phases;
+        let Some(log) = Log::read_by_columns(self.text, self.size(), phases, self.cancel)? else {
+            return Ok(best);
+        };
+        let log = Rc::new(log);
+        for stretches in strict_and_lax_stretches(&log) {
+            let tried = self.in_best_notation(&log, stretches)?;
+            let has_grid = !tried.trail.grids.is_empty();
+            if has_grid && best.as_ref().is_none_or(|best| tried.finds_more_than(best)) {
+                best = Some(tried);
+            }
+        }
+        Ok(best)
+    }
+
     fn size(&self) -> Size {
         self.game.cells_at(0).size()
     }
 
-    fn read(&self, text: &str, border: Padding) -> Result<Log> {
-        Log::read(text, self.size(), border, self.boards.phases, self.cancel)
+    fn read(&self, border: Padding) -> Result<Log> {
+        Log::read(
+            self.text,
+            self.size(),
+            border,
+            self.boards.phases,
+            self.cancel,
+        )
     }
 
     /// Reads the stretches in the plain notation, or in a learned one if that does better.

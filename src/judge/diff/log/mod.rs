@@ -16,16 +16,21 @@
 //! - [`rows`] decides which lines are rows.
 //! - [`captions`] finds the phases that a caption names.
 //! - [`stretches`] groups the rows that were printed together.
+//! - [`blanks`] and [`layouts`] put marks into cells that are printed as spaces.
 
+mod blanks;
 mod captions;
+mod layouts;
 mod rows;
 mod stretches;
 mod tokens;
 
 use self::captions::NamedPhases;
 pub use self::tokens::MIN_NUMBER;
+use crate::error::Result;
 use crate::grid::Size;
-use crate::work::Cost;
+use crate::puzzles::boards::Phase;
+use crate::work::{Cancel, Cost};
 
 /// The most rows that a log may have. It is twice the rows of the longest game on a 64×64 board,
 /// with every phase printed.
@@ -41,6 +46,11 @@ const BYTES_PER_ROW: usize = 240;
 const NANOS_PER_TEXT_BYTE: usize = 60;
 /// The time to look for the game's boards at one row.
 const NANOS_PER_ROW: usize = 300;
+/// The memory for each byte of a text whose blank cells are filled: the rewritten text, and a byte
+/// for each line in a vector that may be half empty.
+const FILLING_BYTES_PER_TEXT_BYTE: usize = blanks::MAX_GROWTH + 2;
+/// The time to try one byte of such a text in each layout, and to rewrite it and read it again.
+const FILLING_NANOS_PER_TEXT_BYTE: usize = 100;
 
 /// The cells that a program keeps around its board, such as a wall or an unused index 0.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,6 +100,8 @@ pub struct Log {
     pub starts_with_partial_row: bool,
     /// What has come since the last row.
     tail: BetweenRows,
+    /// The text from which the rows were read, if it is not the original one.
+    filled_text: Option<String>,
 }
 
 /// What we know about one row, apart from its symbols.
@@ -136,10 +148,43 @@ enum Separator {
 impl Log {
     /// The cost of reading a log in every way, and of looking for the game's boards in it.
     pub fn cost(log: &str, Size { rows: _, cols }: Size) -> Cost {
-        let rows = (log.len() / (MIN_TEXT_BYTES_PER_CELL * cols) + 1).min(MAX_ROWS);
+        // Between tabs, a blank cell takes no character until it is filled.
+        let growth = if log.contains('\t') {
+            blanks::MAX_GROWTH
+        } else {
+            1
+        };
+        let rows = (growth * log.len() / (MIN_TEXT_BYTES_PER_CELL * cols) + 1).min(MAX_ROWS);
         let memory = rows * (BYTES_PER_CELL * cols + BYTES_PER_ROW);
         let nanos = NANOS_PER_TEXT_BYTE * log.len() + NANOS_PER_ROW * rows;
-        Cost::new(memory, nanos)
+        let reading = Cost::new(memory, nanos);
+        if !blanks::may_have_blank_cells(log) {
+            return reading;
+        }
+        let filling_memory = FILLING_BYTES_PER_TEXT_BYTE * log.len();
+        let filling_nanos = FILLING_NANOS_PER_TEXT_BYTE * log.len() + NANOS_PER_ROW * rows;
+        reading + Cost::new(filling_memory, filling_nanos)
+    }
+
+    /// Finds the rows of boards that have no border and whose empty cells are printed as spaces. It
+    /// returns `None` if the log has no such board.
+    pub fn read_by_columns(
+        log: &str,
+        size: Size,
+        phases: &[Phase],
+        cancel: &Cancel,
+    ) -> Result<Option<Self>> {
+        let Some(filled) = blanks::fill(log, size, cancel)? else {
+            return Ok(None);
+        };
+        let mut log = Self::read(&filled, size, Padding::NONE, phases, cancel)?;
+        log.filled_text = Some(filled);
+        Ok(Some(log))
+    }
+
+    /// The text with a mark in each blank cell, if the log was read by its columns.
+    pub fn filled_text(&self) -> Option<&str> {
+        self.filled_text.as_deref()
     }
 
     /// Whether the caption above a board names this phase. It is `None` if there is no caption, or

@@ -94,6 +94,7 @@ impl<'a> RowReader<'a> {
             starts_with_row: false,
             starts_with_partial_row: false,
             tail: BetweenRows::default(),
+            filled_text: None,
         };
         Self {
             log,
