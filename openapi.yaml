@@ -358,20 +358,13 @@ paths:
                 boards_read: 1
                 boards_ignored: 0
                 last_right: null
-                first_difference:
-                  round: 1
-                  phase: removed
-                  possible_phases: [removed]
-                  cells: []
-                  expected: [[1, null], [null, null]]
-                  actual: null
-                guide:
-                  text: If your program ended there, reread when it should stop.
-                  shown: {round: 1, phase: removed}
-                  before: [[1, 2], [0, 2]]
+                first_difference: null
+                guide: null
                 phases: [removed, fallen, rotated, settled]
                 diagnosis: []
-                warnings: [{code: cut-off-log, detail: "the log ends with no answer, so it may have been cut off"}]
+                warnings:
+                  - code: unclear-log
+                    detail: "too little of the log could be judged (grids of 2×2: 1; right boards among them: 1); print the whole board after each step, with spaces between cells and one mark for an empty cell"
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -868,21 +861,14 @@ paths:
               example:
                 boards_read: 1
                 boards_ignored: 0
-                last_right: {round: 1, phase: picture}
-                first_difference:
-                  round: 2
-                  phase: picture
-                  possible_phases: [picture]
-                  cells: []
-                  expected: [[1, 2, 1], [1, 1, 1], [1, 1, 1]]
-                  actual: null
-                guide:
-                  text: If your program ended there, reread when it should stop.
-                  shown: {round: 2, phase: picture}
-                  before: [[1, 1, 1], [1, 1, 2], [1, 1, 1]]
-                phases: [picture]
+                last_right: null
+                first_difference: null
+                guide: null
+                phases: [picture, labels]
                 diagnosis: []
-                warnings: [{code: cut-off-log, detail: "the log ends with no answer, so it may have been cut off"}]
+                warnings:
+                  - code: unclear-log
+                    detail: "too little of the log could be judged (grids of 3×3: 1; right boards among them: 1); print the whole board after each step, with spaces between cells and one mark for an empty cell"
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1381,12 +1367,14 @@ paths:
               example:
                 boards_read: 1
                 boards_ignored: 0
-                last_right: {round: 1, phase: labels}
+                last_right: null
                 first_difference: null
                 guide: null
                 phases: [labels]
                 diagnosis: []
-                warnings: []
+                warnings:
+                  - code: unclear-log
+                    detail: "too little of the log could be judged (grids of 2×2: 1; right boards among them: 1); print the whole board after each step, with spaces between cells and one mark for an empty cell"
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1808,12 +1796,13 @@ components:
         counterexample: {$ref: "#/components/schemas/Counterexample"}
     Diff:
       type: object
+      description: What a log shows of the first wrong step.
       required: [boards_read, boards_ignored, last_right, first_difference, guide, phases, diagnosis, warnings]
       properties:
         boards_read: {type: integer, description: "The boards found in the log, the initial one included.", minimum: 0}
         boards_ignored:
           type: integer
-          description: Its other grids of that size, such as visited marks and half-finished boards.
+          description: The other grids of that size, such as visited marks and half-finished boards.
           minimum: 0
         last_right:
           oneOf:
@@ -1833,6 +1822,7 @@ components:
         warnings: {type: array, items: {$ref: "#/components/schemas/Warning"}}
     Difference:
       type: object
+      description: Where a log first leaves the right game.
       required: [round, phase, possible_phases, cells, expected, actual]
       properties:
         round: {type: integer, minimum: 0}
@@ -2041,7 +2031,11 @@ components:
         title: {type: string}
         hint: {type: string, description: "Which rule to reread, and why."}
         counterexample: {$ref: "#/components/schemas/Counterexample"}
-    Moment: {type: object, required: [round, phase], properties: {round: {type: integer, minimum: 0}, phase: {type: string}}}
+    Moment:
+      type: object
+      description: One board of a game.
+      required: [round, phase]
+      properties: {round: {type: integer, minimum: 0}, phase: {type: string}}
     Note:
       type: object
       description: One remark in a report.
@@ -2424,5 +2418,5 @@ components:
       properties:
         code:
           type: string
-          description: "The kind of warning: `outside-contest-limits` or `skipped-lines`. An output can also cause `number-format`, and a log `cut-off-board`, `cut-off-log` or `unclear-log`."
+          description: "The kind of warning: `outside-contest-limits` or `skipped-lines`. An output can also cause `number-format`, and a log `cut-off-board`, `cut-off-log`, `unclear-log`, `ambiguous-log` or `wrong-answer`."
         detail: {type: string, description: "The warning in words, for a person."}

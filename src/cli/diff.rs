@@ -74,14 +74,19 @@ impl DiffArgs {
 /// Writes the whole result for a person.
 fn render(diff: Diff, lang: Lang) -> String {
     let summary = board_counts(&diff, lang);
-    let was_read_in_part = diff
-        .warnings
-        .iter()
-        .any(|warning| matches!(warning.code, "cut-off-board" | "unclear-log"));
+    let has_warning = |code| diff.warnings.iter().any(|warning| warning.code == code);
+    let without_difference = if has_warning("cut-off-board") || has_warning("unclear-log") {
+        NONE_WRONG_SO_FAR
+    } else if has_warning("ambiguous-log") {
+        CANNOT_TELL
+    } else if has_warning("wrong-answer") {
+        ONLY_ANSWER_WRONG
+    } else {
+        ALL_RIGHT
+    };
     let finding = match diff.first_difference.zip(diff.guide) {
         Some((difference, guide)) => render_difference(difference, guide, lang),
-        None if was_read_in_part => format!("{}\n", NONE_WRONG_SO_FAR.get(lang)),
-        None => format!("{}\n", ALL_RIGHT.get(lang)),
+        None => format!("{}\n", without_difference.get(lang)),
     };
     let diagnosis = String::from_iter(
         diff.diagnosis
@@ -132,6 +137,14 @@ const ALL_RIGHT: Text = Text("Every board is right.", "모든 격자가 맞습�
 const NONE_WRONG_SO_FAR: Text = Text(
     "No wrong board was found in what could be read.",
     "읽을 수 있는 부분에서는 틀린 격자를 찾지 못했습니다.",
+);
+const CANNOT_TELL: Text = Text(
+    "This log cannot show whether a board is wrong.",
+    "이 로그로는 틀린 격자가 있는지 알 수 없습니다.",
+);
+const ONLY_ANSWER_WRONG: Text = Text(
+    "The boards are right, but the answer is wrong.",
+    "격자는 맞지만 답이 틀렸습니다.",
 );
 const LOG_STOPS_EARLY: Text = Text(
     "The log stops before this board.",

@@ -22,8 +22,8 @@ pub struct Warning {
 #[schema(as = Warning)]
 pub struct LocalizedWarning {
     /// The kind of warning: `outside-contest-limits` or `skipped-lines`. An output can also cause
-    /// `number-format`, and a log
-    /// `cut-off-board`, `cut-off-log` or `unclear-log`.
+    /// `number-format`, and a log `cut-off-board`, `cut-off-log`, `unclear-log`, `ambiguous-log` or
+    /// `wrong-answer`.
     pub code: &'static str,
     /// The warning in words, for a person.
     pub detail: String,

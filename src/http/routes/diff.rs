@@ -4,15 +4,17 @@
 
 use axum::extract::State;
 use axum::response::Response;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::error::Result;
+use crate::grid::EMPTY;
 use crate::http::job::{Job, Plan, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
 use crate::judge::diff::{DiffRequest, MAX_CELLS};
 use crate::puzzles::Puzzle;
+use crate::puzzles::boards::Board;
 use crate::work::Cancel;
 
 pub async fn diff(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
@@ -34,11 +36,7 @@ pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
     fields["phases"]["items"]["enum"] = phase_names.into();
     let schema = schemas::object_with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
 
-    // The example is the log of a program that prints its small input and then stops.
-    let first_mistake = puzzle.mistakes.first();
-    let input = first_mistake.map_or(puzzle.example, |mistake| mistake.counterexample);
-    let (_header, rows) = input.split_once('\n').unwrap_or_default();
-    let example = json!({"input": input, "log": format!("start\n{rows}")});
+    let example = example_request(puzzle)?;
     let request = DiffRequest::read(example.to_string().as_bytes(), puzzle)?;
     let diff = request.compare(puzzle, Lang::En, &Cancel::default())?;
 
@@ -50,4 +48,22 @@ pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
         ))
         .json_body(schema, example)
         .returns("Where the log first differs from the right game.", &diff))
+}
+
+/// The request of a program that has the puzzle's first known mistake, and prints its first boards.
+fn example_request(puzzle: &Puzzle) -> Result<Value> {
+    const BOARDS_PRINTED: usize = 4;
+    let mistake = &puzzle.mistakes[0];
+    let grid = puzzle.built_in(mistake.counterexample).grid;
+    let cancel = Cancel::default();
+    let mut lines = Vec::new();
+    mistake.rules.boards(&grid, &cancel, &mut |board| {
+        lines.push(match board {
+            Board::Cells(cells) => format!("{:?}", Vec::from_iter(cells.iter_rows()))
+                .replace(&EMPTY.to_string(), "None"),
+            Board::Labels(labels) => format!("{:?}", Vec::from_iter(labels.iter_rows())),
+        });
+    })?;
+    lines.truncate(BOARDS_PRINTED);
+    Ok(json!({"input": mistake.counterexample, "log": lines.join("\n")}))
 }

@@ -1,21 +1,29 @@
 //! Finds the cheapest ways to line a log's grids up with the boards of one game.
 //!
 //! This is the Viterbi algorithm. It takes the grids in order, and keeps a [`Story`] for each habit
-//! and each place in the game that the log could have reached. A grid carries a story on in up to
-//! three ways: it *matches* a board, it is *ignored*, or it is *blamed* as the first wrong board.
-//! Only the cheap stories are kept, so the time is linear in the log.
+//! and each step that the log could have reached. A grid carries a story on in up to three ways: it
+//! *matches* a board, it is *ignored*, or it is *blamed* as the first wrong board. Only the cheap
+//! stories are kept, so the time is linear in the log.
+//!
+//! A story that blames a grid ends there, since the program's game is now another one. But a grid
+//! with just one wrong cell may be a *misprint* of a right board. That story also goes on, and can
+//! match the later boards for free.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::game::RecordedGame;
 use super::habit::Habit;
 use super::look::{Look, LookKind, Viewer};
 use super::prices::{self, Price};
+use super::trail::LoggedGrid;
 use crate::error::Result;
 use crate::work::Cancel;
 
 /// No more stories than this are carried from one grid to the next.
-const MAX_STORIES: usize = 256;
+const MAX_STORIES: usize = 128;
+
+/// A right board counts as coming soon after a grid if it is among this many next ones.
+const GRIDS_LOOKED_AHEAD: usize = 3;
 
 /// Something that a right program seldom does. A story pays for each kind once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,6 +35,7 @@ pub enum Oddity {
     Repeated,
     Lookalike,
     CloseLookalike,
+    IdlePhase,
 }
 
 impl Oddity {
@@ -39,6 +48,7 @@ impl Oddity {
             Self::Repeated => prices::REPEATED_BOARD,
             Self::Lookalike => prices::LOOKALIKE,
             Self::CloseLookalike => prices::CLOSE_LOOKALIKE,
+            Self::IdlePhase => prices::IDLE_PHASE,
         }
     }
 }
@@ -49,11 +59,12 @@ pub struct Story {
     pub price: Price,
     /// The index of the program's habit.
     pub habit: usize,
-    /// The position of the next print that the habit calls for.
+    /// The number of the next print that the habit calls for.
     pub position: usize,
-    /// The step of the last board that was matched, if there was one.
+    /// The furthest step that the log has reached, if it has shown any board yet.
     pub step: Option<usize>,
-    /// The number of grids since then that looked like boards, and were ignored.
+    /// The number of grids since the last match that looked like boards, and were ignored. If there
+    /// are any, the report is less sure of the step, and does not say that every board is right.
     pub unexplained: usize,
     /// The first board that is not the right game's, if the story has one.
     pub wrong_board: Option<WrongBoard>,
@@ -89,7 +100,7 @@ impl Story {
         self
     }
 
-    /// The step of the last board that was matched, or of the input.
+    /// The furthest step that the log has reached, or else the input's.
     pub fn last_step(&self) -> usize {
         self.step.unwrap_or(0)
     }
@@ -116,36 +127,49 @@ pub struct Alignment {
 impl Aligner<'_> {
     /// Lines the log up with the right game, with and without a fault.
     pub fn align(&self, cancel: &Cancel) -> Result<Alignment> {
-        let lucky_boards = self.new_boards_after_each_grid();
+        // Right boards after a grid speak against blaming it. But a wrong labelling does not change
+        // the cells, so only later labellings speak against that.
+        let later_boards = self.count_after_each_grid(LoggedGrid::is_right);
+        let later_labellings = self.count_after_each_grid(|grid| {
+            let mut steps = grid.steps_in(self.game, None);
+            steps.any(|step| self.game.is_labelling(step))
+        });
         let mut faulty: Vec<Story> = Vec::new();
         let mut stories = self.first_stories();
-        for (index, &lucky) in lucky_boards.iter().enumerate() {
+        for index in 0..self.viewer.grids.len() {
             cancel.check()?;
             let mut grid = GridInContext::new(self, index);
             let mut next = Vec::new();
             for &story in &stories {
                 grid.carry_on(story, &mut next);
                 if let Some(blaming) = grid.blame(story) {
+                    let look = grid.look(story);
+                    let lucky = if look.is_labelling && look.kind != LookKind::OfTheGame {
+                        later_labellings[index]
+                    } else {
+                        later_boards[index]
+                    };
                     faulty.push(blaming.paying(lucky * prices::LUCKY_BOARD));
-                    // One wrong cell can also be a slip of the print, after which the game goes on.
-                    if grid.look(story).kind == LookKind::CloseAttempt {
+                    // One wrong cell can also be a misprint, after which the game goes on.
+                    if look.kind == LookKind::CloseAttempt {
                         next.push(blaming);
                     }
                 }
             }
             stories = cheapest(next);
             let lowest = faulty.iter().map(|story| story.price).min().unwrap_or(0);
-            faulty.retain(|story| story.price <= lowest + prices::FAULT_LOOKS_FOREIGN);
+            faulty.retain(|story| story.price <= lowest + prices::BEAM_OF_FAULTS);
+            // If there are too many, the earliest faults stay.
             faulty.truncate(MAX_STORIES);
         }
-        let (slips, faultless): (Vec<_>, _) = stories
+        let (misprints, faultless): (Vec<_>, _) = stories
             .into_iter()
             .partition(|story| story.wrong_board.is_some());
-        faulty.extend(slips);
+        faulty.extend(misprints);
         Ok(Alignment { faultless, faulty })
     }
 
-    /// Lines the log up with a mistake's game, in which no grid may look wrong.
+    /// Lines the log up with a mistake's game. It gives up on a story that needs many excuses.
     pub fn follow(&self, cancel: &Cancel) -> Result<Vec<Story>> {
         let mut stories = self.first_stories();
         for index in 0..self.viewer.grids.len() {
@@ -155,7 +179,7 @@ impl Aligner<'_> {
             stories
                 .iter()
                 .for_each(|&story| grid.carry_on(story, &mut next));
-            next.retain(|story| story.price < prices::LOOKALIKE);
+            next.retain(|story| story.price <= prices::MAX_EXCUSES_FOR_A_MISTAKE);
             stories = cheapest(next);
             if stories.is_empty() {
                 break;
@@ -204,20 +228,22 @@ impl Aligner<'_> {
         self.habits.iter().enumerate().map(start).collect()
     }
 
-    /// For each grid, the number of right boards that first appear after it.
-    fn new_boards_after_each_grid(&self) -> Vec<Price> {
-        let mut seen_steps = HashSet::from([0]);
-        let is_new = |grid: &super::trail::LoggedGrid| {
-            let first_step = grid.steps_in(self.game, self.viewer.reading.given).min();
-            first_step.is_some_and(|step| seen_steps.insert(step))
-        };
-        let are_new: Vec<bool> = self.viewer.grids.iter().map(is_new).collect();
-        let mut left: Price = are_new.iter().map(|&is_new| Price::from(is_new)).sum();
-        let after_this = |&is_new: &bool| {
-            left -= Price::from(is_new);
-            left
-        };
-        are_new.iter().map(after_this).collect()
+    /// For each grid, the number of right boards after it. Copies in a row count once, and copies of
+    /// the grid itself do not count: the right boards A A B give 1 1 0.
+    fn count_after_each_grid(&self, is_right: impl Fn(&LoggedGrid) -> bool) -> Vec<u32> {
+        let mut counts = Vec::new();
+        let mut count = 0;
+        let mut next_right: Option<&LoggedGrid> = None;
+        for grid in self.viewer.grids.iter().rev() {
+            let is_printed_again = next_right.is_some_and(|next| next.is_same_as(grid));
+            counts.push(count - u32::from(is_printed_again));
+            if is_right(grid) && !is_printed_again {
+                count += 1;
+                next_right = Some(grid);
+            }
+        }
+        counts.reverse();
+        counts
     }
 }
 
@@ -234,11 +260,12 @@ struct GridInContext<'a> {
 impl<'a> GridInContext<'a> {
     fn new(aligner: &'a Aligner<'a>, index: usize) -> Self {
         let viewer = aligner.viewer;
+        let steps = viewer.grids[index].steps_in(aligner.game, viewer.reading.requested_phases);
         Self {
             aligner,
             index,
-            steps: viewer.grids[index]
-                .steps_in(aligner.game, viewer.reading.given)
+            steps: steps
+                .filter(|_| !viewer.truncation.may_span_two_boards(index))
                 .collect(),
             looks: HashMap::new(),
         }
@@ -249,11 +276,11 @@ impl<'a> GridInContext<'a> {
         if let Some(&step) = self.steps.first() {
             let is_labelling = game.is_labelling(step);
             return Look {
-                kind: LookKind::Foreign,
+                kind: LookKind::OfTheGame,
                 is_labelling,
             };
         }
-        let after = story.last_step();
+        let after = game.unchanged_since(story.last_step());
         *self
             .looks
             .entry(after)
@@ -295,7 +322,7 @@ impl<'a> GridInContext<'a> {
             });
         }
         if self.is_captioned_repeat() && !self.caption_allows(step) {
-            story = story.with(Oddity::CloseLookalike);
+            story = story.with(Oddity::IdlePhase);
         }
         if story.wrong_board.is_none() && game.hash(step) != right_game.hash(step) {
             story.wrong_board = Some(self.as_wrong_board(story, step));
@@ -316,9 +343,12 @@ impl<'a> GridInContext<'a> {
             ..story
         };
         if self.steps.is_empty() {
+            let is_board_of_right_game = self.aligner.viewer.grids[self.index].is_right();
             return match self.look(story).kind {
-                LookKind::Unreadable | LookKind::Foreign => story,
                 LookKind::Unfinished => unexplained(story.with(Oddity::Unfinished)),
+                // So this is a mistake's game, and that mistake never has this board, even half done.
+                _ if is_board_of_right_game => story.with(Oddity::Lookalike),
+                LookKind::Unreadable | LookKind::Foreign | LookKind::OfTheGame => story,
                 LookKind::Attempt => unexplained(story.with(Oddity::Lookalike)),
                 LookKind::CloseAttempt => unexplained(story.with(Oddity::CloseLookalike)),
             };
@@ -326,47 +356,86 @@ impl<'a> GridInContext<'a> {
         let last_step = story.last_step();
         let is_repeat = self.steps.contains(&last_step)
             || self.steps.contains(&game.last_step_with_cells(last_step));
-        story.with(match is_repeat {
-            true if self.is_captioned_repeat() => Oddity::CloseLookalike,
-            true => Oddity::Repeated,
-            false => Oddity::Stray,
-        })
+        match is_repeat {
+            true if self.is_captioned_repeat() => story.with(Oddity::IdlePhase),
+            true => story.with(Oddity::Repeated),
+            false => self.ignore_stray(story),
+        }
     }
 
-    /// The story in which the grid is meant as the next board, and is the first wrong one.
-    fn blame(&mut self, story: Story) -> Option<Story> {
-        let Aligner { game, habits, .. } = self.aligner;
-        let look = self.look(story);
-        // A first board that is one cell off may be the input, wrongly read. Any other is a later one.
-        let step = match look.kind {
-            LookKind::CloseAttempt => habits[story.habit].step_at(story.position, game),
-            _ => self.aligner.next_step(&story),
-        };
-        let is_past_the_end = step > game.last_step();
-        let extra = match look.kind {
-            _ if self.steps.contains(&step) => return None,
-            LookKind::Attempt | LookKind::CloseAttempt => 0,
-            _ if is_past_the_end => return None,
-            _ if !self.steps.is_empty() => prices::FAULT_LOOKS_RIGHT,
-            LookKind::Unfinished => prices::FAULT_LOOKS_UNFINISHED,
-            LookKind::Foreign if self.aligner.viewer.has_only_marks_of_boards(self.index) => {
-                prices::FAULT_LOOKS_FOREIGN
+    /// The story in which the grid is a right board out of its turn. If that board is still to come,
+    /// the game has got there, and the boards that the habit prints before it are missing.
+    fn ignore_stray(&self, story: Story) -> Story {
+        let mut story = story.with(Oddity::Stray);
+        let first_step = self.steps.iter().copied().min().unwrap_or(0);
+        if first_step > story.last_step() {
+            if self.aligner.next_step(&story) < first_step {
+                story = story.with(Oddity::Skipped);
             }
-            LookKind::Foreign | LookKind::Unreadable => return None,
-        };
-        let is_new_step = step > story.last_step();
-        if story.wrong_board.is_some()
-            || !is_new_step
-            || look.is_labelling != game.is_labelling(step)
-        {
+            story.step = Some(first_step);
+        }
+        story
+    }
+
+    /// The story in which the grid is meant as the next board, and is the first wrong one. There is
+    /// none if the story has a wrong board already, or if the grid cannot be meant as that board.
+    fn blame(&mut self, story: Story) -> Option<Story> {
+        let Aligner { viewer, game, .. } = self.aligner;
+        let look = self.look(story);
+        let step = self.step_to_blame(story, look);
+        // If the log has lost its start, only a right board can show how far the game has got.
+        let is_step_known = story.step.is_some() || !viewer.truncation.has_lost_start();
+        let may_blame = story.wrong_board.is_none()
+            && is_step_known
+            && step > story.last_step()
+            && !self.steps.contains(&step)
+            && look.is_labelling == game.is_labelling(step);
+        if !may_blame {
             return None;
         }
         Some(Story {
             position: story.position + 1,
             step: Some(step),
             wrong_board: Some(self.as_wrong_board(story, step)),
-            ..story.paying(prices::FAULT + extra)
+            ..story.paying(prices::FAULT + self.surcharge(look, step)?)
         })
+    }
+
+    /// The step whose board the grid would be meant as. A log may leave out prints of the unchanged
+    /// input. But a grid with one wrong cell may be such a print, by a program that misreads its input.
+    fn step_to_blame(&self, story: Story, look: Look) -> usize {
+        let Aligner { habits, game, .. } = self.aligner;
+        match look.kind {
+            LookKind::CloseAttempt => habits[story.habit].step_at(story.position, game),
+            _ => self.aligner.next_step(&story),
+        }
+    }
+
+    /// What it costs on top of a fault to blame a grid with this look, if it can be blamed at all. A
+    /// grid that does not look like a wrong board is blamed only if the step's right board is missing.
+    fn surcharge(&self, look: Look, step: usize) -> Option<Price> {
+        let Aligner { viewer, game, .. } = self.aligner;
+        let if_board_is_missing =
+            |price| (step <= game.last_step() && !self.is_followed_by(step)).then_some(price);
+        match look.kind {
+            LookKind::Attempt | LookKind::CloseAttempt => Some(0),
+            LookKind::OfTheGame if !self.caption_allows(step) => None,
+            LookKind::OfTheGame => if_board_is_missing(prices::FAULT_LOOKS_RIGHT),
+            LookKind::Unfinished => if_board_is_missing(prices::FAULT_LOOKS_UNFINISHED),
+            LookKind::Foreign if viewer.has_only_marks_of_boards(self.index) => {
+                if_board_is_missing(prices::FAULT_LOOKS_FOREIGN)
+            }
+            LookKind::Foreign | LookKind::Unreadable => None,
+        }
+    }
+
+    /// Whether a step's right board comes soon after the grid, which was then only on its way there.
+    fn is_followed_by(&self, step: usize) -> bool {
+        let Aligner { viewer, game, .. } = self.aligner;
+        let mut next_grids = viewer.grids[self.index + 1..]
+            .iter()
+            .take(GRIDS_LOOKED_AHEAD);
+        next_grids.any(|grid| grid.steps_in(game, None).any(|its_step| its_step == step))
     }
 
     fn as_wrong_board(&self, story: Story, step: usize) -> WrongBoard {
@@ -377,8 +446,8 @@ impl<'a> GridInContext<'a> {
         }
     }
 
-    /// Whether the grid is the one before it again, under a caption that names another phase. The
-    /// program has then played that phase, and it has changed nothing.
+    /// Whether the grid is the one before it again, under a *caption* that names another phase, such
+    /// as a line "after gravity". The program has then played that phase, and it has changed nothing.
     fn is_captioned_repeat(&self) -> bool {
         let Aligner { viewer, game, .. } = self.aligner;
         let Some(previous) = self.index.checked_sub(1).map(|index| &viewer.grids[index]) else {
@@ -404,13 +473,7 @@ impl<'a> GridInContext<'a> {
 fn cheapest(mut stories: Vec<Story>) -> Vec<Story> {
     let state = |story: &Story| {
         let has_fault = story.wrong_board.is_some();
-        (
-            story.habit,
-            story.position,
-            story.step,
-            story.oddities,
-            has_fault,
-        )
+        (story.habit, story.position, story.step, has_fault)
     };
     stories.sort_by_key(|story| (state(story), story.price));
     stories.dedup_by_key(|story| state(story));

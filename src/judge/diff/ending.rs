@@ -23,9 +23,9 @@ pub struct LogEnd {
     /// The number that stands alone on the last line, unless it is the start of a row.
     pub answer: Option<i64>,
     /// Whether at most one line is a number alone. A running score would make several such lines.
-    pub is_only_number: bool,
+    pub is_only_lone_number: bool,
     /// Whether the log ends with a line break.
-    pub is_terminated: bool,
+    pub ends_with_line_break: bool,
     /// Whether the log stops in the middle of a board.
     pub is_inside_board: bool,
 }
@@ -36,7 +36,7 @@ impl LogEnd {
     pub fn of(whole: &str, log: &Log, trail: &MatchedLog, score: u64, highest_value: i8) -> Self {
         // In the original text, a row with blank cells can look like a number alone.
         let whole = log.filled_text().unwrap_or(whole);
-        let is_terminated = whole.ends_with(LINE_BREAKS);
+        let ends_with_line_break = whole.ends_with(LINE_BREAKS);
         let has_right_answer = ends_with_score(whole, log.size.cols, score);
         let last_line = lines_from_end(whole).next().unwrap_or_default();
         let lone_number = number::integer(last_line.trim());
@@ -44,9 +44,10 @@ impl LogEnd {
 
         // A number that is too high for a cell is still one if a separator follows it, or if a
         // board has clearly begun.
-        let fits_in_cell = lone_number.is_none_or(|number| number <= highest_value.into());
+        let fits_in_cell =
+            lone_number.is_none_or(|number| number <= highest_value.into() || log.has_cell(number));
         let may_be_cells = fits_in_cell || last_line.ends_with([' ', '\t']) || spare_rows > 1;
-        let stops_in_tokens = !is_terminated
+        let stops_in_tokens = !ends_with_line_break
             && log.partial_row() > 0
             && may_be_cells
             && !is_one_long_token(last_line);
@@ -55,19 +56,14 @@ impl LogEnd {
         let is_right_answer = lone_number.is_some() && has_right_answer;
         let stops_inside_row = (stops_in_tokens || stops_in_blank_cells) && !is_right_answer;
         let stops_between_rows =
-            spare_rows > 0 && log.ends_with_row(is_terminated) && lone_number.is_none();
+            spare_rows > 0 && log.ends_with_row(ends_with_line_break) && lone_number.is_none();
         Self {
             has_right_answer,
             answer: lone_number.filter(|_| !stops_inside_row),
-            is_only_number: !has_several_lone_numbers(whole),
-            is_terminated,
+            is_only_lone_number: !has_several_lone_numbers(whole),
+            ends_with_line_break,
             is_inside_board: stops_inside_row || stops_between_rows,
         }
-    }
-
-    /// Whether the log ends with an answer that is not the right score.
-    pub fn has_wrong_answer(self) -> bool {
-        self.answer.is_some() && !self.has_right_answer
     }
 }
 

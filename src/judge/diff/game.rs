@@ -13,7 +13,7 @@ use std::collections::HashMap;
 use super::hash::grid_hash;
 use super::labels;
 use crate::error::Result;
-use crate::grid::Grid;
+use crate::grid::{EMPTY, Grid};
 use crate::puzzles::boards::{Board, Phase};
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
@@ -35,7 +35,15 @@ impl RecordedGame {
         cancel: &Cancel,
     ) -> Result<Self> {
         let mut boards = vec![Board::Cells(input.clone())];
-        rules.boards(input, cancel, &mut |board| boards.push(board))?;
+        // A log's reader takes any number that is no value of the puzzle for an empty cell.
+        let values = &puzzle.format.service.values;
+        let as_read = |cell: i8| if values.contains(&cell) { cell } else { EMPTY };
+        rules.boards(input, cancel, &mut |board| {
+            boards.push(match board {
+                Board::Cells(cells) => Board::Cells(cells.map(as_read)),
+                labels => labels,
+            });
+        })?;
         let hashes: Vec<u64> = boards.iter().map(board_hash).collect();
         let mut steps_by_hash: HashMap<u64, Vec<usize>> = HashMap::new();
         for (step, &hash) in hashes.iter().enumerate() {
@@ -75,6 +83,13 @@ impl RecordedGame {
     /// The steps whose board has this hash, in order. A board recurs when a step changes nothing.
     pub fn steps_with(&self, hash: u64) -> &[usize] {
         self.steps_by_hash.get(&hash).map_or(&[], Vec::as_slice)
+    }
+
+    /// The first step from which the board has been as it is at this one.
+    pub fn unchanged_since(&self, step: usize) -> usize {
+        let earlier = (0..step).rev();
+        let unchanged = earlier.take_while(|&earlier| self.hash(earlier) == self.hash(step));
+        unchanged.last().unwrap_or(step)
     }
 
     /// The last step up to which the board stays as it is at this one.

@@ -35,8 +35,8 @@ enum Slot {
 impl Habit {
     /// Lists the habits for a game with this many phases, those with the most and the latest phases
     /// first. If the user has said which phases the log has, only those are allowed.
-    pub fn all(phase_count: usize, given: Option<PhaseSet>) -> Vec<Self> {
-        let mut sets: Vec<PhaseSet> = match given {
+    pub fn all(phase_count: usize, requested_phases: Option<PhaseSet>) -> Vec<Self> {
+        let mut sets: Vec<PhaseSet> = match requested_phases {
             Some(phases) => vec![phases],
             None => (0..1 << phase_count).collect(),
         };

@@ -69,6 +69,14 @@ pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> LabelMatch {
     grid.look_at_finished_grid()
 }
 
+/// Whether a grid gives each cell the size of its region.
+pub fn is_table_of_sizes(right: &Grid<u32>, symbols: &[i32]) -> bool {
+    let in_regions = pairs(right, symbols).filter(|pair| pair.label != NO_REGION);
+    let overlaps = Overlaps::of(in_regions);
+    let is_size = |overlap: &Overlap| overlap.pair.symbol == overlap.cells as i32;
+    !overlaps.splits_a_region() && overlaps.list.iter().all(is_size)
+}
+
 /// Counts the cells in no region whose symbol differs from that of the first such cell.
 pub fn strays(right: &Grid<u32>, symbols: &[i32]) -> usize {
     let background = outside_regions(right, symbols).next();
@@ -198,13 +206,18 @@ impl Comparison<'_> {
     /// Says what the grid seems to be if every symbol in it is taken as final.
     fn look_at_finished_grid(&self) -> LabelMatch {
         let all = self.overlaps(|_| true);
-        // An order of visits, or a distance, is never the same in two cells side by side.
-        if all.splits_a_region() && self.symbols_shared_by_neighbours().next().is_none() {
-            return LabelMatch::Other;
-        }
-        let counts_up = self.has_consecutive_symbols();
+        let counts_up = counts_up(self.region_cells().map(|cell| cell.symbol));
         let misfit_count = misfits(self.right, self.symbols).len();
         let is_near = CELLS_PER_MISFIT * misfit_count <= self.region_cells().count();
+        // An order of visits, or a distance, is never the same in two cells side by side. But if
+        // nearly all regions are single cells, the same is true of labels that split the others.
+        if all.splits_a_region() && self.symbols_shared_by_neighbours().next().is_none() {
+            return if counts_up && is_near {
+                LabelMatch::Wrong { counts_up: false }
+            } else {
+                LabelMatch::Other
+            };
+        }
         if counts_up && !is_near && all.splits_a_region() && all.merges_regions() {
             LabelMatch::Unrelated
         } else if counts_up || is_near {
@@ -213,15 +226,15 @@ impl Comparison<'_> {
             LabelMatch::Other
         }
     }
+}
 
-    /// Whether the symbols first appear in an order such as 2, 3, 4 or -1, -2, -3.
-    fn has_consecutive_symbols(&self) -> bool {
-        let mut seen = HashSet::new();
-        let symbols = self.region_cells().map(|cell| i64::from(cell.symbol));
-        let firsts: Vec<i64> = symbols.filter(|&symbol| seen.insert(symbol)).collect();
-        let go_by = |step: i64| firsts.windows(2).all(|two| two[1] - two[0] == step);
-        go_by(1) || go_by(-1)
-    }
+/// Whether some symbols first appear in an order such as 2, 3, 4 or -1, -2, -3.
+fn counts_up(symbols: impl Iterator<Item = i32>) -> bool {
+    let mut seen = HashSet::new();
+    let symbols = symbols.map(i64::from);
+    let firsts: Vec<i64> = symbols.filter(|&symbol| seen.insert(symbol)).collect();
+    let go_by = |step: i64| firsts.windows(2).all(|two| two[1] - two[0] == step);
+    go_by(1) || go_by(-1)
 }
 
 /// The right label and the logged symbol of one cell.

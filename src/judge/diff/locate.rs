@@ -66,7 +66,8 @@ impl Comparison<'_> {
 
     /// Whether a story has only right boards, and plainly stops before the game's end.
     pub fn stops_early(&self, story: &Story) -> bool {
-        let is_plain = story.unexplained == 0 && !story.has(Oddity::Skipped);
+        let has_gaps = story.has(Oddity::Skipped) || story.has(Oddity::LostStart);
+        let is_plain = story.unexplained == 0 && !has_gaps;
         story.last_step() > 0 && is_plain && !self.aligner(self.game).is_complete(story)
     }
 
@@ -79,13 +80,14 @@ impl Comparison<'_> {
             .next_step(story)
             .max(last_right + 1)
             .min(game.last_step());
-        let steps = (last_right + 1..shown)
-            .rev()
-            .filter(|&step| !game.is_labelling(step));
+        // If a whole round is missing, the likeliest fault is that the round never began.
+        let mut possible = Vec::from_iter((last_right + 1..=shown).rev());
+        possible.retain(|&step| step == shown || !game.is_labelling(step));
+        possible.sort_by_key(|&step| game.phase(step) != 0);
         LogFault {
             last_right,
             shown,
-            possible: [shown].into_iter().chain(steps).collect(),
+            possible,
             grid: None,
             remark: None,
             phases: self.habits[story.habit].phases,

@@ -4,16 +4,18 @@
 //! The [`Look`] of a grid sets the price of ignoring it, and the price of blaming it. It depends on
 //! how far the game has got, and the puzzle's own `CellRules` decide most of it.
 
+use super::ending::LogEnd;
 use super::game::RecordedGame;
 use super::labels::{self, LabelMatch};
 use super::log::Log;
 use super::trail::{Cut, LogReading, LoggedGrid};
+use super::truncation::Truncation;
 use crate::grid::{EMPTY, Grid};
 use crate::puzzles::boards::{CellRules, NextBoard, NextBoards, cells_apart, values_apart};
 
-/// The marks for an empty cell are learned from this many right boards.
+/// The symbols for an empty cell are learned from this many right boards, which bounds the time.
 const BOARDS_FOR_MARKS: usize = 32;
-/// If a log has lost its beginning, this many grids can come before its first right board.
+/// If a log has lost its beginning, about one round's grids can come before its first right board.
 const MAX_GRIDS_BEFORE_A_BOARD: usize = 4;
 
 /// What a grid seems to be, and whether as a board of cells or as a labelling.
@@ -29,6 +31,8 @@ pub enum LookKind {
     Unreadable,
     /// It is a table of something else.
     Foreign,
+    /// It is a board of the game, at some step.
+    OfTheGame,
     /// A right program can hold it half way through a step.
     Unfinished,
     /// It seems to be meant as one of the next boards, and is wrong.
@@ -42,8 +46,7 @@ pub struct Viewer<'a> {
     pub reading: LogReading<'a>,
     pub grids: &'a [LoggedGrid],
     pub rules: Option<&'static CellRules>,
-    /// Whether the log's very last character is a part of its last grid.
-    ends_in_last_cell: bool,
+    pub truncation: Truncation<'a>,
     /// The symbols that the right boards have in their empty cells.
     empty_marks: Vec<i32>,
 }
@@ -53,7 +56,7 @@ impl<'a> Viewer<'a> {
         reading: LogReading<'a>,
         grids: &'a [LoggedGrid],
         rules: Option<&'static CellRules>,
-        ends_with_line_break: bool,
+        ending: LogEnd,
     ) -> Self {
         let LogReading { log, notation, .. } = reading;
         let right_boards = grids
@@ -70,9 +73,7 @@ impl<'a> Viewer<'a> {
             reading,
             grids,
             rules,
-            ends_in_last_cell: !ends_with_line_break
-                && log.partial_row() == 0
-                && log.ends_with_row(false),
+            truncation: Truncation::new(reading, grids, ending),
             empty_marks,
         }
     }
@@ -99,12 +100,20 @@ impl<'a> Viewer<'a> {
             kind,
             is_labelling: false,
         };
-        if self.grids[index].cut == Cut::Torn || self.is_frayed(index, game) {
+        let truncation = &self.truncation;
+        if truncation.may_span_two_boards(index) || truncation.has_shortened_number(index, game) {
             return of_cells(LookKind::Unreadable);
         }
+        let mut labellings = (1..=game.last_step()).filter_map(|step| game.labels(step));
+        if labellings.any(|right| labels::is_table_of_sizes(right, self.symbols(index))) {
+            return of_cells(LookKind::Foreign);
+        }
+        // A grid that looks like a board of cells is taken for one. The exception is a half-done
+        // labelling, because that reading accuses nobody.
         let as_cells = self.look_as_cells(index, game, after);
-        match self.look_as_labelling(index, game, after) {
-            Some(kind) if as_cells == LookKind::Foreign => Look {
+        match (self.look_as_labelling(index, game, after), as_cells) {
+            (Some(kind), LookKind::Foreign)
+            | (Some(kind @ LookKind::Unfinished), LookKind::Attempt) => Look {
                 kind,
                 is_labelling: true,
             },
@@ -112,42 +121,62 @@ impl<'a> Viewer<'a> {
         }
     }
 
+    /// The look of a grid as a board of cells. The first of these that fits decides:
+    ///
+    /// 1. It marks its empty cells unlike the right boards, so it is a table of something else.
+    /// 2. A right program holds it half way through a step, which excuses it.
+    /// 3. It is the end of one board and the start of another.
+    /// 4. It is one cell away from one of the next boards.
+    /// 5. The puzzle's own rules say whether it is meant as one of the next boards.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
         let Some(rules) = self.rules.filter(|_| self.has_only_marks_of_boards(index)) else {
             return LookKind::Foreign;
         };
         let logged = self.cells(index);
-        let round = game.phases.len();
+        let next = next_boards(game, after, |_| Some(0));
+        if next.boards().any(|right| *right == logged) {
+            // It is a right board, but of a phase that the request says the log does not print. So it
+            // stands where another board should.
+            return LookKind::Attempt;
+        }
+        let steps_in_a_round = game.phases.len();
         let may_follow_lost_start =
             after == 0 && index < MAX_GRIDS_BEFORE_A_BOARD && !self.grids[0].is_right();
         let mut near_steps = if may_follow_lost_start {
             1..=game.last_step()
         } else {
-            after.saturating_sub(round) + 1..=game.unchanged_until(after) + round
+            let first = after.saturating_sub(steps_in_a_round) + 1;
+            first..=game.unchanged_until(after) + steps_in_a_round
         };
         let is_under_way = |step: usize| {
             let before = game.cells_at(step - 1);
-            game.cells(step).is_some_and(|done| {
-                before != done && (rules.is_unfinished)(game.phase(step), before, done, &logged)
-            })
+            let Some(done) = game.cells(step).filter(|&done| done != before) else {
+                return false;
+            };
+            let is_unfinished =
+                |grid: &Grid| (rules.is_unfinished)(game.phase(step), before, done, grid);
+            let mut restored = [before, done]
+                .into_iter()
+                .filter_map(|right| self.truncation.with_whole_numbers(index, &logged, right));
+            is_unfinished(&logged) || restored.any(|grid| is_unfinished(&grid))
         };
         if near_steps.any(is_under_way) {
             return LookKind::Unfinished;
         }
-        if may_follow_lost_start && self.starts_inside_a_board(&logged, game) {
+        if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
             return LookKind::Unreadable;
         }
 
-        let next = next_boards(game, after, |_| Some(0));
         // Parts of two grids can pass for a board, but they seldom have all of its blocks.
         let is_ragged = self.grids[index].cut == Cut::Ragged;
-        let is_patchwork = is_ragged && next.boards().all(|right| values_apart(&logged, right) > 0);
+        let is_parts_of_two =
+            is_ragged && next.boards().all(|right| values_apart(&logged, right) > 0);
         // A right program may fall and turn once more before it sees that the game is over.
         let is_harmless =
             || next.boards().next().is_none() && (rules.locate_fault)(&next, &logged).is_none();
         if next.boards().any(|right| cells_apart(&logged, right) == 1) {
             LookKind::CloseAttempt
-        } else if is_patchwork || !(rules.is_attempt)(&next, &logged) {
+        } else if is_parts_of_two || !(rules.is_attempt)(&next, &logged) {
             LookKind::Foreign
         } else if is_harmless() {
             LookKind::Unfinished
@@ -176,27 +205,21 @@ impl<'a> Viewer<'a> {
             return Some(LookKind::Unfinished);
         }
         let is_ragged = self.grids[index].cut == Cut::Ragged;
+        let is_cut_rightly = self.truncation.is_surely_one_grid(index, after > 0);
         match compare(next)? {
             LabelMatch::Wrong { counts_up: true } if !is_ragged => Some(LookKind::CloseAttempt),
-            LabelMatch::Wrong { .. } if !is_ragged || !self.is_at_an_end(index) => {
-                Some(LookKind::Attempt)
-            }
-            // It labels a wrong picture that the log does not show. The first picture cannot be wrong.
+            LabelMatch::Wrong { .. } if is_cut_rightly => Some(LookKind::Attempt),
+            // It labels a wrong board of cells that the log does not show. In the first round that
+            // board is the input, which cannot be wrong.
             LabelMatch::Unrelated if !is_ragged && game.round(next) > 1 => Some(LookKind::Attempt),
             _ => None,
         }
     }
 
-    /// Whether the log may be cut off just before or just after a grid.
-    fn is_at_an_end(&self, index: usize) -> bool {
-        let log = self.log();
-        (index == 0 && log.starts_with_row)
-            || (index + 1 == self.grids.len() && log.ends_with_row(false))
-    }
-
-    /// Whether a grid marks its empty cells as the right boards do. A table of labels or distances
-    /// has many symbols that are no value of the puzzle, and a board has only one.
+    /// Whether a grid shows its empty cells as the right boards do. Any symbol that is no value of the
+    /// puzzle reads as an empty cell. A board has one such symbol, and a table of distances has many.
     pub fn has_only_marks_of_boards(&self, index: usize) -> bool {
+        // Only the puzzle whose boards have marks, such as `#` for a black block, has empty cells.
         if self.rules.is_none_or(|rules| rules.marked.is_none()) {
             return true;
         }
@@ -210,56 +233,10 @@ impl<'a> Viewer<'a> {
             marks.all(|mark| self.empty_marks.binary_search(mark).is_ok())
         }
     }
-
-    /// Whether a grid's first rows are a right board's last ones, with too many blocks for chance.
-    fn starts_inside_a_board(&self, logged: &Grid, game: &RecordedGame) -> bool {
-        let cols = logged.cols();
-        let is_end_of_a_board = |start: &[i8]| {
-            let mut boards = (0..=game.last_step()).filter_map(|step| game.cells(step));
-            let blocks = start.iter().filter(|&&cell| cell != EMPTY).count();
-            blocks >= cols && boards.any(|right| right.cells().ends_with(start))
-        };
-        let mut starts = (1..logged.rows()).map(|rows| &logged.cells()[..rows * cols]);
-        self.log().starts_with_row && starts.any(is_end_of_a_board)
-    }
-
-    /// Whether a grid is a right board whose first or last number is cut in two, as -1 is to 1, or
-    /// 10 to 1.
-    pub fn is_frayed(&self, index: usize, game: &RecordedGame) -> bool {
-        let log = self.log();
-        let row = self.grids[index].row;
-        let may_lack_start = row == 0 && log.starts_with_row;
-        let may_lack_end = self.ends_in_last_cell && row + log.size.rows == log.row_count();
-        if !may_lack_start && !may_lack_end {
-            return false;
-        }
-        let is_at_cut = |cell: usize| {
-            (may_lack_start && cell == 0) || (may_lack_end && cell + 1 == log.size.cells())
-        };
-        let logged = self.cells(index);
-        let is_frayed_board = |right: &Grid| {
-            let has_one_character = |value: &i8| (0..10).contains(value);
-            let mut pairs = std::iter::zip(logged.cells(), right.cells()).enumerate();
-            pairs.all(|(cell, (own, right))| {
-                own == right || (is_at_cut(cell) && !has_one_character(right))
-            })
-        };
-        let is_frayed_labelling = |right: &Grid<u32>| {
-            let misfits = labels::misfits(right, self.symbols(index));
-            let mut cells = misfits
-                .iter()
-                .map(|pos| pos.row() * log.size.cols + pos.col());
-            let has_long_label = self.symbols(index).iter().any(|&label| label >= 9);
-            has_long_label && cells.all(is_at_cut)
-        };
-        (0..=game.last_step()).any(|step| {
-            game.cells(step).is_some_and(is_frayed_board)
-                || game.labels(step).is_some_and(is_frayed_labelling)
-        })
-    }
 }
 
 /// The boards of cells in the round after a step, for a puzzle's rules to compare a grid with.
+/// `penalty` gives each step's [`NextBoard::penalty`]. With `Some(0)`, all are equally likely.
 pub fn next_boards(
     game: &RecordedGame,
     after: usize,

@@ -1,5 +1,20 @@
 //! Finds the first wrong board in a program's debug log.
 //!
+//! # Words
+//!
+//! - A *grid* is some rows of numbers in the log. A *board* is what the game really holds. A board is
+//!   either *cells*, or a *labelling*, which gives each cell the number of its group.
+//! - A *round* has several *phases*, and each makes a board. A *step* counts the phases through the
+//!   whole game, and step 0 is the input.
+//! - A *habit* says after which phases a program prints. A *position* counts those prints.
+//! - The *answer* is the number that the program prints last.
+//!
+//! ```text
+//! phase       input   removed   fallen   rotated   settled   removed   fallen
+//! step          0        1        2         3         4         5        6
+//! position                        0                   1                  2     (prints after falls)
+//! ```
+//!
 //! # The model
 //!
 //! `diff` looks for the cheapest *story* of how a program came to print the log. A story has a habit,
@@ -16,12 +31,13 @@
 //! the log                       removed   fallen   (wrong)    (wrong)   wrong answer
 //! no fault                      match     match    ignore 12  ignore    ends early 9     = 21
 //! a fault at the third grid     match     match    blame 8    free      free             =  8
-//! `rotates-clockwise`, for 7    match     match    match      match     its answer       =  7
+//! `rotates-clockwise`           match     match    match      match     its answer 3     =  3
 //! ```
 //!
-//! So the third grid is the first difference, and the mistake is named. If two more right boards had
-//! followed, each would have added 3 to the second story, and the grid would be taken for a table of
-//! something else.
+//! So the third grid is the first difference, and the mistake is named. Now suppose that the rest
+//! of the game had followed that grid, with the right answer. The first story would cost only 12, and
+//! the second would pay 4 for each later right board and 5 for the answer. So the grid would be taken
+//! for a table of something else.
 //!
 //! # The modules
 //!
@@ -31,9 +47,9 @@
 //! | | `trail`, `readings` | Cut the rows into grids, in the way that finds the most right boards. |
 //! | Deciding | `prices` | Holds every price. |
 //! | | `game`, `habit` | Give the boards that a program should print, and their order. |
-//! | | `look`, `labels` | Say what a grid looks like if it is none of those. |
+//! | | `look`, `labels`, `truncation` | Say what a grid looks like if it is none of those. |
 //! | | `align`, `decide` | Find the cheapest stories, and compare them. |
-//! | Telling | `locate`, `report`, `wording` | Find the step to reread, and write the answer. |
+//! | Telling | `locate`, `report`, `wording` | Find the step to reread, and write the report. |
 
 mod align;
 mod decide;
@@ -50,6 +66,7 @@ mod prices;
 mod readings;
 mod report;
 mod trail;
+mod truncation;
 mod wording;
 
 use std::sync::LazyLock;
@@ -59,7 +76,7 @@ use utoipa::ToSchema;
 use self::decide::{Comparison, FinalAnswer};
 use self::ending::LogEnd;
 use self::game::RecordedGame;
-use self::habit::Habit;
+use self::habit::{Habit, PhaseSet};
 use self::log::Log;
 use self::look::Viewer;
 use self::notation::Notation;
@@ -77,11 +94,11 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::boards::Phase;
 use crate::work::{Cancel, Cost, MIB};
 
-/// The most cells of a grid. The answer holds three boards, so it must not be much larger.
+/// The most cells of an input. The report holds three boards, so it must not be much larger.
 pub const MAX_CELLS: usize = 1_000_000;
 
-/// The most grids of a log that are compared. The longest game, with every board, has 8,193.
-const MAX_GRIDS: usize = 50_000;
+/// The most grids of a log that are compared. The longest game, on 64×64, has 8,193 boards.
+const MAX_GRIDS: usize = 20_000;
 
 static FIELDS: LazyLock<Fields<DiffRequest>> = LazyLock::new(Fields::derive);
 
@@ -136,6 +153,8 @@ impl DiffRequest {
         const WORK_NANOS_PER_CELL: usize = 600;
         /// The room for the stories, and for the looks of one grid.
         const STORY_BYTES: usize = MIB;
+        /// The time to carry all the stories past one grid.
+        const STORY_NANOS_PER_GRID: usize = 20_000;
 
         let size = self.input.grid.size();
         let cells = size.cells();
@@ -162,7 +181,9 @@ impl DiffRequest {
             1
         };
         let kept = Cost::memory(games * round_bytes * (costs.max_rounds + 1) + STORY_BYTES);
-        let work = Cost::new(WORK_BYTES_PER_CELL * cells, WORK_NANOS_PER_CELL * cells);
+        let grids = MAX_GRIDS.min(self.log.len() / cells);
+        let nanos = WORK_NANOS_PER_CELL * cells + STORY_NANOS_PER_GRID * grids;
+        let work = Cost::new(WORK_BYTES_PER_CELL * cells, nanos);
         playing + Log::cost(&self.log, size) + kept + work
     }
 
@@ -174,7 +195,7 @@ impl DiffRequest {
         }
         let game = RecordedGame::play(puzzle, puzzle.literal, grid, cancel)?;
         let score = puzzle.score(grid, cancel)?;
-        let given = self
+        let requested_phases: Option<PhaseSet> = self
             .phases
             .map(|phases| phases.iter().map(|phase| 1 << phase).sum());
         let values = puzzle.format.values_of(&self.input);
@@ -185,22 +206,26 @@ impl DiffRequest {
             plain: Notation::plain(values),
             boards: &puzzle.boards,
             game: &game,
-            given,
+            requested_phases,
             cancel,
         };
         let best = search.best().map_err(|error| error.at("/log"))?;
         let best = best.ok_or_else(|| no_boards(grid.size()))?;
         let ending = LogEnd::of(&self.log, &best.log, &best.trail, score, highest_value);
-        let grids = &best.trail.grids;
+        let mut grids = &best.trail.grids[..];
+        if grid.cells().len() == 1 && ending.answer.is_some() && grids.len() > 1 {
+            // The line with the answer looks like one more board.
+            grids = &grids[..grids.len() - 1];
+        }
         let is_too_long = grids.len() > MAX_GRIDS;
+        grids = &grids[..grids.len().min(MAX_GRIDS)];
 
         let rules = puzzle.boards.cells.as_ref();
-        let grids = &grids[..grids.len().min(MAX_GRIDS)];
         let comparison = Comparison {
             puzzle,
             game: &game,
-            viewer: &Viewer::new(best.reading(given), grids, rules, ending.is_terminated),
-            habits: &Habit::all(game.phases.len(), given),
+            viewer: &Viewer::new(best.reading(requested_phases), grids, rules, ending),
+            habits: &Habit::all(game.phases.len(), requested_phases),
             answer: if is_too_long {
                 FinalAnswer::Missing
             } else {

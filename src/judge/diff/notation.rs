@@ -96,7 +96,8 @@ impl Notation {
     }
 
     /// Finds the symbol that the grids hold as often as the input holds `constant`. It returns
-    /// `None` if `constant` already has a known mark, or seems to be printed as itself.
+    /// `None` if `constant` already has a known mark, seems to be printed as itself, or if two
+    /// symbols fit equally well.
     fn mark_by_count(
         &self,
         grids: &[&[i32]],
@@ -118,12 +119,15 @@ impl Notation {
         let seeming_empty = symbols.filter(|&symbol| self.value(symbol) == EMPTY);
         let mut candidates: HashSet<i32> = seeming_empty.take(MAX_CANDIDATE_CELLS).collect();
         candidates.retain(|&symbol| known.iter().all(|mark| mark.symbol != symbol));
-        let candidates = candidates.into_iter();
-        let symbol = candidates.max_by_key(|&symbol| (grids_with_count(symbol), symbol))?;
-        (grids_with_count(symbol) >= MIN_GRIDS_WITH_COUNT).then_some(Mark {
-            symbol,
-            value: constant,
-        })
+        let most_grids = candidates.iter().copied().map(grids_with_count).max()?;
+        candidates.retain(|&symbol| grids_with_count(symbol) == most_grids);
+        match Vec::from_iter(candidates)[..] {
+            [symbol] if most_grids >= MIN_GRIDS_WITH_COUNT => Some(Mark {
+                symbol,
+                value: constant,
+            }),
+            _ => None,
+        }
     }
 }
 

@@ -35,7 +35,7 @@ pub struct ReadingSearch<'a> {
     /// The right game, whose boards we look for.
     pub game: &'a RecordedGame,
     /// The phases that the user says the log holds, with one bit for each.
-    pub given: Option<u8>,
+    pub requested_phases: Option<u8>,
     pub cancel: &'a Cancel,
 }
 
@@ -50,12 +50,12 @@ pub struct TriedReading {
 
 impl TriedReading {
     /// Lends out the reading, so that the log can be compared with another game in the same way.
-    pub fn reading(&self, given: Option<u8>) -> LogReading<'_> {
+    pub fn reading(&self, requested_phases: Option<u8>) -> LogReading<'_> {
         LogReading {
             log: &self.log,
             stretches: &self.stretches,
             notation: &self.notation,
-            given,
+            requested_phases,
         }
     }
 
@@ -124,7 +124,7 @@ impl ReadingSearch<'_> {
     }
 
     /// Reads the log by its columns. That reading replaces `best` if it finds more right boards, or
-    /// if it is the only one that finds a grid.
+    /// as many and more grids.
     fn improve_by_columns(&self, mut best: Option<TriedReading>) -> Result<Option<TriedReading>> {
         let phases = self.boards.phases;
         let Some(log) = Log::read_by_columns(self.text, self.size(), phases, self.cancel)? else {
@@ -133,8 +133,9 @@ impl ReadingSearch<'_> {
         let log = Rc::new(log);
         for stretches in strict_and_lax_stretches(&log) {
             let tried = self.in_best_notation(&log, stretches)?;
-            let has_grid = !tried.trail.grids.is_empty();
-            if has_grid && best.as_ref().is_none_or(|best| tried.finds_more_than(best)) {
+            let found =
+                |reading: &TriedReading| (reading.trail.matched(), reading.trail.grids.len());
+            if found(&tried) > best.as_ref().map_or((0, 0), found) {
                 best = Some(tried);
             }
         }
@@ -200,7 +201,7 @@ impl ReadingSearch<'_> {
             log,
             stretches: &stretches,
             notation: &notation,
-            given: self.given,
+            requested_phases: self.requested_phases,
         };
         let trail = MatchedLog::follow(reading, self.game, self.cancel)?;
         Ok(TriedReading {

@@ -156,8 +156,9 @@ impl Reporter<'_> {
         let Comparison { viewer, game, .. } = self.comparison;
         let last = viewer.grids.len() - 1;
         let grid = viewer.grids[last];
-        let lacks_last_digit =
-            !self.ending.is_terminated && !grid.is_right() && viewer.is_frayed(last, game);
+        let lacks_last_digit = !self.ending.ends_with_line_break
+            && !grid.is_right()
+            && viewer.truncation.has_shortened_number(last, game);
         self.ending.is_inside_board || lacks_last_digit
     }
 
@@ -266,8 +267,10 @@ impl Reporter<'_> {
         let story = self.decision.faultless.as_ref()?;
         let grids = comparison.viewer.grids.len();
         let is_unclear = self.is_unclear(story);
-        let has_only_boards = right_boards + story.unexplained >= grids;
-        if self.decision.is_in_doubt() || (is_unclear && has_only_boards && grids > 1) {
+        // Advice on printing is no use to a learner whose log has been read in full.
+        let has_only_boards = grids > 1 && right_boards + story.unexplained >= grids;
+        let is_read_in_full = has_only_boards || !self.decision.mistakes.is_empty();
+        if self.decision.is_in_doubt() || (is_unclear && is_read_in_full) {
             warning("ambiguous-log", wording::AMBIGUOUS_LOG.get(lang).into())
         } else if is_unclear {
             let size = comparison.viewer.reading.log.size;
@@ -290,12 +293,10 @@ impl Reporter<'_> {
     /// Whether a story without a fault has compared too little to say that the boards are right.
     fn is_unclear(&self, story: &Story) -> bool {
         let Comparison { game, answer, .. } = *self.comparison;
-        let has_compared = story.last_step() > game.unchanged_until(0)
-            || game.unchanged_until(0) == game.last_step();
         let is_complete = self.comparison.aligner(game).is_complete(story);
         let has_ended_well =
             is_complete || (answer == FinalAnswer::Right && story.unexplained == 0);
-        !has_compared || !has_ended_well
+        !self.comparison.has_compared(story) || !has_ended_well
     }
 }
 

@@ -37,7 +37,7 @@ pub struct LogReading<'a> {
     pub stretches: &'a [Range<usize>],
     pub notation: &'a Notation,
     /// The phases that the log has, if the user has said so.
-    pub given: Option<PhaseSet>,
+    pub requested_phases: Option<PhaseSet>,
 }
 
 /// The grids of a log.
@@ -86,16 +86,16 @@ impl LoggedGrid {
         self.cells_hash == other.cells_hash
     }
 
-    /// The steps of a game whose board this grid is. With `given` phases, it can be no other one.
+    /// The steps of a game whose board this grid is. With `requested_phases`, it can be no other one.
     pub fn steps_in(
         &self,
         game: &RecordedGame,
-        given: Option<PhaseSet>,
+        requested_phases: Option<PhaseSet>,
     ) -> impl Iterator<Item = usize> {
         let hashes = [self.cells_hash].into_iter().chain(self.labels_hash);
         let steps = hashes.flat_map(|hash| game.steps_with(hash)).copied();
         steps.filter(move |&step| {
-            step == 0 || given.is_none_or(|phases| has_phase(phases, game.phase(step)))
+            step == 0 || requested_phases.is_none_or(|phases| has_phase(phases, game.phase(step)))
         })
     }
 }
@@ -115,6 +115,7 @@ impl MatchedLog {
             height: log.size.rows,
             hashes_of_starts,
             cancel,
+            precedent: None,
             result: Self::default(),
         };
         for index in 0..reading.stretches.len() {
@@ -137,13 +138,22 @@ struct Cutter<'a> {
     /// For each number of rows, the hash of that many rows from the start of the log.
     hashes_of_starts: Vec<u64>,
     cancel: &'a Cancel,
+    /// Where the last right board stood, among those that had stray lines above them.
+    precedent: Option<Placement>,
     result: MatchedLog,
+}
+
+/// The place of a board in a stretch that has some stray lines besides it.
+#[derive(Clone, Copy)]
+struct Placement {
+    stretch_rows: usize,
+    rows_above: usize,
 }
 
 impl Cutter<'_> {
     fn cut_stretch(&mut self, index: usize) -> Result<()> {
         let stretch = self.reading.stretches[index].clone();
-        // Any rows are a labelling of something, so only a board of cells is looked for out of step.
+        // Only a board of cells is looked for out of step.
         let may_slide = self.game.phases.iter().any(|phase| !phase.is_labelling);
         let mut first_unused = stretch.start;
         let mut top = stretch.start;
@@ -153,6 +163,12 @@ impl Cutter<'_> {
             if self.is_right_board_at(top, is_in_step, &stretch) {
                 self.cut_leftovers(index, first_unused..top)?;
                 self.add(top, Cut::RightBoard);
+                if !is_in_step && stretch.len() < 2 * self.height {
+                    self.precedent = Some(Placement {
+                        stretch_rows: stretch.len(),
+                        rows_above: top - stretch.start,
+                    });
+                }
                 top += self.height;
                 first_unused = top;
             } else {
@@ -168,7 +184,8 @@ impl Cutter<'_> {
             row: top,
             cut: Cut::Whole,
             cells_hash: self.hash_at(top),
-            labels_hash: None,
+            // This hash takes a whole grid's time, which is too long for every window.
+            labels_hash: is_in_step.then(|| self.labels_hash_at(top)).flatten(),
         };
         let is_near = |step: usize| {
             let reach = NEAR_ROUNDS * game.phases.len();
@@ -185,11 +202,11 @@ impl Cutter<'_> {
                 .filter(|&&cell| cell != EMPTY);
             stretch.len().is_multiple_of(self.height) && blocks.count() < self.height
         };
-        let mut steps = grid.steps_in(game, self.reading.given);
+        let mut steps = grid.steps_in(game, self.reading.requested_phases);
         steps.any(|step| is_in_step || (is_near(step) && !may_be_chance(step)))
     }
 
-    /// Cuts rows that hold no right board of cells into grids. Any stray rows go at the start or at
+    /// Cuts rows that hold no right board into grids. Any stray rows go at the start or at
     /// the end, whichever makes the first grid more like a board.
     fn cut_leftovers(&mut self, stretch: usize, rows: Range<usize>) -> Result<()> {
         let count = rows.len() / self.height;
@@ -197,13 +214,14 @@ impl Cutter<'_> {
         if count == 0 {
             return Ok(());
         }
-        let cut = if self.is_torn(stretch, &rows) {
-            Cut::Torn
-        } else if strays > 0 {
-            Cut::Ragged
-        } else {
-            Cut::Whole
-        };
+        // A program prints the same stray lines above each board.
+        if let Some(placement) = self.precedent
+            && placement.stretch_rows == rows.len()
+        {
+            self.add(rows.start + placement.rows_above, Cut::Whole);
+            return Ok(());
+        }
+        let cut = self.cut_of(stretch, &rows);
         let mut start = rows.start;
         if strays > 0 && self.strangeness(start + strays) < self.strangeness(start) {
             start += strays;
@@ -215,18 +233,32 @@ impl Cutter<'_> {
         Ok(())
     }
 
-    /// Whether the log is cut off next to these rows, so that it is unknown where their grids start.
-    fn is_torn(&self, stretch: usize, rows: &Range<usize>) -> bool {
+    /// How sure it is that some rows, which hold no right board, are cut rightly.
+    fn cut_of(&self, stretch: usize, rows: &Range<usize>) -> Cut {
         let LogReading { log, stretches, .. } = self.reading;
+        let is_last = rows.end == log.row_count();
+        // Rows that are lost at both ends of a log can add up to a whole grid.
+        let is_open_at_both_ends =
+            rows.start == 0 && is_last && rows.len() > self.height && log.ends_with_row(true);
+        let is_ragged = !rows.len().is_multiple_of(self.height) || is_open_at_both_ends;
+
+        let is_first = stretch == 0 && rows.start < self.height;
+        let is_torn_at_start =
+            log.starts_with_partial_row && is_first && (is_ragged || rows.start > 0);
         // If the stretch before has a stray line, so has this one, and it then lacks its last row.
         let previous = stretch
             .checked_sub(1)
             .map_or(0, |previous| stretches[previous].len());
         let has_strays_before = previous > self.height && !previous.is_multiple_of(self.height);
-        let is_short = has_strays_before && stretches[stretch].len() == self.height;
-        let is_last = rows.end == log.row_count() && rows.len() == self.height;
-        let is_torn_at_start = rows.start == 0 && log.starts_with_partial_row;
-        is_torn_at_start || (is_last && (is_short || log.partial_row() > 1))
+        let is_torn_at_end =
+            is_last && has_strays_before && stretches[stretch].len() == self.height;
+        if is_torn_at_start || is_torn_at_end {
+            Cut::Torn
+        } else if is_ragged {
+            Cut::Ragged
+        } else {
+            Cut::Whole
+        }
     }
 
     /// How far the grid at a row is from the nearest of the next right boards.
@@ -252,17 +284,14 @@ impl Cutter<'_> {
 
     fn add(&mut self, row: usize, cut: Cut) {
         let game = self.game;
-        let symbols = self.reading.log.grid(row).iter().copied();
-        // A puzzle's labellings all cover the same cells, so the first one stands for them all.
-        let first_labelling = game.labels(game.phases.len());
         let mut grid = LoggedGrid {
             row,
             cut,
             cells_hash: self.hash_at(row),
-            labels_hash: first_labelling.map(|right| labels::hash(right, symbols)),
+            labels_hash: self.labels_hash_at(row),
         };
         let result = &mut self.result;
-        let steps = || grid.steps_in(game, self.reading.given);
+        let steps = || grid.steps_in(game, self.reading.requested_phases);
         if let Some(first_step) = steps().min() {
             let next_step = steps().filter(|&step| Some(step) > result.reached).min();
             result.reached = next_step.or(result.reached);
@@ -273,7 +302,15 @@ impl Cutter<'_> {
         result.end = row + self.height;
     }
 
-    /// The hash of the grid that starts at a row.
+    /// The hash of the grid that starts at a row, as a labelling.
+    fn labels_hash_at(&self, top: usize) -> Option<u64> {
+        // A puzzle's labellings all cover the same cells, so the first one stands for them all.
+        let right = self.game.labels(self.game.phases.len())?;
+        let symbols = self.reading.log.grid(top).iter().copied();
+        Some(labels::hash(right, symbols))
+    }
+
+    /// The hash of the grid that starts at a row, as a board of cells.
     fn hash_at(&self, top: usize) -> u64 {
         let above = self.hashes_of_starts[top].wrapping_mul(BASE.wrapping_pow(self.height as u32));
         self.hashes_of_starts[top + self.height].wrapping_sub(above)

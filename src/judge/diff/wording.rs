@@ -33,9 +33,9 @@ const ENDS_TOO_LATE: Text = Text(
 pub fn unclear_log(grids: usize, right: usize, Size { rows, cols }: Size, lang: Lang) -> String {
     lang.pick(
         format!(
-            "of the log's {grids} grids of {rows}×{cols}, {right} are right boards and the others \
-             cannot be judged; print the whole board after each step, with spaces between cells and \
-             one mark for an empty cell"
+            "too little of the log could be judged (grids of {rows}×{cols}: {grids}; right boards \
+             among them: {right}); print the whole board after each step, with spaces between cells \
+             and one mark for an empty cell"
         ),
         format!(
             "로그에 있는 {rows}×{cols} 격자 {grids}개 중 {right}개는 맞는 격자이고 나머지는 판단할 수 \

@@ -109,7 +109,8 @@ export const en = {
   logHint: "Paste the boards that your program printed",
   compare: "Compare",
   allAgree: (/** @type {number} */ boards, /** @type {number} */ ignored) =>
-    `Every board is right (${boards} read${ignored ? `, and ${ignored} other grids ignored` : ""}).`,
+    `Every board is right (${boards} read${ignored ? `, and ${ignored} other ${ignored === 1 ? "grid" : "grids"} ignored` : ""}).`,
+  rightSoFar: (/** @type {number} */ boards) => `Right so far (${boards} read). The game goes on after your log ends.`,
   moment: (/** @type {number} */ round, /** @type {string} */ phase) => `round ${round}, ${phase.toLowerCase()}`,
   differsAt: (/** @type {string} */ moment) => `First difference: ${moment}.`,
   shownAt: (/** @type {string} */ moment) => `Your log first shows it in ${moment}.`,

@@ -108,6 +108,7 @@ export const ko = {
   compare: "비교",
   allAgree: (boards, ignored) =>
     `읽은 격자 ${boards}개가 모두 맞습니다.${ignored ? ` 그 밖의 격자 ${ignored}개는 무시했습니다.` : ""}`,
+  rightSoFar: (boards) => `여기까지는 맞습니다(읽은 격자 ${boards}개). 로그가 끝난 뒤에도 게임은 이어집니다.`,
   moment: (round, phase) => `${round}라운드 ${phase}`,
   differsAt: (moment) => `첫 차이: ${moment}.`,
   shownAt: (moment) => `로그에는 ${moment}에서 처음 나타납니다.`,

@@ -17,6 +17,9 @@ export function comparison({ first_difference: found, guide, warnings, boards_re
   if (!found || !guide) return notes.length > 0 ? notes : [notice("good", text.allAgree(boards_read, boards_ignored))];
 
   const { cells, expected, actual } = found;
+  if (!actual && warnings.some(({ code }) => code === "cut-off-log"))
+    return [notice("good", text.rightSoFar(boards_read)), ...notes, paragraph(guide.text)];
+
   const moment = (/** @type {{round: number, phase: string}} */ { round, phase }) =>
     text.moment(round, view.phaseName(phase));
   const [where, shown] = [moment(found), moment(guide.shown)];

@@ -23,6 +23,7 @@ use crate::grid::Size;
 use crate::input::text;
 use crate::work::Cancel;
 
+const LINE_BREAKS: [char; 2] = ['\n', '\r'];
 /// The token that is written for a blank cell.
 const BLANK_MARK: &str = ".";
 /// The rewritten text is at most this many times as long, as when each tab becomes `. `.
@@ -34,7 +35,10 @@ pub fn fill(log: &str, size: Size, cancel: &Cancel) -> Result<Option<String>> {
     if size.rows == 1 || size.cols == 1 || !may_have_blank_cells(log) {
         return Ok(None);
     }
-    let Some(layout) = likeliest_layout(log, size.cols, cancel)? else {
+    // A line that is cut off can fit a narrower layout by chance, so it has no say.
+    let finished_lines = log.trim_end_matches(|c| !LINE_BREAKS.contains(&c));
+    let unfinished_line = &log[finished_lines.len()..];
+    let Some(layout) = likeliest_layout(finished_lines, size.cols, cancel)? else {
         return Ok(None);
     };
     let mut shapes = Vec::new();
@@ -42,11 +46,14 @@ pub fn fill(log: &str, size: Size, cancel: &Cancel) -> Result<Option<String>> {
         cancel.check()?;
         shapes.push(layout.cells(line, size.cols).as_deref().map(Shape::of));
     }
-    // If the text stops at a space or a tab, its last cell may be cut off and not blank.
-    if let Some(last) = shapes.last_mut().filter(|_| log.ends_with([' ', '\t'])) {
-        *last = None;
+    // If the text stops without a line break, the last cells may be cut off and not blank.
+    let last_cells = layout.cells(unfinished_line, size.cols);
+    if !unfinished_line.is_empty() && last_cells.is_some_and(|cells| cells.ends_with(&[""])) {
+        shapes.pop();
+        shapes.push(None);
     }
-    keep_only_boards(&mut shapes, size.rows, whole_line_count(log));
+    let finished_line_count = text::lines(finished_lines.trim_end_matches(LINE_BREAKS)).count();
+    keep_only_boards(&mut shapes, size.rows, finished_line_count);
     rewrite(log, &shapes, layout, size.cols, cancel)
 }
 
@@ -103,13 +110,6 @@ impl Shape {
             Some(_) => Self::OnlyInner,
         }
     }
-}
-
-/// The number of lines up to the last one that is not empty and ends with a line break.
-fn whole_line_count(log: &str) -> usize {
-    const LINE_BREAKS: [char; 2] = ['\n', '\r'];
-    let whole_lines = log.trim_end_matches(|c| !LINE_BREAKS.contains(&c));
-    text::lines(whole_lines.trim_end_matches(LINE_BREAKS)).count()
 }
 
 /// Clears the shape of each line that fits the layout but is not a row of a board.
@@ -182,7 +182,7 @@ fn rewrite(
         filled.push('\n');
     }
     // A missing line break at the end is a sign that the log was cut off, so it must stay missing.
-    if !log.ends_with(['\n', '\r']) {
+    if !log.ends_with(LINE_BREAKS) {
         filled.pop();
     }
     Ok(has_blank_cell.then_some(filled))

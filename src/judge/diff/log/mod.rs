@@ -94,7 +94,7 @@ pub struct Log {
     symbols: Vec<i32>,
     /// How many lines would be rows with one more column, and how many with two more.
     pub wider_lines: [usize; MAX_BORDER_WIDTH],
-    /// Whether the first line holds a row.
+    /// Whether the first line is a row with no label before it, so that the log may have lost its start.
     pub starts_with_row: bool,
     /// Whether the first line could be the end of a row whose start is cut off.
     pub starts_with_partial_row: bool,
@@ -203,6 +203,11 @@ impl Log {
         &self.symbols[row * self.size.cols..][..self.size.cols]
     }
 
+    /// Whether some row has this number in a cell.
+    pub fn has_cell(&self, number: i64) -> bool {
+        i32::try_from(number).is_ok_and(|symbol| self.symbols.contains(&symbol))
+    }
+
     /// The symbols of the grid that starts at this row, one row after another.
     pub fn grid(&self, first_row: usize) -> &[i32] {
         &self.symbols[first_row * self.size.cols..][..self.size.cells()]
@@ -224,9 +229,9 @@ impl Log {
     }
 
     /// Whether only blank lines follow the last row, or the log stops in the middle of a row.
-    /// `is_terminated` says whether the text ends with a line break.
-    pub fn ends_with_row(&self, is_terminated: bool) -> bool {
-        self.tail.gap < Separator::Text || (!is_terminated && self.partial_row() > 0)
+    /// `ends_with_line_break` says whether the text ends with a line break.
+    pub fn ends_with_row(&self, ends_with_line_break: bool) -> bool {
+        self.tail.gap < Separator::Text || (!ends_with_line_break && self.partial_row() > 0)
     }
 
     /// The number of cells in the last line if that line could be the start of a row, or else 0.

@@ -29,7 +29,8 @@ impl Log {
             cancel.check()?;
             reader.add_line(line)?;
             if number == 1 {
-                reader.log.starts_with_row = reader.log.row_count() > 0;
+                let first_row = reader.log.rows.first();
+                reader.log.starts_with_row = first_row.is_some_and(|row| !row.style.has_label);
                 reader.log.starts_with_partial_row = reader.log.partial_row() > 0;
             }
         }
@@ -107,10 +108,18 @@ impl<'a> RowReader<'a> {
         if let Some((label, lists)) = line.split_once(OPENING_BRACKETS) {
             return self.add_lists(label, lists);
         }
+        if line.contains(CLOSING_BRACKETS) && self.log.rows.is_empty() {
+            self.add_cut_list();
+            return Ok(());
+        }
         let style = RowStyle {
             has_tabs: line.contains('\t'),
             ..RowStyle::default()
         };
+        if self.log.size.cols == 1 {
+            // `3: 12` is more likely a score than a row of one cell.
+            return self.add_candidate(line, style);
+        }
         self.add_candidate(tokens::without_row_number(line), style)
     }
 
@@ -127,12 +136,16 @@ impl<'a> RowReader<'a> {
             if let Some((list, _)) = piece.split_once(CLOSING_BRACKETS) {
                 self.add_candidate(list, style)?;
             } else {
-                // This is the start of a list of lists, or a list that is cut off.
-                self.log.tail.gap = Separator::Text;
-                self.log.tail.partial_row = self.log.size.cols;
+                self.add_cut_list();
             }
         }
         Ok(())
+    }
+
+    /// Records a list that lacks one of its brackets. It is cut off, or it starts a list of lists.
+    fn add_cut_list(&mut self) {
+        self.log.tail.gap = Separator::Text;
+        self.log.tail.partial_row = self.log.size.cols;
     }
 
     fn add_candidate(&mut self, text: &str, style: RowStyle) -> Result<()> {

@@ -64,8 +64,8 @@ pub fn without_row_number(line: &str) -> &str {
         return line;
     };
     let has_digits = after_digits.len() < trimmed.len();
-    // In `1 | 0 | 1` the bars separate cells, and `3: 12` is more likely a score than a row.
-    if has_digits && !cells.contains(AFTER_ROW_NUMBER) && split(cells).nth(1).is_some() {
+    // In `1 | 0 | 1` the bars separate cells.
+    if has_digits && !cells.contains(AFTER_ROW_NUMBER) && !cells.trim().is_empty() {
         cells
     } else {
         line

@@ -1,6 +1,6 @@
 //! Tests of `diff` on single logs that are written out here, each for one thing that a log can do.
 
-use super::{PrintStyle, STYLES, boards, place, place_of, rows, try_diff};
+use super::{PrintStyle, STYLES, boards, diff_of, place, place_of, rows, try_diff, warnings};
 use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
@@ -21,14 +21,6 @@ fn example(id: &str) -> (&'static Puzzle, Input, Vec<Grid<i32>>) {
     let input = puzzle(id).built_in(puzzle(id).example);
     let right = boards(puzzle(id).literal, &input);
     (puzzle(id), input, right)
-}
-
-fn of(id: &str, input: &str, log: &str) -> Diff {
-    try_diff(puzzle(id), &puzzle(id).built_in(input), log.into(), None).unwrap()
-}
-
-fn warnings(diff: &Diff) -> Vec<&str> {
-    diff.warnings.iter().map(|warning| warning.code).collect()
 }
 
 #[test]
@@ -177,7 +169,7 @@ fn a_step_that_the_log_does_not_show_is_blamed_if_the_later_ones_are_right() {
     );
 
     let turned_with_no_fall = "2 -1 1\n. . .\n2 1 .\n\n1 . .\n-1 . 1\n2 . 2\n";
-    let found = of("21609", "3 3\n2 -1 1\n3 3 0\n2 1 0\n", turned_with_no_fall);
+    let found = diff_of("21609", "3 3\n2 -1 1\n3 3 0\n2 1 0\n", turned_with_no_fall);
     assert_eq!(
         found.last_right.map(|right| (right.round, right.phase)),
         Some((1, "removed"))
@@ -215,7 +207,7 @@ fn a_log_that_is_cut_off_or_unclear_gets_a_warning_and_no_mistake() {
         ("1 0\n0 0\n\n1 1\n0 0\n".into(), None, "unclear-log"),
     ];
     for (log, stop, warning) in logs {
-        let found = of("21609", input, &log);
+        let found = diff_of("21609", input, &log);
         assert_eq!(
             (place(&found), warnings(&found), found.diagnosis.len()),
             (stop, vec![warning], 0),
@@ -223,7 +215,7 @@ fn a_log_that_is_cut_off_or_unclear_gets_a_warning_and_no_mistake() {
         );
     }
     assert_eq!(
-        of("21609", input, &format!("{first_round}4\n")).diagnosis[0].mistake,
+        diff_of("21609", input, &format!("{first_round}4\n")).diagnosis[0].mistake,
         "one-round-only"
     );
 }

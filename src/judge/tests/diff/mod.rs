@@ -5,6 +5,7 @@
 
 mod corpus;
 mod examples;
+mod hard_logs;
 mod printer;
 
 use crate::error::Result;
@@ -13,6 +14,7 @@ use crate::i18n::Lang;
 use crate::input::Input;
 use crate::judge::diff::{Diff, DiffRequest};
 use crate::puzzles::boards::Board;
+use crate::puzzles::test_support::puzzle;
 use crate::puzzles::{Puzzle, Rulebook};
 use crate::work::Cancel;
 
@@ -176,13 +178,23 @@ fn try_diff(
     .compare(puzzle, Lang::En, &Cancel::default())
 }
 
+/// Compares a log with the game of an input, both given as text.
+fn diff_of(id: &str, input: &str, log: &str) -> Diff {
+    try_diff(puzzle(id), &puzzle(id).built_in(input), log.into(), None).unwrap()
+}
+
+fn warnings(diff: &Diff) -> Vec<&str> {
+    diff.warnings.iter().map(|warning| warning.code).collect()
+}
+
+/// The round and the phase of the first difference.
 fn place(diff: &Diff) -> Option<(usize, &'static str)> {
     diff.first_difference
         .as_ref()
         .map(|difference| (difference.round, difference.phase))
 }
 
-/// Of a board, counted from 0.
+/// The round and the phase of the board with this index among those that `boards` returns.
 fn place_of(puzzle: &Puzzle, index: usize) -> (usize, &'static str) {
     let phases = puzzle.boards.phases;
     (index / phases.len() + 1, phases[index % phases.len()].name)
