@@ -346,7 +346,12 @@ paths:
                   items: {type: string, enum: [initial, removed, fallen, rotated, settled]}
                   description: The boards that the log holds for each round; worked out if absent.
                   minItems: 1
-            example: {input: "2 2\n1 2\n0 2\n", log: "start\n1 2\n0 2\n"}
+            example:
+              input: |
+                2 2
+                1 2
+                0 2
+              log: "[[None, 2], [None, 2]]\n[[None, 2], [None, 2]]\n[[2, 2], [None, None]]\n[[None, None], [2, 2]]"
       responses:
         "200":
           description: Where the log first differs from the right game.
@@ -355,16 +360,28 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Diff"}
               example:
-                boards_read: 1
+                boards_read: 4
                 boards_ignored: 0
                 last_right: null
-                first_difference: null
-                guide: null
+                first_difference:
+                  round: 1
+                  phase: removed
+                  possible_phases: [removed]
+                  cells: [[0, 0], [0, 1], [1, 1]]
+                  expected: [[1, null], [null, null]]
+                  actual: [[null, 2], [null, 2]]
+                guide:
+                  text: It is what removing another group gives. Reread how you find, choose and remove a group.
+                  shown: {round: 1, phase: removed}
+                  before: [[1, 2], [0, 2]]
                 phases: [removed, fallen, rotated, settled]
-                diagnosis: []
-                warnings:
-                  - code: unclear-log
-                    detail: "too little of the log could be judged (grids of 2×2: 1; right boards among them: 1); print the whole board after each step, with spaces between cells and one mark for an empty cell"
+                diagnosis:
+                  - mistake: rainbow-stays-visited
+                    title: A rainbow block is used by one group only
+                    hint: "Reread what a group is: one rainbow can be in groups of several colours at once. If it stays marked as visited after one search, the groups found later come out too small."
+                    evidence: 1
+                    counterexample: {input: "2 2\n1 2\n0 2\n", expected: 9, output: 8}
+                warnings: []
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -850,7 +867,13 @@ paths:
                   items: {type: string, enum: [initial, picture, labels]}
                   description: The boards that the log holds for each round; worked out if absent.
                   minItems: 1
-            example: {input: "3\n1 1 1\n1 1 2\n1 1 1\n", log: "start\n1 1 1\n1 1 2\n1 1 1\n"}
+            example:
+              input: |
+                3
+                1 1 1
+                1 1 2
+                1 1 1
+              log: "[[1, 1, 1], [1, 1, 2], [1, 1, 1]]\n[[1, 1, 1], [1, 1, 2], [1, 1, 1]]\n[[0, 2, 0], [1, 1, 1], [0, 1, 0]]\n[[1, 2, 3], [4, 4, 4], [5, 4, 6]]"
       responses:
         "200":
           description: Where the log first differs from the right game.
@@ -859,16 +882,16 @@ paths:
             application/json:
               schema: {$ref: "#/components/schemas/Diff"}
               example:
-                boards_read: 1
-                boards_ignored: 0
-                last_right: null
+                boards_read: 2
+                boards_ignored: 2
+                last_right: {round: 1, phase: picture}
                 first_difference: null
                 guide: null
                 phases: [picture, labels]
                 diagnosis: []
                 warnings:
-                  - code: unclear-log
-                    detail: "too little of the log could be judged (grids of 3×3: 1; right boards among them: 1); print the whole board after each step, with spaces between cells and one mark for an empty cell"
+                  - code: ambiguous-log
+                    detail: a right program and a wrong one could both print this log, because the input is too small or too symmetrical, or the log is too short; try a larger input
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1356,7 +1379,7 @@ paths:
                   items: {type: string, enum: [initial, labels]}
                   description: The boards that the log holds for each round; worked out if absent.
                   minItems: 1
-            example: {input: "2 2\n0 1\n1 1\n", log: "start\n0 1\n1 1\n"}
+            example: {input: "2 2\n0 1\n1 1\n", log: "[[0, 1], [1, 1]]"}
       responses:
         "200":
           description: Where the log first differs from the right game.

@@ -27,7 +27,7 @@ fn diff_reports_the_first_wrong_board() {
     assert_eq!(reply["last_right"], json!({"round": 1, "phase": "removed"}));
     assert_eq!(
         reply["guide"]["text"],
-        "Reread how blocks fall after the removal."
+        "It is what comes out if nothing falls there. Reread how blocks fall after the removal."
     );
 }
 
