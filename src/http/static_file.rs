@@ -51,6 +51,8 @@ impl StaticFile {
             (header::CACHE_CONTROL, "no-cache"),
             (header::ETAG, &self.etag),
             (header::VARY, "accept-encoding"),
+            // In a sandboxed frame, `/embed` has no origin, and can import its modules only with this.
+            (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
         ];
         if is_not_modified(request, Some(&self.etag)) {
             return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
