@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::note_wording::{ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, STACK_OVERFLOW};
+use super::note_wording::{ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, NULL_POINTER, STACK_OVERFLOW};
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::counterexample::Counterexample;
 use crate::judge::engine::observation::DETAIL_KEPT;
@@ -41,13 +41,14 @@ static LIBRARY_FRAME: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The messages of JavaScript engines that a learner would not understand, with what they mean. A
 /// `RuntimeError` is how C and C++ crash in WebAssembly.
-static OBSCURE_MESSAGES: LazyLock<[(Regex, Text); 4]> = LazyLock::new(|| {
+static OBSCURE_MESSAGES: LazyLock<[(Regex, Text); 5]> = LazyLock::new(|| {
     [
         (
             pattern("(?i)call stack size|too much recursion|stack overflow"),
             STACK_OVERFLOW,
         ),
         (pattern("(?i)^RuntimeError.*out of bounds"), BAD_ACCESS),
+        (pattern("^RuntimeError: null pointer"), NULL_POINTER),
         (pattern("(?i)^RuntimeError.*by zero"), DIVISION_BY_ZERO),
         (pattern("(?i)^RuntimeError.*unreachable"), ABORTED),
     ]

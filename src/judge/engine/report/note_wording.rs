@@ -11,6 +11,11 @@ pub const BAD_ACCESS: Text = Text(
     "it used memory that is not its own: an index far out of range, or a recursion without end",
     "자기 것이 아닌 메모리에 접근했습니다. 범위를 크게 벗어난 인덱스나 끝나지 않는 재귀 때문입니다",
 );
+const BAD_ELEMENT: Text = Text(
+    "it uses an element that does not exist: an index is out of range, or a container is empty",
+    "없는 원소를 사용합니다. 인덱스가 범위를 벗어났거나 컨테이너가 비어 있습니다",
+);
+pub const NULL_POINTER: Text = Text("it uses a null pointer", "널 포인터를 사용합니다");
 pub const DIVISION_BY_ZERO: Text = Text("a division by zero", "0으로 나누었습니다");
 pub const STACK_OVERFLOW: Text = Text(
     "the stack overflowed: the recursion is too deep, or a local array too large",
@@ -28,7 +33,10 @@ pub fn at_line(number: usize, what: &str, lang: Lang) -> String {
     )
 }
 
-pub fn bad_index(index: &str, lang: Lang) -> String {
+pub fn bad_index(index: Option<&str>, lang: Lang) -> String {
+    let Some(index) = index else {
+        return BAD_ELEMENT.get(lang).into();
+    };
     lang.pick(
         format!("the index {index} is outside its array"),
         format!("배열의 범위를 벗어난 인덱스입니다: {index}"),
@@ -85,8 +93,10 @@ pub fn file_use(what: Text, is_otherwise_right: bool, lang: Lang) -> String {
 pub fn debug_output(is_ever_wrong: bool, lang: Lang) -> String {
     let found = if is_ever_wrong {
         Text(
-            "The output must be one integer and nothing else. Its last number was taken for the answer.",
-            "출력은 정수 하나뿐이어야 합니다. 여기서는 마지막 수를 답으로 보고 채점했습니다.",
+            "The debug prints are not the cause: the last number was taken for the answer, and that \
+             number is wrong. But a judge wants one integer and nothing else.",
+            "디버그 출력 때문에 틀린 것은 아닙니다. 마지막 수를 답으로 보고 채점했고, 그 수가 틀렸습니다. \
+             다만 채점기에는 정수 하나만 출력해야 합니다.",
         )
     } else {
         Text(
@@ -95,8 +105,8 @@ pub fn debug_output(is_ever_wrong: bool, lang: Lang) -> String {
         )
     };
     let advice = Text(
-        "Remove the debug prints, or send them to stderr.",
-        "디버그 출력을 지우거나 stderr로 보내세요.",
+        "Remove the debug prints before you submit, or send them to stderr.",
+        "제출하기 전에 디버그 출력을 지우거나 stderr로 보내세요.",
     );
     format!("{} {}", found.get(lang), advice.get(lang))
 }

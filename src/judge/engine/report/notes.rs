@@ -89,7 +89,7 @@ impl NoteWriter<'_> {
             let what = words::on_input(fault.what.get(lang), fault.other_input, lang);
             self.add_at("bad-access", &what, Some(fault.line));
         } else if let Some(finding) = self.state.findings_of(FindingKind::BadIndex).next() {
-            let what = words::bad_index(finding.detail.as_deref().unwrap_or_default(), lang);
+            let what = words::bad_index(finding.detail.as_deref(), lang);
             self.add_at("bad-access", &what, finding.line);
         } else if let Some(crash) = self.state.counterexample.as_ref().and_then(crash_of) {
             self.add_at("crash", &crash.cause, crash.line);

@@ -50,6 +50,10 @@ pub fn failed(report: &Report, lang: Lang) -> String {
         let Size { rows, cols } = counterexample.size;
         how += &format!(" ({rows}×{cols})");
     }
+    // A judge refuses every case of a program with debug prints, so the count would only mislead.
+    if report.notes.iter().any(|note| note.code == "debug-output") {
+        return how;
+    }
     let Report { passed, total, .. } = report;
     lang.pick(
         format!("{how}, after passing {passed} of {total} cases"),
