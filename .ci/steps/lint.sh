@@ -6,6 +6,7 @@ install_debian default-jdk-headless g++ shellcheck
 install_python mypy opencv-python-headless ruff
 install_conda linters actionlint ktlint=1.8
 install_node tests/browser
+install_node .ci/bundles
 
 # Rust. `--all-targets` leaves out the load benchmark, the library without the server, and the fuzz targets.
 cargo fmt --check
@@ -19,11 +20,16 @@ cargo clippy --locked --manifest-path .ci/fuzz/Cargo.toml --target-dir target --
 npm run --silent --prefix tests/browser lint
 npm run --silent --prefix tests/browser format -- --check
 npm run --silent --prefix tests/browser types
+npm run --silent --prefix .ci/bundles build -- --outdir="$work/vendor"
+if ! diff --brief --exclude='*.d.ts' "$work/vendor" src/web/vendor; then
+    echo "src/web/vendor is out of date; run: npm run --prefix .ci/bundles build" >&2
+    exit 1
+fi
 
 # Python
 ruff check --no-cache --line-length 120 benches src tests/programs deploy .ci/*.py .ci/clients
 mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/*.py deploy/judge0.py \
-    .ci/*.py src/web/sandbox/driver.py src/tester/languages/check.py
+    .ci/*.py src/web/sandbox/python/driver.py src/tester/languages/check.py
 
 # The sample programs in C, C++, Java and Kotlin
 g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/programs/*.cpp

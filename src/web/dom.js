@@ -1,4 +1,4 @@
-// Building and finding elements. Strings only ever become text nodes.
+// Helpers that build and find elements. A string only ever becomes a text node, so no text can turn into markup.
 
 /**
  * @template {HTMLElement} T
@@ -33,6 +33,15 @@ export const paragraph = (...children) => make("p", {}, ...children);
 
 /** @param {string} text */
 export const hint = (text) => make("p", { className: "hint" }, text);
+
+/**
+ * Shows a text with its line breaks. It can take the focus, so that the keyboard can scroll it.
+ * @param {string} text
+ */
+export const block = (text) => make("pre", { className: "code", tabIndex: 0 }, text);
+
+/** @type {(text: string, onclick: () => void) => HTMLButtonElement} */
+export const button = (text, onclick) => make("button", { type: "button", onclick }, text);
 
 /**
  * @param {"good" | "error" | "plain"} tone
@@ -78,7 +87,7 @@ export function worded(element, kind, name) {
 /** @param {HTMLElement} element */
 export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
 
-/** Gives a function that draws only when one of the things that it is drawn from is another. */
+/** Makes a function that calls `draw` only if one of the `sources` is not the same thing as last time. */
 export function whenChanged() {
   /** @type {unknown[] | null} */
   let drawn = null;

@@ -1,7 +1,7 @@
-// The replay alone, for a site's own page. Its host posts it a trace, and it calls nobody.
+// The replay alone, which a site can show in a frame. The site posts it a trace, and it makes no request of its own.
 
 import { hint, notice, part } from "./dom.js";
-import { VIEWS } from "./puzzles/index.js";
+import { VIEWS, numbersIn } from "./puzzles/index.js";
 import { integer, list, record } from "./puzzles/shapes.js";
 import { AT_START } from "./state/player.js";
 import { Stage } from "./view/stage.js";
@@ -21,21 +21,19 @@ const stage = new Stage(part("stage"), (change) => {
 });
 
 /**
- * Null unless the message holds an input and a whole trace that fit each other.
+ * Reads a message from the site. The result is null unless it holds an input and a whole trace that fit each other.
  * @param {any} message
  */
 function read({ puzzle, input, trace }) {
   const view = VIEWS.get(typeof puzzle === "number" ? String(puzzle) : puzzle);
   if (!view || typeof input !== "string" || input.length > 8 * MAX_CELLS) return null;
-  const [header, ...grid] = input
-    .trim()
-    .split(/\s*[\r\n]\s*/)
-    .map((line) => line.split(/\s+/).map(Number));
-  const cols = view.colsOf(header);
+  const [header, ...grid] = numbersIn(input);
+  const cols = header[view.inputForm.header.indexOf(view.inputForm.cols)];
   if (!(grid.length > 0 && grid.length * cols <= MAX_CELLS) || !list(list(integer, cols), header[0])(grid)) return null;
   const counters = record({ round: integer, points: integer, score: integer });
   const rounds = trace?.rounds;
   if (!list(counters, trace?.total_rounds)(rounds) || !view.roundsShape(grid)(rounds)) return null;
+  if (!view.isTraceOf(grid, rounds)) return null;
   return { view, game: { input, header, grid, rounds, score: rounds.at(-1)?.score ?? 0, warnings: [] } };
 }
 
@@ -45,14 +43,18 @@ function read({ puzzle, input, trace }) {
  */
 function verdict(output, score) {
   if (typeof output !== "string" && typeof output !== "number") return [];
-  const printed = String(output).trim();
+  // `trim` would also take off a byte-order mark, which a judge counts as a part of the output.
+  const printed = String(output)
+    .split(/\p{White_Space}+/u)
+    .filter(Boolean)
+    .join(" ");
   if (printed === String(score)) return [notice("good", text.right)];
   const end = printed.length > OUTPUT_SHOWN ? `…${printed.slice(-OUTPUT_SHOWN)}` : printed;
   return [notice("error", text.wrong(score), hint(`${text.yourOutput}: ${end || text.nothing}`))];
 }
 
 /** @param {any} message */
-function dress({ lang, theme }) {
+function setLanguageAndTheme({ lang, theme }) {
   const isDark = theme === "dark" || (theme !== "light" && matchMedia("(prefers-color-scheme: dark)").matches);
   document.documentElement.dataset.theme = isDark ? "dark" : "light";
   speak(lang === "ko" || lang === "en" ? lang : browserLanguage());
@@ -61,8 +63,9 @@ function dress({ lang, theme }) {
 onmessage = ({ source, data }) => {
   // A host's page may post other things to all its frames.
   if (source !== parent || !data || !Object.hasOwn(Object(data), "puzzle")) return;
-  dress(data);
-  [shown, player] = [read(data), AT_START];
+  setLanguageAndTheme(data);
+  shown = read(data);
+  player = AT_START;
   part("stage").hidden = !shown;
   stage.show(shown, player);
   part("message").replaceChildren(
@@ -70,6 +73,6 @@ onmessage = ({ source, data }) => {
   );
 };
 
-dress({});
+setLanguageAndTheme({});
 part("message").append(hint(text.awaitingReplay));
 parent.postMessage("gridjudge:ready", "*");

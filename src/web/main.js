@@ -1,40 +1,60 @@
-// The page: one state, the views that are drawn from it, and the effects that follow it.
+// Starts the page. It has one state. An action makes the next state from it, and then every view is drawn and every
+// effect is updated.
 
-import { part } from "./dom.js";
-import { address, placeInLink } from "./effects/address.js";
-import { testRunner } from "./effects/test-runner.js";
+import { address, placeOnArrival } from "./effects/address.js";
 import { fetcher } from "./effects/fetcher.js";
-import { acceptDrops } from "./effects/files.js";
+import { acceptDropsAndPastes } from "./effects/files.js";
+import { jobRunner, runtimeWarmer } from "./effects/job-runner.js";
+import { followShortcuts } from "./effects/shortcuts.js";
 import { followOtherTabs, readDrafts, readSetting, writeDrafts, writeSetting } from "./effects/storage.js";
-import { actions, initial } from "./state/state.js";
-import { briefView } from "./view/brief.js";
+import { adopt } from "./state/editing.js";
+import { open } from "./state/navigation.js";
+import { initial, set } from "./state/state.js";
 import { checksView } from "./view/checks.js";
+import { codeView } from "./view/code.js";
 import { headerView } from "./view/header.js";
 import { inputView } from "./view/input.js";
+import { panesView } from "./view/panes.js";
 import { pickersView } from "./view/pickers.js";
-import { programView } from "./view/program.js";
+import { problemView } from "./view/problem.js";
 import { replayView } from "./view/replay.js";
+import { resultView } from "./view/result.js";
 import { browserLanguage } from "./words.js";
 
-/** @import { State } from "./state/state.js" */
+/** @import { Action, State } from "./state/state.js" */
 /** @import { Dispatch } from "./types.js" */
+
+/** The header comes first, as it sets the language of the words. The panes come next, as only what is shown takes focus. */
+const VIEWS = [
+  headerView,
+  panesView,
+  problemView,
+  codeView,
+  resultView,
+  inputView,
+  replayView,
+  checksView,
+  pickersView,
+];
 
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 const themeOf = () => ((readSetting("theme") ?? (darkSystem.matches ? "dark" : "light")) === "dark" ? "dark" : "light");
 const drafts = await readDrafts();
-const linked = placeInLink(location.hash || `#puzzle=${readSetting("puzzle")}`);
-const language = (readSetting("language") ?? browserLanguage()) === "ko" ? "ko" : "en";
+const place = placeOnArrival(readSetting("puzzle") ?? "");
 
-let state = {
-  ...initial({ language, theme: themeOf(), puzzle: linked.puzzle, drafts: drafts ?? {} }),
+let state = initial({
+  language: (readSetting("language") ?? browserLanguage()) === "ko" ? "ko" : "en",
+  theme: themeOf(),
+  puzzle: place.puzzle,
+  drafts: drafts ?? {},
   isUnsaved: !drafts,
-};
-/** @type {((state: State) => State)[]} */
+});
+/** @type {Action[]} */
 const queue = [];
 
-/** @type {Dispatch} A change that is made while another is being followed waits its turn. */
-function dispatch(change) {
-  if (queue.push(change) > 1) return;
+/** @type {Dispatch} An action that comes while the page is being updated waits for its turn. */
+function dispatch(action) {
+  if (queue.push(action) > 1) return;
   try {
     for (const next of queue) {
       const before = state;
@@ -49,24 +69,24 @@ function dispatch(change) {
 
 /** @type {(state: State, before: State) => Promise<void>} */
 async function save(state, before) {
-  const isKept = state.puzzle === before.puzzle || writeSetting("puzzle", state.puzzle);
-  if (!isKept || (state.drafts !== before.drafts && !(await writeDrafts(state.drafts)))) {
-    dispatch(actions.set({ isUnsaved: true }));
-  }
+  const isPuzzleKept = state.puzzle === before.puzzle || writeSetting("puzzle", state.puzzle);
+  const areDraftsKept = state.drafts === before.drafts || (await writeDrafts(state.drafts));
+  if (!isPuzzleKept || !areDraftsKept) dispatch(set({ isUnsaved: true }));
 }
 
-const views = [headerView, briefView, programView, replayView, inputView, checksView, pickersView];
 /** @type {((state: State, before: State) => unknown)[]} */
-const followers = [...views.map((view) => view(dispatch)), testRunner(dispatch), address(dispatch), save];
+const followers = [
+  ...VIEWS.map((view) => view(dispatch)),
+  jobRunner(dispatch),
+  runtimeWarmer(),
+  address(dispatch),
+  save,
+];
 const fetchMissing = fetcher(dispatch);
 
-acceptDrops(dispatch);
-followOtherTabs((puzzle, fields) => dispatch(actions.adopt(puzzle, fields)));
-darkSystem.onchange = () => dispatch(actions.set({ theme: themeOf() }));
-// After a reload the stored input is at least as new as the address's.
-const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-const isStoredNewer = arrival?.type === "reload" && !history.state?.recipe && drafts?.[linked.puzzle];
-dispatch(actions.open(isStoredNewer ? { puzzle: linked.puzzle, step: linked.step } : (history.state ?? linked)));
+acceptDropsAndPastes(dispatch);
+followShortcuts(dispatch);
+followOtherTabs((puzzle, stored) => dispatch(adopt(puzzle, stored)));
+darkSystem.onchange = () => dispatch(set({ theme: themeOf() }));
+dispatch(open(place));
 document.body.inert = false;
-const isStacked = part("stage").offsetTop > part("program-card").offsetTop;
-if (isStacked && !history.state && (linked.source || linked.recipe)) part("stage").scrollIntoView();

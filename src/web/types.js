@@ -25,7 +25,7 @@
  * @property {(Moment & {cells: Pos[], expected: Cells | null, actual: Cells | null}) | null} first_difference
  * @property {{text: string, shown: Moment, before: Cells} | null} guide
  * @property {Diagnosis[]} diagnosis
- * @property {{detail: string}[]} warnings
+ * @property {{code: string, detail: string}[]} warnings
  */
 
 /** @typedef {{code: string, detail: string, line?: number}} Note A remark in a report. */
@@ -125,13 +125,14 @@
  * @property {() => {summary: string, legend: [Tile, string][]}} brief
  * @property {(phase: string) => string} phaseName Of a phase of a debug log.
  * @property {(cells: Cells, before: Cells) => Frame} logFrame A board from a debug log, given the last right one.
- * @property {(header: number[]) => number} colsOf
- * @property {(grid: number[][]) => import("./puzzles/shapes.js").Shape} roundsShape
+ * @property {import("./code/starters.js").InputForm} inputForm
+ * @property {(grid: number[][]) => import("./puzzles/shapes.js").Shape} roundsShape Checks a trace that a site has sent.
+ * @property {(grid: number[][], rounds: Round[]) => boolean} isTraceOf Whether such a trace starts from this grid.
  * @property {(header: number[]) => number} [highestValue] For editing a cell.
  */
 
 /** @typedef {import("./state/state.js").State} State */
-/** @typedef {(change: (state: State) => State) => void} Dispatch */
+/** @typedef {(action: import("./state/state.js").Action) => void} Dispatch */
 /** @typedef {(dispatch: Dispatch) => (state: State, before: State) => void} PageView Sets up a part of the page, and draws it. */
 
 export {};

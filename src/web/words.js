@@ -1,7 +1,9 @@
-// The words of the language that is being drawn.
+// The page's words, in the language that is being shown.
 
 import { en } from "./text/en.js";
 import { ko } from "./text/ko.js";
+
+export const TEXTS = { en, ko };
 
 /** @type {"en" | "ko"} */
 export let language = "en";
@@ -11,18 +13,28 @@ export const browserLanguage = () =>
   navigator.languages.map((tag) => tag.slice(0, 2)).find((tag) => tag === "ko" || tag === "en") ?? "en";
 
 /**
- * Also words each element that names its text in a `data-` attribute.
+ * Changes the language. An element can name its words in `data-text`, `data-label` or `data-placeholder`, and gets them
+ * here.
  * @param {"en" | "ko"} wanted
  */
 export function speak(wanted) {
-  [language, text] = [wanted, wanted === "ko" ? ko : en];
+  language = wanted;
+  text = TEXTS[wanted];
   document.documentElement.lang = language;
-  const attributes = { text: ["textContent"], label: ["ariaLabel", "title"], placeholder: ["placeholder"] };
-  for (const [kind, properties] of Object.entries(attributes)) {
-    for (const element of document.querySelectorAll(`[data-${kind}]`)) {
-      const value = Reflect.get(text, element.getAttribute(`data-${kind}`) ?? "");
-      const wanted = properties.filter((name) => name !== "title" || element instanceof HTMLButtonElement);
-      for (const name of wanted) Reflect.set(element, name, value);
-    }
+  forEachWorded("text", (element, words) => (element.textContent = words));
+  forEachWorded("placeholder", (element, words) => element.setAttribute("placeholder", words));
+  forEachWorded("label", (element, words) => {
+    element.ariaLabel = words;
+    if (element instanceof HTMLButtonElement) element.title = words;
+  });
+}
+
+/**
+ * @param {string} kind
+ * @param {(element: Element, words: string) => void} setWords
+ */
+function forEachWorded(kind, setWords) {
+  for (const element of document.querySelectorAll(`[data-${kind}]`)) {
+    setWords(element, Reflect.get(text, element.getAttribute(`data-${kind}`) ?? ""));
   }
 }

@@ -66,7 +66,14 @@ fn a_page_s_file_is_compressed_and_not_sent_twice() {
 #[test]
 fn the_server_has_the_notices_of_the_software_that_it_includes() {
     let notices = Server::start().get("/app/notices.txt").text().unwrap();
-    for name in ["Swagger UI", "Pyodide", "Clang", "axum", "libmimalloc-sys"] {
+    for name in [
+        "Swagger UI",
+        "@codemirror/view",
+        "Pyodide",
+        "Clang",
+        "axum",
+        "libmimalloc-sys",
+    ] {
         assert!(notices.contains(name), "{name} is missing");
     }
 }

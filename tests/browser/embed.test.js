@@ -12,6 +12,11 @@ const { server, browser } = await flows({ GRIDJUDGE_TOKEN: "s3cret" });
 const manual = readFileSync(new URL("../../docs/sites.md", import.meta.url), "utf8");
 const hostPage = manual.match(/```html\n(.*?)```/s)[1].replaceAll("https://judge.example", server.url);
 
+// A sandboxed frame has no origin that a message could name.
+const sandboxedHostPage = hostPage
+  .replace("<iframe", '<iframe sandbox="allow-scripts"')
+  .replace(`"${server.url}")`, '"*")');
+
 async function replayOf(puzzle, input) {
   const request = { method: "POST", body: input, headers: { authorization: "Bearer s3cret" } };
   return { puzzle, input, trace: (await (await fetch(`${server.url}/${puzzle}?trace`, request)).json()).trace };
@@ -19,19 +24,25 @@ async function replayOf(puzzle, input) {
 
 const result = { ...(await replayOf("21609", SHARED_RAINBOW)), output: "<b>8</b>" };
 const host = createServer(({ url }, response) => {
-  response.setHeader("content-type", url === "/" ? "text/html" : "application/json");
-  response.end(url === "/" ? hostPage : JSON.stringify(result));
+  const html = { "/": hostPage, "/sandboxed": sandboxedHostPage }[url];
+  response.setHeader("content-type", html ? "text/html" : "application/json");
+  response.end(html ?? JSON.stringify(result));
 }).listen(0, "127.0.0.1");
 await once(host, "listening");
 after(() => host.close());
 
-const hosted = (name, use, options) =>
+const hosted = (name, use, { path = "/", ...options } = {}) =>
   test(name, () =>
-    visit(browser, `http://localhost:${host.address().port}/`, { outside: [server.url], ...options }, async (page) => {
-      const frame = page.frameLocator("iframe");
-      await shows(frame, "#final-score", "9");
-      await use(frame, (message) => page.evaluate((message) => frames[0].postMessage(message, "*"), message));
-    }),
+    visit(
+      browser,
+      `http://localhost:${host.address().port}${path}`,
+      { outside: [server.url], ...options },
+      async (page) => {
+        const frame = page.frameLocator("iframe");
+        await shows(frame, "#final-score", "9");
+        await use(frame, (message) => page.evaluate((message) => frames[0].postMessage(message, "*"), message));
+      },
+    ),
   );
 
 const paths = [];
@@ -75,6 +86,10 @@ hosted("a message that is no replay is refused, and leaves no old one behind", a
     withRound({ group: { ...round.group, anchor: [9, 9] } }),
     { puzzle: "harmony", input: "1\n1" },
     { puzzle: "16932" },
+    { input: "2 2\n2 2\n0 2\n" },
+    { trace: { total_rounds: 0, rounds: [] } },
+    { ...(await replayOf("harmony", "3\n1 1 1\n1 1 2\n1 1 1\n")), input: "3\n1 1 1\n1 1 1\n1 1 1\n" },
+    { ...(await replayOf("16932", "2 2\n1 0\n0 1\n")), input: "2 2\n1 0\n1 1\n" },
   ];
   for (const fault of faults) {
     await post({ ...result, ...fault, lang: "en" });
@@ -84,3 +99,14 @@ hosted("a message that is no replay is refused, and leaves no old one behind", a
     await shows(frame, "#final-score:visible", "9");
   }
 });
+
+hosted(
+  "it works in a sandboxed frame, and a byte-order mark is a part of the output, as it is for /judge",
+  async (frame, post) => {
+    await post({ ...result, output: " 9\r\n" });
+    await shows(frame, "#message", /^AC/);
+    await post({ ...result, output: "\ufeff9" });
+    await shows(frame, "#message", /^WA/);
+  },
+  { path: "/sandboxed" },
+);

@@ -14,16 +14,22 @@ import { chromium } from "playwright-core";
 
 const BINARY = process.env.GRIDJUDGE_BINARY ?? fileURLToPath(new URL("../../target/debug/gridjudge", import.meta.url));
 
+const CDN = "https://cdn.jsdelivr.net";
+
 export const RUNTIMES = fileURLToPath(new URL("../../deploy/runtimes", import.meta.url));
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 export const SHARED_RAINBOW = "2 2\n1 2\n0 2\n";
 
+export const REPLAY = "/#view=replay";
+
 export const link = (fields) => `/#${new URLSearchParams(fields)}`;
-export const solved = (page, score) => shows(page, "#final-score", String(score));
+/** Waits until the current input has this answer, whichever pane is shown. */
+export const solved = (page, score) =>
+  page.locator("#final-score", { hasText: new RegExp(`^${score}$`) }).waitFor({ state: "attached", timeout: 15_000 });
 export const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
-export async function startServer(env = {}) {
-  const child = spawn(BINARY, ["--listen", "127.0.0.1:0", "--log-level", "warn"], {
+export async function startServer(env = {}, binary = BINARY) {
+  const child = spawn(binary, ["--listen", "127.0.0.1:0", "--log-level", "warn"], {
     env,
     stdio: ["ignore", "pipe", "inherit"],
   });
@@ -67,10 +73,12 @@ export async function visit(browser, url, { before, outside = [], provoked = /$^
   page.on("console", (message) => message.type() === "error" && note(message.text()));
   page.on("pageerror", (error) => note(error.stack ?? error.message));
   page.on("request", (request) => {
-    const isKnown = [url, ...outside].some((known) => new URL(request.url()).origin === new URL(known).origin);
+    const isKnown = [url, CDN, ...outside].some((known) => new URL(request.url()).origin === new URL(known).origin);
     if (/^http/.test(request.url()) && !isKnown) faults.push(request.url());
   });
   try {
+    // A server without runtimes sends the page to a CDN for Python, which the page starts as soon as she writes.
+    await context.route(`${CDN}/**`, (route) => route.abort());
     await before?.(page);
     await page.goto(url);
     await use(page);
@@ -93,15 +101,36 @@ export async function pixels(page, selector = "#board") {
   return page.locator(selector).evaluate((canvas) => canvas.toDataURL());
 }
 
-/** Pastes as a user does, with an event that the page may take over. */
+/** Pastes into a text box at its cursor. With `body`, it pastes outside any box. */
 export async function paste(page, selector, text) {
   await page.focus(selector);
-  const isLeftToTheBrowser = await page.locator(selector).evaluate((area, text) => {
-    const event = new ClipboardEvent("paste", { cancelable: true });
-    return area.dispatchEvent(Object.defineProperty(event, "clipboardData", { value: { getData: () => text } }));
+  await page.locator(selector).evaluate((target, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    target.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
   }, text);
-  if (isLeftToTheBrowser) await page.keyboard.insertText(text);
 }
+
+/** Shows a pane, or on a phone `code`. */
+export const openPane = (page, pane) => page.click(`#panes [value=${pane}]`);
+
+/** Replaces the text of `#code`, `#input`, `#log` or `#output`. If the box is not on the screen, it opens its pane. */
+export async function fill(page, selector, text) {
+  await page.locator("body:not([inert])").waitFor();
+  const pane = { "#code": "code", "#input": "replay" }[selector] ?? "check";
+  if (!(await page.isVisible(selector))) await openPane(page, pane);
+  if (selector === "#output") return page.fill(selector, text);
+  await page.press(selector, "Control+a");
+  await (text ? paste(page, selector, text) : page.keyboard.press("Delete"));
+}
+
+/** Runs in the page, and returns the text of a box. CodeMirror draws only the lines in view, so it is asked itself. */
+export function textInBox(selector) {
+  const box = document.querySelector(selector);
+  return box.value ?? box.cmTile.view.state.doc.toString();
+}
+
+export const valueOf = (page, selector) => page.evaluate(textInBox, selector);
 
 export async function drop(page, selector, name, bytes) {
   const dataTransfer = await page.evaluateHandle(
@@ -115,28 +144,36 @@ export async function drop(page, selector, name, bytes) {
   await page.dispatchEvent(selector, "drop", { dataTransfer });
 }
 
-export const holds = (page, selector, value) =>
-  page.waitForFunction(([selector, value]) => document.querySelector(selector).value === value, [selector, value], {
-    timeout: 15_000,
-  });
+/** Waits until a box holds this text. */
+export async function holds(page, selector, text) {
+  await page.locator(selector).waitFor({ state: "attached" });
+  const deadline = Date.now() + 15_000;
+  while ((await valueOf(page, selector)) !== text && Date.now() < deadline) await page.waitForTimeout(20);
+  assert.equal(await valueOf(page, selector), text);
+}
 
-/** Whether all of it is on the screen, above a phone's bar. */
+/** Whether all of an element is on the screen, inside its pane. */
 export const isInView = (page, selector) =>
   page
     .locator(selector)
     .first()
     .evaluate((element) => {
       const { top, bottom, height } = element.getBoundingClientRect();
-      return (
-        height > 0 && top >= 0 && bottom <= innerHeight - (document.getElementById("jumps")?.offsetHeight ?? 0) + 1
-      );
+      const frame = (element.closest("#pane") ?? document.documentElement).getBoundingClientRect();
+      return height > 0 && top >= frame.top - 1 && bottom <= frame.bottom + 1;
     });
 
-/** Tests a program, and gives the report's text. */
-export async function reportOn(page, code) {
-  await page.fill("#code", code);
-  await page.click("#test");
-  await shows(page, "#report", /./, 240_000);
-  await page.locator("#busy").waitFor({ state: "hidden" });
+/** Waits for the job to end, and returns the text of its report. */
+export async function finishedReport(page) {
+  await page.locator("#report[aria-busy=false]").waitFor({ timeout: 240_000 });
   return page.innerText("#report");
+}
+
+/** Puts a program into the editor in this language, presses `#test` or `#run`, and returns the text of the report. */
+export async function reportOn(page, language, code, button = "#test") {
+  if (!(await page.isVisible("#code-language"))) await openPane(page, "code");
+  await page.selectOption("#code-language", language);
+  await fill(page, "#code", code);
+  await page.click(button);
+  return finishedReport(page);
 }

@@ -4,7 +4,22 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import axe from "axe-core";
-import { PHONE, flows, isInView, link, pixels, puzzles, shows, solved, visit } from "./harness.js";
+import {
+  PHONE,
+  flows,
+  isInView,
+  link,
+  pixels,
+  puzzles,
+  reportOn,
+  shows,
+  solved,
+  visit,
+  REPLAY,
+  fill,
+  openPane,
+  valueOf,
+} from "./harness.js";
 
 const { server, browser, flow } = await flows();
 const clipboard = async (page, button) => {
@@ -28,7 +43,7 @@ const framesOfNext = (page, count) =>
     return frames;
   }, count);
 
-flow("it opens on a solved example, and steps, scrubs and plays", "/", async (page) => {
+flow("it opens on a solved example, and steps, scrubs and plays", REPLAY, async (page) => {
   await solved(page, 77);
   await shows(page, "#explanation", /The largest group wins/);
   await page.click("#next");
@@ -41,50 +56,50 @@ flow("it opens on a solved example, and steps, scrubs and plays", "/", async (pa
   await shows(page, "#running-score", "77");
 });
 
-flow("the keys do what the hint says, after any button and on the board", "/", async (page) => {
-  await solved(page, 77);
+flow("the keys work on the board, and leave buttons and lists alone", link({ puzzle: "harmony" }), async (page) => {
+  const isPlaying = async () => (await page.getAttribute("#play", "aria-label")) === "Pause";
+  await solved(page, 1771);
   await page.click("#board");
   await page.keyboard.press("ArrowRight");
-  await shows(page, "#step-title", /Remove/);
-  for (const button of ["#next", "#zoom-in", "#theme"]) {
-    await page.click(button);
-    const theme = await page.getAttribute("html", "data-theme");
-    for (const label of ["Pause", "Play"]) {
-      await page.keyboard.press("Space");
-      assert.deepEqual(
-        [await page.getAttribute("#play", "aria-label"), await page.getAttribute("html", "data-theme")],
-        [label, theme],
-      );
-    }
+  await shows(page, "#step-title", "Picture 2 of 4");
+  for (const playing of [true, false]) {
+    await page.keyboard.press("Space");
+    assert.equal(await isPlaying(), playing);
   }
-  await page.focus("#board");
   await page.keyboard.press("Home");
-  await page.keyboard.press("ArrowRight");
-  await shows(page, "#step-title", "Round 1 of 3 · Remove");
+  await page.press("#next", "Space");
+  await shows(page, "#step-title", "Picture 2 of 4");
+  assert.equal(await isPlaying(), false);
+
+  await page.locator(".scroller td").nth(1).click();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  assert.equal(await page.locator("tr.lit:nth-child(2) button:focus").count(), 1);
+  await shows(page, "#step-title", "Picture 2 of 4");
 });
 
 flow(
-  "a phone's first screen teaches, and each result appears in view",
+  "on a phone, the first screen teaches, and each result appears in view",
   "/",
   async (page) => {
-    await solved(page, 77);
     await shows(page, "#legend", /0rainbow.*-1black/);
-    for (const part of ["#summary", "#statement", "#code"]) assert.ok(await isInView(page, part), part);
-    await page.tap("#statement summary");
     await shows(page, "#rules", /The first line holds.*Sample 2/s);
-    await page.tap("#jumps [value=stage]");
-    for (const part of ["#final-score", "#board", "#explanation table", "#play"])
-      assert.ok(await isInView(page, part), part);
-    assert.doesNotMatch(await page.textContent("#board-hint"), /click|Space/i);
+    for (const part of ["#summary", "#panes [value=check]"]) assert.ok(await isInView(page, part), part);
+    await openPane(page, "code");
+    for (const part of ["#code-box", "#test"]) assert.ok(await isInView(page, part), part);
 
-    await page.tap("#jumps [value=input-card]");
-    await page.fill("#input", `20 1\n${"1 ".repeat(20).concat("\n").repeat(15)}1\n`);
+    await openPane(page, "replay");
+    assert.doesNotMatch(await page.textContent("#board-hint"), /click|Space/i);
+    await page.selectOption("#mistake", "rainbow-stays-visited");
+    await shows(page, "#input-notes", /with this mistake/);
+    assert.ok(await isInView(page, "#input-notes"));
+
+    await fill(page, "#input", `20 1\n${"1 ".repeat(20).concat("\n").repeat(15)}1\n`);
     await shows(page, "#input-notes", /row 16/);
-    const [line, box] = await Promise.all([".faulty", "#input"].map((part) => page.locator(part).boundingBox()));
-    assert.ok(line.y >= box.y && line.y < box.y + box.height && (await isInView(page, "#input-notes")));
-    await page.fill("#input", "2 2 1 2 0 2");
-    await page.fill("#log", ". 2\n. 2\n");
-    await page.tap("#diff > button");
+    assert.ok(await isInView(page, "#input-notes"));
+    await fill(page, "#input", "2 2 1 2 0 2");
+    await fill(page, "#log", ". 2\n. 2\n");
+    await page.tap("#compare");
     await shows(page, "#difference", /First difference/);
     assert.ok(await isInView(page, "#difference canvas"));
   },
@@ -149,16 +164,15 @@ flow(
   async (page) => {
     await shows(page, "#final-score", /\d/);
     const { trace } = await (
-      await fetch(`${server.url}/21609?trace`, { method: "POST", body: await page.inputValue("#input") })
+      await fetch(`${server.url}/21609?trace`, { method: "POST", body: await valueOf(page, "#input") })
     ).json();
     const board = trace.rounds[0].boards.removed;
     board[19][19] = board[19][19] === 1 ? 2 : 1;
-    await page.fill("#log", JSON.stringify(board));
-    await page.click("#diff > button");
+    await fill(page, "#log", JSON.stringify(board));
+    await page.click("#compare");
     await shows(page, "#difference", /1 cell differs, in row 19, column 19/);
     await page.locator("#difference canvas.zoomed").nth(2).waitFor();
-    await page.locator("#difference canvas").last().hover();
-    await page.mouse.wheel(0, 2000);
+    await page.locator("#difference").getByRole("button", { name: "Fit" }).click();
     await page.locator("#difference canvas.zoomed").first().waitFor({ state: "detached" });
   },
 );
@@ -211,12 +225,9 @@ flow(
   async (page) => {
     await shows(page, "#step-title", /라운드 · 제거/);
     assert.equal(await page.getAttribute("html", "data-theme"), "dark");
-    await page.fill("#input", "2 2\n1");
+    await fill(page, "#input", "2 2\n1");
     await shows(page, "#input-notes", /2번째 줄/);
-    assert.equal(
-      (await page.textContent("main")).replace(/Python|JavaScript|Java|Kotlin|curl/g, "").match(/[A-Za-z]{3,}/g),
-      null,
-    );
+    assert.equal((await page.textContent("#pane")).replace(/Safari|curl/g, "").match(/[A-Za-z]{3,}/g), null);
     await page.click("#language");
     await shows(page, "#puzzles button", /Shark Middle School/);
     await page.click("#theme");
@@ -232,20 +243,24 @@ for (const { id: puzzle } of await puzzles(server)) {
   ]) {
     const use = async (page) => {
       await shows(page, "#final-score", /\d/);
-      await page.click("#statement summary");
-      await page.fill("#output", "1");
+      await fill(page, "#output", "1");
       await page.press("#output", "Enter");
       await shows(page, "#verdict", /WA/);
+      await reportOn(page, "javascript", "console.log([][0][0]);", "#run");
       await page.evaluate(axe.source);
-      const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
-      const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
-      assert.deepEqual(
-        serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
-        [],
-      );
-      assert.ok(
-        await page.evaluate(() => document.documentElement.scrollWidth <= document.documentElement.clientWidth),
-      );
+      for (const pane of await page.locator("#panes button:visible").all()) {
+        await pane.click();
+        const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
+        const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+        assert.deepEqual(
+          serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+          [],
+        );
+        const overflowing = await page.$$eval("html, #pane", (all) =>
+          all.filter((part) => part.scrollWidth > part.clientWidth),
+        );
+        assert.deepEqual(overflowing, []);
+      }
     };
     flow(`${puzzle} has no serious axe finding and fits a ${name}`, link({ puzzle }), use, options);
   }
@@ -269,4 +284,14 @@ flow(
     await solved(page, 77);
   },
   { before: behindProxy },
+);
+
+flow(
+  "a browser that is too old is told so",
+  "/",
+  async (page) => {
+    await shows(page, "#old-browser:visible", /too old.*Safari 16.4/s);
+    assert.equal(await page.isVisible("main"), false);
+  },
+  { before: (page) => page.addInitScript(() => (CSS.supports = () => false)) },
 );

@@ -27,7 +27,7 @@ const inJavaScript = (statement) => edited(javascript, ["let score = 0;", `let s
 
 /** All solve 21609. */
 export const PROGRAMS = {
-  Python: {
+  python: {
     right: python,
     wrong: edited(python, pythonWrong),
     crashing: inPython("board[2]"),
@@ -37,7 +37,7 @@ export const PROGRAMS = {
     flooding: inPython("while n == 1: print('again')"),
     hoarding: inPython("hoard = [bytearray(1 << 27) for _ in range(99 * (n == 1))]"),
   },
-  "C++": {
+  cpp: {
     right: cpp,
     wrong: edited(cpp, cppWrong),
     crashing: inCpp("board[19][19] += colors / (n - 2) / 9;"),
@@ -52,7 +52,7 @@ export const PROGRAMS = {
     flooding: inCpp('while (n == 1) puts("again");'),
     hoarding: inCpp("vector<vector<char>> hoard; while (n == 1) hoard.emplace_back(1 << 27);"),
   },
-  JavaScript: {
+  javascript: {
     right: javascript,
     wrong: edited(javascript, javascriptWrong),
     crashing: inJavaScript("board[2][0];"),

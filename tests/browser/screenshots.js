@@ -1,43 +1,72 @@
-// Takes screenshots of each puzzle in both screen sizes, themes and languages, so that you can look them over after a
+// Takes a screenshot of each pane in both screen sizes, themes and languages, so that you can look them over after a
 // change to the page. It also takes the README's picture, as readme.png.
 //
 //   node tests/browser/screenshots.js FOLDER
 
-import { readFileSync } from "node:fs";
-import { PHONE, RUNTIMES, pixels, puzzles, reportOn, shows, startBrowser, startServer, visit } from "./harness.js";
+import {
+  PHONE,
+  RUNTIMES,
+  fill,
+  link,
+  openPane,
+  pixels,
+  reportOn,
+  shows,
+  startBrowser,
+  startServer,
+  visit,
+} from "./harness.js";
+import { PROGRAMS } from "./programs.js";
 
 const [server, browser] = await Promise.all([startServer({ GRIDJUDGE_RUNTIMES: RUNTIMES }), startBrowser()]);
-const places = {
-  21609: "pattern=ties&rows=7&seed=4",
-  harmony: "pattern=patches&rows=7&step=1",
-  16932: "pattern=random&rows=12&step=1",
-};
-const screens = { desktop: { viewport: { width: 1360, height: 830 } }, phone: PHONE };
-const take = async (page, name) => {
-  await pixels(page);
-  await page.screenshot({ path: `${process.argv[2]}/${name}.png` });
-};
+const SCREENS = { desktop: { viewport: { width: 1366, height: 768 } }, phone: PHONE };
+const LOOKS = [
+  { colorScheme: "light", locale: "en" },
+  { colorScheme: "dark", locale: "ko" },
+];
+const REPLAYS = [
+  { puzzle: "21609", pattern: "ties", rows: 7, seed: 4 },
+  { puzzle: "harmony", pattern: "patches", rows: 7, step: 1 },
+  { puzzle: "16932", pattern: "random", rows: 12, step: 1 },
+];
 
-for (const { id: puzzle } of await puzzles(server)) {
-  for (const [screen, options] of Object.entries(screens)) {
-    for (const colorScheme of ["light", "dark"]) {
-      for (const locale of ["en", "ko"]) {
-        const url = `${server.url}/#puzzle=${puzzle}&${places[puzzle] ?? "pattern=random&rows=7"}`;
-        await visit(browser, url, { ...options, colorScheme, locale }, async (page) => {
-          await shows(page, "#explanation", /./);
-          if (puzzle === "harmony") await page.locator(".scroller button").nth(2).click();
-          await take(page, `${puzzle}-${screen}-${colorScheme}-${locale}`);
-          await page.evaluate(() => scrollTo(0, 0));
-          if (screen === "phone") await take(page, `${puzzle}-top-${colorScheme}-${locale}`);
-        });
-      }
-    }
+async function take(page, name) {
+  await page.waitForTimeout(500);
+  await page.screenshot({ path: `${process.argv[2]}/${name}.png` });
+}
+
+async function takeAll(page, suffix) {
+  await shows(page, "#rules", /./);
+  await take(page, `problem-${suffix}`);
+  await reportOn(page, "javascript", PROGRAMS.javascript.printing);
+  await take(page, `test-${suffix}`);
+  await reportOn(page, "javascript", PROGRAMS.javascript.printing, "#run");
+  await take(page, `run-${suffix}`);
+  await reportOn(page, "javascript", PROGRAMS.javascript.crashing);
+  await take(page, `crash-${suffix}`);
+  await page.click(".line-link");
+  await page.keyboard.press("Control+f");
+  await take(page, `code-${suffix}`);
+  await fill(page, "#input", "2 2\n1 2\n0 2\n");
+  await fill(page, "#log", ". 2\n. 2\n");
+  await page.click("#compare");
+  await take(page, `check-${suffix}`);
+  for (const replay of REPLAYS) {
+    await page.goto(server.url + link(replay));
+    await openPane(page, "replay");
+    await take(page, `${replay.puzzle}-${suffix}`);
   }
 }
-await visit(browser, server.url, { viewport: { width: 1360, height: 980 } }, async (page) => {
-  const right = readFileSync(new URL("../programs/shark.py", import.meta.url), "utf8");
-  await reportOn(page, right.replace("seen -= rainbows", "pass"));
-  await page.evaluate(() => [window, document.getElementById("code")].forEach((part) => part.scrollTo(0, 0)));
+
+for (const [screen, size] of Object.entries(SCREENS)) {
+  for (const look of LOOKS) {
+    await visit(browser, server.url, { ...size, ...look }, (page) => takeAll(page, `${screen}-${look.locale}`));
+  }
+}
+await visit(browser, server.url, { viewport: { width: 1366, height: 900 } }, async (page) => {
+  await reportOn(page, "python", PROGRAMS.python.wrong);
+  await page.press("#code", "Control+Home");
+  await pixels(page);
   await take(page, "readme");
 });
 server.stop();

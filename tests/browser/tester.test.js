@@ -1,4 +1,4 @@
-// Tests "Test my program" in Chromium, with the real runtimes from deploy/runtimes. The tests paste right and faulty
+// Tests Test and Run in Chromium, with the real runtimes from deploy/runtimes. The tests paste right and faulty
 // programs in each language and read the report. They also check that the sandbox keeps a program away from the token,
 // the stored work and the API.
 
@@ -8,6 +8,9 @@ import { test } from "node:test";
 import {
   RUNTIMES,
   SHARED_RAINBOW,
+  REPLAY,
+  fill,
+  finishedReport,
   flows,
   holds,
   link,
@@ -25,9 +28,9 @@ const program = (name) => readFileSync(new URL(`../programs/${name}`, import.met
 const REPORTS = {
   right: /^AC It passed all \d+ cases.$/,
   wrong: /^WA.*Failing input\s+2 2\n.*Consistent with: A rainbow block is used by one group only/s,
-  crashing: /^RTE.*Line \d+: (IndexError|a division by zero|TypeError).*\nboard\[\d/s,
+  crashing: /^RTE.*Line \d+: (IndexError|a division by zero|TypeError).*\n\d+ board\[\d/s,
   looping: /^TLE.*Every answer that it gave was right/s,
-  printing: /^WA.*First difference: round 1, remove.*Remove the debug prints/s,
+  printing: /^WA Wrong answer.\n.*First difference: round 1, remove.*debug prints are not the cause/s,
   reading: /^WA Its answers are right.*Line \d+: It reads a file.*input.txt/s,
   flooding: /^WA.*printed over 1 MiB/s,
   hoarding: /^MLE/,
@@ -37,11 +40,11 @@ for (const [language, programs] of Object.entries(PROGRAMS)) {
   test(language, (context) =>
     visit(browser, server.url, {}, async (page) => {
       for (const [kind, expected] of Object.entries(REPORTS)) {
-        if (language === "JavaScript" && kind === "hoarding") continue;
+        if (language === "javascript" && kind === "hoarding") continue;
         await context.test(kind, async () => {
-          assert.match(await reportOn(page, programs[kind]), expected);
+          assert.match(await reportOn(page, language, programs[kind]), expected);
           assert.equal(
-            await page.locator("#program-card .faulty").count(),
+            await page.locator("#report .line-link").count(),
             Number(["crashing", "reading"].includes(kind)),
           );
           if (kind === "wrong") await Promise.all([holds(page, "#input", SHARED_RAINBOW), solved(page, 9)]);
@@ -56,9 +59,10 @@ flow("runaway memory in JavaScript ends the sandbox's process, and not the tab's
   const { targetInfo } = await (await page.context().newCDPSession(page)).send("Target.getTargetInfo");
   const devtools = await browser.newBrowserCDPSession();
   const { sessionId } = await devtools.send("Target.attachToTarget", { targetId: targetInfo.targetId });
-  await page.fill("#code", PROGRAMS.JavaScript.hoarding);
+  await fill(page, "#code", PROGRAMS.javascript.hoarding);
   await page.click("#test");
-  const expression = "new Promise((done) => setInterval(() => report.innerText && done(report.innerText), 100))";
+  const expression =
+    "new Promise((done) => setInterval(() => report.ariaBusy === `false` && done(report.innerText), 100))";
   const message = JSON.stringify({ id: 1, method: "Runtime.evaluate", params: { expression, awaitPromise: true } });
   const answer = new Promise((resolve) => devtools.once("Target.receivedMessageFromTarget", resolve));
   await devtools.send("Target.sendMessageToTarget", { sessionId, message });
@@ -67,19 +71,17 @@ flow("runaway memory in JavaScript ends the sandbox's process, and not the tab's
 
 flow(
   "only outputs are sent, the report follows the language, and the last failing input runs first",
-  "/",
+  REPLAY,
   async (page) => {
     const bodies = [];
     page.on("request", (request) => bodies.push(request.url() + (request.postData() ?? "")));
-    await paste(page, "#input", PROGRAMS.JavaScript.wrong);
-    await page.getByRole("button", { name: "Move it to the test" }).click();
-    await page.keyboard.press("Enter");
+    await paste(page, "#input", PROGRAMS.javascript.wrong);
+    await page.getByRole("button", { name: "Move it to the editor" }).click();
+    await page.keyboard.press("Control+Enter");
     await shows(page, "#report", /passed 3 of/, 120_000);
     await page.click("#language");
     await shows(page, "#report", /틀렸습니다.*무지개 블록을/s);
-    await page.fill("#code", `${PROGRAMS.JavaScript.wrong}\n`);
-    assert.equal(await page.textContent("#report"), "");
-    assert.match(await reportOn(page, `${PROGRAMS.JavaScript.wrong}\n\n`), /중 0개를 통과/);
+    assert.match(await reportOn(page, "javascript", PROGRAMS.javascript.wrong), /지난번 반례에서 여전히/);
     assert.deepEqual(
       bodies.filter((body) => body.includes("bestGroup")),
       [],
@@ -89,16 +91,15 @@ flow(
 
 flow("what only a browser cannot do is no failure", link({ puzzle: 16932 }), async (page) => {
   assert.match(
-    await reportOn(page, program("recursive_fill.cpp")),
+    await reportOn(page, "cpp", program("recursive_fill.cpp")),
     /^AC.*were not tested.*recurses deeper.*gridjudge test 16932 main.cpp/s,
   );
-  assert.match(await reportOn(page, "import numpy\nprint(1)"), /^Line 1: It cannot be tested in a browser.*numpy/s);
-  assert.match(await reportOn(page, "require('fs').openSync('x')"), /cannot be tested in a browser.*fs.openSync/s);
-  await page.fill("#code", program("Main.java"));
+  assert.match(
+    await reportOn(page, "python", "import numpy\nprint(1)"),
+    /^SKIP It cannot be tested in a browser.*numpy/s,
+  );
+  await fill(page, "#code", program("Main.java"));
   await shows(page, "#code-notes", /cannot run this language.*gridjudge test 16932 Main.java/);
-  await page.selectOption("#code-language", "python");
-  await page.click("#test");
-  await shows(page, "#report", /Line \d+: It does not compile.*SyntaxError/, 120_000);
 });
 
 flow(
@@ -107,10 +108,10 @@ flow(
   async (page) => {
     const code =
       '#include <stdio.h>\nint close, table[2];\nint main() {\n  fopen("a", "r"); scanf("%d", &close);\n  printf("%d", table[close]);\n}';
-    assert.match(await reportOn(page, code), /^WA.*Line 5: the index 2 is outside its array/s);
+    assert.match(await reportOn(page, "c", code), /^WA.*Line 5: the index 2 is outside its array/s);
     assert.match(
-      await reportOn(page, "#include <stdio.h>\nint main() {\n  return 0\n}"),
-      /^Line 3: It does not compile/,
+      await reportOn(page, "c", "#include <stdio.h>\nint main() {\n  return 0\n}"),
+      /^CE It does not compile.*\n3 return 0/s,
     );
   },
 );
@@ -119,35 +120,70 @@ flow("readline works, and each run starts clean", "/", async (page) => {
   const reading = `const lines = [];
     globalThis.runs = (globalThis.runs ?? 0) + 1;
     require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => lines.push(line)).on("close", () => {
-      ${PROGRAMS.JavaScript.right.replace(/const lines.*/, "").replace("console.log(score)", "process.stdout.write(`${score * runs}`); process.exit()")}
+      ${PROGRAMS.javascript.right.replace(/const lines.*/, "").replace("console.log(score)", "process.stdout.write(`${score * runs}`); process.exit()")}
     });`;
-  assert.match(await reportOn(page, reading), REPORTS.right);
+  assert.match(await reportOn(page, "javascript", reading), REPORTS.right);
   const dirtying = `import builtins, math, sys, threading
 assert not hasattr(math, "used") and "main" not in globals() and sys.getrecursionlimit() == 1000 and len is builtins.len
 math.used = True
 sys.setrecursionlimit(5000)
 input = open(0).readline
-${PROGRAMS.Python.right.replace(/^main\(\)/m, "threading.Thread(target=main).start()\nsys.stdout.close()\nexit()")}`;
-  assert.match(await reportOn(page, dirtying), REPORTS.right);
+${PROGRAMS.python.right.replace(/^main\(\)/m, "threading.Thread(target=main).start()\nsys.stdout.close()\nexit()")}`;
+  assert.match(await reportOn(page, "python", dirtying), REPORTS.right);
 });
 
-flow("what a judge takes is not refused here", link({ puzzle: "harmony" }), async (page) => {
-  const printsZero = [
-    "#include <iostream>\n#include <algorithm>\nint y1;\nstruct G { int s; bool operator<(const G& o) { return s > o.s; } } g[3];\nint main() { int n; std::cin >> n; bool seen[n][n] = {false,}; std::sort(g, g + 3); std::cout << y1 + seen[1][1]; }",
-    '#include <stdio.h>\nstruct P { int x; };\nP queue[9];\nint main() { printf("%d", queue[0].x); }',
-    "require('fs').readFileSync('./dev/stdin'); console.log(0)",
-    "import atexit\natexit.register(lambda: print(0))",
-  ];
-  for (const code of printsZero) assert.match(await reportOn(page, code), /^WA(?!.*reads a file).*Your output\s+0\n/s);
+flow("what a judge takes is not refused here, and a rewrite gets a note", link({ puzzle: "harmony" }), async (page) => {
+  const printsZero = {
+    c: '#include <stdio.h>\nstruct P { int x; };\nP queue[9];\nint main() { printf("%d", queue[0].x); }',
+    python: "import atexit\natexit.register(lambda: print(0))",
+    cpp: "#include <bits/stdc++.h>\nint y1;\nint main() { std::set<int> s; std::cout << y1 + s.contains(1); }",
+    javascript: "import {\n  readFileSync,\n} from 'node:fs';\nreadFileSync('./dev/stdin');\nconsole.log(await 0);",
+  };
+  for (const [language, code] of Object.entries(printsZero)) {
+    const report = await reportOn(page, language, code, "#run");
+    assert.match(report, /^WA(?!.*reads a file).*Your output\s+0\n/s);
+    assert.equal(report.match(/rewrote these lines: (.*?)\./)?.[1], { cpp: "2, 3", javascript: "1" }[language]);
+  }
 });
 
-flow("Stop ends a test at once, with what is known", "/", async (page) => {
-  await page.fill("#code", PROGRAMS.JavaScript.looping);
+flow("each starter reads the input of each puzzle", "/", async (page) => {
+  for (const language of ["python", "cpp", "c", "javascript"]) {
+    for (const puzzle of ["21609", "harmony", "16932"]) {
+      await page.click(`#puzzles [value="${puzzle}"]`);
+      await page.selectOption("#code-language", language);
+      await page.click("#run");
+      assert.match(await finishedReport(page), /^WA Sample 1.*Your output\s+0\s+\w+ Sample 2$/s);
+    }
+  }
+});
+
+flow("the verdict comes before its cause, and she can type while a test runs", "/", async (page) => {
+  const slow = `for (const end = Date.now() + 50; Date.now() < end; );\n${PROGRAMS.javascript.wrong}`;
+  await fill(page, "#code", slow);
   await page.click("#test");
-  await shows(page, "#progress-text", /suite: [1-9]/, 60_000);
-  await page.click("#test");
-  await shows(page, "#report", /^Stopped. No fault was found/);
-  assert.equal(await page.locator("iframe").count(), 0);
+  await shows(page, "#report[aria-busy=true]", /^WA.*Failing input(?!.*Consistent)/s);
+  await page.press("#code", "x");
+  assert.match(await finishedReport(page), REPORTS.wrong);
+  await shows(page, "#stale:visible", /changed the code/);
+});
+
+flow("Stop ends a job at once, and says how far it had got", "/", async (page) => {
+  for (const [code, stage, report] of [
+    ["while True: pass", /Downloading|Starting/, /had not started yet/],
+    ["while True: pass", /Running/, /had not finished its first input/],
+    [PROGRAMS.python.looping, /suite: [1-9]\d/, /No fault was found in the first \d+ cases/],
+  ]) {
+    await fill(page, "#code", code);
+    await page.click("#test");
+    await shows(page, "#progress-text", stage, 60_000);
+    await page.click("#stop");
+    assert.match(await finishedReport(page), report);
+  }
+});
+
+flow("a runtime that is too new for the browser is named as the cause", "/", async (page) => {
+  await page.route("**/pyodide.asm.mjs", (route) => route.fulfill({ body: "syntax of the future" }));
+  assert.match(await reportOn(page, "python", "print(0)"), /too old to run this language/);
 });
 
 test("a program finds no token or stored work, and cannot call the API", async (context) => {
@@ -158,18 +194,19 @@ test("a program finds no token or stored work, and cannot call the API", async (
   await visit(browser, guarded.url, { before, provoked: /Content Security Policy/ }, async (page) => {
     const url = JSON.stringify(`${guarded.url}/healthz`);
     const probe = `const tries = {
-      origin: () => { if (origin === "null") throw origin; },
       page: () => parent.document,
       token: () => sessionStorage.length,
       work: () => indexedDB.open("gridjudge"),
-      fetch: () => WorkerGlobalScope.prototype.fetch.call(self, ${url}, { mode: "no-cors" }),
+      fetch: () => WorkerGlobalScope.prototype.fetch.call(globalThis, ${url}, { mode: "no-cors" }),
       request: () => { const request = new XMLHttpRequest(); request.open("GET", ${url}, false); request.send(); },
       script: () => import(${JSON.stringify(`${guarded.url}/app/dom.js`)}),
     };
+    (async () => {
     const worked = [];
     for (const [name, attempt] of Object.entries(tries)) await (async () => attempt())().then(() => worked.push(name), () => {});
-    console.log("worked:", worked.join() || "nothing");`;
-    assert.match(await reportOn(page, probe), /Your output\s+worked: nothing\n/);
+    console.log("worked:", worked.join() || "nothing");
+    })();`;
+    assert.match(await reportOn(page, "javascript", probe), /Your output\s+worked: nothing$/);
     const metrics = await (
       await fetch(`${guarded.url}/metrics`, { headers: { authorization: "Bearer s3cret" } })
     ).text();
@@ -177,7 +214,7 @@ test("a program finds no token or stored work, and cannot call the API", async (
   });
 });
 
-test("without runtimes, Python comes from the CDN at the pinned version, and only on Test", async (context) => {
+test("without runtimes, Python comes from the CDN at the pinned version, and only if she uses Python", async (context) => {
   const plain = await startServer();
   context.after(plain.stop);
   const { version } = JSON.parse(readFileSync(`${RUNTIMES}/node_modules/pyodide/package.json`));
@@ -193,11 +230,11 @@ test("without runtimes, Python comes from the CDN at the pinned version, and onl
     plain.url,
     { outside: [cdn], before: (page) => page.route("https://**/*", answer) },
     async (page) => {
-      assert.match(await reportOn(page, PROGRAMS["C++"].wrong), /does not offer C and C\+\+.*--runtimes/);
+      assert.match(await reportOn(page, "cpp", PROGRAMS.cpp.wrong), /does not offer C and C\+\+.*--runtimes/);
       assert.equal(asked, 0);
-      assert.match(await reportOn(page, PROGRAMS.Python.right), /could not be downloaded.*--runtimes/);
+      assert.match(await reportOn(page, "python", PROGRAMS.python.right), /could not be downloaded.*--runtimes/);
       isUp = true;
-      assert.match(await reportOn(page, PROGRAMS.Python.wrong), REPORTS.wrong);
+      assert.match(await reportOn(page, "python", PROGRAMS.python.wrong), REPORTS.wrong);
     },
   );
 });

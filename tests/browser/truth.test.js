@@ -4,11 +4,23 @@
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
 import { test } from "node:test";
-import { SHARED_RAINBOW, flows, link, pixels, shows, solved, startServer, visit } from "./harness.js";
+import {
+  SHARED_RAINBOW,
+  flows,
+  link,
+  pixels,
+  shows,
+  solved,
+  startServer,
+  visit,
+  REPLAY,
+  fill,
+  openPane,
+} from "./harness.js";
 
 const { flow, browser } = await flows();
-const check = (page, answer) => page.fill("#output", answer).then(() => page.press("#output", "Enter"));
-const compare = (page, log) => page.fill("#log", log).then(() => page.click("#diff > button"));
+const check = (page, answer) => fill(page, "#output", answer).then(() => page.press("#output", "Enter"));
+const compare = (page, log) => fill(page, "#log", log).then(() => page.click("#compare"));
 
 flow("a wrong log's three boards go with it", link({ input: "3 5 1 1 2 5 5 5 3 -1 4" }), async (page) => {
   await solved(page, 13);
@@ -33,30 +45,30 @@ flow(
   async (page) => {
     await check(page, "9");
     await shows(page, "#verdict", /^AC/);
-    await page.fill("#output", "8");
+    await fill(page, "#output", "8");
     assert.equal(await page.textContent("#verdict"), "");
     const held = new Promise((resolve) => page.route("**/judge?*", resolve, { times: 1 }));
     await check(page, "9 ");
     const route = await held;
-    await page.fill("#output", "8");
+    await fill(page, "#output", "8");
     await Promise.all([page.waitForEvent("requestfinished"), route.continue()]);
-    await pixels(page);
+    await page.waitForTimeout(100);
     assert.equal(await page.textContent("#verdict"), "");
   },
 );
 
-flow("an input with an error has no score, explanation or player, and cannot be copied", "/", async (page) => {
+flow("an input with an error has no score, explanation or player, and cannot be copied", REPLAY, async (page) => {
   await solved(page, 77);
-  await page.fill("#input", "2 2\n1 2\n0");
+  await fill(page, "#input", "2 2\n1 2\n0");
   await Promise.all([
     shows(page, "#input-notes", /row 2 has 1 number; expected 2$/),
-    shows(page, "#input-card .faulty", "3"),
+    shows(page, "#input-card .faulty-number", "3"),
     solved(page, "–"),
   ]);
   assert.deepEqual([await page.textContent("#explanation"), await page.locator(".player[inert]").count()], ["", 1]);
   await page.click("#copy-curl");
   await shows(page, "#toast", /Correct the input first/);
-  await page.fill("#input", '{"grid": [[1, 2], [0, 2]], "trace": false}');
+  await fill(page, "#input", '{"grid": [[1, 2], [0, 2]], "trace": false}');
   await solved(page, 9);
   assert.equal(await page.locator(".faulty").count(), 0);
 });
@@ -65,14 +77,16 @@ flow("the generator's error stands under the generator, and locks nothing", link
   await solved(page, 10);
   for (const [fields, cause] of [
     [{ rows: "5000", cols: "5000" }, /10240000 cells/],
-    [{ rows: "3", cols: "3", seed: "-1" }, /seed/],
+    [{ rows: "3", cols: "3", seed: "" }, /^“Seed” needs a whole number/],
   ]) {
+    await openPane(page, "replay");
     for (const [id, value] of Object.entries(fields)) await page.fill(`#${id}`, value);
     await page.click("#generate button");
     await shows(page, "#pick-notes", cause);
     await check(page, "10");
     await shows(page, "#verdict", /^AC/);
   }
+  await openPane(page, "replay");
   await page.fill("#seed", "1");
   await page.selectOption("#pattern", "single-zero");
   await page.click("#generate button");
@@ -116,7 +130,7 @@ flow(
   },
 );
 
-flow("a server that hangs gets a message", "/", async (page) => {
+flow("a server that hangs gets a message", REPLAY, async (page) => {
   await solved(page, 77);
   await page.route("**/21609?*", () => {});
   await page.evaluate(
@@ -126,14 +140,39 @@ flow("a server that hangs gets a message", "/", async (page) => {
           timeout.call(AbortSignal, time / 50)
       )(AbortSignal.timeout)),
   );
-  await page.fill("#input", SHARED_RAINBOW);
+  await fill(page, "#input", SHARED_RAINBOW);
   await shows(page, "#trouble-text", /not answering/);
 });
 
-flow("markup stays text", "/", async (page) => {
+flow("a bad input after a change of puzzle has no board", REPLAY, async (page) => {
+  const isBlank = () =>
+    page.$eval("#board", (board) => !board.getContext("2d").getImageData(0, 0, 999, 999).data.some(Boolean));
+  await fill(page, "#input", "2 2\n1");
+  await page.click("#puzzles [value=harmony]");
+  await solved(page, 1771);
+  await pixels(page);
+  assert.equal(await isBlank(), false);
+  await page.click('#puzzles [value="21609"]');
+  await shows(page, "#input-notes", /row 1/);
+  assert.equal(await isBlank(), true);
+});
+
+flow("in an outage a link can be copied, and the alert goes by itself", REPLAY, async (page) => {
+  await solved(page, 77);
+  await page.route("**/21609?*", (route) => route.abort());
+  await fill(page, "#input", SHARED_RAINBOW);
+  await shows(page, "#trouble-text", /cannot be reached/);
+  await page.click("#copy-link");
+  await shows(page, "#toast", "Copied.");
+  await page.unroute("**/21609?*");
+  await page.locator("#trouble").waitFor({ state: "hidden" });
+  await solved(page, 9);
+});
+
+flow("markup stays text", REPLAY, async (page) => {
   const markup = "<img src=x id=injected>";
   await solved(page, 77);
-  await page.fill("#input", `${markup}\n${SHARED_RAINBOW}`);
+  await fill(page, "#input", `${markup}\n${SHARED_RAINBOW}`);
   await shows(page, "#input-notes", /<img src=x id=injected>/);
   await compare(page, `${markup}\n<b> 2\n<b> 2\n`);
   await shows(page, "#difference", /First difference/);
@@ -143,7 +182,7 @@ flow("markup stays text", "/", async (page) => {
 test("the right token is taken after a wrong one, and stays out of links", async (context) => {
   const guarded = await startServer({ GRIDJUDGE_TOKEN: "s3cret" });
   context.after(guarded.stop);
-  await visit(browser, guarded.url, {}, async (page) => {
+  await visit(browser, guarded.url + REPLAY, {}, async (page) => {
     for (const [hint, token] of [
       [/this tab only/, "wrong"],
       [/did not accept/, "s3cret"],

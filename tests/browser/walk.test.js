@@ -3,7 +3,7 @@
 // true.
 
 import assert from "node:assert/strict";
-import { flows, paste, solved } from "./harness.js";
+import { flows, holds, solved, textInBox, REPLAY, fill, openPane, valueOf } from "./harness.js";
 
 const { server, flow } = await flows();
 const STEPS = 250;
@@ -25,22 +25,15 @@ function seeded(seed) {
 
 const post = async (path, body) => (await fetch(`${server.url}/${path}`, { method: "POST", body })).json();
 
+/** What the page shows at one moment. */
 const look = (page) =>
-  page.evaluate(() => {
-    const read = (id) => [id, document.getElementById(id).value ?? document.getElementById(id).textContent];
-    const ids = [
-      "input",
-      "output",
-      "log",
-      "code",
-      "final-score",
-      "explanation",
-      "verdict",
-      "difference",
-      "input-notes",
-    ];
-    return { ...Object.fromEntries(ids.map(read)), isRefused: Boolean(document.querySelector("#input-notes .error")) };
-  });
+  page.evaluate(`(() => {
+    const boxes = ["input", "output", "log", "code"].map((id) => [id, (${textInBox})("#" + id)]);
+    const results = ["final-score", "explanation", "verdict", "difference"];
+    const texts = results.map((id) => [id, document.getElementById(id).textContent]);
+    const isRefused = Boolean(document.querySelector("#input-notes .error"));
+    return { ...Object.fromEntries([...boxes, ...texts]), isRefused };
+  })()`);
 
 async function assertTrue(puzzle, seen) {
   const { input, output, log } = seen;
@@ -64,7 +57,7 @@ async function assertTrue(puzzle, seen) {
   }
 }
 
-flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
+flow("nothing typed is lost and nothing stale is shown", REPLAY, async (page) => {
   await solved(page, 77);
   const [{ below, pick }, network] = [seeded(15), seeded(16)];
   await page.route(/\/(21609|harmony|16932)(\/judge|\/diff)?\?/, async (route) => {
@@ -76,35 +69,32 @@ flow("nothing typed is lost and nothing stale is shown", "/", async (page) => {
 
   let puzzle = "21609";
   const drafts = { 21609: {}, harmony: {}, 16932: {} };
-  const type = (id, text) => page.fill(`#${id}`, (drafts[puzzle][id] = text));
+  const type = (id, text) => fill(page, `#${id}`, (drafts[puzzle][id] = text));
   const press = (selector) => page.locator(selector).evaluate((button) => button.click());
   /** What replaces the input can be taken back. */
   const replaceAndRestore = async (replace, restore) => {
     await type("input", pick(INPUTS[puzzle]));
     await replace();
     await assertTrue(puzzle, await look(page));
-    if ((await page.inputValue("#input")) !== drafts[puzzle].input) await restore();
-    await page.waitForFunction((text) => document.getElementById("input").value === text, drafts[puzzle].input);
+    if ((await valueOf(page, "#input")) !== drafts[puzzle].input) await restore();
+    await holds(page, "#input", drafts[puzzle].input);
   };
-  const counterexample = () => page.selectOption("#mistake", { index: 1 + below(5) });
+  const counterexample = () =>
+    openPane(page, "replay").then(() => page.selectOption("#mistake", { index: 1 + below(5) }));
   const moves = [
     () => type("input", pick(INPUTS[puzzle])),
-    () =>
-      page
-        .locator("#input")
-        .selectText()
-        .then(() => paste(page, "#input", (drafts[puzzle].input = pick(INPUTS[puzzle])))),
     ...Object.entries(TYPED).map(
       ([id, texts]) =>
         () =>
           type(id, pick(texts)),
     ),
-    ...["#check button", "#check button", "#diff > button", "#retry", "#language", "#next", "#play"].map(
+    ...["#check button", "#check button", "#compare", "#retry", "#language", "#next", "#play"].map(
       (button) => () => press(button),
     ),
     () => page.click(`#puzzles button[value="${(puzzle = pick(Object.keys(drafts)))}"]`),
     () => replaceAndRestore(counterexample, () => press("#input-undo")),
-    () => replaceAndRestore(counterexample, () => page.goBack()),
+    // After Back the input is only shown, and typing it makes it hers again.
+    () => replaceAndRestore(counterexample, () => page.goBack()).then(() => type("input", pick(INPUTS[puzzle]) + " ")),
     () =>
       replaceAndRestore(
         () => press("#input-clear"),

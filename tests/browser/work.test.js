@@ -3,28 +3,44 @@
 // that.
 
 import assert from "node:assert/strict";
-import { PHONE, SHARED_RAINBOW, drop, flows, holds, link, paste, pixels, shows, solved } from "./harness.js";
+import { readFileSync } from "node:fs";
+import {
+  PHONE,
+  SHARED_RAINBOW,
+  drop,
+  flows,
+  holds,
+  link,
+  paste,
+  pixels,
+  shows,
+  solved,
+  REPLAY,
+  fill,
+  openPane,
+  valueOf,
+} from "./harness.js";
 
-const { flow } = await flows();
+const { server, flow } = await flows();
 const ones = (side) => `${side} ${side}\n${`${"1 ".repeat(side - 1)}0\n`.repeat(side)}`;
 const tab = (page, puzzle) => page.click(`#puzzles button[value="${puzzle}"]`);
 
-flow("each puzzle keeps its input, answer, log and code, across switching and a reload", "/", async (page) => {
+flow("each puzzle keeps its input, answer, log and code, across switching and a reload", REPLAY, async (page) => {
   await solved(page, 77);
   const typed = { "#input": SHARED_RAINBOW, "#output": "8", "#log": "1 2", "#code": "print(8)" };
-  for (const [box, text] of Object.entries(typed)) await page.fill(box, text);
+  for (const [box, text] of Object.entries(typed)) await fill(page, box, text);
   await tab(page, "harmony");
   await solved(page, 1771);
-  await holds(page, "#code", "");
+  assert.match(await valueOf(page, "#code"), /^import sys.*n = int/s);
   await page.reload();
   await solved(page, 1771);
   await tab(page, "21609");
   for (const [box, text] of Object.entries(typed)) await holds(page, box, text);
 });
 
-flow("Back and Forward go through puzzles, cases and counterexamples", "/", async (page) => {
+flow("Back and Forward go through puzzles, cases and counterexamples", REPLAY, async (page) => {
   await solved(page, 77);
-  await page.fill("#input", "2 2\n1 1\n2 2\n");
+  await fill(page, "#input", "2 2\n1 1\n2 2\n");
   await page.selectOption("#case", "one-color-20x20");
   await solved(page, 160000);
   await page.selectOption("#mistake", "rainbow-stays-visited");
@@ -33,6 +49,7 @@ flow("Back and Forward go through puzzles, cases and counterexamples", "/", asyn
   await solved(page, 1771);
   for (const score of [9, 160000, 8]) await page.goBack().then(() => solved(page, score));
   await holds(page, "#input", "2 2\n1 1\n2 2\n");
+  await shows(page, "#preview:visible", /Your own input is kept/);
   for (const score of [160000, 9, 1771]) await page.goForward().then(() => solved(page, score));
 });
 
@@ -41,10 +58,10 @@ flow(
   link({ puzzle: 16932 }),
   async (page) => {
     await solved(page, 10);
-    await page.fill("#input", "2 2\n1");
+    await fill(page, "#input", "2 2\n1");
     await page.reload();
     await holds(page, "#input", "2 2\n1");
-    await paste(page, "#input", ones(1000));
+    await fill(page, "#input", ones(1000));
     await solved(page, 999001);
     await page.reload();
     await solved(page, 999001);
@@ -91,20 +108,20 @@ flow(
   PHONE,
 );
 
-flow("in an outage the old board cannot overwrite a paste, and a retry solves it", "/", async (page) => {
+flow("in an outage the old board cannot overwrite a paste, and a retry solves it", REPLAY, async (page) => {
   await solved(page, 77);
   await page.click("#edit");
   await page.route("**/21609?*", (route) => route.abort());
   await paste(page, "#input", SHARED_RAINBOW);
   await shows(page, "#trouble-text", /cannot be reached/);
   await page.click("#board");
-  assert.equal(await page.inputValue("#input"), SHARED_RAINBOW);
+  assert.equal(await valueOf(page, "#input"), SHARED_RAINBOW);
   await page.unroute("**/21609?*");
   await page.click("#retry");
   await solved(page, 9);
 });
 
-flow("a dropped file fills the box that it is dropped on, in UTF-16 too", "/", async (page) => {
+flow("a dropped file fills the box that it is dropped on, in UTF-16 too", REPLAY, async (page) => {
   await solved(page, 77);
   await drop(page, "#log", "log.txt", "1 2\n");
   await drop(page, "#board", "main.py", "print(1)");
@@ -114,38 +131,49 @@ flow("a dropped file fills the box that it is dropped on, in UTF-16 too", "/", a
 });
 
 flow("the results stay when the language changes", link({ input: SHARED_RAINBOW, step: 1 }), async (page) => {
-  await page.fill("#output", "8");
+  await fill(page, "#output", "8");
   await page.press("#output", "Enter");
-  await page.fill("#log", ". 2\n. 2\n");
-  await page.click("#diff > button");
+  await fill(page, "#log", ". 2\n. 2\n");
+  await page.click("#compare");
   await Promise.all([shows(page, "#verdict", /^WA/), shows(page, "#difference", /Reread/)]);
   await page.click("#language");
-  await Promise.all([
-    shows(page, "#verdict", /무지개 블록을/),
-    shows(page, "#difference", /살펴보세요/),
-    shows(page, "#step-title", /제거/),
-  ]);
+  await Promise.all([shows(page, "#verdict", /무지개 블록을/), shows(page, "#difference", /살펴보세요/)]);
+  await openPane(page, "replay");
+  await shows(page, "#step-title", /제거/);
 });
 
-flow("a paste takes the example's place, and Clear can be undone", "/", async (page) => {
+flow("a paste takes the example's place, and Clear can be undone", REPLAY, async (page) => {
   await solved(page, 77);
   await page.click("#input");
-  await paste(page, "#input", SHARED_RAINBOW);
-  await solved(page, 9);
+  await paste(page, "#input", "2 2 1 1 2 2");
+  await solved(page, 8);
+  await fill(page, "#input", SHARED_RAINBOW);
   await page.click("#input-clear");
   await holds(page, "#input", "");
   await page.click("#input-undo");
   await holds(page, "#input", SHARED_RAINBOW);
 });
 
-flow("a link keeps the input that it replaces within reach", "/", async (page) => {
-  await solved(page, 77);
-  await page.fill("#input", SHARED_RAINBOW);
-  const url = new URL(link({ case: "one-color-20x20", step: 1 }), page.url()).href;
-  await page.goto("about:blank");
-  await page.goto(url);
-  await Promise.all([solved(page, 160000), shows(page, "#step-title", /Remove/)]);
-  await page.click("#input-undo");
+flow("no link, and no step back, changes what is stored", REPLAY, async (page) => {
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await fill(page, "#input", "2 2\n1 1\n2 2\n");
+  await tab(page, "harmony");
+  await fill(other, "#input", SHARED_RAINBOW);
+  await page.goBack();
+  await solved(page, 8);
+  for (const [fields, score] of [
+    [{ case: "one-color-20x20", step: 1 }, 160000],
+    [{ puzzle: "Harmony", input: "3 1 1 1 1 1 2 1 1 1" }, 216],
+    [{ puzzle: "unknown", input: "2 1 1 1 1 1" }, 16],
+  ]) {
+    await page.goto("about:blank");
+    await page.goto(server.url + link(fields));
+    await solved(page, score);
+  }
+  await other.reload();
+  await holds(other, "#input", SHARED_RAINBOW);
+  await page.click("#own-input");
   await holds(page, "#input", SHARED_RAINBOW);
 });
 
@@ -159,15 +187,17 @@ const faults = {
 for (const [name, fault] of Object.entries(faults)) {
   const use = async (page) => {
     await solved(page, 77);
-    await page.fill("#input", SHARED_RAINBOW);
+    await fill(page, "#input", SHARED_RAINBOW);
     await Promise.all([solved(page, 9), shows(page, "#unsaved:visible", /not saving/)]);
   };
-  flow(`with storage ${name}, the page works and says so`, "/", use, { before: (page) => page.addInitScript(fault) });
+  flow(`with storage ${name}, the page works and says so`, REPLAY, use, {
+    before: (page) => page.addInitScript(fault),
+  });
 }
 
 flow(
   "the language and theme that the release saved still hold",
-  "/",
+  REPLAY,
   async (page) => {
     await shows(page, "#step-title", /라운드/);
     assert.equal(await page.getAttribute("html", "data-theme"), "dark");
@@ -178,11 +208,11 @@ flow(
   },
 );
 
-flow("a second tab shows the same work, and overwrites none", "/", async (page) => {
+flow("a second tab shows the same work, and overwrites none", REPLAY, async (page) => {
   const other = await page.context().newPage();
   await other.goto(page.url());
   await Promise.all([solved(page, 77), solved(other, 77)]);
-  await page.fill("#input", SHARED_RAINBOW);
+  await fill(page, "#input", SHARED_RAINBOW);
   await solved(other, 9);
   await other.selectOption("#case", "one-color-20x20");
   await solved(page, 160000);
@@ -191,10 +221,64 @@ flow("a second tab shows the same work, and overwrites none", "/", async (page) 
   await holds(page, "#input", SHARED_RAINBOW);
 });
 
-flow("code that is deleted as a whole, or pasted over, can be undone", "/", async (page) => {
-  await page.fill("#code", "print('mine')");
-  for (const key of ["Control+a", "Delete"]) await page.keyboard.press(key);
-  await paste(page, "#code", "print('other')");
-  await page.keyboard.press("Control+z");
+flow("Ctrl+Z undoes the last change in the place that has the focus", REPLAY, async (page) => {
+  const undo = () => page.keyboard.press("Control+z");
+  await fill(page, "#code", "print('mine')");
+  await fill(page, "#input", SHARED_RAINBOW);
+  for (const key of ["Control+End", "Backspace", "Backspace", "Backspace"]) await page.keyboard.press(key);
+  await holds(page, "#input", "2 2\n1 2\n0");
+  await undo();
+  await holds(page, "#input", SHARED_RAINBOW);
+
+  await solved(page, 9);
+  await page.click("#edit");
+  await page.focus("#board");
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await holds(page, "#input", "2 2\n1 2\n0 -1\n");
+  await page.click("#generate button");
+  await page.locator("#board:focus").waitFor();
+  await undo();
+  await holds(page, "#input", "2 2\n1 2\n0 -1\n");
+  await undo();
+  await Promise.all([holds(page, "#input", SHARED_RAINBOW), holds(page, "#code", "print('mine')")]);
+
+  await page.press("#code", "Control+a");
+  await page.keyboard.type("typed");
+  await page.reload();
+  await page.press("#code", "Control+z");
   await holds(page, "#code", "print('mine')");
+  await page.keyboard.press("Control+y");
+  await holds(page, "#code", "typed");
+});
+
+// The records were read from the database of e08a1b8, after its page had been used for each puzzle.
+const RELEASED = JSON.parse(readFileSync(new URL("stored-by-e08a1b8.json", import.meta.url)));
+
+flow("the work that e08a1b8 has stored opens whole, with its undo", "/app/icon.svg", async (page) => {
+  await page.evaluate(async ({ version, store, keyPath, records }) => {
+    const opening = indexedDB.open("gridjudge", version);
+    opening.onupgradeneeded = () => {
+      const created = opening.result.createObjectStore(store, { keyPath });
+      for (const record of records) created.put(record);
+    };
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    opening.result.close();
+  }, RELEASED);
+  await page.goto(server.url + link({ puzzle: 21609, view: "check" }));
+  await Promise.all([holds(page, "#output", "8"), holds(page, "#log", "second log")]);
+  assert.equal(await page.inputValue("#code-language"), "javascript");
+  for (const [box, latest, earlier] of [
+    ["#code", "console.log(0) // 둘째", "print('first')"],
+    ["#input", "2 2\n1 1\n2 2\n", SHARED_RAINBOW],
+    ["#log", "second log", "first log"],
+  ]) {
+    await holds(page, box, latest);
+    await page.click(`${box}-undo`);
+    await holds(page, box, earlier);
+  }
+  await tab(page, "harmony");
+  await holds(page, "#code", "int main() {}");
+  assert.equal(await page.inputValue("#code-language"), "cpp");
+  await tab(page, "16932");
+  await Promise.all([solved(page, 81), holds(page, "#pattern", "single-zero")]);
 });

@@ -59,9 +59,17 @@ export class Board {
       this.cursor = null;
     }
     this.frame = frame;
+    // The style sheet keeps a small board from filling the pane.
+    this.canvas.style.setProperty("--rows", String(frame.rows));
     const moves = (frame.motion || frame.vanishing) && !reducedMotion.matches;
     this.animation = { start: performance.now(), duration: moves ? duration : 0 };
     this.redraw();
+  }
+
+  /** Leaves the canvas blank. */
+  clear() {
+    this.frame = null;
+    this.canvas.width += 0;
   }
 
   /** @param {number} factor 0 fits the whole board. */

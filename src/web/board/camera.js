@@ -1,7 +1,7 @@
 // Which part of a board a canvas shows.
 
 /** The most pixels that a cell is given. */
-const LARGEST_CELL = 104;
+const LARGEST_CELL = 72;
 const MARGIN = 6;
 
 export class Camera {

@@ -1,4 +1,4 @@
-// Drawing one frame. Close up it draws the visible tiles; from afar, a bitmap of a pixel per cell.
+// Draws one frame. Close up it draws the visible tiles, and from afar a bitmap with one pixel for each cell.
 
 import { LIT_SIDE, RAINBOW, TILE_TEXT, themeColors } from "./palette.js";
 
@@ -39,7 +39,8 @@ export class Painter {
     if (frame.turns && frame.rows * frame.cols > MAX_TILES) remaining = 0;
     const { theme } = document.documentElement.dataset;
     if (theme !== this.theme) Object.assign(this, { theme, colors: themeColors(), bitmap: null });
-    pen.reset();
+    // This resets the canvas as `pen.reset()` would, which Safari has only from 17.2.
+    pen.canvas.width += 0;
     pen.scale(pen.canvas.width / camera.width, pen.canvas.height / camera.height);
     pen.translate(camera.width / 2, camera.height / 2);
     if (frame.turns) {
@@ -246,8 +247,9 @@ export class Painter {
       pen.stroke();
     }
     pen.beginPath();
-    for (const [row, col] of differing.slice(0, 5000)) pen.rect(col * size + 1, row * size + 1, size - 2, size - 2);
-    Object.assign(pen, { strokeStyle: colors.bad, lineWidth: Math.min(3, size / 9) }).stroke();
+    for (const [row, col] of differing.slice(0, 5000)) pen.rect(col * size + 2, row * size + 2, size - 4, size - 4);
+    // Some tiles are red themselves, so the mark has a halo.
+    this.strokeWithHalo(colors.bad, Math.min(3, size / 9));
     if (target) {
       pen.beginPath();
       const reach = Math.max(12, size / 2);
@@ -262,9 +264,12 @@ export class Painter {
     }
   }
 
-  /** @param {string} color */
-  strokeWithHalo(color) {
-    Object.assign(this.pen, { strokeStyle: this.colors.card, lineWidth: 6, lineJoin: "round" }).stroke();
-    Object.assign(this.pen, { strokeStyle: color, lineWidth: 3 }).stroke();
+  /**
+   * @param {string} color
+   * @param {number} width
+   */
+  strokeWithHalo(color, width = 3) {
+    Object.assign(this.pen, { strokeStyle: this.colors.card, lineWidth: 2.5 * width, lineJoin: "round" }).stroke();
+    Object.assign(this.pen, { strokeStyle: color, lineWidth: width }).stroke();
   }
 }

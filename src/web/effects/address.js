@@ -1,16 +1,18 @@
-// The address and the history. A link never holds the token, code or a log.
+// Keeps the address and the browser's history in step with the state. A link never holds the token, code or a log.
 
 import { VIEWS } from "../puzzles/index.js";
-import { draftOf, isInputAProgram, isSame } from "../state/results.js";
-import { actions } from "../state/state.js";
+import { open } from "../state/navigation.js";
+import { isInputAProgram, isSame } from "../state/results.js";
+import { PANES, sourceOf } from "../state/state.js";
 
-/** @import { Place, State } from "../state/state.js" */
+/** @import { Place } from "../state/navigation.js" */
+/** @import { State } from "../state/state.js" */
 /** @import { Dispatch } from "../types.js" */
 
 /** Longer links get cut by chat programs, and longer arguments by shells. */
 export const LONGEST_INPUT = 8000;
-/** Browsers limit how often the address may change. */
-const PAUSE = 200;
+/** The address changes at most this often, because browsers limit that. */
+const PAUSE_MILLISECONDS = 200;
 
 /**
  * @param {string} hash
@@ -19,8 +21,10 @@ const PAUSE = 200;
 export function placeInLink(hash) {
   const link = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const { input, pattern, seed = "0", rows = "9", cols = rows } = link;
+  const puzzle = link.puzzle?.toLowerCase();
   const place = {
-    puzzle: VIEWS.has(link.puzzle) ? link.puzzle : [...VIEWS.keys()][0],
+    puzzle: VIEWS.has(puzzle) ? puzzle : [...VIEWS.keys()][0],
+    pane: PANES.find((pane) => pane === link.view),
     step: Math.max(0, parseInt(link.step) || 0),
   };
   if (input) return { ...place, source: { text: input } };
@@ -29,18 +33,34 @@ export function placeInLink(hash) {
 }
 
 /**
+ * The place that an entry of the history holds. It has the whole input, which may be too long for a link.
  * @param {State} state
- * @returns {Place}
+ * @returns {Place & {isHerOwn: boolean}}
  */
 function placeOf(state) {
-  const { puzzle, pick, player } = state;
-  return { puzzle, step: player.step, ...(pick?.isLink ? { recipe: pick.recipe } : { source: draftOf(state).source }) };
+  const { puzzle, pane, pick, player, preview } = state;
+  const input = pick?.isLink ? { recipe: pick.recipe } : { source: sourceOf(state) };
+  return { puzzle, pane, step: player.step, isHerOwn: !preview && !pick?.isLink, ...input };
 }
 
 /**
- * Null if the input is too long for one, or is a program.
+ * The place that the page shows when it is loaded.
+ * @param {string} lastPuzzle
+ * @returns {Place}
+ */
+export function placeOnArrival(lastPuzzle) {
+  const place = history.state ?? placeInLink(location.hash || `#puzzle=${lastPuzzle}&view=problem`);
+  // After a reload, her stored input is at least as new as the one in the address. An entry of e08a1b8 does not say whose
+  // its input is, and a browser can lose an entry that was written just before the reload.
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const isStoredNewer = arrival?.type === "reload" && (place.isHerOwn ?? !place.recipe);
+  return isStoredNewer ? { ...place, source: undefined } : place;
+}
+
+/**
+ * A link to the replay of the current input. It is null if the input is too long for a link, or is a program.
  * @param {State} state
- * @param {string} [example] Spelt out, so that whoever follows the link does not see her own input.
+ * @param {string} [example] The example is spelt out, so that whoever follows the link does not see her own input.
  */
 export function linkTo(state, example) {
   const { puzzle, source, recipe = source?.recipe, step } = placeOf(state);
@@ -51,24 +71,24 @@ export function linkTo(state, example) {
 }
 
 /**
- * Keeps the history in step with the state, and the state with Back and Forward.
  * @param {Dispatch} dispatch
  * @returns {(state: State, before: State) => void}
  */
 export function address(dispatch) {
   let timer = 0;
-  /** An entry holds its whole input, which its link may not. */
   const write = (/** @type {"pushState" | "replaceState"} */ method, /** @type {State} */ state) => {
-    const link = linkTo(state) ?? `#${new URLSearchParams({ puzzle: state.puzzle })}`;
+    const { puzzle, pane } = state;
+    const link = (pane === "replay" && linkTo(state)) || `#${new URLSearchParams({ puzzle, view: pane })}`;
     try {
       history[method](placeOf(state), "", link);
     } catch {
+      // The input is too large for an entry.
       history[method](null, "", link);
     }
   };
   onpopstate = () => {
     clearTimeout(timer);
-    dispatch(actions.open(history.state ?? placeInLink(location.hash)));
+    dispatch(open(history.state ?? placeInLink(location.hash)));
   };
   return (state, before) => {
     if (state.visits !== before.visits) {
@@ -77,7 +97,7 @@ export function address(dispatch) {
       write("pushState", state);
     } else if (state === before || !isSame(Object.values(placeOf(state)), Object.values(placeOf(before)))) {
       clearTimeout(timer);
-      timer = setTimeout(() => write("replaceState", state), PAUSE);
+      timer = setTimeout(() => write("replaceState", state), PAUSE_MILLISECONDS);
     }
   };
 }

@@ -1,12 +1,13 @@
-// Calls to the public API, with errors sorted by who can mend them.
+// Calls the public API. A failure is an `ApiError`, which the visitor can mend, or an `Outage`, which she cannot.
 
+import { either } from "../signals.js";
 import { language } from "../words.js";
 import { askForToken, token } from "./token.js";
 
 /** @import { OutageReason } from "../state/results.js" */
 
-/** Past the server's own limits for waiting and working. A large body gets more. */
-const PATIENCE = 25_000;
+/** This is longer than the server's own limits for waiting and working. A large body gets more time. */
+const PATIENCE_MILLISECONDS = 25_000;
 const SLOWEST_BYTES_A_MILLISECOND = 50;
 
 /** The server read the request and refused it, so the visitor has something to correct. */
@@ -54,13 +55,15 @@ export const fetchText = (url, signal) => send(url, { signal }, (response) => re
  */
 async function send(url, request, read) {
   const { body, signal } = request;
-  const late = AbortSignal.timeout(Math.round(PATIENCE + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND));
+  const late = AbortSignal.timeout(
+    Math.round(PATIENCE_MILLISECONDS + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND),
+  );
   const sent = token;
   const response = await fetch(url, {
     method: body === undefined ? "GET" : "POST",
     headers: sent ? { authorization: `Bearer ${sent}` } : {},
     body,
-    signal: AbortSignal.any([signal, late]),
+    signal: either(signal, late),
   }).catch(() => null);
   const answer = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   signal.throwIfAborted();

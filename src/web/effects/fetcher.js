@@ -1,18 +1,36 @@
-// Fetches the results that the state calls for.
+// Fetches the results that the state calls for, and tries again during an outage.
 
-import { draftOf, keyOf, missing } from "../state/results.js";
-import { actions } from "../state/state.js";
-import { Outage, ApiError, call } from "./api.js";
+import { numbersIn } from "../puzzles/index.js";
+import { sleep } from "../signals.js";
+import { finishPick } from "../state/navigation.js";
+import { fetched, fetching, keyOf, missing, outageOf, retry } from "../state/results.js";
+import { sourceOf } from "../state/state.js";
+import { ApiError, Outage, call } from "./api.js";
 
 /** @import { Recipe } from "../state/draft.js" */
 /** @import { Name, Values } from "../state/results.js" */
 /** @import { State } from "../state/state.js" */
+/** @import { Outcome } from "../tester/types.js" */
 /** @import { Dispatch } from "../types.js" */
 
-const TYPING_PAUSE = 250;
+/** A typed input is solved when it has not changed for this long. */
+const TYPING_PAUSE_MILLISECONDS = 250;
+const RETRY_MILLISECONDS = 5000;
 
 /** @type {(signal: AbortSignal, puzzle: string, input: string, log: string) => Promise<Values["diff"]>} */
 const diff = (signal, puzzle, input, log) => call(`${puzzle}/diff`, { body: JSON.stringify({ input, log }), signal });
+
+/**
+ * Looks for boards in what a program printed. The result is null if there are none.
+ * @param {AbortSignal} signal
+ * @param {string} puzzle
+ * @param {Outcome} outcome
+ */
+async function diffOfOutcome(signal, puzzle, { input, output = "", stderr = "" }) {
+  const log = stderr + output;
+  if (!input || !/[\n[]/.test(log.trim())) return null;
+  return diff(signal, puzzle, input, log).catch((error) => (error instanceof ApiError ? null : Promise.reject(error)));
+}
 
 /** @type {{[N in Name]: (signal: AbortSignal, ...key: any[]) => Promise<Values[N]>}} */
 const FETCH = {
@@ -26,8 +44,8 @@ const FETCH = {
   },
 
   async picked(signal, puzzle, /** @type {Recipe} */ recipe) {
-    const [path, query] =
-      "case" in recipe ? [`cases/${encodeURIComponent(recipe.case)}`, { seed: recipe.seed }] : ["generate", recipe];
+    const path = "case" in recipe ? `cases/${encodeURIComponent(recipe.case)}` : "generate";
+    const query = "case" in recipe ? { seed: recipe.seed } : recipe;
     return (await call(`${puzzle}/${path}`, { query, signal })).input;
   },
 
@@ -41,19 +59,24 @@ const FETCH = {
       rounds.push(...trace.rounds);
       next = trace.next_round;
     }
-    const [header, ...grid] = String(input)
-      .trimEnd()
-      .split("\n")
-      .map((line) => line.split(" ").map(Number));
+    const [header, ...grid] = numbersIn(input);
     return { input, header, grid, score, warnings, rounds };
   },
 
   check: (signal, puzzle, input, output) =>
     call(`${puzzle}/judge`, { body: JSON.stringify({ input, output }), signal }),
-  report: async (signal, puzzle, state) =>
-    (await call(`${puzzle}/test`, { body: JSON.stringify({ state }), signal })).report,
   diff,
-  testDiff: diff,
+
+  reports(signal, puzzle, /** @type {Outcome[]} */ outcomes) {
+    const explain = async (/** @type {Outcome} */ outcome) => {
+      // An early outcome is of a test that goes on. `finish` ends only this copy of it.
+      const body = JSON.stringify({ state: outcome.state, finish: true });
+      const replies = [call(`${puzzle}/test`, { body, signal }), diffOfOutcome(signal, puzzle, outcome)];
+      const [{ report }, diff] = await Promise.all(replies);
+      return { report, diff };
+    };
+    return Promise.all(outcomes.map(explain));
+  },
 };
 
 /**
@@ -69,13 +92,13 @@ export function fetcher(dispatch) {
    * @param {Name} name
    */
   async function fetchOne(state, name) {
-    const [key, controller] = [keyOf(state, name) ?? [], new AbortController()];
+    const key = keyOf(state, name) ?? [];
+    const controller = new AbortController();
     running.get(name)?.abort();
     running.set(name, controller);
-    dispatch(actions.fetching(name));
-    if (name === "game" && draftOf(state).source?.by === "typed")
-      await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE));
-    const outcome = await FETCH[name](controller.signal, ...key).then(
+    dispatch(fetching(name));
+    if (name === "game" && sourceOf(state)?.by === "typed") await sleep(TYPING_PAUSE_MILLISECONDS);
+    const reply = await FETCH[name](controller.signal, ...key).then(
       (value) => ({ value }),
       (error) => {
         if (error instanceof ApiError) return { refusal: error.problem };
@@ -83,8 +106,18 @@ export function fetcher(dispatch) {
         if (!controller.signal.aborted) throw error;
       },
     );
-    if (outcome) dispatch(actions.fetched(name, key, state.language, outcome));
+    if (reply) dispatch((now) => finishPick(fetched(name, key, state.language, reply)(now)));
   }
 
-  return (state) => missing(state).forEach((name) => fetchOne(state, name));
+  let retryTimer = 0;
+  return (state) => {
+    for (const name of missing(state)) fetchOne(state, name);
+    // A missing token is not mended by waiting.
+    const outage = outageOf(state);
+    if (!outage || outage === "token" || retryTimer) return;
+    retryTimer = setTimeout(() => {
+      retryTimer = 0;
+      dispatch(retry);
+    }, RETRY_MILLISECONDS);
+  };
 }

@@ -1,60 +1,105 @@
-// Files that are opened or dropped. Each goes to the box that it is dropped on, or else by its name.
+// Files that are opened, dropped or downloaded, and text that is pasted outside any box.
 
-import { find, make } from "../dom.js";
-import { actions } from "../state/state.js";
+import { isWholeProgram, languageOfFile, recognise } from "../code/languages.js";
+import { make, part } from "../dom.js";
+import { edit } from "../state/editing.js";
+import { showCode, showPane } from "../state/navigation.js";
+import { codeLanguageOf } from "../state/state.js";
 import { text } from "../words.js";
 import { toast } from "./clipboard.js";
 
-/** @import { Field } from "../state/draft.js" */
+/** @import { Action } from "../state/state.js" */
 /** @import { Dispatch } from "../types.js" */
+/** @typedef {"source" | "log" | "code"} Box One of the page's three text boxes. */
 
 const MAX_BYTES = 32 << 20;
-const SOURCE_FILE = /\.(py|c|cc|cpp|cxx|java|kt|[cm]?js)$/i;
+/** The browser has started a download by then, so its address can be freed. */
+const DOWNLOAD_START_MILLISECONDS = 10_000;
+
+/**
+ * The box that an element belongs to. The replay and the pickers belong to the input's.
+ * @param {EventTarget | null} target
+ */
+export function boxAt(target) {
+  const card = target instanceof Element ? target.closest("[data-box]") : null;
+  return /** @type {Box | undefined} */ (card?.getAttribute("data-box") ?? undefined);
+}
+
+/**
+ * Puts a text into a box, and shows that box. A program goes to its own language, whichever box it was meant for.
+ * @param {string} content
+ * @param {Box} box
+ * @param {string} fileName
+ * @returns {Action}
+ */
+const receive = (content, box, fileName) => (state) => {
+  const language = languageOfFile(fileName) ?? (isWholeProgram(content) ? recognise(content) : null);
+  if (language || box === "code") return showCode()(edit(language ?? codeLanguageOf(state), content)(state));
+  const isBoxShown = state.pane !== "problem" && !state.isCodeInFront;
+  return edit(box, content)(isBoxShown ? state : showPane("replay")(state));
+};
 
 /**
  * @param {Dispatch} dispatch
  * @param {File} file
- * @param {Field} [box]
+ * @param {Box} box
  */
-function take(dispatch, file, box) {
+function readFile(dispatch, file, box) {
   if (file.size > MAX_BYTES) return toast(text.fileTooLarge);
-  const field = SOURCE_FILE.test(file.name) ? "code" : (box ?? "source");
-  // Unlike `File.text`, it knows UTF-16 by its byte-order mark.
+  // Unlike `File.text`, a reader knows UTF-16 by its byte-order mark.
   const reader = new FileReader();
-  reader.onload = () => dispatch(actions.replace(field, String(reader.result)));
+  reader.onload = () => dispatch(receive(String(reader.result), box, file.name));
   reader.onerror = () => toast(text.fileUnreadable);
   reader.readAsText(file);
 }
 
 /**
+ * Lets her choose a file for a box.
  * @param {Dispatch} dispatch
- * @param {Field} field
+ * @param {Box} box
  */
-export function openFile(dispatch, field) {
-  const picker = make("input", {
-    type: "file",
-    onchange: () => picker.files?.[0] && take(dispatch, picker.files[0], field),
-  });
+export function openFile(dispatch, box) {
+  const picker = make("input", { type: "file" });
+  picker.onchange = () => picker.files?.[0] && readFile(dispatch, picker.files[0], box);
   picker.click();
 }
 
-/** @param {Dispatch} dispatch */
-export function acceptDrops(dispatch) {
-  const cardAt = (/** @type {Event} */ { target }) =>
-    target instanceof Element ? target.closest("[data-field]") : null;
-  const light = (/** @type {Element | null} */ lit) =>
-    document.querySelectorAll("[data-field]").forEach((card) => card.classList.toggle("dropping", card === lit));
+/**
+ * @param {string} name
+ * @param {string} content
+ */
+export function downloadFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MILLISECONDS);
+}
+
+/**
+ * Takes a file that is dropped anywhere, and a grid or a program that is pasted outside any box.
+ * @param {Dispatch} dispatch
+ */
+export function acceptDropsAndPastes(dispatch) {
+  const light = (/** @type {Box | undefined} */ box) => (part("workspace").dataset.dropping = box ?? "");
   document.ondragover = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    light(cardAt(event) ?? find("input-card", HTMLElement));
+    light(boxAt(event.target) ?? "source");
   };
-  document.ondragleave = () => light(null);
-  document.ondrop = (event) => {
-    light(null);
+  document.ondragleave = () => light(undefined);
+  /** @param {DragEvent} event */
+  const drop = (event) => {
+    light(undefined);
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    take(dispatch, file, /** @type {Field | undefined} */ (cardAt(event)?.getAttribute("data-field")));
+    readFile(dispatch, file, boxAt(event.target) ?? "source");
+  };
+  // This comes before the editor's own handler, which would insert the file at the cursor.
+  document.addEventListener("drop", drop, { capture: true });
+
+  document.onpaste = (event) => {
+    const pasted = event.clipboardData?.getData("text") ?? "";
+    const isInBox = event.target instanceof Element && event.target.closest("input, textarea, .cm-editor, dialog");
+    if (!isInBox && !event.defaultPrevented && /\d\D+\d/.test(pasted)) dispatch(receive(pasted, "source", ""));
   };
 }

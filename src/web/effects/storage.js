@@ -1,20 +1,23 @@
-// What the browser keeps: settings in Web Storage, and the drafts in IndexedDB, which has room for them.
+// What the browser keeps: the settings in Web Storage, and the drafts in IndexedDB, which has room for them.
+//
+// Each property of a draft is a record of its own, so a keystroke writes only the text that it has changed.
 
 import { EMPTY_DRAFT } from "../state/draft.js";
+import { fromVersion1 } from "./migration.js";
 
 /** @import { Draft } from "../state/draft.js" */
 /** @typedef {"language" | "theme" | "puzzle" | "token"} Setting */
 
-/** A release that changes a draft's fields raises this, and converts the older ones in `onupgradeneeded`. */
-const VERSION = 1;
+/** A release that changes a draft's fields raises this, and converts the older ones in `upgrade`. */
+const VERSION = 2;
 /** Released databases have this name for the store of drafts. */
 const STORE = "desks";
 
 /** @type {IDBDatabase | null} */
 let database = null;
 /** Tabs share the one store, so each follows what the others write. */
-const otherTabs = new BroadcastChannel("gridjudge");
-/** @type {Record<string, Draft>} */
+const otherTabs = new BroadcastChannel(`gridjudge.${VERSION}`);
+/** @type {Record<string, Draft>} The drafts as the store has them. */
 let saved = {};
 
 const storeOf = (/** @type {Setting} */ name) => (name === "token" ? sessionStorage : localStorage);
@@ -29,7 +32,7 @@ export function readSetting(name) {
 }
 
 /**
- * Returns whether it was kept.
+ * Stores a setting, and returns whether the browser has kept it.
  * @param {Setting} name
  * @param {string} value
  */
@@ -54,13 +57,28 @@ const answerTo = (request) =>
   });
 
 /**
- * Null if storage is refused, or is from a later release.
+ * Creates the store, or converts an older one. This is one transaction, so a failure leaves the old data as it was.
+ * @param {IDBOpenDBRequest} opening
+ * @param {number} oldVersion
+ */
+function upgrade(opening, oldVersion) {
+  if (oldVersion === 0) return void opening.result.createObjectStore(STORE, { keyPath: ["puzzle", "field"] });
+  const store = /** @type {IDBTransaction} */ (opening.transaction).objectStore(STORE);
+  const reading = store.getAll();
+  reading.onsuccess = () => {
+    store.clear();
+    for (const record of fromVersion1(reading.result)) store.put(record);
+  };
+}
+
+/**
+ * Reads the drafts. The result is null if the browser refuses, or if a later release has stored them.
  * @returns {Promise<Record<string, Draft> | null>}
  */
 export async function readDrafts() {
   try {
     const opening = indexedDB.open("gridjudge", VERSION);
-    opening.onupgradeneeded = () => opening.result.createObjectStore(STORE, { keyPath: ["puzzle", "field"] });
+    opening.onupgradeneeded = ({ oldVersion }) => upgrade(opening, oldVersion);
     database = await answerTo(opening);
     database.onversionchange = () => database?.close();
     /** @type {Record<string, Draft>} */
@@ -75,8 +93,8 @@ export async function readDrafts() {
 }
 
 /**
- * Writes the fields that differ, each in a transaction of its own, so that one too large costs no other.
- * Resolves to whether all were kept.
+ * Writes the properties that have changed, and resolves to whether all were kept. Each has a transaction of its own, so
+ * that one which is too large costs no other.
  * @param {Record<string, Draft>} drafts
  */
 export async function writeDrafts(drafts) {

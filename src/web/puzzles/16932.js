@@ -3,7 +3,7 @@
 import { colorOf } from "../board/palette.js";
 import { make, paragraph } from "../dom.js";
 import { text } from "../words.js";
-import { between, board, integer, list, orNull, position, record } from "./shapes.js";
+import { between, board, everyCell, integer, list, orNull, position, record } from "./shapes.js";
 
 /** @import { Cells, Frame, Pos, StageControls, View } from "../types.js" */
 /** @typedef {{flip: Pos | null, joins: {id: number, size: number}[], labels: Cells | null, sizes: number[] | null}} Round */
@@ -76,7 +76,11 @@ export const view = {
     tile: (row, col) =>
       grid[row][col] ? { fill: colorOf(labels[row][col] ?? 0), label: String(labels[row][col] ?? "") } : null,
   }),
-  colsOf: ([, cols]) => cols,
+  inputForm: { header: ["n", "m"], cols: "m", maxSide: 1000 },
+  isTraceOf: (grid, [{ labels, flip }]) =>
+    labels
+      ? everyCell(grid, (cell, row, col) => Boolean(cell) === Boolean(labels[row][col]))
+      : !flip || grid[flip[0]][flip[1]] === 0,
   roundsShape: (grid) =>
     list((round) => {
       const labels = orNull(board(grid, between(0, round.sizes?.length ?? 0)));

@@ -3,7 +3,7 @@
 import { colorOf } from "../board/palette.js";
 import { hint, make, paragraph, table, tableRow } from "../dom.js";
 import { text } from "../words.js";
-import { board, integer, list, orNull, position, record } from "./shapes.js";
+import { board, everyCell, integer, list, orNull, position, record } from "./shapes.js";
 
 /** @import { Cells, Frame, Game, Pos, Tile, View } from "../types.js" */
 /** @typedef {{color: number, size: number, rainbows: number, anchor: Pos, cells: Pos[]}} Group */
@@ -94,6 +94,16 @@ function comparison({ group, runner_up, decided_by }) {
  */
 const boardBefore = (game, round) => (round === 0 ? game.grid : game.rounds[round - 1].boards.settled);
 
+/**
+ * Whether a coloured block touches one of its own colour or a rainbow, so that the game has a round.
+ * @param {number[][]} grid
+ */
+function hasGroup(grid) {
+  const joins = (/** @type {number} */ a, /** @type {number | undefined} */ b = -1) =>
+    Math.max(a, b) > 0 && (a === b || Math.min(a, b) === 0);
+  return !everyCell(grid, (cell, row, col) => !joins(cell, grid[row][col + 1]) && !joins(cell, grid[row + 1]?.[col]));
+}
+
 /** @type {View<Round>} */
 export const view = {
   brief: () => ({
@@ -106,7 +116,14 @@ export const view = {
   }),
   phaseName: (phase) => Reflect.get(text.phaseNames, phase),
   logFrame: plainFrame,
-  colsOf: ([side]) => side,
+  inputForm: { header: ["n", "m"], cols: "n", maxSide: 20 },
+  isTraceOf(grid, [first]) {
+    if (!first) return !hasGroup(grid);
+    const inGroup = membership(first.group);
+    const fits = (/** @type {number} */ cell, /** @type {number} */ row, /** @type {number} */ col) =>
+      inGroup(row, col) ? cell === 0 || cell === first.group.color : cell === first.boards.removed[row][col];
+    return everyCell(grid, fits);
+  },
   roundsShape(grid) {
     const [cells, at] = [board(grid, orNull(integer)), position(grid)];
     const group = record({ color: integer, size: integer, rainbows: integer, anchor: at, cells: list(at) });
@@ -120,7 +137,9 @@ export const view = {
 
   step(game, index) {
     const number = Math.floor(index / PHASES.length);
-    const [round, before, phase] = [game.rounds[number], boardBefore(game, number), PHASES[index % PHASES.length]];
+    const round = game.rounds[number];
+    const before = boardBefore(game, number);
+    const phase = PHASES[index % PHASES.length];
     const first = Math.min(number, game.rounds.length - 1) * PHASES.length;
     const phases =
       first < 0 ? [] : PHASES.map((name, offset) => ({ label: text.phaseNames[name], index: first + offset }));

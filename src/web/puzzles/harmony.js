@@ -3,7 +3,7 @@
 import { colorOf } from "../board/palette.js";
 import { hint, make, paragraph, table, tableRow } from "../dom.js";
 import { text } from "../words.js";
-import { between, board, integer, list, record } from "./shapes.js";
+import { between, board, everyCell, integer, list, record } from "./shapes.js";
 
 /** @import { Cells, Frame, Motion, Pos, StageControls, View } from "../types.js" */
 /** @typedef {{a: number, b: number, sides: number, points: number}} Pair */
@@ -89,7 +89,10 @@ function pairTable({ pairs, groups }, stage) {
       `(${a.size} + ${b.size}) × ${a.value} × ${b.value} × ${pair.sides}`,
       String(pair.points),
     );
-    row.onclick = () => stage.pick(row.classList.contains("lit") ? null : index);
+    row.onclick = () => {
+      button.focus({ preventScroll: true });
+      stage.pick(row.classList.contains("lit") ? null : index);
+    };
     // One stop for Tab, and the arrow keys within: there may be over a thousand rows.
     button.onkeydown = (event) => {
       const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
@@ -103,7 +106,8 @@ function pairTable({ pairs, groups }, stage) {
   const listed = table(text.harmony.headings, pairs.slice(0, FIRST_PAIRS).map(rowOf));
   const more = make("button", { hidden: pairs.length <= FIRST_PAIRS }, text.harmony.morePairs);
   more.onclick = () => {
-    const [body, from] = [listed.tBodies[0], listed.tBodies[0].rows.length];
+    const [body] = listed.tBodies;
+    const from = body.rows.length;
     body.append(...pairs.slice(from, from + MORE_PAIRS).map((pair, index) => rowOf(pair, from + index)));
     body.rows[from].querySelector("button")?.focus();
     more.hidden = body.rows.length === pairs.length;
@@ -119,7 +123,8 @@ export const view = {
   brief: () => ({ summary: text.harmony.summary, legend: [[{ fill: colorOf(2), label: "2" }, text.harmony.legend]] }),
   phaseName: (phase) => (phase === "labels" ? text.phaseNames.groupNumbers : text.phaseNames.picture),
   logFrame: plainFrame,
-  colsOf: ([side]) => side,
+  inputForm: { header: ["n"], cols: "n", maxSide: 29 },
+  isTraceOf: (grid, [{ picture }]) => everyCell(grid, (cell, row, col) => cell === picture[row][col]),
   roundsShape: (grid) =>
     list((round) => {
       const id = between(1, round.groups?.length);

@@ -1,4 +1,5 @@
-// Checking that a value from outside has the shape of a trace, before anything is drawn from it.
+// Checks that a value from outside has the shape of a trace, before anything is drawn from it. A `Shape` is such a check,
+// and each function here makes one.
 
 /** @typedef {(value: any) => boolean} Shape */
 
@@ -25,3 +26,6 @@ export const board = (like, cell) => list(list(cell, like[0].length), like.lengt
 /** @type {(grid: unknown[][]) => Shape} */
 export const position = (grid) => (value) =>
   list(integer, 2)(value) && between(0, grid.length - 1)(value[0]) && between(0, grid[0].length - 1)(value[1]);
+
+/** @type {(grid: number[][], holds: (cell: number, row: number, col: number) => boolean) => boolean} */
+export const everyCell = (grid, holds) => grid.every((cells, row) => cells.every((cell, col) => holds(cell, row, col)));

@@ -5,10 +5,14 @@
 const MAX_PRINTED = 1 << 20;
 export const MAX_MEMORY = 1 << 30;
 
+/** One run of a program, on one input. */
 export class Run {
+  /** What the program has printed. `file` is all that it has written to files. */
   streams = { stdout: "", stderr: "", file: "" };
-  /** @type {Pick<RunOutput, "read" | "written" | "badAccess">} */
+  /** @type {Pick<RunOutput, "read" | "written" | "badAccess">} What else the program was seen to do. */
   seen = {};
+  /** @type {RunOutput | null} */
+  result = null;
   decoder = new TextDecoder();
 
   /**
@@ -20,12 +24,14 @@ export class Run {
     if (this.streams[stream].length <= MAX_PRINTED) this.streams[stream] += text;
   }
 
-  /** A judge ignores standard error, however long. */
+  /** Whether the program has printed too much. A judge ignores standard error, however long it is. */
   get isFlooded() {
     return Math.max(this.streams.stdout.length, this.streams.file.length) > MAX_PRINTED;
   }
 
   /**
+   * Ends the run, and returns its result. Only the first call counts, because a program can catch the exception that
+   * should have ended it.
    * @param {Ending} ending
    * @param {Partial<RunOutput>} [more]
    * @returns {RunOutput}
@@ -33,28 +39,41 @@ export class Run {
   end(ending, more = {}) {
     const { stdout, stderr, file } = this.streams;
     const output = stdout.trim() ? stdout : file;
-    return { ending: this.isFlooded ? "flooded" : ending, output, stderr, ...this.seen, ...more };
+    this.result ??= { ending: this.isFlooded ? "flooded" : ending, output, stderr, ...this.seen, ...more };
+    return this.result;
   }
 }
 
-/** Each engine has its own name for it. */
+/**
+ * The standard stream that a path stands for, if any. A judge that runs programs from its root folder also takes a path
+ * such as `./dev/stdin`.
+ * @param {string} path
+ */
+export function standardStream(path) {
+  const name = path.match(/^(?:\.?\/)?dev\/(stdin|stdout|stderr)$/)?.[1];
+  return /** @type {"stdin" | "stdout" | "stderr" | undefined} */ (name);
+}
+
+/** Whether an error says that the browser's stack is full. Each engine has its own words for that. */
 export const isStackOverflow = (/** @type {unknown} */ error) =>
   /call stack size|too much recursion|stack overflow/i.test(String(error));
 
 /**
- * How many times as long as on a judge's machine a fixed piece of work takes here.
+ * Measures how many times as long as on a judge's machine a fixed piece of work takes here. The better of two tries
+ * counts, because the first includes compiling the work.
  * @param {() => unknown} work
  * @param {number} usualMilliseconds
  */
 export function slowness(work, usualMilliseconds) {
-  const times = [0, 1].map(() => {
+  const timeOnce = () => {
     const start = performance.now();
     work();
     return performance.now() - start;
-  });
-  return Math.min(...times) / usualMilliseconds;
+  };
+  return Math.min(timeOnce(), timeOnce()) / usualMilliseconds;
 }
 
+/** Measures the slowness of the browser's own engine, which runs JavaScript and compiled programs. */
 export const measureEngine = () =>
   slowness(() => {
     const cells = new Int32Array(1 << 16);

@@ -1,20 +1,23 @@
-// The first script of a sandbox's worker. It has no network, so files are those that the page hands over.
+// The first script of a sandbox's worker. It imports one module, and lets the page call that module's functions.
+//
+// The worker has no network. So the page hands over all files by name, and this script serves them to `import` and to
+// `fetch` as if they were below one address.
 
-/** What a handed file takes for its own address. */
+/** The address below which the handed files seem to be. */
 const ROOT = "https://files.invalid/";
 const RELATIVE_IMPORT = /(\bfrom\s*)"(\.\.?\/[^"]+)"/g;
 
 /** @type {Record<string, Blob | string>} */
 let files = {};
-/** @type {Map<string, Promise<string>>} */
+/** @type {Map<string, Promise<string>>} The result of `link` for each name. */
 const linked = new Map();
 /** @type {Record<string, (...args: any[]) => unknown>} */
-let runtime = {};
+let exported = {};
 
 const nameOf = (/** @type {string | URL} */ url) => String(url).replace(ROOT, "");
 
 /**
- * A URL from which a handed module can be imported, and its own imports with it.
+ * Makes a URL from which a handed module can be imported. The module's own imports get such URLs too.
  * @param {string} name
  * @returns {Promise<string>}
  */
@@ -42,21 +45,23 @@ globalThis.fetch = async (/** @type {unknown} */ url) => {
 };
 
 /**
+ * Imports a module, and calls its function `load` if it has one.
  * @param {string} name The module whose exports the page may then call.
  * @param {typeof files} handed
  */
 async function start(name, handed) {
   files = handed;
-  runtime = await import(await link(name));
-  await runtime.load?.(async (/** @type {string} */ other) => import(await link(other)), ROOT);
+  exported = await import(await link(name));
+  await exported.load?.(async (/** @type {string} */ other) => import(await link(other)), ROOT);
 }
 
 onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data: [method, ...args] }) => {
     try {
-      port.postMessage({ value: await (method === "start" ? start(args[0], args[1]) : runtime[method](...args)) });
+      port.postMessage({ value: await (method === "start" ? start(args[0], args[1]) : exported[method](...args)) });
     } catch (error) {
       port.postMessage({ error: String(error) });
     }
   };
 };
+postMessage("ready");

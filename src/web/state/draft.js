@@ -1,4 +1,7 @@
-// The work on one puzzle: what was typed, and what it replaced. This is what the browser stores.
+// A *draft* is the learner's work on one puzzle, which the browser stores.
+//
+// Its *fields* are the texts that she edits: the input, the log, and her code in each language. Each field has one
+// history, whatever changes it: typing, a paste, a file, a picked input or an edited cell. So there is only one undo.
 
 /** @import { Language } from "../tester/types.js" */
 
@@ -8,79 +11,107 @@
  * An input, and where it came from.
  * @typedef {object} Source
  * @property {string} text
- * @property {"typed" | "edited"} [by] By hand in the box, or on the board.
- * @property {Recipe} [recipe]
- * @property {string} [mistake] The id of the one whose counterexample it is.
+ * @property {"typed" | "edited"} [by] Whether she wrote it in the box, or changed it on the board.
+ * @property {Recipe} [recipe] What the server made it from.
+ * @property {string} [mistake] The id of the known mistake whose counterexample it is.
  */
-
-/** @typedef {{source: Source | null, log: string, code: string}} Texts A null source is the puzzle's example. */
-/** @typedef {keyof Texts} Field */
-/** @typedef {{[F in Field]: Texts[F][]}} Stacks The latest last. */
 
 /**
- * @typedef {Texts & {answer: string, language: Language | null, lastFailure: string | null, past: Stacks, future: Stacks}} Draft
- * A null language is recognised from the code.
+ * The value of each field. A null source stands for the puzzle's example, and null code for the language's starter.
+ * @typedef {{source: Source | null, log: string} & Record<Language, string | null>} Fields
  */
+/** @typedef {keyof Fields} Field */
+/** @typedef {Fields[Field]} Value */
+/** @typedef {{past: Value[], future: Value[]}} History The values that Undo and Redo bring back, the nearest last. */
 
-const MAX_UNDOS = 100;
-/** Eight of the contest's largest inputs. */
+/**
+ * @typedef {object} DraftDetails
+ * @property {string} answer What she has typed into "Check my answer".
+ * @property {Language | null} language The language of the code in the editor, once she has written any.
+ * @property {string | null} lastFailure The input that failed last, which the next test starts with.
+ */
+/** @typedef {Fields & DraftDetails & {[F in Field as `${F}History`]?: History}} Draft */
+
+const MAX_UNDOS = 200;
+/** A history holds this many characters, which is eight of the contest's largest inputs. */
 const MAX_UNDO_LENGTH = 16_100_000;
 
 /** @type {Draft} */
 export const EMPTY_DRAFT = {
   source: null,
-  answer: "",
   log: "",
-  code: "",
+  python: null,
+  cpp: null,
+  c: null,
+  javascript: null,
+  java: null,
+  kotlin: null,
+  other: null,
+  answer: "",
   language: null,
   lastFailure: null,
-  past: { source: [], log: [], code: [] },
-  future: { source: [], log: [], code: [] },
 };
 
-const textOf = (/** @type {Texts[Field]} */ value) => (typeof value === "string" ? value : value?.text);
+/** @param {Value} value */
+export const textOf = (value) => (typeof value === "string" ? value : value?.text);
 
-const isTyped = (/** @type {Texts[Field]} */ value) => typeof value === "string" || value?.by === "typed";
+const isTyped = (/** @type {Value} */ value) => typeof value === "string" || value?.by === "typed";
 
 /**
- * Sets a field so that it can be undone.
+ * @param {Draft} draft
+ * @param {Field} field
+ * @returns {History}
+ */
+export const historyOf = (draft, field) => draft[`${field}History`] ?? { past: [], future: [] };
+
+/**
+ * Gives a field a new value, as one step that can be undone.
  * @template {Field} F
  * @param {Draft} draft
  * @param {F} field
- * @param {Texts[F]} value
+ * @param {Fields[F]} value
  * @returns {Draft}
  */
 export function replace(draft, field, value) {
   if (textOf(value) === textOf(draft[field])) return { ...draft, [field]: value };
-  // What was undone may have been typed, so it stays within reach too.
-  const undone = draft.future[field].filter(isTyped);
-  const stack = [...draft.past[field], ...undone, draft[field]].filter((other) => textOf(other) !== "");
-  // Each kind has room of its own, so that picks and cell edits push out nothing typed.
-  const [typed, made] = [0, 1].map(() => ({ count: 0, length: 0 }));
-  const fits = (/** @type {Texts[Field]} */ other) => {
-    const used = isTyped(other) ? typed : made;
-    used.length += textOf(other)?.length ?? 0;
-    return ++used.count === 1 || (used.count <= MAX_UNDOS && used.length <= MAX_UNDO_LENGTH);
-  };
-  const kept = stack.toReversed().filter(fits).reverse();
-  return { ...draft, [field]: value, past: { ...draft.past, [field]: kept }, future: { ...draft.future, [field]: [] } };
+  const { past, future } = historyOf(draft, field);
+  // As in any editor, typing drops what was undone. But a test or a pick must not drop something that she has typed.
+  const undone = isTyped(value) ? [] : future.filter(isTyped);
+  const history = { past: withinLimits([...past, ...undone, draft[field]]), future: [] };
+  return { ...draft, [field]: value, [`${field}History`]: history };
 }
 
 /**
- * Undoes from the past, or redoes from the future.
+ * Drops the oldest values of a history that is too long. Typed values and all others have separate limits, so that any
+ * number of picks and cell edits cannot push out something that she has typed.
+ * @param {Value[]} values
+ */
+function withinLimits(values) {
+  const typed = { count: 0, length: 0 };
+  const others = { count: 0, length: 0 };
+  const fits = (/** @type {Value} */ value) => {
+    const used = isTyped(value) ? typed : others;
+    used.count += 1;
+    used.length += textOf(value)?.length ?? 0;
+    return used.count === 1 || (used.count <= MAX_UNDOS && used.length <= MAX_UNDO_LENGTH);
+  };
+  return [...values].reverse().filter(fits).reverse();
+}
+
+/**
+ * Undoes a step, by taking a value from the past, or redoes one from the future.
  * @param {Draft} draft
  * @param {Field} field
- * @param {"past" | "future"} from
+ * @param {keyof History} from
  * @returns {Draft}
  */
 export function travel(draft, field, from) {
-  const stack = draft[from][field];
+  const history = historyOf(draft, field);
+  if (history[from].length === 0) return draft;
   const to = from === "past" ? "future" : "past";
-  if (stack.length === 0) return draft;
   return {
     ...draft,
-    [field]: stack.at(-1),
-    [from]: { ...draft[from], [field]: stack.slice(0, -1) },
-    [to]: { ...draft[to], [field]: [...draft[to][field], draft[field]] },
+    [field]: history[from].at(-1),
+    [`${field}History`]: { [from]: history[from].slice(0, -1), [to]: [...history[to], draft[field]] },
   };
 }

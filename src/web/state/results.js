@@ -1,11 +1,12 @@
-// Which results the state calls for. Each is named by a key, the things that it was made from, and counts
-// only while the state still gives that key. So nothing stale is shown, and no late reply can land.
+// The server's answers, and which of them the state calls for.
+//
+// Each answer is kept with its *key*: the texts that it was made from. It counts only while the state still gives that
+// key. So nothing stale is shown, and a reply that comes late does no harm.
 
-import { recognise } from "../tester/language.js";
-import { EMPTY_DRAFT } from "./draft.js";
+import { recognise } from "../code/languages.js";
+import { draftOf, jobOf, sourceOf } from "./state.js";
 
-/** @import { Recipe } from "./draft.js" */
-/** @import { State } from "./state.js" */
+/** @import { Action, State } from "./state.js" */
 /** @import { Case, Diff, Game, Judgement, Puzzle, Report } from "../types.js" */
 
 /**
@@ -16,88 +17,77 @@ import { EMPTY_DRAFT } from "./draft.js";
  * @property {Game<any>} game
  * @property {Judgement} check
  * @property {Diff} diff
- * @property {Report} report
- * @property {Diff} testDiff Of what the tested program printed.
+ * @property {{report: Report, diff: Diff | null}[]} reports For each outcome of the job, the server's report, and what
+ * it says of the boards that the program printed.
  */
 /** @typedef {keyof Values} Name */
-/** @typedef {(string | Recipe)[]} Key */
+/** @typedef {(string | object)[]} Key */
 /** @typedef {"busy" | "offline" | "silent" | "token"} OutageReason */
 
 /**
- * With none of the last three, it is on its way. A value stays while it is fetched in another language.
  * @template Value
  * @typedef {object} Result
  * @property {Key} key
- * @property {string | null} language Null if it is to be fetched again.
+ * @property {string | null} language The language that it was asked for in. Null means that it must be fetched again.
  * @property {boolean} isPending
- * @property {Value} [value]
+ * @property {Value} [value] It stays while it is fetched again in another language.
  * @property {{detail: string, line?: number}} [refusal]
  * @property {OutageReason} [outage]
  */
 
-/** @param {State} state */
-export const draftOf = (state) => state.drafts[state.puzzle] ?? EMPTY_DRAFT;
-
 /**
- * Undefined until the example is known.
+ * The text of the current input. It is undefined until the example is known.
  * @param {State} state
  */
-export const inputOf = (state) =>
-  (draftOf(state).source ?? { text: resultOf(state, "about")?.value?.example.input }).text;
+export const inputOf = (state) => sourceOf(state)?.text ?? resultOf(state, "about")?.value?.example.input;
 
-/** @param {State} state */
-export const languageOf = (state) => draftOf(state).language ?? recognise(draftOf(state).code);
-
-/** @param {State} state */
-export const testOf = (state) => (state.test?.puzzle === state.puzzle ? state.test : null);
-
-/** @type {WeakMap<object, boolean>} Every look at a result asks, and a source can be long. */
+/** @type {WeakMap<object, boolean>} Every look at a result asks this of the source, which can be long. */
 const programs = new WeakMap();
 
 /**
- * A program in the input's box must reach neither the server nor a link.
+ * Whether the input's box holds a program. That must reach neither the server nor a link.
  * @param {State} state
  */
 export function isInputAProgram(state) {
-  const { source } = draftOf(state);
+  const source = sourceOf(state);
   if (source && !programs.has(source)) programs.set(source, recognise(source.text) !== null);
   return Boolean(source && programs.get(source));
 }
 
-/** @type {Record<Name, (state: State) => (string | Recipe | false | null | undefined)[]>} A key needs all its parts. */
-const PARTS = {
-  catalog: () => [],
-  about: (state) => [state.puzzle],
-  picked: (state) => [state.puzzle, state.pick?.recipe],
-  game: (state) => [
-    state.puzzle,
-    !state.pick?.isLink && !isInputAProgram(state) && /\S/.test(inputOf(state) ?? "") && inputOf(state),
-  ],
-  check: (state) => [state.puzzle, solvedInput(state), state.asked.check && draftOf(state).answer],
-  diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff && draftOf(state).log],
-  report: (state) => [state.puzzle, testOf(state)?.testResult?.state],
-  testDiff(state) {
-    const { failure, log = "" } = testOf(state)?.testResult ?? {};
-    return [state.puzzle, failure, /[\n[]/.test(log.trim()) && log];
-  },
-};
-
-export const NAMES = /** @type {Name[]} */ (Object.keys(PARTS));
+/** @param {State} state */
+function inputToSolve(state) {
+  const input = inputOf(state) ?? "";
+  const isAboutToChange = state.pick?.isLink;
+  return /\S/.test(input) && !isInputAProgram(state) && !isAboutToChange ? input : undefined;
+}
 
 /** @param {State} state */
 const solvedInput = (state) => resultOf(state, "game")?.value?.input;
 
+/** @type {Record<Name, (state: State) => (string | object | undefined)[]>} If a part is undefined, there is no key. */
+const KEY_PARTS = {
+  catalog: () => [],
+  about: (state) => [state.puzzle],
+  picked: (state) => [state.puzzle, state.pick?.recipe],
+  game: (state) => [state.puzzle, inputToSolve(state)],
+  check: (state) => [state.puzzle, solvedInput(state), state.asked.check ? draftOf(state).answer : undefined],
+  diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff ? draftOf(state).log : undefined],
+  reports: (state) => [state.puzzle, jobOf(state)?.outcomes],
+};
+
+export const NAMES = /** @type {Name[]} */ (Object.keys(KEY_PARTS));
+
 /**
  * @param {State} state
  * @param {Name} name
- * @returns {Key | null}
  */
 export function keyOf(state, name) {
-  const parts = PARTS[name](state);
-  return parts.every((part) => part || part === "") ? /** @type {Key} */ (parts) : null;
+  const parts = KEY_PARTS[name](state);
+  return parts.includes(undefined) ? null : /** @type {Key} */ (parts);
 }
 
 /**
+ * Whether two lists hold the very same things.
  * @param {unknown[] | null | undefined} a
  * @param {unknown[] | null | undefined} b
  */
@@ -115,8 +105,38 @@ export function resultOf(state, name) {
 }
 
 /**
- * Those that must now be fetched.
+ * The names of the results that must now be fetched.
  * @param {State} state
  */
 export const missing = (state) =>
   NAMES.filter((name) => keyOf(state, name) && resultOf(state, name)?.language !== state.language);
+
+/**
+ * Why some current result could not be fetched, if that is so.
+ * @param {State} state
+ */
+export const outageOf = (state) => NAMES.map((name) => resultOf(state, name)?.outage).find(Boolean);
+
+/** @type {(name: Name) => Action} Notes that a result is on its way. */
+export const fetching = (name) => (state) => {
+  const { value } = resultOf(state, name) ?? {};
+  const result = { key: keyOf(state, name), language: state.language, isPending: true, value };
+  return { ...state, results: { ...state.results, [name]: result } };
+};
+
+/** @type {(name: Name, key: Key, language: string, reply: Partial<Result<any>>) => Action} */
+export const fetched = (name, key, language, reply) => (state) => {
+  const waiting = state.results[name];
+  if (!waiting?.isPending || !isSame(waiting.key, key) || waiting.language !== language) return state;
+  return { ...state, results: { ...state.results, [name]: { ...waiting, isPending: false, ...reply } } };
+};
+
+/** @type {Action} Has each result that met an outage fetched again. */
+export const retry = (state) => {
+  const failed = NAMES.filter((name) => state.results[name]?.outage);
+  const again = failed.map((name) => [name, { ...state.results[name], language: null }]);
+  return { ...state, results: { ...state.results, ...Object.fromEntries(again) } };
+};
+
+/** @type {(name: "check" | "diff") => Action} She presses Check or Compare. */
+export const ask = (name) => (state) => retry({ ...state, asked: { ...state.asked, [name]: true } });

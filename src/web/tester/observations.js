@@ -25,10 +25,16 @@ const ENDINGS = {
 };
 
 /**
+ * Replaces each half of a surrogate pair that stands alone, which JSON cannot carry to the server.
+ * @param {string} text
+ */
+export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
+
+/**
  * The `runner` of a test's first request.
  * @param {Program} program
  */
-export function runnerProfile({ language, slowness }) {
+export function runnerProfile({ runtime: { language }, slowness }) {
   return {
     slowness,
     // Python that recurses through its own C functions can overflow the browser's stack on a grid of any size.
@@ -42,36 +48,32 @@ export function runnerProfile({ language, slowness }) {
  * One element of `runs`, without its id.
  * @param {RunOutput} result
  * @param {Program} program
- * @param {string} source
  */
-export async function observation(result, program, source) {
+export async function observation(result, program) {
   return {
     ...(ENDINGS[result.ending] ?? ENDINGS.crashed),
-    output: result.output.trimEnd().slice(-OUTPUT_SENT).toWellFormed(),
+    output: wellFormed(result.output.trimEnd().slice(-OUTPUT_SENT)),
     seconds: result.seconds,
-    // The device may have become busier since the test began.
-    slowness: result.ending === "timeout" ? await program.measureSlowness() : undefined,
-    findings: await findingsOf(result, program, source),
+    slowness: result.ending === "timeout" ? await program.measureSlownessAgain() : undefined,
+    findings: await findingsOf(result, program),
   };
 }
 
 /**
  * @param {RunOutput} result
  * @param {Program} program
- * @param {string} source
  */
-async function findingsOf(result, program, source) {
-  const { ending, written, badAccess } = result;
-  const detail = String(result.cause).slice(0, CAUSE_SENT).toWellFormed();
+async function findingsOf(result, program) {
+  const { ending, cause, read, written, badAccess } = result;
+  const detail = wellFormed(String(cause).slice(0, CAUSE_SENT));
   /** @type {Finding[]} */
   const findings = [];
-  if (ending === "crashed" || ending === "stack") {
-    findings.push({ kind: "exception", detail, line: await program.lineOf(result) });
-  }
   if (ending === "unsupported") findings.push({ kind: "missing-feature", detail });
-  if (written) findings.push(fileFinding("writes-file", String(written), source));
+  else if (cause) findings.push({ kind: "exception", detail, line: await program.lineOf(result) });
+  if (read && program.feedsFiles) findings.push(fileFinding("reads-file", String(read), program.source));
+  if (written) findings.push(fileFinding("writes-file", String(written), program.source));
   if (badAccess) {
-    findings.push({ kind: "bad-index", detail: String(badAccess.index), line: Number(badAccess.line) || undefined });
+    findings.push({ kind: "bad-index", detail: badAccess.index?.toString(), line: await program.lineOf(badAccess) });
   }
   return findings;
 }
@@ -83,7 +85,7 @@ async function findingsOf(result, program, source) {
  * @param {string} source
  * @returns {Finding}
  */
-export function fileFinding(kind, path, source) {
+function fileFinding(kind, path, source) {
   const name = path.split(/[/\\]/).at(-1) ?? path;
   const index = source.split("\n").findIndex((line) => line.includes(name) && !/^\s*(#|\/\/)/.test(line));
   return { kind, line: index + 1 || undefined };

@@ -1,110 +1,161 @@
-// A learner's program in its sandbox: built once, and then run on one input after another.
+// A learner's program, which is built once and then run on many inputs, several at a time.
 
-import { download } from "./downloads.js";
-import { TestBlocked } from "./test-error.js";
-import { SandboxTimeout, Sandbox } from "./sandbox.js";
+import { abortable, sleep } from "../signals.js";
+import { Blocked } from "./blocked.js";
+import { Runtime } from "./runtime.js";
+import { SandboxTimeout } from "./sandbox.js";
 
-/** @import { Files } from "./downloads.js" */
-/** @import { Progress, RunOutput, CompileError, Runnable } from "./types.js" */
+/** @import { Sandbox } from "./sandbox.js" */
+/** @import { CodePlace, CompileError, Progress, RunOutput, Runnable } from "./types.js" */
 
-const MODULES = { python: "python.js", javascript: "javascript.js", c: "native.js", cpp: "native.js" };
+const MAX_MESSAGE_LENGTH = 4000;
+/** Two measurements of the slowness can differ by this factor for no reason. */
+const SLOWNESS_NOISE = 1.3;
+const STOPPED_WORKER_MILLISECONDS = 2000;
 
 export class Program {
-  /** @type {Files} */
-  files = {};
-  /** @type {string | Uint8Array} */
+  /** @type {string | Uint8Array} What a runner loads: the source, or the compiled program. */
   code = "";
-  isReady = false;
-  /** Whether each file that it reads holds the input. */
+  /** @type {number[]} The lines that had to be rewritten before the program could run here. */
+  rewrittenLines = [];
+  /** @type {WeakSet<Sandbox>} The runners that have loaded this program. */
+  loadedInto = new WeakSet();
+  /** Whether any file that the program reads holds the input. */
   feedsFiles = false;
   /** How many times as long as on a judge a run takes here. */
   slowness = 1;
-  /** @type {Map<string, unknown>} The line of each native stack that has been looked up, since that is slow. */
+  /** @type {Map<string, Promise<unknown>>} The line of each stack that has been looked up, since that is slow. */
   linesOfStacks = new Map();
 
   /**
    * @param {Runnable} language
-   * @param {AbortSignal} signal
+   * @param {string} source
+   * @param {AbortSignal} signal Ends all that the program is doing.
    */
-  constructor(language, signal) {
-    this.language = language;
+  constructor(language, source, signal) {
+    this.runtime = Runtime.of(language);
+    this.source = source;
     this.signal = signal;
-    this.runner = new Sandbox(signal);
-    this.compiler = new Sandbox(signal);
   }
 
-  /**
-   * @param {string} source
-   * @param {(progress: Progress) => void} report
-   */
-  async build(source, report) {
-    this.files = await download(this.language, report, this.signal);
+  /** @param {(progress: Progress) => void} showProgress */
+  async build(showProgress) {
+    const { runtime, source, signal } = this;
+    runtime.showProgress = showProgress;
+    await abortable(runtime.files(), signal);
+    runtime.runners.fill();
     this.code = source;
-    if (MODULES[this.language] === "native.js") {
-      report({ stage: "compile" });
-      await this.compiler.start("clang.js", this.files);
-      const made = await this.compiler.call(["compile", source, this.language]);
-      if (!(made instanceof Uint8Array)) throw refused(made);
-      this.code = made;
+    if (runtime.isCompiled) {
+      showProgress({ stage: "compile" });
+      const built = await abortable(runtime.callCompiler(["compile", source, runtime.language]), signal);
+      this.code = this.accept(built).program;
     }
-    report({ stage: "start" });
+    showProgress({ stage: "start" });
     this.slowness = await this.measureSlowness();
   }
 
-  async ready() {
-    if (this.isReady) return;
-    await this.runner.start(MODULES[this.language], this.files);
-    const compileError = await this.runner.call(["prepare", this.code]);
-    if (compileError) throw refused(compileError);
-    this.isReady = true;
-  }
-
-  /** Measures how many times as long as on a judge a run takes here now. */
-  async measureSlowness() {
-    await this.ready();
-    return Math.max(1, Number(await this.runner.call(["measure"])) || 1);
+  /**
+   * Takes what a compiler or a runner says of the source, and throws if it does not compile.
+   * @param {any} built
+   */
+  accept(built) {
+    if (built?.cause) throw refusal(built);
+    if (built?.rewrittenLines) this.rewrittenLines = Array.from(built.rewrittenLines, Number);
+    return built;
   }
 
   /**
+   * Measures the slowness after a timeout, since the device may have become busier. A browser lets a stopped worker run
+   * on for up to two seconds, so a high figure counts only if it lasts longer than that.
+   */
+  async measureSlownessAgain() {
+    const slowness = await this.measureSlowness();
+    if (slowness <= SLOWNESS_NOISE * this.slowness) return slowness;
+    await abortable(sleep(STOPPED_WORKER_MILLISECONDS), this.signal);
+    return this.measureSlowness();
+  }
+
+  /** Measures how many times as long as on a judge a run takes here now. A runner that is starting would disturb that. */
+  async measureSlowness() {
+    await abortable(this.runtime.runners.allStarted, this.signal);
+    const runner = await this.takeRunner();
+    const slowness = await this.callOrDiscard(runner, ["measure"]);
+    this.runtime.runners.giveBack(runner);
+    return Math.max(1, Number(slowness) || 1);
+  }
+
+  /**
+   * Runs the program on the next runner that is idle.
    * @param {string} input
    * @param {number} limitSeconds
    * @returns {Promise<RunOutput>}
    */
   async run(input, limitSeconds) {
-    await this.ready();
+    const { runners } = this.runtime;
+    const runsAlone = runners.size === 1;
+    const runner = await this.takeRunner();
     const start = performance.now();
     try {
-      const result = await this.runner.call(["run", input, this.feedsFiles], 1000 * limitSeconds);
+      const result = await abortable(runner.call(["run", input, this.feedsFiles], 1000 * limitSeconds), this.signal);
       const seconds = (performance.now() - start) / 1000;
-      this.isReady = !result?.isSpent;
+      if (result?.isSpent) runners.discard(runner);
+      else runners.giveBack(runner);
       return { ...result, seconds, output: String(result?.output ?? ""), stderr: String(result?.stderr ?? "") };
     } catch (error) {
+      const closing = runners.discard(runner);
       if (!(error instanceof SandboxTimeout)) throw error;
-      this.isReady = false;
-      const ending = (await this.runner.stop()) ? "timeout" : "memory";
-      return { ending, seconds: limitSeconds, output: "", stderr: "" };
+      const stopped = { seconds: limitSeconds, output: "", stderr: "" };
+      if (await closing) return { ...stopped, ending: "timeout" };
+      if (runsAlone) return { ...stopped, ending: "memory" };
+      // The browser has ended all runners for lack of memory. Only a run on its own shows which input is to blame.
+      runners.size = 1;
+      return this.run(input, limitSeconds);
+    }
+  }
+
+  /** Takes a runner from the pool, and loads the program into it. */
+  async takeRunner() {
+    const { runners } = this.runtime;
+    const runner = await runners.take(this.signal);
+    if (this.loadedInto.has(runner)) return runner;
+    const loaded = await this.callOrDiscard(runner, ["prepare", this.code]);
+    if (loaded?.cause) runners.giveBack(runner);
+    this.accept(loaded);
+    this.loadedInto.add(runner);
+    return runner;
+  }
+
+  /**
+   * Calls a runner. If the call fails or is aborted, the runner may still be busy, and so is discarded.
+   * @param {Sandbox} runner
+   * @param {[name: string, ...args: unknown[]]} message
+   */
+  async callOrDiscard(runner, message) {
+    try {
+      return await abortable(runner.call(message), this.signal);
+    } catch (error) {
+      this.runtime.runners.discard(runner);
+      throw error;
     }
   }
 
   /**
-   * The line on which a run crashed.
-   * @param {RunOutput} result
-   * @returns {Promise<number | undefined>}
+   * The line of the source at a place, if it can be found.
+   * @param {CodePlace} place
    */
   async lineOf({ line, offsets }) {
     if (!offsets) return Number(line) || undefined;
     const stack = String(offsets);
-    if (!this.linesOfStacks.has(stack)) {
-      this.linesOfStacks.set(stack, await this.compiler.call(["locate", this.code, offsets]));
-    }
-    return Number(this.linesOfStacks.get(stack)) || undefined;
+    const lookup = this.linesOfStacks.get(stack) ?? this.runtime.callCompiler(["locate", this.code, offsets]);
+    this.linesOfStacks.set(stack, lookup);
+    return Number(await abortable(lookup, this.signal)) || undefined;
   }
 }
 
 /** @param {CompileError} compileError */
-const refused = ({ cause, line, isUnsupported }) =>
-  new TestBlocked({
+const refusal = ({ cause, lines, isUnsupported }) =>
+  new Blocked({
     code: isUnsupported ? "unsupported" : "compile",
-    detail: String(cause).slice(0, 2000),
-    line: Number(line) || undefined,
+    detail: String(cause).slice(0, MAX_MESSAGE_LENGTH),
+    lines: [...new Set(Array.from(lines ?? [], Number).filter(Boolean))],
   });

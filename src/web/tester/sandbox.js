@@ -1,99 +1,97 @@
-// A frame with no origin, and calls to the worker inside it. Nothing that comes back is trusted.
+// One sandbox: a frame with no origin, with one worker inside it. The page calls the functions of the worker's module,
+// one at a time. Nothing that comes back is trusted, since a learner's program runs in there.
 
-import { TestBlocked } from "./test-error.js";
+import { Blocked } from "./blocked.js";
 
 /** @import { Files } from "./downloads.js" */
 
-/** For anything but a run: loading a runtime, or compiling. */
-const PATIENCE = 180_000;
-const FRAME_PATIENCE = 5000;
+/** The time for any call but a run, such as loading a runtime or compiling. */
+const PATIENCE_MILLISECONDS = 180_000;
+/** The time for the frame to answer. Its thread does no work, so it answers at once if it is there at all. */
+const FRAME_PATIENCE_MILLISECONDS = 5000;
+const MAX_ERROR_LENGTH = 300;
+/** A browser fails in these ways to load a runtime whose JavaScript or WebAssembly is newer than it is. */
+const TOO_NEW_FOR_BROWSER = /CompileError|SyntaxError|LinkError|is not a (function|constructor)/;
 
 export class SandboxTimeout extends Error {}
 
 export class Sandbox {
-  /** @type {HTMLIFrameElement | null} */
-  frame = null;
-  port = new MessageChannel().port1;
-
-  /** @param {AbortSignal} signal Removes the frame, and with it the worker. */
-  constructor(signal) {
-    this.signal = signal;
-    signal.addEventListener("abort", () => this.close());
-  }
-
-  close() {
-    this.frame?.remove();
-    this.frame = null;
-  }
+  frame = Object.assign(document.createElement("iframe"), { src: "app/sandbox/frame.html", hidden: true });
+  channel = new MessageChannel();
+  /** @type {Promise<unknown>} It settles when all calls so far are over. */
+  lastCall = Promise.resolve();
 
   /**
-   * Replaces the worker with one that has imported this module.
+   * Starts a sandbox whose worker has imported a module.
    * @param {string} module
    * @param {Files} files
    */
-  async start(module, files) {
-    if (!this.frame) {
-      this.signal.throwIfAborted();
-      const frame = Object.assign(document.createElement("iframe"), { src: "app/sandbox/frame.html", hidden: true });
-      frame.sandbox.add("allow-scripts");
-      this.frame = document.body.appendChild(frame);
-      await this.within(PATIENCE, (done) => (frame.onload = done));
+  static async start(module, files) {
+    const sandbox = new Sandbox();
+    try {
+      sandbox.frame.sandbox.add("allow-scripts");
+      document.body.append(sandbox.frame);
+      await within(PATIENCE_MILLISECONDS, (done) => (sandbox.frame.onload = done));
+      const isAlive = await sandbox.tellFrame(files["sandbox/worker.js"], [sandbox.channel.port2]);
+      if (!isAlive) throw new Blocked({ code: "sandbox" });
+      await sandbox.call(["start", module, files]);
+      return sandbox;
+    } catch (error) {
+      sandbox.frame.remove();
+      const detail = error instanceof Blocked ? error.obstacle.detail : undefined;
+      throw TOO_NEW_FOR_BROWSER.test(detail ?? "") ? new Blocked({ code: "oldBrowser", detail }) : error;
     }
-    const { port1, port2 } = new MessageChannel();
-    this.port.close();
-    this.port = port1;
-    if (!(await this.tell(files["worker.js"], [port2]))) throw new TestBlocked({ code: "sandbox" });
-    await this.call(["start", module, files]);
-  }
-
-  /** Ends the worker. Returns false if the browser had ended the frame already, as it does for memory. */
-  async stop() {
-    const isAlive = await this.tell(null, []);
-    if (!isAlive) this.close();
-    return isAlive;
   }
 
   /**
-   * @param {[method: string, ...args: unknown[]]} message
+   * Calls a function of the worker's module, after any calls that came before.
+   * @param {[name: string, ...args: unknown[]]} message
    * @returns {Promise<any>}
    */
-  async call(message, milliseconds = PATIENCE) {
-    this.port.postMessage(message);
-    const { data } = await this.within(milliseconds, (done) => (this.port.onmessage = done));
-    if (data?.error) throw new TestBlocked({ code: "sandbox", detail: String(data.error).slice(0, 300) });
-    return data?.value;
+  call(message, milliseconds = PATIENCE_MILLISECONDS) {
+    const port = this.channel.port1;
+    const answer = this.lastCall.then(async () => {
+      port.postMessage(message);
+      const { data } = await within(milliseconds, (done) => (port.onmessage = done));
+      if (data?.error) throw new Blocked({ code: "sandbox", detail: String(data.error).slice(0, MAX_ERROR_LENGTH) });
+      return data?.value;
+    });
+    this.lastCall = answer.catch(() => {});
+    return answer;
+  }
+
+  /** Ends the worker and removes the frame. Returns false if the browser had ended them already, for lack of memory. */
+  async close() {
+    const wasAlive = await this.tellFrame(null, []);
+    this.frame.remove();
+    return wasAlive;
   }
 
   /**
+   * Sends the frame a message, as frame.html describes it. Returns whether the frame has answered.
    * @param {unknown} script
    * @param {MessagePort[]} ports
    */
-  async tell(script, ports) {
+  async tellFrame(script, ports) {
     const { port1: alive, port2 } = new MessageChannel();
-    this.frame?.contentWindow?.postMessage(script, "*", [port2, ...ports]);
-    try {
-      return Boolean(await this.within(FRAME_PATIENCE, (done) => (alive.onmessage = done)));
-    } catch (error) {
-      if (error instanceof SandboxTimeout) return false;
-      throw error;
-    } finally {
-      alive.close();
-    }
+    this.frame.contentWindow?.postMessage(script, "*", [port2, ...ports]);
+    const answer = within(FRAME_PATIENCE_MILLISECONDS, (done) => (alive.onmessage = done));
+    const hasAnswered = await answer.then(Boolean, () => false);
+    alive.close();
+    return hasAnswered;
   }
+}
 
-  /**
-   * @param {number} milliseconds
-   * @param {(done: (event: any) => void) => void} listen
-   * @returns {Promise<any>}
-   */
-  within(milliseconds, listen) {
-    const over = new AbortController();
-    return new Promise((resolve, reject) => {
-      this.signal.throwIfAborted();
-      const timer = setTimeout(() => reject(new SandboxTimeout()), milliseconds);
-      over.signal.onabort = () => clearTimeout(timer);
-      this.signal.addEventListener("abort", () => reject(this.signal.reason), { signal: over.signal });
-      listen(resolve);
-    }).finally(() => over.abort());
-  }
+/**
+ * Waits for an event, and fails with a `SandboxTimeout` if it does not come in time.
+ * @param {number} milliseconds
+ * @param {(done: (event: any) => void) => void} listen
+ * @returns {Promise<any>}
+ */
+function within(milliseconds, listen) {
+  let timer = 0;
+  return new Promise((resolve, reject) => {
+    timer = setTimeout(() => reject(new SandboxTimeout()), milliseconds);
+    listen(resolve);
+  }).finally(() => clearTimeout(timer));
 }

@@ -1,23 +1,39 @@
-// The words of "Test my program", in English.
+// The words of the editor, of Run and of Test, in English.
 
 export const testerEn = {
-  codeTitle: "Test my program",
-  codeHint: "Paste your Python, C, C++ or JavaScript here, or drop its file. Debug prints may stay in.",
+  codeTitle: "My program",
+  codeHint: "Write or paste your program here, or drop its file.",
+  todo: "Work out the answer here.",
+  resetCode: "Start again from the starter code",
+  editorKeys: "Ctrl+Enter tests. Ctrl+F searches. Esc and then Tab leaves the editor.",
+  keptHere:
+    "Your work is kept in this browser. Safari deletes it after 7 days without a visit, so download what you need.",
+  /** CodeMirror's own words are English already. */
+  editorPhrases: /** @type {Record<string, string>} */ ({}),
   privacy: "Your code runs in this browser and never leaves it. Only its output and its errors are sent to the server.",
   codeLanguage: "Language",
-  recognised: (/** @type {string} */ name) => `${name} (recognised)`,
   otherCode: "Another language",
-  chooseLanguage: "Its language was not recognised. Choose it above.",
-  runsElsewhere: "A browser cannot run this language. With gridjudge on your own machine, this tests it:",
-  onYourMachine: "With gridjudge on your own machine, this tests it with a real compiler or interpreter:",
+  looksLike: (/** @type {string} */ name) => `This code looks like ${name}.`,
+  switchLanguage: (/** @type {string} */ name) => `Switch to ${name} with this code`,
+  runsElsewhere: "A browser cannot run this language.",
+  onYourMachine: "With gridjudge on your own machine, this command tests it with a real compiler or interpreter:",
   isProgram: "This looks like a program and not an input, so it was not sent anywhere.",
-  moveToCode: "Move it to the test",
+  moveToCode: "Move it to the editor",
+
+  run: "Run",
+  runHint: "Run on the samples and on your input (Ctrl+Shift+Enter)",
+  runInput: "Run on this input",
   test: "Test",
+  testHint: "Test on hundreds of inputs, and find out why it fails (Ctrl+Enter)",
   stop: "Stop",
+  noJob:
+    "Run shows what your program prints for the samples. Test looks for a small input on which it fails, and for the reason. If your program prints its boards, both show the first wrong one.",
+  stale: "You have changed the code since this result.",
   stages: {
     download: "Downloading the runtime:",
     start: "Starting…",
     compile: "Compiling…",
+    run: "Running…",
     suite: "Running the suite:",
     random: "Running random cases:",
     shrink: "Making the failing input smaller:",
@@ -33,16 +49,25 @@ export const testerEn = {
   },
   afterPassing: (/** @type {number} */ passed, /** @type {number} */ total) =>
     `Before that it passed ${passed} of ${total} cases.`,
+  failsAgain: "It still fails on the input that failed last time.",
   passed: (/** @type {number} */ cases, /** @type {number} */ skipped) =>
     skipped ? `It passed ${cases} cases, and ${skipped} were not tested.` : `It passed all ${cases} cases.`,
   stopped: "Stopped.",
   stoppedAfter: (/** @type {number} */ cases) => `No fault was found in the first ${cases} cases.`,
+  stoppedBeforeStart: "Your program had not started yet.",
+  stoppedInFirstRun: "It had not finished its first input. If that took long, look for an endless loop.",
   rightButRefused: "Its answers are right, but a judge would not accept it as it is.",
   failingInput: "Failing input",
   failuresShare: "What the failures share",
-  line: (/** @type {number} */ line) => `Line ${line}`,
+  goToLine: (/** @type {number} */ line) => `Go to line ${line}`,
+  yourInput: "Your input",
+  stderr: "Standard error",
+  outputLost: "(lost when the program was stopped)",
+  nowTest: "A few inputs prove little. Press Test to try hundreds.",
+  rewritten: (/** @type {string} */ lines) =>
+    `This page ran a copy of your program in which it rewrote these lines: ${lines}. A browser cannot take them as they are, though a judge usually can. The meaning is the same.`,
 
-  testErrors: {
+  obstacles: {
     compile: "It does not compile here. If your judge does compile it, trust your judge.",
     unsupported:
       "It cannot be tested in a browser, which lacks what is named below. Check its spelling, and that your judge has it.",
@@ -51,8 +76,8 @@ export const testerEn = {
     download:
       "A file could not be downloaded. Try again. If it keeps failing, the operator should check the folder of --runtimes, and that the proxy passes on this path:",
     cdn: "Python could not be downloaded. Try again. If this network blocks the address below, the operator can serve Python with --runtimes.",
-    sandbox:
-      "This browser could not start the program. Try again, with fewer tabs open or in a current Chrome, Edge or Firefox.",
+    oldBrowser: "This browser is too old to run this language. Update it, or use another one.",
+    sandbox: "This browser could not start the program. Try again with fewer tabs open.",
     server: "The server did not answer, so the test was broken off. Try again.",
   },
 };

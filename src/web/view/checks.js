@@ -1,13 +1,15 @@
-// "Check my answer" and "Find my first wrong step".
+// The two cards that check something which she has from elsewhere: "Check my answer" and "Find my first wrong step".
 
-import { find, hint, make, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
+import { button, find, hint, make, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
-import { draftOf, resultOf } from "../state/results.js";
-import { actions } from "../state/state.js";
+import { typeAnswer } from "../state/editing.js";
+import { play, showCode, showPane } from "../state/navigation.js";
+import { ask, resultOf } from "../state/results.js";
+import { draftOf } from "../state/state.js";
 import { text } from "../words.js";
 import { comparison } from "./comparison.js";
-import { Editor } from "./editor.js";
 import { mistakeCards } from "./mistakes.js";
+import { TextBox } from "./text-box.js";
 
 /** @import { State } from "../state/state.js" */
 /** @import { Dispatch, Judgement } from "../types.js" */
@@ -24,66 +26,69 @@ function verdict({ results: [{ expected, reason }], diagnosis }, cells, dispatch
   if (!reason) return [notice("good", text.right)];
   const wrong = notice("error", `${text.wrong(expected)} ${text.reasons[reason]}`);
   if (reason !== "wrong-number" && diagnosis.length === 0) return [wrong];
-  const weakly = make(
-    "details",
-    {},
-    make("summary", {}, text.weakHint(diagnosis.length)),
-    ...mistakeCards(diagnosis, dispatch),
-  );
-  const unexplained = hint(cells > DIAGNOSED_CELLS ? text.notDiagnosed : text.noDiagnosis);
-  return [
-    wrong,
-    diagnosis.length > 0 ? weakly : unexplained,
-    make("button", { onclick: () => part("code").focus() }, text.toTest),
-  ];
+  const summary = make("summary", {}, text.weakHint(diagnosis.length));
+  const weakHint = make("details", {}, summary, ...mistakeCards(diagnosis, dispatch));
+  const noHint = hint(cells > DIAGNOSED_CELLS ? text.notDiagnosed : text.noDiagnosis);
+  return [wrong, diagnosis.length > 0 ? weakHint : noHint, button(text.toTest, () => dispatch(showCode()))];
+}
+
+/**
+ * Makes the function that shows one of the two results in its place, or else why there is none.
+ * @param {"check" | "diff"} name
+ * @param {HTMLElement} place
+ * @returns {(state: State, draw: () => Node[] | undefined) => void}
+ */
+function resultShower(name, place) {
+  const onChange = whenChanged();
+  return (state, draw) => {
+    const result = resultOf(state, name);
+    const game = resultOf(state, "game");
+    const hasBadInput = Boolean(state.asked[name]) && !result && !game?.isPending && !game?.outage;
+    onChange([result?.value, result?.refusal, hasBadInput, state.language, state.theme], () => {
+      const problem = hasBadInput ? text.fixInput : result?.refusal?.detail;
+      const wasEmpty = !place.hasChildNodes();
+      place.replaceChildren(...(problem ? [notice("error", problem)] : (draw() ?? [])));
+      if (wasEmpty && place.hasChildNodes()) reveal(place);
+    });
+  };
 }
 
 /** @type {import("../types.js").PageView} */
 export function checksView(dispatch) {
-  const [answer, log] = [find("output", HTMLInputElement), new Editor("log", "log", dispatch)];
-  answer.oninput = () => dispatch(actions.type("answer", answer.value));
-  onSubmit("check", () => dispatch(actions.ask("check")));
-  onSubmit("diff", () => dispatch(actions.ask("diff")));
-  const memos = { check: whenChanged(), diff: whenChanged() };
+  const answer = find("output", HTMLInputElement);
+  const log = new TextBox("log", "log", dispatch);
+  answer.oninput = () => dispatch(typeAnswer(answer.value));
+  onSubmit("check", () => dispatch(ask("check")));
+  part("compare").onclick = () => dispatch(ask("diff"));
+  const showVerdict = resultShower("check", part("verdict"));
+  const showDifference = resultShower("diff", part("difference"));
 
-  /**
-   * @param {State} state
-   * @param {"check" | "diff"} name
-   * @param {HTMLElement} place
-   * @param {() => Node[] | undefined} draw
-   */
-  function show(state, name, place, draw) {
-    const [result, game] = [resultOf(state, name), resultOf(state, "game")];
-    const isStuck = Boolean(state.asked[name]) && !result && !game?.isPending && !game?.outage;
-    memos[name]([result?.value, result?.refusal, isStuck, state.language, state.theme], () => {
-      const trouble = isStuck ? text.fixInput : result?.refusal?.detail;
-      const wasEmpty = !place.hasChildNodes();
-      place.replaceChildren(...(trouble ? [notice("error", trouble)] : (draw() ?? [])));
-      if (wasEmpty && place.hasChildNodes()) reveal(place);
-    });
+  /** @param {number} step */
+  function openStep(step) {
+    dispatch(showPane("replay"));
+    dispatch(play({ step, item: null }));
+    part("play").focus();
   }
 
   return (state) => {
-    const [draft, game] = [draftOf(state), resultOf(state, "game")?.value];
-    const [judgement, diff] = [resultOf(state, "check")?.value, resultOf(state, "diff")?.value];
+    const draft = draftOf(state);
     if (answer.value !== draft.answer) answer.value = draft.answer;
-    log.show(state, { value: draft.log, placeholder: text.logHint });
-    show(
-      state,
-      "check",
-      part("verdict"),
-      () => game && judgement && verdict(judgement, game.grid.length * game.grid[0].length, dispatch),
-    );
-    const onStep = (/** @type {number} */ step) => {
-      dispatch(actions.play({ step, isPlaying: false, item: null }));
-      reveal(part("stage"));
-      part("play").focus();
-    };
-    show(
-      state,
-      "diff",
-      part("difference"),
-      () => diff && [...comparison(diff, viewOf(state.puzzle), onStep), ...mistakeCards(diff.diagnosis, dispatch)],
-    );
+    log.show(state, {
+      field: "log",
+      value: draft.log,
+      label: text.log,
+      hint: text.logHint,
+      marks: [],
+      fileName: "log.txt",
+    });
+    showVerdict(state, () => {
+      const grid = resultOf(state, "game")?.value?.grid;
+      const judgement = resultOf(state, "check")?.value;
+      return grid && judgement && verdict(judgement, grid.length * grid[0].length, dispatch);
+    });
+    showDifference(state, () => {
+      const diff = resultOf(state, "diff")?.value;
+      return diff && [...comparison(diff, viewOf(state.puzzle), openStep), ...mistakeCards(diff.diagnosis, dispatch)];
+    });
   };
 }

@@ -1,8 +1,9 @@
-// The first wrong step of a log: the last right board, the expected one and hers, which zoom together.
+// Shows the first wrong step of a log as three boards that zoom together: the last right one, the expected one and hers.
 
 import { Board } from "../board/board.js";
-import { make, notice, paragraph } from "../dom.js";
+import { button, make, notice, paragraph } from "../dom.js";
 import { text } from "../words.js";
+import { zoomButtons } from "./stage-parts.js";
 
 /** @import { Diff, Frame, View } from "../types.js" */
 
@@ -22,7 +23,8 @@ export function comparison({ first_difference: found, guide, warnings, boards_re
 
   const moment = (/** @type {{round: number, phase: string}} */ { round, phase }) =>
     text.moment(round, view.phaseName(phase));
-  const [where, shown] = [moment(found), moment(guide.shown)];
+  const where = moment(found);
+  const shown = moment(guide.shown);
   const what = !actual
     ? text.logStops
     : !expected
@@ -50,8 +52,9 @@ export function comparison({ first_difference: found, guide, warnings, boards_re
   return [
     notice("error", sentences.join(" ")),
     make("div", { className: "comparison" }, ...figures),
+    make("div", { className: "zoom" }, ...zoomButtons(boards[0])),
     paragraph(guide.text),
     ...notes,
-    make("button", { onclick: () => onStep(view.stepOf(found.round, found.phase)) }, text.openStep),
+    button(text.openStep, () => onStep(view.stepOf(found.round, found.phase))),
   ];
 }

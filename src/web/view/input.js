@@ -1,70 +1,113 @@
-// The input's card: its text, what the server says of it, and ways to share it.
+// The input's card: its text, what the server says of it, and the ways to run it and to share it.
 
-import { hint, make, notice, paragraph, part, reveal, whenChanged } from "../dom.js";
+import { button, find, hint, make, notice, paragraph, part, reveal, whenChanged } from "../dom.js";
 import { linkTo } from "../effects/address.js";
 import { copy, copyCurl, toast } from "../effects/clipboard.js";
-import { draftOf, inputOf, isInputAProgram, resultOf } from "../state/results.js";
-import { actions } from "../state/state.js";
+import { moveInputToCode, undoOrRedo } from "../state/editing.js";
+import { canStartJob, runCurrentInput } from "../state/job.js";
+import { inputOf, isInputAProgram, resultOf } from "../state/results.js";
+import { draftOf, sourceOf } from "../state/state.js";
 import { text } from "../words.js";
-import { Editor } from "./editor.js";
+import { TextBox } from "./text-box.js";
 
 /** @import { State } from "../state/state.js" */
+/** @import { Dispatch } from "../types.js" */
+
+/** A whole input has at least two numbers, and a value for one cell has only one. */
+const SEVERAL_NUMBERS = /\d\D+\d/;
 
 /**
- * Where a given input came from.
+ * Says where a ready-made input came from.
  * @param {State} state
  */
 function origin(state) {
-  const [{ source }, about] = [draftOf(state), resultOf(state, "about")?.value];
-  const mistake = about?.mistakes.find(({ id }) => id === source?.mistake);
+  const source = sourceOf(state);
+  const about = resultOf(state, "about")?.value;
+  if (!source) return [hint(text.exampleHint)];
+  const mistake = about?.mistakes.find(({ id }) => id === source.mistake);
   if (mistake) {
     const scores = text.mistakeScores(mistake.counterexample.expected, mistake.counterexample.output);
     return [notice("plain", make("strong", {}, mistake.title), paragraph(scores), paragraph(mistake.hint))];
   }
-  const recipe = source?.recipe;
+  const { recipe } = source;
+  if (!recipe) return [];
   const known =
-    recipe &&
-    ("case" in recipe
+    "case" in recipe
       ? about?.cases.find(({ id }) => id === recipe.case)
-      : about?.patterns.find(({ id }) => id === recipe.pattern));
-  return known ? [hint(known.about)] : source ? [] : [hint(text.exampleHint)];
+      : about?.patterns.find(({ id }) => id === recipe.pattern);
+  return known ? [hint(known.about)] : [];
+}
+
+/**
+ * Says what is wrong with the input.
+ * @param {State} state
+ * @param {Dispatch} dispatch
+ */
+function problems(state, dispatch) {
+  const game = resultOf(state, "game");
+  if (isInputAProgram(state)) {
+    return [
+      notice(
+        "plain",
+        text.isProgram,
+        button(text.moveToCode, () => dispatch(moveInputToCode)),
+      ),
+    ];
+  }
+  if (game?.refusal) return [notice("error", game.refusal.detail)];
+  return (game?.value?.warnings ?? []).map(({ detail }) => notice("plain", detail));
+}
+
+/**
+ * Copies a link to the input. That needs no server, so it also works during an outage.
+ * @param {State} state
+ */
+function copyLink(state) {
+  const game = resultOf(state, "game");
+  const link = linkTo(state, inputOf(state));
+  if (!game || game.refusal) toast(text.fixInput);
+  else if (link) copy(link);
+  else toast(text.linkTooLong);
 }
 
 /** @type {import("../types.js").PageView} */
 export function inputView(dispatch) {
-  const [editor, onNotes] = [new Editor("input", "source", dispatch), whenChanged()];
-  const moveToCode = () => {
-    dispatch(actions.moveToCode());
-    reveal(part("program-card"));
-    part("test").focus();
+  const box = new TextBox("input", "source", dispatch);
+  const run = find("run-input", HTMLButtonElement);
+  part("own-input").onclick = () => {
+    dispatch(undoOrRedo("source", "past"));
+    part("input-card").focus();
   };
+  const onNotes = whenChanged();
 
   return (state) => {
-    const [{ source }, game] = [draftOf(state), resultOf(state, "game")];
-    editor.show(state, {
+    const source = sourceOf(state);
+    const game = resultOf(state, "game");
+    const { line, detail: message = "" } = game?.refusal ?? {};
+    box.show(state, {
+      field: "source",
       value: inputOf(state) ?? "",
-      placeholder: text.inputHint,
-      marked: [game?.refusal?.line],
-      isGiven: source?.by !== "typed",
+      label: text.input,
+      hint: text.inputHint,
+      marks: line ? [{ line, message }] : [],
+      fileName: "input.txt",
+      replacedBy: (pasted) => (source?.by !== "typed" && SEVERAL_NUMBERS.test(pasted) ? "source" : null),
     });
+    part("preview").hidden = !state.preview || !draftOf(state).source;
     onNotes([game, source, resultOf(state, "about"), state.language], () => {
-      const notes = [
-        ...(isInputAProgram(state)
-          ? [notice("plain", text.isProgram, make("button", { onclick: moveToCode }, text.moveToCode))]
-          : []),
-        ...(game?.refusal ? [notice("error", game.refusal.detail)] : []),
-        ...(game?.value?.warnings ?? []).map(({ detail }) => notice("plain", detail)),
-      ];
-      part("input-notes").replaceChildren(...notes, ...origin(state));
-      if (notes.length > 0 && document.activeElement === editor.area) reveal(part("input-notes"));
+      const found = problems(state, dispatch);
+      part("input-notes").replaceChildren(...found, ...origin(state));
+      if (found.length > 0 && box.editor.view.hasFocus) reveal(part("input-notes"));
     });
 
-    part("copy-link").onclick = () => {
-      const link = linkTo(state, inputOf(state));
-      if (!game?.value) toast(text.fixInput);
-      else if (link) copy(link);
-      else toast(text.linkTooLong);
+    /** @type {(act: (input: string) => void) => () => void} */
+    const ifSolved = (act) => () => {
+      if (game?.value) act(game.value.input);
+      else toast(game?.outage ? text.outages[game.outage] : game?.isPending ? text.working : text.fixInput);
     };
-    part("copy-curl").onclick = () => (game?.value ? copyCurl(state.puzzle, game.value.input) : toast(text.fixInput));
+    run.disabled = !canStartJob(state);
+    run.onclick = ifSolved(() => dispatch(runCurrentInput));
+    part("copy-link").onclick = () => copyLink(state);
+    part("copy-curl").onclick = ifSolved((input) => copyCurl(state.puzzle, input));
   };
 }

@@ -1,7 +1,7 @@
-// A known mistake that fits what a program did.
+// The cards for the known mistakes that fit what a program did.
 
-import { make, notice, paragraph } from "../dom.js";
-import { actions } from "../state/state.js";
+import { button, make, notice, paragraph } from "../dom.js";
+import { showInReplay } from "../state/navigation.js";
 import { text } from "../words.js";
 
 /** @import { Diagnosis, Dispatch } from "../types.js" */
@@ -16,10 +16,6 @@ export const mistakeCards = (diagnosis, dispatch) =>
       "plain",
       make("strong", {}, text.consistentWith(title)),
       paragraph(hint),
-      make(
-        "button",
-        { onclick: () => dispatch(actions.show({ text: counterexample.input, mistake })) },
-        text.openCounterexample,
-      ),
+      button(text.openCounterexample, () => dispatch(showInReplay({ text: counterexample.input, mistake }))),
     ),
   );

@@ -1,11 +1,19 @@
-// Ready-made inputs: suite cases, counterexamples and the generator.
+// The card with ready-made inputs: the suite's cases, the counterexamples of known mistakes, and the generator.
 
 import { find, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
-import { draftOf, resultOf } from "../state/results.js";
-import { actions } from "../state/state.js";
+import { pick, takeInput } from "../state/navigation.js";
+import { resultOf } from "../state/results.js";
+import { sourceOf } from "../state/state.js";
 import { text } from "../words.js";
 
+/** @import { Source } from "../state/draft.js" */
 /** @import { Case, Puzzle } from "../types.js" */
+
+/** @param {string} [problem] */
+function showProblem(problem) {
+  part("pick-notes").replaceChildren(...(problem ? [notice("error", problem)] : []));
+  if (problem) reveal(part("pick-notes"));
+}
 
 /** @type {import("../types.js").PageView} */
 export function pickersView(dispatch) {
@@ -14,50 +22,53 @@ export function pickersView(dispatch) {
   /** @type {Puzzle | undefined} */
   let puzzle;
 
-  cases.onchange = () => cases.value && dispatch(actions.pick({ case: cases.value, seed: seed.value || "0" }));
+  cases.onchange = () => cases.value && dispatch(pick({ case: cases.value, seed: seed.value || "0" }));
   mistakes.onchange = () => {
     const mistake = puzzle?.mistakes.find(({ id }) => id === mistakes.value);
-    if (mistake) dispatch(actions.show({ text: mistake.counterexample.input, mistake: mistake.id }));
+    if (mistake) dispatch(takeInput({ text: mistake.counterexample.input, mistake: mistake.id }));
   };
   onSubmit("generate", () => {
-    const size = { rows: rows.value, cols: (puzzle?.limits.square ? rows : cols).value };
-    dispatch(actions.pick({ pattern: patterns.value || "random", seed: seed.value, ...size }));
+    const width = puzzle?.limits.square ? rows : cols;
+    const invalid = [rows, width, seed].find(({ value }) => !/^\d+$/.test(value));
+    showProblem(invalid && text.needsWholeNumber(Reflect.get(text, invalid.id)));
+    if (invalid) return;
+    dispatch(pick({ pattern: patterns.value || "random", seed: seed.value, rows: rows.value, cols: width.value }));
   });
 
   /** @param {Puzzle & {cases: Case[]}} [about] */
   function offer(about) {
     puzzle = about;
-    const options = (/** @type {string[][]} */ pairs) => pairs.map(([name, id]) => new Option(name, id));
-    const sized = (about?.cases ?? []).map(({ id, rows, cols, about }) => [`${rows}×${cols} · ${about}`, id]);
-    const chosen = patterns.value;
-    cases.replaceChildren(...options([[text.choose, ""], ...sized]));
-    mistakes.replaceChildren(
-      ...options([[text.choose, ""], ...(about?.mistakes ?? []).map(({ id, title }) => [title, id])]),
-    );
-    patterns.replaceChildren(...options((about?.patterns ?? []).map(({ id, about }) => [about, id])));
-    if (about?.patterns.some(({ id }) => id === chosen)) patterns.value = chosen;
+    const chosenPattern = patterns.value;
+    const caseOption = (/** @type {Case} */ { id, rows, cols, about }) => new Option(`${rows}×${cols} · ${about}`, id);
+    cases.replaceChildren(new Option(text.choose, ""), ...(about?.cases ?? []).map(caseOption));
+    const mistakeOptions = (about?.mistakes ?? []).map(({ id, title }) => new Option(title, id));
+    mistakes.replaceChildren(new Option(text.choose, ""), ...mistakeOptions);
+    patterns.replaceChildren(...(about?.patterns ?? []).map(({ id, about }) => new Option(about, id)));
+    if (about?.patterns.some(({ id }) => id === chosenPattern)) patterns.value = chosenPattern;
     part("cols-field").hidden = Boolean(about?.limits.square);
   }
 
-  const [onAbout, onSource, onRefusal] = [whenChanged(), whenChanged(), whenChanged()];
+  /** @param {Source | null} source */
+  function showOrigin(source) {
+    const recipe = source?.recipe;
+    mistakes.value = source?.mistake ?? "";
+    cases.value = recipe && "case" in recipe ? recipe.case : "";
+    if (recipe) seed.value = recipe.seed;
+    if (recipe && "pattern" in recipe) {
+      patterns.value = recipe.pattern;
+      rows.value = recipe.rows;
+      cols.value = recipe.cols;
+    }
+  }
+
+  const onAbout = whenChanged();
+  const onSource = whenChanged();
+  const onRefusal = whenChanged();
   return (state) => {
-    const [about, { source }, refusal] = [
-      resultOf(state, "about")?.value,
-      draftOf(state),
-      resultOf(state, "picked")?.refusal,
-    ];
+    const about = resultOf(state, "about")?.value;
+    const refusal = resultOf(state, "picked")?.refusal;
     onAbout([about, state.language], () => offer(about));
-    onSource([about, source, state.language], () => {
-      const recipe = source?.recipe;
-      mistakes.value = source?.mistake ?? "";
-      cases.value = recipe && "case" in recipe ? recipe.case : "";
-      if (recipe) seed.value = recipe.seed;
-      if (recipe && "pattern" in recipe)
-        [patterns.value, rows.value, cols.value] = [recipe.pattern, recipe.rows, recipe.cols];
-    });
-    onRefusal([refusal], () => {
-      part("pick-notes").replaceChildren(...(refusal ? [notice("error", refusal.detail)] : []));
-      if (refusal) reveal(part("pick-notes"));
-    });
+    onSource([about, sourceOf(state), state.language], () => showOrigin(sourceOf(state)));
+    onRefusal([refusal, sourceOf(state), state.language], () => showProblem(refusal?.detail));
   };
 }

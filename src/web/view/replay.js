@@ -1,34 +1,49 @@
-// The stage, as the page's state has it.
+// Connects the stage, which draws a replay, with the page's state.
 
-import { part, reveal } from "../dom.js";
+import { part } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
+import { editCell } from "../state/editing.js";
+import { play } from "../state/navigation.js";
 import { resultOf } from "../state/results.js";
-import { actions } from "../state/state.js";
+import { sourceOf } from "../state/state.js";
 import { Stage } from "./stage.js";
 
+/** @import { Action } from "../state/state.js" */
 /** @import { Pos } from "../types.js" */
+
+/**
+ * Moves a cell on to its next value, or back to its previous one. After the highest value comes the lowest.
+ * @type {(cell: Pos, change: number) => Action}
+ */
+const cycleCell = (cell, change) => (state) => {
+  const limits = resultOf(state, "about")?.value?.limits.contest;
+  if (!limits) return state;
+  return editCell(cell, (value, header) => {
+    const count = (viewOf(state.puzzle).highestValue?.(header) ?? limits.max_value) - limits.min_value + 1;
+    return limits.min_value + ((value - limits.min_value + change + count) % count);
+  })(state);
+};
 
 /** @type {import("../types.js").PageView} */
 export function replayView(dispatch) {
-  /** @type {(cell: Pos, change: number) => void} Moves a cell to its next or previous value. */
-  const edit = (cell, change) =>
-    dispatch((state) => {
-      const limits = resultOf(state, "about")?.value?.limits.contest;
-      if (!limits) return state;
-      return actions.editCell(cell, (value, header) => {
-        const values = (viewOf(state.puzzle).highestValue?.(header) ?? limits.max_value) - limits.min_value + 1;
-        return limits.min_value + ((value - limits.min_value + change + values) % values);
-      })(state);
-    });
-  const stage = new Stage(part("stage"), (change) => dispatch(actions.play(change)), edit);
+  const stage = new Stage(
+    part("stage"),
+    (change) => dispatch(play(change)),
+    (cell, change) => dispatch(cycleCell(cell, change)),
+  );
 
   return (state, before) => {
     const game = resultOf(state, "game")?.value;
+    if (state.puzzle !== before.puzzle) stage.clear();
     stage.show(game ? { game, view: viewOf(state.puzzle) } : null, state.player);
-    // A test's own report is where she is looking, and a new puzzle starts at its top.
-    if (state.visits === before.visits || state.puzzle !== before.puzzle || state.test !== before.test) return;
-    reveal(part("stage"));
-    // An open list takes the arrow keys to go through its inputs.
-    if (!(document.activeElement instanceof HTMLSelectElement)) part("board").focus({ preventScroll: true });
+
+    const hasChosenInput = state.visits !== before.visits && state.puzzle === before.puzzle && state.job === before.job;
+    const hasFollowedLink = state.preview !== null && state.preview !== before.preview;
+    if (state.pane !== "replay" || !(hasChosenInput || hasFollowedLink)) return;
+    // On a narrow screen the input stands above the stage. Only a counterexample has a note that must be read first.
+    part(sourceOf(state)?.mistake ? "input-card" : "stage").scrollIntoView();
+    // A list keeps the focus, since she may be going through its inputs with the arrow keys.
+    const isInList = document.activeElement instanceof HTMLSelectElement;
+    if (hasChosenInput && !isInList) part("board").focus({ preventScroll: true });
   };
 }

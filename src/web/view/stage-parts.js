@@ -1,17 +1,24 @@
-// The stage's elements, which the page and the embedded replay share.
+// Builds the elements of the stage, which the page and the embedded replay share.
 
 import { make, worded } from "../dom.js";
+import { text } from "../words.js";
+import { icon, iconButton } from "./icons.js";
 
-const SVG = "http://www.w3.org/2000/svg";
+/** @import { Board } from "../board/board.js" */
+
 const SPEEDS = [0.5, 1, 2, 4, 16];
 
-/** @param {string[]} paths */
-function icon(...paths) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", "0 0 20 20");
-  svg.ariaHidden = "true";
-  for (const path of paths) svg.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", path);
-  return svg;
+/**
+ * The buttons that zoom a board out, in, and to fit. Their words are those of the current language.
+ * @param {Board} board
+ */
+export function zoomButtons(board) {
+  /** @type {(content: string, label: "zoomOut" | "zoomIn" | "fit", factor: number) => HTMLButtonElement} */
+  const zoomButton = (content, label, factor) => {
+    const properties = { className: "quiet icon", ariaLabel: text[label], onclick: () => board.zoomBy(factor) };
+    return worded(make("button", properties, content), "label", label);
+  };
+  return [zoomButton("−", "zoomOut", 0.5), zoomButton("+", "zoomIn", 2), zoomButton("⤢", "fit", 0)];
 }
 
 /** @param {HTMLElement} root */
@@ -27,13 +34,11 @@ export function stageParts(root) {
     canvas: worded(make("canvas", { id: "board", tabIndex: 0, role: "application" }), "label", "board"),
     hint: make("p", { id: "board-hint", className: "hint" }),
     edit: worded(button("edit", "quiet", ""), "text", "edit"),
-    zoomOut: worded(button("zoom-out", "quiet icon", "−"), "label", "zoomOut"),
-    zoomIn: worded(button("zoom-in", "quiet icon", "+"), "label", "zoomIn"),
-    fit: worded(button("zoom-fit", "quiet", ""), "text", "fit"),
+    bar: make("div", { className: "board-bar" }),
     phases: worded(make("ol", { id: "phases", className: "tabs" }), "label", "phases"),
-    previous: worded(button("previous", "icon", icon("M5 4h2v12H5zM16 4v12l-8-6z")), "label", "previous"),
-    play: button("play", "primary icon", icon("M6 3.5v13l11-6.5z", "M5 4h3.5v12H5zM11.5 4H15v12h-3.5z")),
-    next: worded(button("next", "icon", icon("M13 4h2v12h-2zM4 4v12l8-6z")), "label", "next"),
+    previous: iconButton("previous", "previous"),
+    play: button("play", "primary icon", icon("playAndPause")),
+    next: iconButton("next", "next"),
     scrub: worded(scrub, "label", "step"),
     speed: worded(speed, "label", "speed"),
     player: make("div", { className: "player" }),
@@ -42,6 +47,7 @@ export function stageParts(root) {
   };
   const word = (/** @type {"soFar" | "answer"} */ name) => worded(make("span", {}), "text", name);
   parts.canvas.setAttribute("aria-describedby", parts.hint.id);
+  parts.bar.append(parts.hint, parts.edit);
   parts.player.append(parts.previous, parts.play, parts.next, parts.scrub, parts.speed);
   root.append(
     make(
@@ -54,7 +60,7 @@ export function stageParts(root) {
         make("p", { className: "score" }, word("answer"), " ", parts.final),
       ),
       parts.canvas,
-      make("div", { className: "board-bar" }, parts.hint, parts.edit, parts.zoomOut, parts.zoomIn, parts.fit),
+      parts.bar,
       make("div", { className: "controls" }, parts.player, parts.phases),
       parts.explanation,
     ),

@@ -1,9 +1,9 @@
-// One step of a replay: its board, its explanation, and the controls that step, scrub and play.
+// The *stage* shows one step of a replay: its board, its explanation, and the controls that step, scrub and play.
 
 import { Board } from "../board/board.js";
 import { make, whenChanged } from "../dom.js";
 import { text } from "../words.js";
-import { stageParts } from "./stage-parts.js";
+import { stageParts, zoomButtons } from "./stage-parts.js";
 
 /** @import { Player } from "../state/player.js" */
 /** @import { Game, Pos, Step, View } from "../types.js" */
@@ -42,9 +42,8 @@ export class Stage {
     parts.next.onclick = () => this.seek(this.index + 1);
     parts.play.onclick = () => this.togglePlay();
     parts.speed.onchange = () => change({ speed: Number(parts.speed.value) });
-    parts.zoomIn.onclick = () => board.zoomBy(2);
-    parts.zoomOut.onclick = () => board.zoomBy(0.5);
-    parts.fit.onclick = () => board.zoomBy(0);
+    const zoomIds = ["zoom-out", "zoom-in", "zoom-fit"];
+    parts.bar.append(...zoomButtons(board).map((button, index) => Object.assign(button, { id: zoomIds[index] })));
     board.onCursor = ([row, col]) =>
       (parts.announcer.textContent = `[${row}, ${col}]: ${board.frame?.tile(row, col)?.label ?? "–"}`);
     this.followKeys();
@@ -101,6 +100,11 @@ export class Stage {
     });
   }
 
+  /** Takes away the faded board, which would belong to another puzzle. */
+  clear() {
+    this.board.clear();
+  }
+
   showNothing() {
     const { parts } = this;
     this.current = null;
@@ -154,25 +158,18 @@ export class Stage {
     if (picked || board.frame !== current.step.frame) board.show(picked?.frame ?? current.step.frame);
   }
 
+  /** The keys work while the focus is in the stage or nowhere, unless the focused element has a use for them. */
   followKeys() {
-    /** Space presses a button only outside the stage, and only one that the keyboard has reached. */
-    let isTabbing = false;
-    document.addEventListener("pointerdown", () => (isTabbing = false));
-    const isOurs = (/** @type {KeyboardEvent} */ { target, key, defaultPrevented, ctrlKey, metaKey, altKey }) => {
-      if (defaultPrevented || ctrlKey || metaKey || altKey || !(target instanceof Element) || !this.current)
-        return false;
-      if (target.closest("input:not([type=range]), textarea, select, dialog, pre")) return false;
-      return key !== " " || !isTabbing || this.root.contains(target) || !target.closest("button, summary");
-    };
     document.addEventListener("keydown", (event) => {
-      isTabbing ||= event.key === "Tab";
-      const step = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: this.last }[event.key];
-      if ((step === undefined && event.key !== " ") || !isOurs(event)) return;
+      const { target, key } = event;
+      if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (!this.current || this.root.hidden || !(target instanceof Element)) return;
+      if (!(this.root.contains(target) || target === document.body) || target.closest("select, .scroller")) return;
+      const step = { ArrowLeft: this.index - 1, ArrowRight: this.index + 1, Home: 0, End: this.last }[key];
+      if (step !== undefined) this.seek(step);
+      else if (key === " " && !target.closest("button")) this.togglePlay();
+      else return;
       event.preventDefault();
-      if (step === undefined) this.togglePlay();
-      else this.seek(step);
     });
-    // Firefox presses the button as the key comes up.
-    document.addEventListener("keyup", (event) => event.key === " " && isOurs(event) && event.preventDefault());
   }
 }

@@ -1,10 +1,12 @@
-// Python, through Pyodide. One interpreter serves all runs, and driver.py cleans up between them.
+// Runs Python, through Pyodide. One interpreter serves all programs and runs, and driver.py cleans up between them.
 
-import { MAX_MEMORY, Run, isStackOverflow, slowness } from "./run.js";
+import { MAX_MEMORY, Run, isStackOverflow, slowness } from "../run.js";
 
-/** @import { RunOutput } from "../tester/types.js" */
+/** @import { RunOutput } from "../../tester/types.js" */
 
+/** The number of the error EPIPE in Pyodide. */
 const BROKEN_PIPE = 64;
+const WASM_PAGE_BYTES = 65536;
 
 /** @type {any} */
 let pyodide;
@@ -20,7 +22,7 @@ export async function load(importFile, root) {
   // Python then raises MemoryError, long before the browser would end the process.
   const grow = WebAssembly.Memory.prototype.grow;
   WebAssembly.Memory.prototype.grow = function (/** @type {number} */ pages) {
-    if (this.buffer.byteLength + pages * 65536 > MAX_MEMORY) throw new RangeError("out of memory");
+    if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MAX_MEMORY) throw new RangeError("out of memory");
     return grow.call(this, pages);
   };
   const [{ loadPyodide }, engine] = await Promise.all(
@@ -37,13 +39,18 @@ export async function load(importFile, root) {
   });
   pyodide.setStdout(writer("stdout"));
   pyodide.setStderr(writer("stderr"));
-  pyodide.FS.writeFile("driver.py", await (await fetch(`${root}driver.py`)).text());
+  pyodide.FS.writeFile("driver.py", await (await fetch(`${root}sandbox/python/driver.py`)).text());
   driver = pyodide.pyimport("driver");
+  const packages = Object.values(pyodide.lockfile.packages);
+  driver.add_known_packages(packages.flatMap((/** @type {any} */ each) => each.imports).join(" "));
 }
 
 export const measure = () => slowness(() => driver.fixed_work(), 12);
 
-/** @param {string} source */
+/**
+ * Loads a program. The result is null, or says why the program does not compile.
+ * @param {string} source
+ */
 export const prepare = (source) => JSON.parse(driver.prepare(source));
 
 /**
@@ -59,6 +66,7 @@ export function run(input, feedsFiles) {
     current.print("file", file);
     return current.end(ending, { ...more, isSpent: ending === "memory" });
   } catch (error) {
+    // Pyodide itself has failed, and cannot be used again.
     return current.end(isStackOverflow(error) ? "stack" : "unsupported", { cause: String(error), isSpent: true });
   }
 }
