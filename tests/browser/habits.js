@@ -145,6 +145,7 @@ console.log(solve(buffer.toString("utf8", 0, require("fs").readSync(0, buffer, 0
       "goes past an array": javascript("[[1]][2][0];"),
       "throws a text": javascript('if (text)\n  throw "bad input";'),
       "assigns to a const": javascript('text = "";'),
+      "reads before any input has come": "process.stdin.read().toString();",
       "writes a number": javascript("process.stdout.write(3);"),
       "recurses without end": javascript("function walk(k) { return walk(k + 1) + 1; }\nwalk(0);"),
       "crashes in a callback": withReadline('rl.on("close", () => {\n  lines[5].trim();\n});'),

@@ -63,6 +63,7 @@ export class Editor {
   /** @param {Content} content */
   show({ puzzle, field, value, label, hint, marks }) {
     const { view } = this;
+    // Another puzzle or field starts the box anew, so its words and marks must then be set again too.
     this.onField([puzzle, field], () => {
       this.value = value;
       this.lastKeystroke = null;
@@ -81,7 +82,8 @@ export class Editor {
   }
 
   /**
-   * Changes only the part of the text that differs, and puts the cursor there, as an undo should.
+   * Changes only the part of the text that differs, and puts the cursor there, as an undo should. After a change of
+   * several lines the cursor is at its start, so that a new input is seen from its top.
    * @param {string} value
    */
   changeTo(value) {
@@ -156,7 +158,9 @@ export class Editor {
     const event = transaction.annotation(Transaction.userEvent) ?? "";
     const kind = event.match(/^(input\.type|delete\.(backward|forward))/)?.[0];
     const time = performance.now();
-    this.lastKeystroke = kind ? { kind, time } : null;
+    // Typing a character over the same one changes nothing, and so starts no step that a later key could continue.
+    const hasChangedText = !transaction.newDoc.eq(transaction.startState.doc);
+    this.lastKeystroke = kind && hasChangedText ? { kind, time } : null;
     if (!previous || previous.kind !== kind) return false;
     if (event === "input.type.compose") return true;
     return time - previous.time < STEP_PAUSE_MILLISECONDS && transaction.startState.selection.main.empty;

@@ -55,6 +55,7 @@ export const EMPTY_DRAFT = {
 /** @param {Value} value */
 export const textOf = (value) => (typeof value === "string" ? value : value?.text);
 
+/** Whether a value is her own text, which could not be made again: any code or log, and an input from the text box. */
 const isTyped = (/** @type {Value} */ value) => typeof value === "string" || value?.by === "typed";
 
 /**
@@ -82,7 +83,7 @@ export function replace(draft, field, value) {
 }
 
 /**
- * Drops the oldest values of a history that is too long. Typed values and all others have separate limits, so that any
+ * Drops the oldest values that do not fit into a history. Typed values and all others have separate limits, so that any
  * number of picks and cell edits cannot push out something that she has typed.
  * @param {Value[]} values
  */
@@ -91,9 +92,11 @@ function withinLimits(values) {
   const others = { count: 0, length: 0 };
   const fits = (/** @type {Value} */ value) => {
     const used = isTyped(value) ? typed : others;
+    const length = used.length + (textOf(value)?.length ?? 0);
+    if (used.count > 0 && (used.count === MAX_UNDOS || length > MAX_UNDO_LENGTH)) return false;
     used.count += 1;
-    used.length += textOf(value)?.length ?? 0;
-    return used.count === 1 || (used.count <= MAX_UNDOS && used.length <= MAX_UNDO_LENGTH);
+    used.length = length;
+    return true;
   };
   return [...values].reverse().filter(fits).reverse();
 }

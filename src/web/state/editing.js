@@ -1,4 +1,6 @@
 // The actions that change a draft.
+//
+// A *preview* is an input from a link or from Back. It is shown in place of the draft's own, and is not stored.
 
 import { otherLanguageOf, recognise } from "../code/languages.js";
 import { EMPTY_DRAFT, replace, travel } from "./draft.js";
@@ -93,7 +95,8 @@ export const editCell =
   (state) => {
     const source = sourceOf(state);
     const game = resultOf(state, "game");
-    // An edited input is clean text, so it can take another edit while the server is still solving it.
+    // The server gives an input back as clean text: the header, and then a line for each row. An edited input is such
+    // text too, so it can take another edit while the server is still solving it.
     const cleanText = game?.value?.input ?? (source?.by === "edited" && !game?.outage ? source.text : null);
     if (!cleanText) return state;
     const lines = cleanText.split("\n");

@@ -16,14 +16,14 @@ import { Program } from "./program.js";
 
 /** The time on a judge's machine for each run on a sample, before the job's own inputs. */
 const SMOKE_TEST_SECONDS = 1;
-/** Until there is a verdict, a batch is cut short after as long as the test has taken so far, or else after this long. */
+/** Until there is a verdict, runs are sent after this long and then at doubling intervals, so that a failure shows early. */
 const FIRST_BATCH_MILLISECONDS = 100;
 /** How often a request is sent again while the server is busy. */
 const RETRIES = 5;
 const RETRY_MILLISECONDS = 1000;
 
 /** @param {RunOutput} result */
-const wasStopped = ({ ending }) => ["timeout", "memory", "flooded"].includes(ending);
+const hitALimit = ({ ending }) => ["timeout", "memory", "flooded"].includes(ending);
 
 export class Driver {
   /** The longest time limit that the server has offered. */
@@ -80,6 +80,7 @@ export class Driver {
     const run = () => program.run(puzzle.samples[0].input, SMOKE_TEST_SECONDS * program.slowness);
     let result = await run();
     if (result.read) {
+      // It has tried to open a file. That file holds the input from now on, but only if this changes what it does.
       const withoutFile = result;
       program.feedsFiles = true;
       result = await run();
@@ -104,7 +105,7 @@ export class Driver {
         const { result, run } = await this.runOffer(started.next[0]);
         const { state } = await this.post({ state: started.state, runs: [run], finish: true });
         outcomes.push(outcomeOf(state, input, result));
-        if (wasStopped(result)) break;
+        if (hitALimit(result)) break;
       }
     });
     return outcomes;
@@ -145,7 +146,7 @@ export class Driver {
    * after a run that had to be stopped, because the server may then drop the other inputs or shorten their time.
    * @param {Reply} reply
    * @param {number} doneBefore The number of runs in earlier batches.
-   * @param {number} deadline No further run starts after this time.
+   * @param {number} deadline After this time, the batch ends with its next small input.
    */
   async runBatch({ stage, next: offers }, doneBefore, deadline) {
     /** @type {object[]} The runs in the order of the offers, with holes where Stop came first. */
@@ -158,8 +159,9 @@ export class Driver {
         this.update({ progress: { stage, done: doneBefore + index, total: doneBefore + offers.length } });
         const { result, run } = await this.runOffer(offers[index]);
         runs[index] = run;
-        // A cut leaves the other runners idle, which is worth it only while runs are short.
-        isOver ||= wasStopped(result) || (performance.now() > deadline && !offers[index].url);
+        // Ending a batch early leaves a runner idle, which costs too much time among large inputs.
+        const isLarge = Boolean(offers[index].url);
+        isOver ||= hitALimit(result) || (performance.now() > deadline && !isLarge);
       }
     };
     await this.untilStopped(() => Promise.all(Array.from({ length: this.program.runtime.runners.size }, work)));

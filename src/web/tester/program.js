@@ -11,6 +11,7 @@ import { SandboxTimeout } from "./sandbox.js";
 const MAX_MESSAGE_LENGTH = 4000;
 /** Two measurements of the slowness can differ by this factor for no reason. */
 const SLOWNESS_NOISE = 1.3;
+/** A worker that was stopped can go on using the CPU for this long. */
 const STOPPED_WORKER_MILLISECONDS = 2000;
 
 export class Program {
@@ -43,7 +44,7 @@ export class Program {
     const { runtime, source, signal } = this;
     runtime.showProgress = showProgress;
     await abortable(runtime.files(), signal);
-    runtime.runners.fill();
+    runtime.startRunners();
     this.code = source;
     if (runtime.isCompiled) {
       showProgress({ stage: "compile" });
@@ -65,8 +66,8 @@ export class Program {
   }
 
   /**
-   * Measures the slowness after a timeout, since the device may have become busier. A browser lets a stopped worker run
-   * on for up to two seconds, so a high figure counts only if it lasts longer than that.
+   * Measures the slowness after a timeout, since the device may have become busier. The stopped worker itself may be
+   * the cause of a high figure, so this then waits for it to end, and measures once more.
    */
   async measureSlownessAgain() {
     const slowness = await this.measureSlowness();
@@ -102,12 +103,14 @@ export class Program {
       else runners.giveBack(runner);
       return { ...result, seconds, output: String(result?.output ?? ""), stderr: String(result?.stderr ?? "") };
     } catch (error) {
-      const closing = runners.discard(runner);
+      const discarding = runners.discard(runner);
       if (!(error instanceof SandboxTimeout)) throw error;
+      // A runner that the browser has ended for lack of memory never answers, so that too first looks like a timeout.
+      const wasAlive = await discarding;
       const stopped = { seconds: limitSeconds, output: "", stderr: "" };
-      if (await closing) return { ...stopped, ending: "timeout" };
+      if (wasAlive) return { ...stopped, ending: "timeout" };
       if (runsAlone) return { ...stopped, ending: "memory" };
-      // The browser has ended all runners for lack of memory. Only a run on its own shows which input is to blame.
+      // All runners end together. Only a run on its own shows which input is to blame, so the job goes on with one.
       runners.size = 1;
       return this.run(input, limitSeconds);
     }

@@ -71,12 +71,18 @@ export class Runtime {
     }
   }
 
+  /** Starts all the runners. The last job may have gone down to one. */
+  startRunners() {
+    this.runners.size = RUNNERS;
+    this.runners.fill();
+  }
+
   /**
    * Does in the background what a job on this source will need. Any failure is left for that job to report.
    * @param {string} source
    */
   warmUp(source) {
-    this.runners.fill();
+    this.startRunners();
     if (this.language === "cpp") this.callCompiler(["precompile", source]).catch(() => {});
   }
 

@@ -18,6 +18,7 @@ export function inputStream(node, name) {
   let deliversText = false;
   /** @type {boolean | null} It is null until the program pauses or resumes the stream. */
   let isFlowing = null;
+  /** The position at the last `readable` event, or -1 before the first. */
   let announcedPosition = -1;
   let hasEnded = false;
 
@@ -37,7 +38,8 @@ export function inputStream(node, name) {
     Object.assign(events, {
       fd: 0,
       isTTY: undefined,
-      read,
+      // Nothing has arrived before the first `readable` event.
+      read: (/** @type {number} */ size) => (announcedPosition < 0 ? null : read(size)),
       setEncoding: () => chained(() => (deliversText = true)),
       resume: () => chained(() => (isFlowing = true)),
       pause: () => chained(() => (isFlowing = false)),
@@ -48,6 +50,7 @@ export function inputStream(node, name) {
     }),
   );
 
+  // A program either *pulls* the input, by calling `read` after a `readable` event, or has it *pushed* in `data` events.
   node.pumps.push(() => {
     const isPulled = events.listenerCount("readable") > 0;
     const isPushed = isFlowing ?? events.listenerCount("data") > 0;
@@ -61,6 +64,7 @@ export function inputStream(node, name) {
       events.emit("end");
       events.emit("close");
     } else if (isPulled) {
+      // The program has left some input unread, so Node.js sends no new event.
       return false;
     } else {
       events.emit("data", read());

@@ -14,11 +14,20 @@ export { measureEngine as measure } from "../run.js";
 const WORKER_GLOBALS = ["name", "origin", "location", "close", "self"];
 /** Node.js 22 has these methods, and some of the browsers that the page supports do not. */
 const NEWER_METHODS = [
-  { owner: Array.prototype, names: ["toReversed", "toSorted", "toSpliced", "with"] },
-  { owner: Set.prototype, names: ["union", "intersection", "difference", "symmetricDifference", "isSubsetOf"] },
-  { owner: Object.getPrototypeOf(Object.getPrototypeOf([].keys())), names: ["map", "filter", "reduce", "toArray"] },
-  { owner: Object, names: ["groupBy"] },
-  { owner: Map, names: ["groupBy"] },
+  { owner: Array.prototype, names: "toReversed toSorted toSpliced with" },
+  { owner: Object.getPrototypeOf(Int8Array.prototype), names: "toReversed toSorted with" },
+  {
+    owner: Set.prototype,
+    names: "union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom",
+  },
+  {
+    owner: Object.getPrototypeOf(Object.getPrototypeOf([].keys())),
+    names: "map filter take drop flatMap reduce toArray forEach some every find",
+  },
+  { owner: Array, names: "fromAsync" },
+  { owner: Object, names: "groupBy" },
+  { owner: Map, names: "groupBy" },
+  { owner: Promise, names: "withResolvers" },
 ];
 const OUT_OF_MEMORY = /out of memory|allocation (failed|size)|invalid string length/i;
 
@@ -37,11 +46,12 @@ export function load() {
     Object.defineProperty(globalThis, name, { value: undefined, writable: true, configurable: true });
   }
   for (const { owner, names } of NEWER_METHODS) {
-    for (const name of names.filter((name) => !(name in owner))) {
+    for (const name of names.split(" ").filter((name) => !(name in owner))) {
       Object.defineProperty(owner, name, { value: () => node.stop("unsupported", name), writable: true });
     }
   }
-  const classes = [Object, Array, String, Number, BigInt, Function, Map, Set, Promise];
+  const typedArrays = [Int8Array, Uint8Array, Int16Array, Uint16Array, Int32Array, Uint32Array, Float64Array];
+  const classes = [Object, Array, String, Number, BigInt, Function, Map, Set, Promise, RegExp, Date, ...typedArrays];
   for (const object of [globalThis, Math, JSON, ...classes, ...classes.map((each) => each.prototype)]) {
     cleanProperties.set(object, Object.getOwnPropertyDescriptors(object));
   }
@@ -76,6 +86,7 @@ export async function run(input, feedsFiles) {
     while (!current.result && node.doNextTask());
     // A promise that was rejected with no handler is reported in a task of its own.
     await new Promise((resolve) => realSetTimeout(resolve));
+    // This always throws. The first ending of a run counts, so `crash` then does nothing.
     globals.process.exit();
   } catch (error) {
     crash(error);
