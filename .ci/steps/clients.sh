@@ -63,7 +63,8 @@ recipe "$judge0" 16932 segfault.cpp .skipped "RTE 0"
 recipe "$judge0" 16932 endless.cpp .skipped "RTE 0"
 recipe "$judge0" 16932 broken.cpp '(.compile_output | contains("undeclared"))' "CE true"
 recipe "$flaky" 16932 "$fill" '.notes[].code' "AC skipped untested"
-JUDGE0_HEADERS="{\"X-Auth-Token\": \"$JUDGE0_TOKEN\"}" JUDGE0_TOKEN='' recipe "$judge0" 21609 silent.py .reason "WA empty"
+headers="{\"X-Auth-Token\": \"$JUDGE0_TOKEN\"}"
+JUDGE0_HEADERS=$headers JUDGE0_TOKEN='' recipe "$judge0" 21609 silent.py .reason "WA empty"
 for variable in GRIDJUDGE_TOKEN JUDGE0_TOKEN; do
     expect "without $variable" 401 "$(
         env -u $variable python3 "$project/deploy/judge0.py" "$url/21609/test" "$judge0" 71 wrong.py 2>&1 | cut -d ' ' -f 2
