@@ -528,6 +528,22 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+  /21609/GridJudge.java:
+    get:
+      tags: ["21609"]
+      operationId: java_driver_21609
+      summary: Download the driver for Java
+      description: "`java GridJudge.java Main.java` tests a program against this server."
+      responses:
+        "200":
+          description: One Java source file.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters: [{$ref: "#/components/parameters/lang"}]
   /harmony:
     post:
       tags: [harmony]
@@ -1042,6 +1058,22 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+  /harmony/GridJudge.java:
+    get:
+      tags: [harmony]
+      operationId: java_driver_harmony
+      summary: Download the driver for Java
+      description: "`java GridJudge.java Main.java` tests a program against this server."
+      responses:
+        "200":
+          description: One Java source file.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters: [{$ref: "#/components/parameters/lang"}]
   /16932:
     post:
       tags: ["16932"]
@@ -1566,6 +1598,22 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+  /16932/GridJudge.java:
+    get:
+      tags: ["16932"]
+      operationId: java_driver_16932
+      summary: Download the driver for Java
+      description: "`java GridJudge.java Main.java` tests a program against this server."
+      responses:
+        "200":
+          description: One Java source file.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters: [{$ref: "#/components/parameters/lang"}]
   /puzzles:
     get:
       tags: [service]

@@ -93,3 +93,14 @@ fn only_the_embedded_replay_may_be_framed_and_neither_it_nor_the_sandbox_may_con
         assert!(!policy.contains("connect-src"), "{policy}");
     }
 }
+
+#[test]
+fn the_java_driver_names_its_server_safely_and_holds_no_token() {
+    let server = Server::with(&[("TOKEN", "s3cret")]);
+    let host = r#"judge.example:81"+\u0022"#;
+    let response = server.get_with_header("/16932/GridJudge.java", "host", host);
+    let source = response.text().unwrap();
+    assert!(source.contains(r#"server = "http://judge.example:81%22%2B%5Cu0022/";"#));
+    assert!(source.contains(r#"PUZZLE = "16932";"#) && source.contains("STACK_MB = 512;"));
+    assert!(source.is_ascii() && !source.contains("s3cret"));
+}

@@ -99,7 +99,9 @@ flow("what only a browser cannot do is no failure", link({ puzzle: 16932 }), asy
     /^SKIP It cannot be tested in a browser.*numpy/s,
   );
   await fill(page, "#code", program("Main.java"));
-  await shows(page, "#code-notes", /cannot run this language.*gridjudge test 16932 Main.java/);
+  await shows(page, "#code-notes", /cannot run this language.*java GridJudge.java Main.java/);
+  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#code-notes button")]);
+  assert.match(readFileSync(await download.path(), "utf8"), new RegExp(`server = "${server.url}/";\\s.*"16932"`));
 });
 
 flow(

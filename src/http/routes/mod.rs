@@ -9,6 +9,7 @@ mod catalog;
 mod diff;
 mod export;
 mod generate;
+mod java;
 mod judge;
 mod pages;
 mod solve;
@@ -61,6 +62,7 @@ fn puzzle_routes(puzzle: &'static Puzzle, app: Arc<AppState>) -> Router {
         .route(&format!("{root}/cases/{{id}}/input"), get(cases::get_input))
         .route(&format!("{root}/generate"), get(generate::generate))
         .route(&format!("{root}/export"), get(export::export))
+        .route(&format!("{root}{}", java::PATH), get(java::driver))
         .with_state(PuzzleState { puzzle, app })
 }
 
@@ -80,6 +82,7 @@ pub fn operations() -> Result<Vec<Operation>> {
             cases::get_input_operation(puzzle),
             generate::operation(puzzle)?,
             export::operation(puzzle),
+            java::operation(puzzle),
         ]);
     }
     operations.extend([
@@ -92,7 +95,8 @@ pub fn operations() -> Result<Vec<Operation>> {
 
 /// Whether a path is served without the token.
 pub fn is_public(path: &str) -> bool {
-    path == HEALTH_PATH || pages::is_page(path)
+    let is_java_driver = path.ends_with(java::PATH) && path.matches('/').count() == 2;
+    path == HEALTH_PATH || is_java_driver || pages::is_page(path)
 }
 
 /// The state of one puzzle's routes. A handler gets the puzzle from it with `State`, and its `Job`

@@ -17,6 +17,9 @@ export const testerEn = {
   switchLanguage: (/** @type {string} */ name) => `Switch to ${name} with this code`,
   runsElsewhere: "A browser cannot run this language.",
   onYourMachine: "With gridjudge on your own machine, this command tests it with a real compiler or interpreter:",
+  javaDriver:
+    "Your JDK can. Put GridJudge.java beside Main.java, and run it in Eclipse or with this command. With Java 8, compile it first.",
+  downloadJavaDriver: "Download GridJudge.java",
   isProgram: "This looks like a program and not an input, so it was not sent anywhere.",
   moveToCode: "Move it to the editor",
 

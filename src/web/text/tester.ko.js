@@ -31,6 +31,9 @@ export const testerKo = {
   switchLanguage: (name) => `이 코드 그대로 ${name} 선택`,
   runsElsewhere: "브라우저에서는 실행할 수 없는 언어입니다.",
   onYourMachine: "내 컴퓨터에 gridjudge를 설치하면 이 명령으로 실제 컴파일러나 인터프리터에서 테스트할 수 있습니다.",
+  javaDriver:
+    "JDK만 있으면 됩니다. GridJudge.java를 Main.java 옆에 두고 Eclipse나 아래 명령으로 실행하세요. Java 8에서는 먼저 컴파일하세요.",
+  downloadJavaDriver: "GridJudge.java 내려받기",
   isProgram: "입력이 아니라 코드인 것 같아 어디로도 보내지 않았습니다.",
   moveToCode: "편집기로 옮기기",
 
