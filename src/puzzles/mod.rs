@@ -17,6 +17,7 @@
 //! | `patterns.rs`, `suite.rs` | Seeded inputs |
 //! | `facts.rs` | What can be measured about an input |
 //! | `clues.rs` | The symptoms and the simple kinds of input |
+//! | `parts.rs` | The parts of a solution that get a mark of their own |
 //! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
 //! | `solution.cpp` | A right program, for exports |
 //! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |
@@ -30,6 +31,7 @@ mod cases;
 mod clues;
 mod facts;
 mod harmony;
+mod parts;
 pub mod random;
 mod scene;
 mod shape_16932;
@@ -51,6 +53,7 @@ use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
 pub use clues::{SimpleKind, Symptom};
 pub use facts::{Fact, GridEdit, Step};
+pub use parts::{Part, PartCases};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
 pub use trace::{RoundTotals, Trace, Tracer};
@@ -111,6 +114,8 @@ pub struct Puzzle {
     pub symptoms: &'static [Symptom],
     /// The kinds of input that need only a part of a solution, the simplest first.
     pub simple_kinds: &'static [SimpleKind],
+    /// The parts of a solution that `gridjudge grade` marks one by one.
+    pub parts: &'static [Part],
     /// Changes to a grid that the engine tries, besides its own, when it builds a probe.
     pub edits: &'static [GridEdit],
     /// The ways to draw a grid of any size. The first one is `random`.
@@ -189,6 +194,15 @@ impl Puzzle {
         let example = self.built_in(self.example);
         let facts = self.facts(&example.grid, &Cancel::default());
         facts.expect("only cancelled work fails")
+    }
+
+    /// The stack for Java and Node.js: 1 KiB for each cell of the largest input. They do not simply
+    /// get the whole memory limit, because they take seconds to report the overflow of a large stack.
+    pub fn stack_mb(&self) -> u64 {
+        const MIN_STACK_MB: u64 = 16;
+        (self.format.contest.max_cells as u64 / 1024)
+            .max(MIN_STACK_MB)
+            .min(self.memory_limit_mb)
     }
 
     /// The known mistake with this id, if there is one.

@@ -12,6 +12,7 @@ mod edits;
 mod facts;
 mod fast;
 mod mistakes;
+mod parts;
 mod patterns;
 mod rounds;
 mod rules;
@@ -71,6 +72,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     fact_finder: facts::facts,
     symptoms: clues::SYMPTOMS,
     simple_kinds: clues::SIMPLE_KINDS,
+    parts: parts::PARTS,
     edits: edits::EDITS,
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),

@@ -11,6 +11,7 @@ mod clues;
 mod facts;
 mod fast;
 mod mistakes;
+mod parts;
 mod patterns;
 mod rounds;
 mod rules;
@@ -65,6 +66,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     fact_finder: facts::facts,
     symptoms: &[],
     simple_kinds: clues::SIMPLE_KINDS,
+    parts: parts::PARTS,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),

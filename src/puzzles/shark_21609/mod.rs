@@ -12,6 +12,7 @@ mod facts;
 mod fast;
 mod fault;
 mod mistakes;
+mod parts;
 mod patterns;
 mod rounds;
 mod rules;
@@ -74,6 +75,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     fact_finder: facts::facts,
     symptoms: clues::SYMPTOMS,
     simple_kinds: clues::SIMPLE_KINDS,
+    parts: parts::PARTS,
     edits: &[],
     patterns: patterns::PATTERNS,
     suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
