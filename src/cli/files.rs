@@ -17,8 +17,15 @@ use crate::work::MIB;
 /// The largest file that is read. The largest grid is under this, even as indented JSON in UTF-16.
 const MAX_FILE_BYTES: usize = 512 * MIB;
 
-/// Folders that tools make: macOS adds the first to a zip, and npm fills the second.
-const IGNORED_FOLDERS: [&str; 2] = ["__MACOSX", "node_modules"];
+/// Folders that tools make: macOS adds the first to a zip, and npm, Python and CMake fill the others.
+const IGNORED_FOLDERS: [&str; 6] = [
+    "__MACOSX",
+    "node_modules",
+    "venv",
+    "site-packages",
+    "__pycache__",
+    "CMakeFiles",
+];
 
 /// Reads a whole file, or standard input if the path is `-`.
 pub fn read(path: &Path) -> Result<Vec<u8>, CommandError> {
@@ -55,7 +62,9 @@ pub fn files_under(path: &Path) -> Result<Vec<DirEntry>, CommandError> {
     let entries = WalkDir::new(path)
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(|entry| is_named_by_user(entry) || !is_ignored(entry));
+        .filter_entry(|entry| {
+            is_named_by_user(entry) || !is_ignored(&entry.file_name().to_string_lossy())
+        });
     let mut files = Vec::new();
     for entry in entries {
         let entry = entry.map_err(|error| cannot_list(path, error))?;
@@ -71,12 +80,12 @@ pub fn is_named_by_user(entry: &DirEntry) -> bool {
     entry.depth() == 0
 }
 
-fn is_ignored(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || IGNORED_FOLDERS.contains(&name.as_ref())
+/// Whether a file or a folder of this name is hidden, or is made by a tool.
+pub fn is_ignored(name: &str) -> bool {
+    name.starts_with('.') || name.starts_with("cmake-build-") || IGNORED_FOLDERS.contains(&name)
 }
 
-fn cannot_list(root: &Path, error: walkdir::Error) -> CommandError {
+pub fn cannot_list(root: &Path, error: walkdir::Error) -> CommandError {
     let path = error.path().unwrap_or(root).to_owned();
     let cause = error.into_io_error().unwrap_or(io::ErrorKind::Other.into());
     cannot_read(&path, cause).into()

@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use encoding_rs::Encoding;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::own_cases::OwnCases;
@@ -28,6 +29,9 @@ pub struct TesterArgs {
     /// extensionless files, except those with out, ans or expected in their names
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
+    /// The encoding of source files, and of the names in a zip. Korean Windows uses cp949
+    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
+    pub encoding: &'static Encoding,
     #[command(flatten)]
     seed: SeedArg,
 }
@@ -67,11 +71,21 @@ impl TesterArgs {
             },
             own_cases: &own_cases.inputs,
             own_case_names: &own_cases.names,
+            encoding: self.encoding,
             lang,
             runner: &runner,
             progress: &progress_bar(),
         })
     }
+}
+
+/// Parses `--encoding`. The library knows CP949 only by its names on the web, such as `euc-kr`.
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    let label = match name.to_lowercase().as_str() {
+        "cp949" | "ms949" => "euc-kr",
+        _ => name,
+    };
+    Encoding::for_label(label.as_bytes()).ok_or("expected an encoding, such as utf-8 or cp949")
 }
 
 /// Makes a progress bar, which is drawn only if standard error is a terminal. The tester sets its

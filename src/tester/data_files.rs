@@ -45,10 +45,7 @@ pub struct DataFile {
 
 /// Returns the code to build, and the files that it may use.
 pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
-    let comment = match source.language {
-        Language::Python => PYTHON_COMMENT,
-        _ => C_COMMENT,
-    };
+    let comment = comment_pattern(source.language);
     // Comments are matched only so that the strings inside them are not.
     let tokens = pattern(&format!("{comment}|(?<opens>{OPENS})?(?<string>{STRING})"));
     let data_file = pattern(DATA_FILE);
@@ -92,6 +89,21 @@ pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
         replacement
     });
     (code.into(), files)
+}
+
+fn comment_pattern(language: Language) -> &'static str {
+    match language {
+        Language::Python => PYTHON_COMMENT,
+        _ => C_COMMENT,
+    }
+}
+
+/// A source's text without its comments and strings.
+pub fn bare_code(source: &SourceFile) -> String {
+    let comment = comment_pattern(source.language);
+    pattern(&format!("{comment}|{STRING}"))
+        .replace_all(&source.text, " ")
+        .into()
 }
 
 /// The part of a path after its last slash, if that can be a file's name.
@@ -166,6 +178,7 @@ mod tests {
             path: "main".into(),
             language,
             text: text.into(),
+            encoding: encoding_rs::UTF_8,
         })
     }
 

@@ -11,6 +11,7 @@ use super::data_files::{self, DataFile};
 use super::limits::RunLimits;
 use super::parallel::run_in_order;
 use super::program::Program;
+use super::shared_jvm::SharedJvm;
 use super::{Abort, ProcessEnding, ProcessResult, Runner, platform};
 use crate::i18n::Lang;
 use crate::judge::engine::{Engine, OfferedInput, RunEnding, RunOutput, Stage};
@@ -23,6 +24,8 @@ pub struct Driver<'a> {
     pub program: &'a Program,
     /// The files that the program's source names.
     pub files: &'a [DataFile],
+    /// A quicker way to run small inputs, for a Java program.
+    pub shared_jvm: Option<&'a SharedJvm>,
     pub runner: &'a Runner,
     pub lang: Lang,
     pub progress: &'a ProgressBar,
@@ -39,6 +42,13 @@ impl Driver<'_> {
         let mut on_failure = Some(on_failure);
         let mut announce = |engine: &Engine| on_failure.take().map_or(Ok(()), |call| call(engine));
         let cancel = Cancel::default();
+        let Self {
+            puzzle,
+            program,
+            files,
+            runner,
+            ..
+        } = *self;
         loop {
             let offers = engine.next(&cancel)?;
             if offers.is_empty() {
@@ -46,8 +56,7 @@ impl Driver<'_> {
             }
             self.show_progress(engine.stage(), offers.len());
 
-            let run = |offer: &OfferedInput, cancel: &Cancel| self.observe(offer, cancel);
-            run_in_order(&offers, run, |index, observed| {
+            let mut record = |index: usize, observed: RunOutput| {
                 self.progress.inc(1);
                 engine.record(offers[index].id, &observed, &cancel)?;
                 if engine.has_failed_beyond_format() {
@@ -57,7 +66,21 @@ impl Driver<'_> {
                     Some(next) if engine.still_offers(next) => ControlFlow::Continue(()),
                     _ => ControlFlow::Break(()),
                 })
-            })?;
+            };
+            let shared_runs = self.run_in_shared_jvm(&offers)?;
+            if shared_runs.is_empty() {
+                run_in_order(
+                    &offers,
+                    |offer, cancel| observe(puzzle, program, files, runner, offer, cancel),
+                    &mut record,
+                )?;
+            }
+            // Any offers that the shared JVM has left are offered again.
+            for (index, observed) in shared_runs.into_iter().enumerate() {
+                if record(index, observed)?.is_break() {
+                    break;
+                }
+            }
             // Debug prints make the very first case fail. That is shown only now, when the first
             // batch has found nothing worse.
             if engine.has_counterexample() {
@@ -66,18 +89,21 @@ impl Driver<'_> {
         }
     }
 
-    /// Runs the program on one input.
-    fn observe(&self, offer: &OfferedInput, cancel: &Cancel) -> Result<RunOutput, Abort> {
-        let time_limit = Duration::from_secs_f64(offer.time_limit_seconds);
-        let limits = RunLimits::of_puzzle(self.puzzle, time_limit);
-        let run = self
-            .runner
-            .run_until(cancel, self.program, &offer.input, limits)?;
-        let mut observed = observation(&run);
-        if run.has_succeeded() {
-            observed.findings = data_files::writes(self.files, &run.written);
+    fn run_in_shared_jvm(&self, offers: &[OfferedInput]) -> Result<Vec<RunOutput>, Abort> {
+        let Self {
+            puzzle,
+            program,
+            files,
+            runner,
+            ..
+        } = *self;
+        let run_alone = |offer: &OfferedInput| {
+            observe(puzzle, program, files, runner, offer, &Cancel::default())
+        };
+        match self.shared_jvm {
+            Some(jvm) => jvm.run_first(offers, puzzle, runner, run_alone),
+            None => Ok(Vec::new()),
         }
-        Ok(observed)
     }
 
     fn show_progress(&self, stage: Stage, offered: usize) {
@@ -91,6 +117,25 @@ impl Driver<'_> {
             Stage::Probe | Stage::Done => lang.pick("looking for the cause", "원인 찾는 중"),
         });
     }
+}
+
+/// Runs a program on one input.
+fn observe(
+    puzzle: &Puzzle,
+    program: &Program,
+    files: &[DataFile],
+    runner: &Runner,
+    offer: &OfferedInput,
+    cancel: &Cancel,
+) -> Result<RunOutput, Abort> {
+    let time_limit = Duration::from_secs_f64(offer.time_limit_seconds);
+    let limits = RunLimits::of_puzzle(puzzle, time_limit);
+    let run = runner.run_until(cancel, program, &offer.input, limits)?;
+    let mut observed = observation(&run);
+    if run.has_succeeded() {
+        observed.findings = data_files::writes(files, &run.written);
+    }
+    Ok(observed)
 }
 
 /// Describes a process that has ended in the engine's terms.

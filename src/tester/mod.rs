@@ -7,9 +7,10 @@
 //! | Module | Job |
 //! |---|---|
 //! | `program_test` | Tests one program from start to end. Begin reading here. |
-//! | `source`, `languages` | Read a source file, and build it into a `program`. |
+//! | `source`, `helpers`, `languages` | Read a source file and the others that it uses, and build them into a `program`. |
 //! | `data_files` | Lets a program that opens `input.txt` be tested anyway. |
 //! | `driver` | Runs the inputs that the engine offers, and reports each run. |
+//! | `shared_jvm` | Runs many small inputs of a Java program in one JVM. |
 //! | `sanitizers` | Runs a second build of C or C++, to find the line of a bad access. |
 //! | `parallel` | Spreads runs over all cores. |
 //! | `runner` | Runs one process, with the help of the modules below. |
@@ -20,6 +21,7 @@ mod capture;
 mod data_files;
 mod driver;
 mod folder;
+mod helpers;
 mod languages;
 mod limits;
 mod parallel;
@@ -28,15 +30,18 @@ mod program;
 mod program_test;
 mod runner;
 mod sanitizers;
+mod shared_jvm;
 mod source;
 mod usage;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+pub use helpers::is_project_file;
 pub use languages::{EXTENSIONS, Language};
 pub use program_test::ProgramTest;
 pub use runner::Runner;
 use runner::{ProcessEnding, ProcessResult};
+pub use source::{MAX_BYTES as MAX_SOURCE_BYTES, SourceFile};
 
 use crate::i18n::Message;
 

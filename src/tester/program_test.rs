@@ -14,21 +14,23 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
+use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
-use super::data_files::{self, DataFile};
+use super::data_files;
 use super::driver::Driver;
 use super::languages::{self, Builder};
 use super::limits::RunLimits;
 use super::program::Program;
 use super::sanitizers::SanitizerCheck;
+use super::shared_jvm::SharedJvm;
 use super::source::SourceFile;
 use super::{Abort, Runner};
 use crate::i18n::Lang;
 use crate::input::Input;
 use crate::judge::engine::{
-    Engine, Finding, FindingKind, LocalKnowledge, Report, RunnerProfile, Runtime, TestSettings,
-    exception_in,
+    Engine, Finding, FindingKind, LocalKnowledge, OnlyFault, Report, Reveal, RunnerProfile,
+    Runtime, TestSettings, exception_in,
 };
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
@@ -44,6 +46,8 @@ pub struct ProgramTest<'a> {
     pub own_cases: &'a [Input],
     /// The file of each of those inputs.
     pub own_case_names: &'a [String],
+    /// The encoding of the source files.
+    pub encoding: &'static Encoding,
     pub lang: Lang,
     pub runner: &'a Runner,
     pub progress: &'a ProgressBar,
@@ -53,10 +57,51 @@ pub struct ProgramTest<'a> {
 /// verdict and a failing input, but no explanation yet.
 pub type OnFailure<'a> = &'a mut dyn FnMut(&Report);
 
+/// A program whose test is over.
+pub struct TestedSource<'a> {
+    test: &'a ProgramTest<'a>,
+    driver: Driver<'a>,
+    engine: Engine,
+    local: LocalKnowledge<'a>,
+}
+
+impl TestedSource<'_> {
+    pub fn report(&self, lang: Lang) -> Result<Report, Abort> {
+        Ok(self.engine.report(&self.local, lang, &Cancel::default())?)
+    }
+
+    pub fn only_fault(&self) -> Option<OnlyFault> {
+        self.engine.only_fault()
+    }
+
+    /// Runs the program on more inputs, and says for each whether its last number was the answer.
+    pub fn right_answers_on(&self, inputs: &[Input]) -> Result<Vec<bool>, Abort> {
+        let settings = TestSettings {
+            all: true,
+            only_own_cases: true,
+            reveal: Reveal::Verdict,
+            ..self.test.settings.clone()
+        };
+        let mut engine = Engine::start(self.test.puzzle, settings, inputs);
+        self.driver.run(&mut engine, |_| Ok(()))?;
+        Ok(engine.right_answers().collect())
+    }
+}
+
 impl ProgramTest<'_> {
-    /// Builds a source file, and tests the program.
+    /// Builds a source file, tests the program, and reports on it.
     pub fn of_source(&self, path: &Path, on_failure: OnFailure) -> Result<Report, Abort> {
-        let source = SourceFile::read(path)?;
+        self.with_tested_source(path, on_failure, |tested| tested.report(self.lang))
+    }
+
+    /// Builds a source file and tests the program, and calls `then` while the program still exists.
+    pub fn with_tested_source<T>(
+        &self,
+        path: &Path,
+        on_failure: OnFailure,
+        then: impl FnOnce(&TestedSource) -> Result<T, Abort>,
+    ) -> Result<T, Abort> {
+        let source = SourceFile::read(path, self.encoding)?;
         self.progress
             .set_message(self.lang.pick("building", "빌드 중"));
         let (code, files) = data_files::relocate(&source);
@@ -80,7 +125,15 @@ impl ProgramTest<'_> {
         if built.needs_older_gcc() {
             engine.add_finding(&Finding::new(FindingKind::NotPortable, None));
         }
-        let report = self.drive(&mut engine, &built.program, &files, on_failure)?;
+        // Only a JVM of its own shows which files a run has used.
+        let host = built.jvm_host.clone().filter(|_| files.is_empty());
+        let shared_jvm = host.map(SharedJvm::new);
+        let driver = Driver {
+            files: &files,
+            shared_jvm: shared_jvm.as_ref(),
+            ..self.driver(&built.program)
+        };
+        let report = self.drive(&mut engine, &driver, on_failure)?;
 
         let mut local = self.local_knowledge(Some(&source));
         self.progress
@@ -97,7 +150,12 @@ impl ProgramTest<'_> {
         if !reads_files && local.sanitizer_fault.is_none() {
             self.check_that_stdin_is_read(&mut engine, &built.program, &report)?;
         }
-        self.report(&engine, &local)
+        then(&TestedSource {
+            test: self,
+            driver,
+            engine,
+            local,
+        })
     }
 
     /// Tests the program that a command runs.
@@ -105,10 +163,10 @@ impl ProgramTest<'_> {
         let program = languages::command(words, self.puzzle.memory_limit_mb);
         // An interpreter is given its source by name, and a report can then quote that source.
         let mut paths = words.iter().map(Path::new);
-        let source = paths.find_map(SourceFile::read_if_known);
+        let source = paths.find_map(|path| SourceFile::read_if_known(path, self.encoding));
 
         let mut engine = self.start_engine(&program, source.as_ref().map(SourceFile::name));
-        let report = self.drive(&mut engine, &program, &[], on_failure)?;
+        let report = self.drive(&mut engine, &self.driver(&program), on_failure)?;
         self.check_that_stdin_is_read(&mut engine, &program, &report)?;
         self.report(&engine, &self.local_knowledge(source.as_ref()))
     }
@@ -128,22 +186,25 @@ impl ProgramTest<'_> {
         Engine::start(self.puzzle, settings, self.own_cases)
     }
 
+    fn driver<'a>(&'a self, program: &'a Program) -> Driver<'a> {
+        Driver {
+            puzzle: self.puzzle,
+            program,
+            files: &[],
+            shared_jvm: None,
+            runner: self.runner,
+            lang: self.lang,
+            progress: self.progress,
+        }
+    }
+
     /// Runs the engine's whole test, and returns its report without any local knowledge.
     fn drive(
         &self,
         engine: &mut Engine,
-        program: &Program,
-        files: &[DataFile],
+        driver: &Driver,
         on_failure: OnFailure,
     ) -> Result<Report, Abort> {
-        let driver = Driver {
-            puzzle: self.puzzle,
-            program,
-            files,
-            runner: self.runner,
-            lang: self.lang,
-            progress: self.progress,
-        };
         let nothing = LocalKnowledge::default();
         driver.run(engine, |engine| {
             on_failure(&self.report(engine, &nothing)?);

@@ -4,12 +4,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+
 use super::{Abort, EXTENSIONS, Language};
 use crate::i18n::{cannot_read, file_too_large, message, printable_path};
-use crate::input::decode;
 use crate::work::MIB;
 
-const MAX_BYTES: usize = 4 * MIB;
+/// The largest source file.
+pub const MAX_BYTES: usize = 4 * MIB;
 
 /// A source file in a language that gridjudge can build.
 pub struct SourceFile {
@@ -18,10 +20,12 @@ pub struct SourceFile {
     pub language: Language,
     /// The code, with LF line ends.
     pub text: String,
+    /// The encoding that it was read in, unless it has a byte-order mark.
+    pub encoding: &'static Encoding,
 }
 
 impl SourceFile {
-    pub fn read(path: &Path) -> Result<Self, Abort> {
+    pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self, Abort> {
         let mut bytes = Vec::new();
         let limited = File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1));
         let read = limited.and_then(|mut file| file.read_to_end(&mut bytes));
@@ -29,16 +33,23 @@ impl SourceFile {
         if bytes.len() > MAX_BYTES {
             return Err(Abort::Unusable(file_too_large(path, MAX_BYTES)));
         }
+        let (text, _encoding, _had_errors) = encoding.decode(&bytes);
         Ok(Self {
             path: std::path::absolute(path)?,
             language: Language::of(path).ok_or_else(|| unknown_language(path))?,
-            text: decode(&bytes).replace("\r\n", "\n").replace('\r', "\n"),
+            text: text.replace("\r\n", "\n").replace('\r', "\n"),
+            encoding,
         })
     }
 
     /// Reads a file if its name is that of a source, and it can be read.
-    pub fn read_if_known(path: &Path) -> Option<Self> {
-        Language::of(path).and_then(|_| Self::read(path).ok())
+    pub fn read_if_known(path: &Path, encoding: &'static Encoding) -> Option<Self> {
+        Language::of(path).and_then(|_| Self::read(path, encoding).ok())
+    }
+
+    /// Reads another file of the same program.
+    pub fn read_other(&self, path: &Path) -> Option<Self> {
+        Self::read_if_known(path, self.encoding)
     }
 
     pub fn folder(&self) -> &Path {

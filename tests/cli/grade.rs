@@ -8,7 +8,7 @@ use crate::programs::{RIGHT_HARMONY_C, with_pause};
 use crate::{Workspace, words};
 
 /// Returns one field of every row, as a JSON array.
-fn column(rows: &Value, field: &str) -> Value {
+pub fn column(rows: &Value, field: &str) -> Value {
     let rows = rows.as_array().unwrap();
     rows.iter().map(|row| row[field].clone()).collect()
 }
@@ -53,11 +53,17 @@ fn each_source_in_a_folder_gets_its_true_count_and_reason() {
     assert_eq!(column(&rows, "suite_passed"), passed);
 }
 
-/// Grades four files with awkward names: a spreadsheet formula, a name with a comma and quotes,
-/// one with a line break and a terminal escape, and one that is not a source file. Returns what
+/// Grades five files with awkward names: a spreadsheet formula, a name with a comma and quotes,
+/// one with a line break and a terminal escape, one with semicolons, and one that is not a source file. Returns what
 /// the command printed.
 fn grade_awkward_names(flags: &[&str]) -> String {
-    let names = ["=1+1.c", "김, \"철수\".c", "a\n\x1b[2J.c", "essay.hwp"];
+    let names = [
+        "=1+1.c",
+        "김, \"철수\".c",
+        "a\n\x1b[2J.c",
+        "a;=2+2;.c",
+        "essay.hwp",
+    ];
     let workspace = Workspace::new();
     for name in names {
         workspace.write(name, "(");
@@ -76,6 +82,7 @@ fn names_stay_text_in_a_spreadsheet() {
         "'=1+1.c,CE,0,76,",
         "\"김, \"\"철수\"\".c\",CE,",
         r"a \u{1b}[2J.c,CE,",
+        "\"a;=2+2;.c\",CE,",
         "essay.hwp,SKIP,",
     ];
     assert_eq!(lines.len(), starts.len(), "{csv}");
@@ -91,8 +98,8 @@ fn names_stay_text_on_a_terminal() {
     let table = grade_awkward_names(&[]);
     assert_eq!(
         table.lines().count(),
-        5,
-        "not a header and four rows:\n{table}"
+        6,
+        "not a header and five rows:\n{table}"
     );
     assert!(!table.contains('\x1b'), "{table}");
 }

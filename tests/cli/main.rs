@@ -15,6 +15,8 @@
 //! The exit code of gridjudge is 0 for success, 1 when the learner's program or log is wrong, and
 //! 2 when the command could not do its work.
 
+#[cfg(unix)]
+mod class;
 mod commands;
 mod errors;
 #[cfg(unix)]

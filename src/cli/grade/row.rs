@@ -1,4 +1,4 @@
-//! Sums up the test of one source as one row of `gridjudge grade`.
+//! Tests one source, and sums the result up as one row of `gridjudge grade`.
 //!
 //! A row has room for only one line of explanation, so this module picks the most useful line of a
 //! report. `--json` prints the rows as they are here, each with its whole report.
@@ -8,77 +8,158 @@ use std::path::Path;
 use serde::Serialize;
 
 use crate::grid::Size;
-use crate::i18n::Lang;
+use crate::i18n::{Lang, Text};
 use crate::judge::diagnosis::Diagnosis;
-use crate::judge::engine::{Note, Report, ReportedCounterexample};
+use crate::judge::engine::{Note, OnlyFault, Report, ReportedCounterexample};
 use crate::judge::verdict::Verdict;
-use crate::tester::Abort;
+use crate::puzzles::PartCases;
+use crate::tester::{Abort, ProgramTest};
 
-/// The grade of one source file.
+/// The grade of one program.
 #[derive(Serialize)]
-pub struct GradeRow<'a> {
-    /// The source's path, with nothing escaped.
+pub struct GradeRow {
+    /// The student's name, if the rows are by student.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub student: Option<String>,
+    /// The source's path, with nothing escaped. It is empty if a student has sent no program.
     pub file: String,
-    /// The name of a [`Verdict`]. It is `SKIP` for a file that cannot be run here.
-    pub verdict: &'static str,
+    /// It is `SKIP` for a file that cannot be run here.
+    pub verdict: Verdict,
     pub suite_passed: usize,
     pub suite_total: usize,
     /// Why the program got its verdict. It is empty if there is nothing to say.
     pub reason: String,
     /// The whole report, if the program was run.
-    report: Option<&'a Report>,
+    pub report: Option<Report>,
+    pub only_fault: Option<OnlyFault>,
+    pub parts: Vec<PartResult>,
+    /// The report for the student, or else why there is none, in her language.
+    #[serde(skip)]
+    pub text_for_student: String,
 }
 
-impl<'a> GradeRow<'a> {
-    pub fn new(
-        source: &Path,
-        result: &'a Result<Report, Abort>,
-        suite_total: usize,
-        lang: Lang,
-    ) -> Self {
-        let file = source.display().to_string();
-        match result {
-            Ok(report) => Self {
-                file,
-                verdict: report.verdict.name(),
-                suite_passed: report.suite_passed.unwrap_or(0),
-                suite_total,
-                reason: most_useful_line(report, lang),
-                report: Some(report),
-            },
-            Err(abort) => Self {
-                file,
-                verdict: match abort {
-                    Abort::DoesNotCompile(_) => Verdict::Ce.name(),
-                    Abort::Unusable(_) | Abort::Interrupted => Verdict::Skip.name(),
-                },
-                suite_passed: 0,
-                suite_total,
-                reason: why_not_run(abort, lang),
-                report: None,
-            },
+/// How many cases of one part a program has answered rightly.
+#[derive(Serialize)]
+pub struct PartResult {
+    pub part: &'static str,
+    #[serde(skip)]
+    pub title: Text,
+    pub passed: usize,
+    pub total: usize,
+}
+
+/// What it takes to grade any number of programs in the same way.
+pub struct Grader<'a> {
+    pub test: &'a ProgramTest<'a>,
+    pub part_cases: Vec<PartCases>,
+}
+
+impl Grader<'_> {
+    /// Grades a source. The only error is [`Abort::Interrupted`], as any other one makes a row too.
+    pub fn grade(&self, source: &Path, her_lang: Lang) -> Result<GradeRow, Abort> {
+        let lang = self.test.lang;
+        let graded = self
+            .test
+            .with_tested_source(source, &mut |_early_report| {}, |tested| {
+                let report = tested.report(lang)?;
+                let inputs = self
+                    .part_cases
+                    .iter()
+                    .flat_map(|cases| cases.inputs.iter().cloned());
+                let right_answers = tested.right_answers_on(&Vec::from_iter(inputs))?;
+                Ok(GradeRow {
+                    student: None,
+                    file: String::new(),
+                    verdict: report.verdict,
+                    suite_passed: report.suite_passed.unwrap_or(0),
+                    suite_total: self.test.puzzle.suite.len(),
+                    reason: match tested.only_fault() {
+                        Some(fault) => only_fault_text(fault).get(lang).into(),
+                        None => most_useful_line(&report, lang),
+                    },
+                    report: Some(report),
+                    only_fault: tested.only_fault(),
+                    parts: self.part_results(&right_answers),
+                    text_for_student: tested.report(her_lang)?.text,
+                })
+            });
+        match graded {
+            Err(Abort::Interrupted) | Ok(_) => graded,
+            Err(abort) => Ok(self.not_run(&abort, her_lang)),
         }
     }
 
-    pub fn is_accepted(&self) -> bool {
-        self.verdict == Verdict::Ac.name()
+    /// The row of a program that could not be run.
+    pub fn not_run(&self, abort: &Abort, her_lang: Lang) -> GradeRow {
+        let (verdict, details) = match abort {
+            Abort::DoesNotCompile(compiler_output) => (Verdict::Ce, compiler_output.get(her_lang)),
+            Abort::Unusable(message) => (Verdict::Skip, message.get(her_lang)),
+            Abort::Interrupted => (Verdict::Skip, ""),
+        };
+        GradeRow {
+            student: None,
+            file: String::new(),
+            verdict,
+            suite_passed: 0,
+            suite_total: self.test.puzzle.suite.len(),
+            reason: why_not_run(abort, self.test.lang),
+            report: None,
+            only_fault: None,
+            parts: self.part_results(&[]),
+            text_for_student: format!("{}  {details}\n", verdict.name()),
+        }
+    }
+
+    /// `right_answers` has an entry for each case of each part in turn, or none at all.
+    fn part_results(&self, right_answers: &[bool]) -> Vec<PartResult> {
+        let mut right_answers = right_answers.iter();
+        let result = |PartCases { part, inputs }: &PartCases| PartResult {
+            part: part.id,
+            title: part.title,
+            passed: right_answers
+                .by_ref()
+                .take(inputs.len())
+                .filter(|&&is_right| is_right)
+                .count(),
+            total: inputs.len(),
+        };
+        self.part_cases.iter().map(result).collect()
+    }
+}
+
+pub fn only_fault_text(fault: OnlyFault) -> Text {
+    match fault {
+        OnlyFault::Format => Text(
+            "Only the output's format is wrong: every answer is right, but is not printed as one plain integer.",
+            "출력 형식만 틀렸습니다. 답은 모두 맞지만 정수 하나만 출력하지 않았습니다.",
+        ),
+        OnlyFault::File => Text(
+            "Only its use of a file is wrong: every answer is right, but a judge has no such file.",
+            "파일을 사용한 것만 틀렸습니다. 답은 모두 맞지만 채점기에는 그 파일이 없습니다.",
+        ),
     }
 }
 
 fn why_not_run(abort: &Abort, lang: Lang) -> String {
     match abort {
-        Abort::DoesNotCompile(compiler_output) => first_error(compiler_output.get(lang)).into(),
+        Abort::DoesNotCompile(compiler_output) => first_error(compiler_output.get(lang)),
         Abort::Unusable(message) => message.get(lang).into(),
         Abort::Interrupted => String::new(),
     }
 }
 
-/// The first line of a compiler's output that has the word "error", or else all of the output.
-fn first_error(compiler_output: &str) -> &str {
-    let error_line = compiler_output
-        .lines()
-        .find(|line| line.to_lowercase().contains("error"));
-    error_line.unwrap_or(compiler_output).trim()
+/// The first line of a compiler's output that has the word "error", or else all of the output. Any
+/// advice on the encoding is kept too.
+fn first_error(compiler_output: &str) -> String {
+    let find = |word| {
+        compiler_output
+            .lines()
+            .find(|line| line.to_lowercase().contains(word))
+    };
+    match (find("error"), find("--encoding")) {
+        (Some(error), Some(advice)) => format!("{}. {advice}", error.trim()),
+        (error, _) => error.unwrap_or(compiler_output).trim().into(),
+    }
 }
 
 /// Picks the one line of a report that best explains its verdict. The most specific comes first.

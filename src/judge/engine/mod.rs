@@ -100,7 +100,7 @@ pub use self::report::{
     LocalKnowledge, Note, Report, ReportText, ReportedCounterexample, SanitizerFault, exception_in,
 };
 pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
-use self::run::{Failure, JudgedRun};
+use self::run::{Failure, JudgedRun, RunOutcome};
 pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
 use self::state::TestState;
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
@@ -132,6 +132,16 @@ pub enum Stage {
     Done,
 }
 
+/// A fault that makes a judge refuse a program whose answers are all right.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OnlyFault {
+    /// It prints more than the answer, or spells the answer in another way.
+    Format,
+    /// It reads or writes a file.
+    File,
+}
+
 /// One test of one program.
 pub struct Engine {
     puzzle: &'static Puzzle,
@@ -145,8 +155,10 @@ impl Engine {
         for (index, input) in (0..).zip(own_cases) {
             state.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
         }
-        for (index, case) in (0..).zip(puzzle.suite.iter()) {
-            state.enqueue(Origin::Suite(index), case.size(), None);
+        if !state.settings.only_own_cases {
+            for (index, case) in (0..).zip(puzzle.suite.iter()) {
+                state.enqueue(Origin::Suite(index), case.size(), None);
+            }
         }
         Self { puzzle, state }
     }
@@ -175,6 +187,23 @@ impl Engine {
     pub fn has_failed_beyond_format(&self) -> bool {
         let counterexample = self.state.counterexample.as_ref();
         counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
+    }
+
+    /// For each run so far, whether the last number of its output was the answer.
+    pub fn right_answers(&self) -> impl Iterator<Item = bool> {
+        let runs = self.state.runs.iter();
+        runs.map(|run| run.outcome == RunOutcome::Right)
+    }
+
+    /// What keeps the program from being accepted, if all its answers are right.
+    pub fn only_fault(&self) -> Option<OnlyFault> {
+        if !self.right_answers().all(|is_right| is_right) {
+            None
+        } else if self.has_counterexample() {
+            Some(OnlyFault::Format)
+        } else {
+            self.state.uses_files().then_some(OnlyFault::File)
+        }
     }
 
     /// Returns the inputs to run, in order. It offers an input again until its run is recorded, and
@@ -242,7 +271,7 @@ impl Engine {
 
     /// Chooses the next inputs of the current stage. It returns none if the stage is over.
     fn plan_batch(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        if self.knows_all_it_may_reveal() {
+        if self.knows_all_it_may_reveal() || self.state.settings.only_own_cases {
             return Ok(Vec::new());
         }
         match (self.state.stage, &self.state.counterexample) {

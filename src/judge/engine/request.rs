@@ -252,6 +252,7 @@ fn read_settings(request: &Object, options: &TestOptions) -> Result<TestSettings
         time_limit_seconds: options.time_limit_seconds,
         input_urls: options.input_urls == Some(true),
         extra_random_cases: false,
+        only_own_cases: false,
         runner,
     })
 }

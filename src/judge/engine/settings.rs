@@ -21,6 +21,9 @@ pub struct TestSettings {
     /// them, because its state would grow too large.
     #[serde(skip)]
     pub extra_random_cases: bool,
+    /// Whether only the client's own cases run. `gridjudge grade` marks the parts of a solution so.
+    #[serde(skip)]
+    pub only_own_cases: bool,
     pub runner: RunnerProfile,
 }
 

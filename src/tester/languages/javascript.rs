@@ -3,6 +3,9 @@
 //! Node.js has a small stack, which a recursive flood fill overflows. So a source is started through
 //! `launch.cjs`, which runs it on a thread with a large stack.
 
+use regex_lite::Captures;
+use serde_json::json;
+
 use super::{Builder, BuiltProgram, tool};
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
@@ -38,12 +41,20 @@ impl Builder<'_> {
                 .replace_all(&code, "0")
                 .into();
         }
+        // The copy runs elsewhere, but must still find the modules that lie beside the source.
+        let beside_source = |found: &Captures| {
+            let path = self.source.folder().join(&found[2]);
+            format!("{}{}", &found[1], json!(path.to_string_lossy()))
+        };
+        code = pattern(r#"(require\(\s*|from\s*)["'](\.\.?/[^"'\n]+)["']"#)
+            .replace_all(&code, beside_source)
+            .into();
         self.write(file, &code)?;
         self.write("launch.cjs", include_str!("launch.cjs"))?;
         self.compile(node.clone().args(["--check", file]), file)?;
         let program = node
             .args([self.folder.path().join("launch.cjs")])
-            .args([file, &self.stack_mb().to_string()]);
+            .args([file, &self.puzzle.stack_mb().to_string()]);
         Ok(BuiltProgram::new(program, file, Some(&code)))
     }
 }

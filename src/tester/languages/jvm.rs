@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use cafebabe::ParseOptions;
 use walkdir::WalkDir;
 
-use super::{Builder, BuiltProgram, find};
+use super::{Builder, BuiltProgram, find, without_undecoded_text};
 use crate::i18n::message;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
@@ -20,6 +20,11 @@ const IN_UTF8: [&str; 3] = [
     "-Dstderr.encoding=UTF-8",
     "-Dstdout.encoding=UTF-8",
 ];
+
+/// This keeps a JVM from spending time on optimisations that a short run never gains from.
+const ONLY_QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
+/// The folder of a build that holds the copies of the source's helpers.
+const HELPERS: &str = "helpers";
 
 /// Adds the flags of a judge to a `java` command. Stack traces are kept short, so that the name of
 /// an exception stays in the part of standard error that is kept.
@@ -36,6 +41,7 @@ pub fn java(java: Program, stack_mb: u64) -> Program {
 
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<BuiltProgram, Abort> {
+        let uses_descriptors = self.copy_java_helpers()?;
         let file = self.compile_java()?;
         let class_of_file = file.trim_end_matches(".java");
         let main = main_class(self.folder.path(), class_of_file).ok_or_else(no_main_method)?;
@@ -43,8 +49,54 @@ impl Builder<'_> {
             .jvm()?
             .args(["-cp"])
             .args([self.folder.path()])
+            .args([&main]);
+        let built = BuiltProgram::new(program, &file, None);
+        let host = if uses_descriptors {
+            None
+        } else {
+            self.jvm_host(&main)?
+        };
+        Ok(BuiltProgram {
+            jvm_host: host.map(|host| host.in_folder(built.program.folder.clone())),
+            ..built
+        })
+    }
+
+    /// Copies the source's helpers to where javac looks for them. It returns whether any of the code
+    /// goes around `System.in` and `System.out`, which a shared JVM cannot follow.
+    fn copy_java_helpers(&self) -> Result<bool, Abort> {
+        let own_streams = pattern("FileDescriptor|/dev/std");
+        let mut uses_descriptors = own_streams.is_match(&self.code);
+        // Of two files with one name the nearer comes first, and so is written last.
+        for helper in self.source.helpers().iter().rev() {
+            let copy = Path::new(HELPERS)
+                .join(helper.package_path())
+                .join(helper.name());
+            let code = without_undecoded_text(helper, helper.text.clone())?;
+            self.write(&copy.to_string_lossy(), &code)?;
+            uses_descriptors |= own_streams.is_match(&code);
+        }
+        Ok(uses_descriptors)
+    }
+
+    /// The command that runs a main class on many inputs in one JVM. Its class is compiled only once,
+    /// however many programs are tested.
+    fn jvm_host(&self, main: &str) -> Result<Option<Program>, Abort> {
+        let classes = self.runner.scratch().join("jvm-host");
+        if std::fs::create_dir(&classes).is_ok() {
+            let source = classes.join("GridJudge.java");
+            std::fs::write(&source, include_str!("../../java/GridJudge.java"))?;
+            self.run_tool(quick_javac()?.args([source]))?;
+        }
+        let host = self.jvm()?.args([ONLY_QUICK_JIT, "-cp"]).args([&classes]);
+        let host = host
+            .args(["GridJudge$Host"])
+            .args([self.folder.path()])
             .args([main]);
-        Ok(BuiltProgram::new(program, &file, None))
+        Ok(classes
+            .join("GridJudge$Host.class")
+            .exists()
+            .then_some(host))
     }
 
     /// Compiles the source, and returns the name that its copy had to have.
@@ -66,15 +118,10 @@ impl Builder<'_> {
         }
     }
 
-    /// Saves the code as `file`, and returns the command that compiles it. javac speaks English,
-    /// because its messages are read above.
+    /// Saves the code as `file`, and returns the command that compiles it.
     fn javac(&self, file: &str) -> Result<Program, Abort> {
         self.write(file, &self.code)?;
-        Ok(jdk_tool("javac")?
-            .args(IN_UTF8.map(|flag| format!("-J{flag}")))
-            .args(["-J-XX:-UsePerfData", "-J-Duser.language=en"])
-            .args(["-nowarn", "-encoding", "UTF-8"])
-            .args(["-sourcepath", "none", "-d", ".", file]))
+        Ok(quick_javac()?.args(["-sourcepath", HELPERS, "-d", ".", file]))
     }
 
     /// Whether `javac` is a real compiler. A Mac without a JDK has a stub that always fails.
@@ -97,8 +144,25 @@ impl Builder<'_> {
     }
 
     fn jvm(&self) -> Result<Program, Abort> {
-        Ok(java(jdk_tool("java")?, self.stack_mb()).args(["-XX:+UseSerialGC"]))
+        Ok(java(jdk_tool("java")?, self.puzzle.stack_mb()).args(["-XX:+UseSerialGC"]))
     }
+}
+
+/// `javac` with the flags that make it start quickly. It speaks English, because its messages are read.
+fn quick_javac() -> Result<Program, Abort> {
+    let of_its_jvm = [
+        ONLY_QUICK_JIT,
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-Duser.language=en",
+    ];
+    let of_its_jvm = of_its_jvm
+        .iter()
+        .chain(&IN_UTF8)
+        .map(|flag| format!("-J{flag}"));
+    Ok(jdk_tool("javac")?
+        .args(of_its_jvm)
+        .args(["-nowarn", "-proc:none", "-encoding", "UTF-8"]))
 }
 
 /// Finds `java` or `javac`: in `JAVA_HOME`, or else beside the `javac` on the `PATH`, or else on the

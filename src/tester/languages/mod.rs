@@ -15,8 +15,10 @@ use std::path::Path;
 use std::time::Duration;
 use std::{env, fs};
 
+use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
+use super::data_files::bare_code;
 use super::limits::RunLimits;
 use super::program::{FolderContents, Program, Script, WorkingFolder};
 use super::source::SourceFile;
@@ -76,6 +78,8 @@ pub struct BuiltProgram {
     pub program: Program,
     /// The name of the source's copy, which is the name in its stack traces.
     pub file: String,
+    /// For Java, the command that runs it on many inputs in one JVM.
+    pub jvm_host: Option<Program>,
     /// For C and C++, the flags that it compiles under.
     native_flags: Option<native::NativeFlags>,
 }
@@ -83,18 +87,13 @@ pub struct BuiltProgram {
 impl<'a> Builder<'a> {
     pub fn new(
         source: &'a SourceFile,
-        mut code: String,
+        code: String,
         runner: &'a Runner,
         puzzle: &'a Puzzle,
     ) -> Result<Self, Abort> {
-        // The source was not UTF-8, so it was probably saved as CP949. Its Korean is nearly always in
-        // comments and debug prints, where any text will do as long as it compiles.
-        if code.contains(char::REPLACEMENT_CHARACTER) {
-            code = code.replace(|c: char| !c.is_ascii(), "_");
-        }
         Ok(Self {
             source,
-            code,
+            code: without_undecoded_text(source, code)?,
             runner,
             puzzle,
             folder: TempDir::with_prefix_in("build-", runner.scratch())?,
@@ -102,22 +101,25 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self) -> Result<BuiltProgram, Abort> {
-        match self.source.language {
+        let built = match self.source.language {
             Language::Python => self.python(),
             Language::C | Language::Cpp => self.native(),
             Language::Java => self.java(),
             Language::Kotlin => self.kotlin(),
             Language::JavaScript => self.javascript(),
+        };
+        // Korean names in UTF-8 can decode as other signs of CP949, which no compiler accepts.
+        let is_suspect = self.source.encoding != UTF_8 && !bare_code(self.source).is_ascii();
+        match built {
+            Err(Abort::DoesNotCompile(errors)) if is_suspect => {
+                Err(Abort::DoesNotCompile(message!(
+                    "{errors}\nIf the file is in UTF-8, leave out --encoding.",
+                    "{errors}\nUTF-8 파일이면 --encoding 옵션을 빼세요.",
+                    errors = errors
+                )))
+            }
+            _ => built,
         }
-    }
-
-    /// The stack for Java and Node.js: 1 KiB for each cell of the largest input. They do not simply
-    /// get the whole memory limit, because they take seconds to report the overflow of a large stack.
-    fn stack_mb(&self) -> u64 {
-        const MIN_STACK_MB: u64 = 16;
-        (self.puzzle.format.contest.max_cells as u64 / 1024)
-            .max(MIN_STACK_MB)
-            .min(self.puzzle.memory_limit_mb)
     }
 
     /// Writes a file in the builder's folder.
@@ -182,9 +184,32 @@ impl BuiltProgram {
         Self {
             program,
             file: file.into(),
+            jvm_host: None,
             native_flags: None,
         }
     }
+}
+
+/// Deals with the bytes of a source that its encoding does not have. They are nearly always Korean
+/// comments and debug prints in CP949, where any text will do. In a name they would change the program.
+fn without_undecoded_text(source: &SourceFile, code: String) -> Result<String, Abort> {
+    if !code.contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(code);
+    }
+    if !bare_code(source).contains(char::REPLACEMENT_CHARACTER) {
+        return Ok(code.replace(|c: char| !c.is_ascii(), "_"));
+    }
+    let name = printable_path(Path::new(&source.name()));
+    let encoding = source.encoding.name();
+    let other = if source.encoding == UTF_8 {
+        "cp949"
+    } else {
+        "utf-8"
+    };
+    Err(Abort::Unusable(message!(
+        "{name} has names that are not in {encoding}; name its encoding, as with --encoding {other}",
+        "{name} 파일에 {encoding} 인코딩이 아닌 이름이 있습니다. --encoding {other}처럼 인코딩을 지정하세요"
+    )))
 }
 
 /// Makes a program of the command that the user gave after `--`. Java and Node.js ignore the

@@ -6,6 +6,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 use std::ffi::OsStr;
+use std::path::PathBuf;
 
 use super::{Builder, BuiltProgram, Language, tool, words};
 use crate::tester::Abort;
@@ -190,8 +191,16 @@ impl Builder<'_> {
             .args([OsStr::new("-iquote"), self.source.folder().as_os_str()])
             .args(flags)
             .args([words("CPPFLAGS")?, words(dialect.flags_variable)?].concat())
+            .args(self.linked_helpers())
             .args([dialect.file, "-o", &format!("{output}{EXE_SUFFIX}")])
             .args([link, words("LDFLAGS")?, words("LDLIBS")?].concat()))
+    }
+
+    /// The helpers that must be compiled with the source. One that it includes as a whole is not.
+    fn linked_helpers(&self) -> Vec<PathBuf> {
+        let helpers = self.source.helpers().into_iter();
+        let linked = helpers.filter(|helper| !self.code.contains(&helper.name()));
+        linked.map(|helper| helper.path).collect()
     }
 
     fn binary(&self, name: &str) -> Program {

@@ -1,0 +1,255 @@
+//! Tests of `gridjudge grade` on the zips that course systems give.
+//!
+//! Most students here send a C file that does not compile, because such a row is quick to make. Its
+//! reason starts with the name of the file that was chosen.
+
+use std::io::{BufRead, BufReader, Cursor, Write};
+
+use serde_json::{Value, json};
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::grade::column;
+use crate::programs::{RIGHT_HARMONY_C, with_pause};
+use crate::{CommandOutput, Workspace, words};
+
+const BROKEN: &[u8] = b"int main( {";
+
+fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn zip_of_broken(names: &[&str]) -> Vec<u8> {
+    zip_of(&Vec::from_iter(names.iter().map(|&name| (name, BROKEN))))
+}
+
+fn workspace_with(zip: &[u8]) -> Workspace {
+    let workspace = Workspace::new();
+    std::fs::write(workspace.folder.path().join("class.zip"), zip).unwrap();
+    workspace
+}
+
+fn grade(zip: &[u8], flags: &str) -> CommandOutput {
+    workspace_with(zip).run(&words(&format!("grade harmony class.zip --json {flags}")))
+}
+
+fn students_in(names: &[&str]) -> Value {
+    column(&grade(&zip_of_broken(names), "").json(), "student")
+}
+
+#[test]
+fn each_course_system_s_names_give_the_students() {
+    let moodle = [
+        "hw/Kim Minji_12_assignsubmission_file_/main.c",
+        "hw/Kim Minji_13_assignsubmission_file/main.c",
+        "hw/Participant_7_assignsubmission_file_main.c",
+        "hw/Participant_7_assignsubmission_onlinetext_/onlinetext.html",
+    ];
+    assert_eq!(
+        students_in(&moodle),
+        json!(["Kim Minji (12)", "Kim Minji (13)", "Participant"])
+    );
+    let canvas = ["김민지_LATE_12_901_main.c", "leesora_13_text.html"];
+    assert_eq!(students_in(&canvas), json!(["leesora", "김민지"]));
+    let blackboard = [
+        "HW_1_mkim_attempt_2026-03-09-14-05-00_main.c",
+        "HW_1_slee_attempt_2026-03-09-14-06-00.txt",
+    ];
+    assert_eq!(students_in(&blackboard), json!(["mkim", "slee"]));
+    let classroom = [
+        "all/hw-1-mkim/src/main.c",
+        "all/hw-1-s-lee/.git/HEAD",
+        "__MACOSX/all/._x",
+    ];
+    assert_eq!(students_in(&classroom), json!(["mkim", "s-lee"]));
+}
+
+#[test]
+fn every_student_gets_a_row_that_says_what_she_sent() {
+    let inner = zip_of_broken(&[
+        "project/src/deep.c",
+        "project/venv/tool.py",
+        "project/cmake-build-debug/id.c",
+    ]);
+    let class = zip_of(&[
+        ("a/essay.ipynb", b"{}"),
+        ("b/main.c.txt", BROKEN),
+        ("c/work.zip", &inner),
+        ("d/work.zip", b"not a zip"),
+        ("e/../../../outside.c", BROKEN),
+    ]);
+    let rows = grade(&class, "").json();
+    assert_eq!(
+        column(&rows, "verdict"),
+        json!(["SKIP", "CE", "CE", "SKIP", "CE"])
+    );
+    let reasons = [
+        "Found: essay.ipynb",
+        "main.c:1",
+        "deep.c:1",
+        "cannot be read as a zip",
+        "outside.c:1",
+    ];
+    for (row, reason) in std::iter::zip(rows.as_array().unwrap(), reasons) {
+        assert!(row["reason"].as_str().unwrap().contains(reason), "{row}");
+        assert!(
+            !row["reason"].as_str().unwrap().contains("Not graded"),
+            "{row}"
+        );
+    }
+}
+
+#[test]
+fn the_latest_version_counts_and_the_row_says_so() {
+    let names = [
+        "HW_b_attempt_2026-03-09-14-05-00_z.c",
+        "HW_b_attempt_2026-03-10-09-00-00_a.c",
+        "c_12_1000_main-1.c",
+        "c_12_999_main.c",
+    ];
+    let rows = grade(&zip_of_broken(&names), "").json();
+    assert_eq!(column(&rows, "file"), json!([names[1], names[2]]));
+    assert!(
+        rows[1]["reason"]
+            .as_str()
+            .unwrap()
+            .ends_with("Not graded: c_12_999_main.c."),
+        "{rows}"
+    );
+}
+
+#[test]
+fn korean_names_are_composed_or_decoded() {
+    let decomposed = "\u{1100}\u{1161}/main.c";
+    assert_eq!(students_in(&["나/main.c", decomposed]), json!(["가", "나"]));
+
+    // The library writes only UTF-8, so two placeholders are changed into 가 and 나 in CP949.
+    let mut zip = zip_of_broken(&["@1/main.c", "@2/main.c"]);
+    for at in 0..zip.len() {
+        match zip[at..] {
+            [b'@', b'1', b'/', b'm', ..] => zip[at..at + 2].copy_from_slice(&[0xB0, 0xA1]),
+            [b'@', b'2', b'/', b'm', ..] => zip[at..at + 2].copy_from_slice(&[0xB3, 0xAA]),
+            _ => {}
+        }
+    }
+    grade(&zip, "").assert_says(2, "--encoding cp949");
+    assert_eq!(
+        column(&grade(&zip, "--encoding cp949").json(), "student"),
+        json!(["가", "나"])
+    );
+}
+
+#[test]
+fn an_unclear_layout_names_the_option_that_settles_it() {
+    let one_project = zip_of_broken(&["src/main.c", "notes/a.txt"]);
+    grade(&one_project, "").assert_says(2, "--student-level 0");
+    assert_eq!(
+        column(&grade(&one_project, "--student-level 0").json(), "student"),
+        json!(["class"])
+    );
+
+    let sections = zip_of_broken(&["mon/a/x.c", "mon/b/x.c", "tue/c/x.c", "tue/d/x.c"]);
+    grade(&sections, "").assert_says(2, "--student-level 2");
+    assert_eq!(
+        column(&grade(&sections, "--student-level 2").json(), "student"),
+        json!(["a", "b", "c", "d"])
+    );
+}
+
+#[test]
+fn zips_that_are_too_deep_or_too_large_are_refused() {
+    let nested = (0..3).fold(zip_of_broken(&["main.c"]), |inner, _| {
+        zip_of(&[("a.zip", &inner)])
+    });
+    let rows = grade(&nested, "--student-level 1").json();
+    assert!(
+        rows[0]["reason"]
+            .as_str()
+            .unwrap()
+            .contains("more than 3 zips"),
+        "{rows}"
+    );
+
+    // The directory at the end of a zip says how large each file is, 24 bytes after its signature.
+    let mut huge = zip_of_broken(&["a.zip"]);
+    let record = huge
+        .windows(4)
+        .position(|bytes| bytes == b"PK\x01\x02")
+        .unwrap();
+    huge[record + 24..record + 28].copy_from_slice(&(2_u32 << 30).to_le_bytes());
+    grade(&huge, "").assert_says(2, "more than 1024 MiB");
+}
+
+#[test]
+fn parts_feedback_and_the_summary_show_what_is_wrong() {
+    let right = with_pause(RIGHT_HARMONY_C);
+    let turns_wrongly = RIGHT_HARMONY_C.replace("old[col][n - 1 - row]", "old[n - 1 - col][row]");
+    let in_two_files = format!(
+        "#include \"rest.h\"\n{}",
+        right.replace("printf(", "label(), printf(")
+    );
+    let class = zip_of(&[
+        ("a/main.c", in_two_files.as_bytes()),
+        ("a/rest.h", b"void label(void);"),
+        (
+            "a/rest.c",
+            b"#include <stdio.h>\nvoid label(void) { printf(\"#1 \"); }",
+        ),
+        ("김민지/main.c", turns_wrongly.as_bytes()),
+    ]);
+    let workspace = workspace_with(&class);
+    let output = workspace.run(&words(
+        "grade harmony class.zip --json --time-limit 60 --feedback out",
+    ));
+    let rows = output.json();
+    assert_eq!(
+        column(&rows, "only_fault"),
+        json!(["format", null]),
+        "{rows}"
+    );
+    assert_eq!(column(&rows[0]["parts"], "passed"), json!([10, 10, 4]));
+    assert_eq!(
+        rows[1]["parts"][0],
+        json!({"part": "groups", "passed": 10, "total": 10})
+    );
+    assert!(
+        rows[1]["parts"][1]["passed"].as_u64().unwrap() < 5,
+        "{rows}"
+    );
+
+    assert!(
+        output.stderr.contains("[2/2] 김민지")
+            && output.stderr.contains("   1  Only the output's format")
+    );
+    let feedback =
+        |name| std::fs::read_to_string(workspace.folder.path().join("out").join(name)).unwrap();
+    assert!(feedback("a.txt").contains("Its last number: 216"));
+    assert!(feedback("김민지.txt").contains("일치하는 실수"));
+}
+
+#[test]
+fn ctrl_c_keeps_the_rows_so_far() {
+    let class = zip_of(&[("a/x.c", BROKEN), ("b/x.c", b"int main() { for (;;); }")]);
+    let workspace = workspace_with(&class);
+    let mut child = workspace
+        .command(&words("grade harmony class.zip --json --time-limit 60"))
+        .spawn()
+        .unwrap();
+    let mut progress = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(progress.any(|line| line.unwrap() == "[2/2] b"));
+    let interrupt = std::process::Command::new("sh")
+        .args(["-c", "kill -s INT $0", &child.id().to_string()])
+        .status();
+    assert!(interrupt.unwrap().success());
+    let output = child.wait_with_output().unwrap();
+    let rows: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        (output.status.code(), column(&rows, "student")),
+        (Some(130), json!(["a"]))
+    );
+}
