@@ -8,11 +8,11 @@ install_conda linters actionlint ktlint=1.8
 install_node tests/browser
 install_node .ci/bundles
 
-# Rust. `--all-targets` leaves out the load benchmark, the library without the server, and the fuzz targets.
+# Rust. `--all-targets` leaves out two benchmarks, the library without the server, and the fuzz targets.
 cargo fmt --check
 rustfmt --check --edition 2024 .ci/fuzz/targets/*.rs
 cargo clippy --locked --all-targets --all-features -- -D warnings
-cargo clippy --locked --bench load --all-features -- -D warnings
+cargo clippy --locked --bench load --bench class --all-features -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 cargo clippy --locked --manifest-path .ci/fuzz/Cargo.toml --target-dir target -- -D warnings
 
@@ -36,6 +36,7 @@ g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/program
 gcc -fsyntax-only -Wall -Wextra -Werror tests/programs/*.c tests/cli/*.c
 javac -Xlint:all -Werror -d "$work/classes" tests/programs/*.java
 javac -Xlint:all -Werror -d "$work/classes" .ci/clients/Main.java
+javac -Xlint:all -Werror -d "$work/classes" -encoding UTF-8 src/java/GridJudge.java
 java -jar "$work/linters/libexec/ktlint/ktlint-cli-all.jar" tests/programs/*.kt
 
 # Shell scripts and workflows
