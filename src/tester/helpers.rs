@@ -24,10 +24,32 @@ const MAX_DEPTH: usize = 8;
 const MAX_SEARCHED_FILES: usize = 5000;
 
 impl SourceFile {
-    /// Whether the file can be the start of a program. Any script can.
+    /// Whether the file can be the start of a program. Any script can, unless it serves another one.
     pub fn has_main(&self) -> bool {
+        if self.is_script() {
+            !self.is_test_or_setup()
+        } else {
+            pattern(r"\bmain\s*\(").is_match(&bare_code(self))
+        }
+    }
+
+    pub fn is_script(&self) -> bool {
         matches!(self.language, Language::Python | Language::JavaScript)
-            || pattern(r"\bmain\s*\(").is_match(&bare_code(self))
+    }
+
+    /// Whether this is a script such as `setup.py`, or a `test_board.py` that imports `board`. A name
+    /// alone does not say so, because many learners call their program `test.py`.
+    fn is_test_or_setup(&self) -> bool {
+        let stem = self.path.file_stem().unwrap_or_default();
+        self.used_names().iter().any(|used| {
+            let test_names = [
+                format!("test_{used}"),
+                format!("{used}_test"),
+                format!("{used}.test"),
+            ];
+            ["pytest", "setuptools", "unittest"].contains(&used.as_str())
+                || test_names.iter().any(|name| stem == name.as_str())
+        })
     }
 
     /// The folders of a Java file's package, such as `art/board`.

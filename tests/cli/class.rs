@@ -70,6 +70,50 @@ fn each_course_system_s_names_give_the_students() {
 }
 
 #[test]
+fn names_that_only_look_like_a_course_system_s_merge_no_students() {
+    let in_folders = [
+        "a/hw_21609_1_final.c",
+        "b/hw_21609_2_final.c",
+        "b/photo_2026_03_09.png",
+    ];
+    assert_eq!(students_in(&in_folders), json!(["a", "b"]));
+    let in_a_course = ["cs_101_2026_spring/a/x.c", "cs_101_2026_spring/b/x.c"];
+    assert_eq!(students_in(&in_a_course), json!(["a", "b"]));
+    let by_rule = ["hw_3_11_kim.c", "hw_3_12_lee.c", "hw_3_13_park.c"];
+    assert_eq!(
+        students_in(&by_rule),
+        json!(["hw_3_11_kim", "hw_3_12_lee", "hw_3_13_park"])
+    );
+    let with_underscores = [
+        "HW_min_kim_attempt_2026-03-09-14-05-00_main.c",
+        "HW_ji_kim_attempt_2026-03-09-15-00-00_main.c",
+    ];
+    assert_eq!(students_in(&with_underscores), json!(["ji_kim", "min_kim"]));
+}
+
+#[test]
+fn a_student_s_program_is_chosen_over_her_tests_and_helpers() {
+    // No program is run, so the test needs no Python.
+    let class = zip_of(&[
+        ("a/board.py", b"import main"),
+        ("a/main.py", b"import board"),
+        ("b/setup.py", b"from setuptools import setup"),
+        ("b/shark.py", b""),
+        ("b/test_shark.py", b"import shark"),
+        ("c/board.py", b""),
+        ("c/test.py", b"import board"),
+    ]);
+    let workspace = workspace_with(&class);
+    let mut command = workspace.command(&words("grade harmony class.zip --json"));
+    let output = command.env("PYTHON", "no-such-python").output().unwrap();
+    let rows: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(
+        column(&rows, "file"),
+        json!(["a/main.py", "b/shark.py", "c/test.py"])
+    );
+}
+
+#[test]
 fn every_student_gets_a_row_that_says_what_she_sent() {
     let inner = zip_of_broken(&[
         "project/src/deep.c",
@@ -152,6 +196,9 @@ fn an_unclear_layout_names_the_option_that_settles_it() {
         column(&grade(&one_project, "--student-level 0").json(), "student"),
         json!(["class"])
     );
+
+    let beside_a_note = zip_of_broken(&["README.txt", "all/a/x.c", "all/b/x.c"]);
+    grade(&beside_a_note, "").assert_says(2, "--student-level 2");
 
     let sections = zip_of_broken(&["mon/a/x.c", "mon/b/x.c", "tue/c/x.c", "tue/d/x.c"]);
     grade(&sections, "").assert_says(2, "--student-level 2");

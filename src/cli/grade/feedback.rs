@@ -44,12 +44,8 @@ impl FeedbackFolder {
         puzzle: &Puzzle,
         lang: Lang,
     ) -> io::Result<()> {
-        let mut text = format!(
-            "{}: {name}\n{}\n\n{}",
-            puzzle.title.get(lang),
-            row.file,
-            row.text_for_student
-        );
+        let heading = format!("{}: {name}\n{}", puzzle.title.get(lang), row.file);
+        let mut text = format!("{}\n\n{}", heading.trim_end(), row.text_for_student);
         if row.report.is_some() {
             text += lang.pick("\nRight answers in each part:\n", "\n부분별로 맞힌 답:\n");
             for part in &row.parts {

@@ -32,8 +32,9 @@ const HEADER_EXTENSIONS: [&str; 3] = [".h", ".hpp", ".hh"];
 pub struct Entry {
     /// The folders that lead to it, and then its name. A zip counts as a folder.
     pub path: Vec<String>,
-    /// A higher number is a later change. The entries of one zip can be compared by it.
-    pub modified: u64,
+    /// When each zip around it was last changed, and then when it was itself. A higher list is a later
+    /// change. The times inside a zip are on another clock than those outside it.
+    pub modified: Vec<u64>,
     pub content: Content,
 }
 
@@ -134,7 +135,7 @@ impl Inventory {
                     .duration_since(UNIX_EPOCH)
                     .ok()
             };
-            let modified = since_epoch().map_or(0, |time| time.as_secs());
+            let modified = vec![since_epoch().map_or(0, |time| time.as_secs())];
             if found.path().is_file() {
                 entries.extend(self.list_file(path, modified, found.path(), 0));
             } else if !path.is_empty() {
@@ -165,7 +166,7 @@ impl Inventory {
     fn list_file(
         &mut self,
         path: Vec<String>,
-        modified: u64,
+        modified: Vec<u64>,
         on_disk: &Path,
         depth: usize,
     ) -> Vec<Entry> {
@@ -173,7 +174,12 @@ impl Inventory {
         let content = if is_zip(Path::new(name)) {
             let file = File::open(on_disk).map_err(Message::from);
             match file.and_then(|file| self.list_zip(file, &path, depth + 1)) {
-                Ok(entries) if !entries.is_empty() => return entries,
+                Ok(mut entries) if !entries.is_empty() => {
+                    for entry in &mut entries {
+                        entry.modified.splice(..0, modified.iter().copied());
+                    }
+                    return entries;
+                }
                 Ok(_) => Content::OtherFile,
                 Err(why) => Content::Unreadable(why),
             }
@@ -269,14 +275,14 @@ impl Inventory {
         } else {
             0
         };
-        let time = file.last_modified();
+        let time = file.last_modified().map_or(0, |time| {
+            u64::from(time.datepart()) << 16 | u64::from(time.timepart())
+        });
         Ok(Member {
             bytes_to_unpack: (is_file && max_bytes > 0).then(|| file.size().min(max_bytes)),
             entry: Entry {
                 path: [outer, &path].concat(),
-                modified: time.map_or(0, |time| {
-                    u64::from(time.datepart()) << 16 | u64::from(time.timepart())
-                }),
+                modified: vec![time],
                 content: if is_file {
                     Content::OtherFile
                 } else {

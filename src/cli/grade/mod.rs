@@ -6,11 +6,12 @@
 //! | Module | Job |
 //! |---|---|
 //! | `inventory` | Lists the files of a zip or a folder, and unpacks the code. |
-//! | `roster` | Says which student each file belongs to. |
+//! | `roster`, `course_names` | Say which student each file belongs to. |
 //! | `submission` | Finds the program among a student's files. |
 //! | `row` | Tests a program, and sums the result up. |
 //! | `output`, `feedback`, `summary` | Write the rows, each student's report, and the class's mistakes. |
 
+mod course_names;
 mod feedback;
 mod inventory;
 mod output;
@@ -19,11 +20,13 @@ mod row;
 mod submission;
 mod summary;
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use tempfile::TempDir;
+use walkdir::DirEntry;
 
 use self::feedback::FeedbackFolder;
 use self::inventory::{Inventory, is_zip};
@@ -47,11 +50,11 @@ pub struct GradeArgs {
     /// The zip from a course system, or source files and folders
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// What gets a row [default: student for a zip, and otherwise file]
+    /// What gets a row [default: student for a zip or with --student-level, and otherwise file]
     #[arg(long)]
     by: Option<RowsBy>,
-    /// How deep in each PATH the students are: 1 if they are its own files and folders, 2 if they are
-    /// inside those, and 0 if all of it is one student's [default: worked out]
+    /// Where the students are: 1 if each file or folder right inside PATH is a student, 2 if they are
+    /// one folder further down, and 0 if all of PATH is one student's [default: worked out]
     #[arg(long, value_name = "LEVEL")]
     student_level: Option<usize>,
     /// Write each row's report to a file in this folder, for the student
@@ -130,27 +133,16 @@ impl GradeArgs {
         let mut sources = Vec::new();
         for path in &self.paths {
             let files = files_under(path)?;
-            let is_source = |file: &&walkdir::DirEntry| {
-                is_named_by_user(file) || Language::of(file.path()).is_some()
-            };
+            let is_source =
+                |file: &&DirEntry| is_named_by_user(file) || Language::of(file.path()).is_some();
             let found = Vec::from_iter(
                 files
                     .iter()
                     .filter(is_source)
                     .map(|file| file.path().to_owned()),
             );
-            // Each file or folder at the top is probably a student.
-            let top_of = |file: &walkdir::DirEntry| {
-                file.path()
-                    .ancestors()
-                    .nth(file.depth().saturating_sub(1))
-                    .map(Path::to_owned)
-            };
-            let mut tops = files.iter().filter_map(top_of);
-            if let Some(left_out) =
-                tops.find(|top| !found.iter().any(|source| source.starts_with(top)))
-            {
-                eprintln!("gridjudge: {}", has_no_row(&left_out).get(lang));
+            for left_out in children_without_sources(&files, &found) {
+                eprintln!("gridjudge: {}", has_no_row(left_out).get(lang));
             }
             sources.extend(
                 found
@@ -181,7 +173,7 @@ impl GradeArgs {
             .map(FeedbackFolder::create)
             .transpose()?;
         let mut summary = ClassSummary::default();
-        let mut status = exit_status::of_check(true);
+        let mut status = ExitCode::SUCCESS;
 
         print(writer.start())?;
         for (index, (subject, name)) in std::iter::zip(subjects, &names).enumerate() {
@@ -191,13 +183,13 @@ impl GradeArgs {
             }
             progress.reset();
             progress.set_prefix(label);
-            let Ok((row, her_lang)) = self.grade_one(subject, grader, scratch) else {
+            let Ok((row, student_lang)) = self.grade_one(subject, grader, scratch) else {
                 status = ExitCode::from(exit_status::INTERRUPTED);
                 break;
             };
             progress.suspend(|| print(writer.row(index, &row)))?;
             if let Some(folder) = &mut feedback {
-                folder.write(name, &row, grader.test.puzzle, her_lang)?;
+                folder.write(name, &row, grader.test.puzzle, student_lang)?;
             }
             summary.add(&row, lang);
             if row.verdict != Verdict::Ac {
@@ -220,21 +212,21 @@ impl GradeArgs {
         let lang = grader.test.lang;
         let encoding = self.tester.encoding;
         let name = subject.name();
-        let grade = |source: &Path, file: String| {
+        let grade_source = |source: &Path, shown_path: String| {
             let code = SourceFile::read(source, encoding)
                 .map(|source| source.text)
                 .unwrap_or_default();
-            let her_lang = feedback::language_of(&name, &code, lang);
+            let student_lang = feedback::language_of(&name, &code, lang);
             Ok::<_, Abort>((
                 GradeRow {
-                    file,
-                    ..grader.grade(source, her_lang)?
+                    file: shown_path,
+                    ..grader.grade(source, student_lang)?
                 },
-                her_lang,
+                student_lang,
             ))
         };
         let student = match subject {
-            Subject::File(path) => return grade(path, name.clone()),
+            Subject::File(path) => return grade_source(path, name.clone()),
             Subject::Student(student) => student,
         };
 
@@ -243,23 +235,27 @@ impl GradeArgs {
             Ok(folder) => Submission::of(student, folder.path(), grader.test.puzzle.id, encoding),
             Err(error) => Err(Message::verbatim(error)),
         };
-        let (mut row, her_lang) = match submission {
+        let (mut row, student_lang) = match submission {
             Ok(submission) => {
-                let (mut row, her_lang) = grade(&submission.source, submission.file.clone())?;
+                let (mut row, student_lang) =
+                    grade_source(&submission.source, submission.file.clone())?;
                 if let Some(remark) = submission.remark(lang) {
                     row.reason = format!("{} {remark}", row.reason).trim_start().into();
                 }
                 row.text_for_student
-                    .extend(submission.remark(her_lang).map(|remark| remark + "\n"));
-                (row, her_lang)
+                    .extend(submission.remark(student_lang).map(|remark| remark + "\n"));
+                (row, student_lang)
             }
             Err(why) => {
-                let her_lang = feedback::language_of(&name, "", lang);
-                (grader.not_run(&Abort::Unusable(why), her_lang), her_lang)
+                let student_lang = feedback::language_of(&name, "", lang);
+                (
+                    grader.not_run(&Abort::Unusable(why), student_lang),
+                    student_lang,
+                )
             }
         };
         row.student = Some(name);
-        Ok((row, her_lang))
+        Ok((row, student_lang))
     }
 
     fn format(&self) -> Format {
@@ -271,6 +267,17 @@ impl GradeArgs {
             Format::Table
         }
     }
+}
+
+/// The files and folders right inside a class's folder that hold no source. Each is probably a student.
+fn children_without_sources<'a>(files: &'a [DirEntry], sources: &[PathBuf]) -> BTreeSet<&'a Path> {
+    let child_above =
+        |file: &'a DirEntry| file.path().ancestors().nth(file.depth().saturating_sub(1));
+    let mut children = BTreeSet::from_iter(files.iter().filter_map(child_above));
+    for above_a_source in sources.iter().flat_map(|source| source.ancestors()) {
+        children.remove(above_a_source);
+    }
+    children
 }
 
 fn has_no_row(path: &Path) -> Message {

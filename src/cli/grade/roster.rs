@@ -1,41 +1,20 @@
 //! Says which student each file of a class belongs to.
 //!
-//! A course system puts the student into the name of a file or a folder:
-//!
-//! | System | Name |
-//! |---|---|
-//! | Moodle | `Kim Minji_123_assignsubmission_file_`, as a folder or before a file's name |
-//! | Canvas | `kimminji_123_4567_Main-1.java`, with `LATE_` before the first number if she was late |
-//! | Blackboard | `Homework_mkim_attempt_2026-03-09-14-05-00_Main.java` |
-//!
-//! Any other file or folder at the students' *level* is a student by its own name. That level is the
-//! first one that holds more than a single folder. GitHub Classroom calls those folders
-//! `assignment-username`, so a first part that they all share is left out of the names.
+//! A name that a course system has made says so itself, and `course_names` reads it. Any other file or
+//! folder is a student by its own name if it is at the students' *level*. Level 1 is the top of the
+//! class's zip. If the zip holds nothing but one folder, the students are at level 2, and so on.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex_lite::Regex;
-
+use super::course_names::{CourseName, are_from_canvas, shared_prefix};
 use super::inventory::{Content, Entry, is_zip, source_name};
 use crate::i18n::{Message, message, printable_path};
 
-/// The patterns of the table above. `id` tells two students of one name apart, `version` grows with
-/// each upload, and `file` is the name that she gave to the file.
-static COURSE_NAMES: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-    [
-        r"^(?<name>.+?)(?:_(?<id>\d+))?_assignsubmission_[a-z]+(?:_(?<file>.*))?$",
-        r"^.*_(?<name>[^_]+)_attempt_(?<version>\d{4}(?:-\d\d){5})(?:_(?<file>.+)|\.txt)$",
-        r"^(?<name>[^A-Z .]+?)_(?:LATE_|late_)?(?<id>\d+|[A-Za-z0-9]{5})_(?:(?<version>\d+)_(?<file>.+)|(?:text|link)\.html)$",
-    ]
-    .map(|regex| Regex::new(regex).expect("the pattern is valid"))
-});
-/// Canvas adds a number such as `-1` before the first dot of a file that she has sent before.
-static RESUBMITTED: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^([^.]+)-\d+\.").expect("the pattern is valid"));
-/// One of these at the students' level shows that the level may be inside one student's project.
+/// These are names inside a project, and never those of students.
 const PROJECT_NAMES: [&str; 6] = ["src", "main", "solution", "pom", "build", "cmakelists"];
+/// A folder with this many sources or projects in it may be a section of the class, and not a student.
+const MIN_SECTION_SIZE: usize = 6;
 
 /// One student, and all that she has sent.
 pub struct Student {
@@ -54,9 +33,22 @@ pub struct SentFile {
 /// What a path says of its student.
 struct Owner {
     name: String,
+    /// This tells two students of one name apart. It is a course system's id, or the folders above her.
     id: String,
     own_path: Vec<String>,
     version: u128,
+}
+
+/// How one class's paths name their students.
+struct Layout<'a> {
+    root: &'a Path,
+    level: usize,
+    /// The level whose names come from Canvas, if there is one.
+    canvas_level: Option<usize>,
+    /// The assignment's name, as Blackboard puts it before every student's.
+    blackboard_prefix: String,
+    /// The same, as GitHub Classroom puts it before every folder's.
+    classroom_prefix: String,
 }
 
 /// Sorts a class's entries by student, in the order of the names. `level` is the user's choice of the
@@ -66,42 +58,39 @@ pub fn students(
     entries: Vec<Entry>,
     level: Option<usize>,
 ) -> Result<Vec<Student>, Message> {
-    let is_from_course = entries.iter().any(|entry| owner_by_course(entry).is_some());
-    let chosen_level = level.unwrap_or_else(|| first_level_with_a_choice(&entries));
+    let layout = Layout::new(root, &entries, level);
+    let is_from_course = entries
+        .iter()
+        .any(|entry| layout.owner_by_course(entry).is_some());
     // Two garbled names can be equal, which would make two students one.
     let has_garbled_name = |level| names_at(&entries, level).into_iter().any(is_garbled);
-    if !is_from_course && (1..=chosen_level).any(has_garbled_name) {
+    if !is_from_course && (1..=layout.level).any(has_garbled_name) {
         return Err(garbled_names(root));
     }
     if level.is_none() && !is_from_course && (root.is_dir() || is_zip(root)) {
-        check_level(root, &entries, chosen_level)?;
+        check_level(root, &entries, layout.level)?;
     }
 
     let mut files_by_student: BTreeMap<(String, String), Vec<SentFile>> = BTreeMap::new();
-    let prefix = shared_prefix(&entries, chosen_level);
     for entry in entries {
-        let by_course = owner_by_course(&entry).filter(|_| level != Some(0));
-        let by_level = || owner_by_level(root, &entry, chosen_level, &prefix);
-        // In a course system's download, a folder is at most a wrapper around the students.
-        let is_wrapper = is_from_course && matches!(entry.content, Content::Folder);
-        let Some(owner) = by_course.or_else(|| by_level().filter(|_| !is_wrapper)) else {
+        // In a course system's download, a folder with an ordinary name is no student.
+        let may_be_student = !(is_from_course && matches!(entry.content, Content::Folder));
+        let by_level = || layout.owner_by_level(&entry).filter(|_| may_be_student);
+        let Some(owner) = layout.owner_by_course(&entry).or_else(by_level) else {
             continue;
         };
         if is_garbled(&owner.name) {
             return Err(garbled_names(root));
         }
-        let Owner {
-            name,
-            id,
-            own_path,
-            version,
-        } = owner;
         let file = SentFile {
             entry,
-            own_path,
-            version,
+            own_path: owner.own_path,
+            version: owner.version,
         };
-        files_by_student.entry((name, id)).or_default().push(file);
+        files_by_student
+            .entry((owner.name, owner.id))
+            .or_default()
+            .push(file);
     }
 
     let names = Vec::from_iter(files_by_student.keys().map(|(name, _)| name.clone()));
@@ -117,54 +106,87 @@ pub fn students(
     Ok(students.collect())
 }
 
-/// Reads the first name in an entry's path that a course system has made.
-fn owner_by_course(entry: &Entry) -> Option<Owner> {
-    entry.path.iter().enumerate().find_map(|(depth, name)| {
-        let found = COURSE_NAMES
-            .iter()
-            .find_map(|pattern| pattern.captures(name))?;
-        let group = |name| found.name(name).map_or("", |group| group.as_str());
-        let is_canvas = !group("id").is_empty() && !group("version").is_empty();
-        let file = if is_canvas {
-            RESUBMITTED.replace(group("file"), "$1.")
-        } else {
-            group("file").into()
-        };
-        let own_name = Some(file.into_owned()).filter(|file| !file.is_empty());
-        let below = entry.path[depth + 1..].iter().cloned();
-        Some(Owner {
-            name: group("name").into(),
-            id: group("id").into(),
-            own_path: own_name.into_iter().chain(below).collect(),
-            version: group("version").replace('-', "").parse().unwrap_or(0),
-        })
-    })
-}
-
-/// Names an entry's student after the file or the folder at their level. A file above that level is a
-/// student too, so that none disappears.
-fn owner_by_level(root: &Path, entry: &Entry, level: usize, prefix: &str) -> Option<Owner> {
-    let is_folder = matches!(entry.content, Content::Folder);
-    if is_folder && entry.path.len() < level {
-        return None;
+impl<'a> Layout<'a> {
+    fn new(root: &'a Path, entries: &[Entry], level: Option<usize>) -> Self {
+        let level = level.unwrap_or_else(|| level_below_lone_folders(entries));
+        let all_names = entries.iter().flat_map(|entry| &entry.path);
+        let on_blackboard =
+            Vec::from_iter(all_names.filter_map(|name| CourseName::of_blackboard(name)));
+        let on_blackboard =
+            BTreeSet::from_iter(on_blackboard.iter().map(|name| name.student.as_str()));
+        // A start such as `2026-` belongs to the students' numbers.
+        let names = names_at(entries, level);
+        let classroom_prefix = Some(shared_prefix(&names, '-'))
+            .filter(|prefix| names.len() > 1 && prefix.starts_with(char::is_alphabetic));
+        Self {
+            root,
+            level,
+            canvas_level: (1..=level).find(|&level| are_from_canvas(&names_at(entries, level))),
+            blackboard_prefix: shared_prefix(&on_blackboard, '_').into(),
+            classroom_prefix: classroom_prefix.unwrap_or_default().into(),
+        }
     }
-    let depth = level.min(entry.path.len());
-    let is_own_file = depth == entry.path.len() && !is_folder;
-    let name = match depth.checked_sub(1).map(|index| entry.path[index].as_str()) {
-        None => root
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        Some(name) if is_own_file || name.ends_with(".zip") => without_extension(name).into(),
-        Some(name) => name.strip_prefix(prefix).unwrap_or(name).into(),
-    };
-    Some(Owner {
-        name,
-        id: entry.path[..depth.saturating_sub(1)].join("/"),
-        own_path: entry.path[depth - usize::from(is_own_file)..].to_vec(),
-        version: 0,
-    })
+
+    /// Reads the first name in an entry's path that a course system has made.
+    fn owner_by_course(&self, entry: &Entry) -> Option<Owner> {
+        if self.level == 0 {
+            return None;
+        }
+        std::iter::zip(1.., &entry.path).find_map(|(level, name)| {
+            let on_blackboard = || {
+                let mut read = CourseName::of_blackboard(name)?;
+                read.student.drain(..self.blackboard_prefix.len());
+                Some(read)
+            };
+            let on_canvas =
+                || CourseName::of_canvas(name).filter(|_| self.canvas_level == Some(level));
+            let read = CourseName::of_moodle(name)
+                .or_else(on_blackboard)
+                .or_else(on_canvas)?;
+            let own_name = Some(read.file).filter(|file| !file.is_empty());
+            let below = entry.path[level..].iter().cloned();
+            Some(Owner {
+                name: read.student,
+                id: read.id,
+                own_path: own_name.into_iter().chain(below).collect(),
+                version: read.version,
+            })
+        })
+    }
+
+    /// Names an entry's student after the file or the folder at the students' level. A file above that
+    /// level is a student too, so that none disappears.
+    fn owner_by_level(&self, entry: &Entry) -> Option<Owner> {
+        let is_folder = matches!(entry.content, Content::Folder);
+        if is_folder && entry.path.len() < self.level {
+            return None;
+        }
+        let (to_student, below) = entry.path.split_at(self.level.min(entry.path.len()));
+        let mut own_path = below.to_vec();
+        let name = match to_student.last() {
+            None => self
+                .root
+                .file_stem()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
+            Some(file) if below.is_empty() && !is_folder => {
+                own_path.push(file.clone());
+                without_extension(file).into()
+            }
+            Some(zip) if is_zip(Path::new(zip)) => without_extension(zip).into(),
+            Some(folder) => folder
+                .strip_prefix(&self.classroom_prefix)
+                .unwrap_or(folder)
+                .into(),
+        };
+        Some(Owner {
+            name,
+            id: to_student[..to_student.len().saturating_sub(1)].join("/"),
+            own_path,
+            version: 0,
+        })
+    }
 }
 
 fn without_extension(name: &str) -> &str {
@@ -180,51 +202,46 @@ fn names_at(entries: &[Entry], level: usize) -> BTreeSet<&str> {
     names.map(String::as_str).collect()
 }
 
-fn first_level_with_a_choice(entries: &[Entry]) -> usize {
-    let is_only_a_wrapper = |level: usize| {
+fn level_below_lone_folders(entries: &[Entry]) -> usize {
+    let is_a_lone_folder = |level: usize| {
         names_at(entries, level).len() == 1 && !names_at(entries, level + 1).is_empty()
     };
-    (1..).find(|&level| !is_only_a_wrapper(level)).unwrap_or(1)
+    (1..).find(|&level| !is_a_lone_folder(level)).unwrap_or(1)
 }
 
-/// The assignment's name that GitHub Classroom puts before every folder's, with its hyphen.
-fn shared_prefix(entries: &[Entry], level: usize) -> String {
-    let names = names_at(entries, level);
-    let Some(first) = names
-        .first()
-        .filter(|first| names.len() > 1 && first.starts_with(char::is_alphabetic))
-    else {
-        return String::new();
-    };
-    let mut prefixes = first
-        .rmatch_indices('-')
-        .map(|(hyphen, _)| &first[..=hyphen]);
-    let is_shared = |prefix: &&str| {
-        names
-            .iter()
-            .all(|name| name.starts_with(prefix) && name != prefix)
-    };
-    prefixes.find(is_shared).unwrap_or_default().into()
+fn is_of_a_project(name: &str) -> bool {
+    PROJECT_NAMES.contains(&without_extension(name).to_lowercase().as_str())
 }
 
-/// Refuses a level that may be too deep, inside one student's project, or too high, at groups of students.
+/// Whether the names at a level seem to be sections of the class: each that has code has it in several
+/// folders, or one of them has very many sources or folders.
+fn are_sections(entries: &[Entry], level: usize) -> bool {
+    // For each name, the names right inside it that lead to code, and whether each of those is a folder.
+    let mut contents: BTreeMap<&str, BTreeMap<&str, bool>> = BTreeMap::new();
+    for entry in entries {
+        if let (Content::Code(_), Some([name, rest @ ..])) =
+            (&entry.content, entry.path.get(level - 1..))
+        {
+            let inside = contents.entry(name).or_default();
+            inside.extend(rest.first().map(|child| (child.as_str(), rest.len() > 1)));
+        }
+    }
+    let is_no_project =
+        |inside: &BTreeMap<&str, bool>| !inside.keys().any(|name| is_of_a_project(name));
+    let is_large = |inside| is_no_project(inside) && inside.len() >= MIN_SECTION_SIZE;
+    let has_several_folders = |inside| {
+        is_no_project(inside) && inside.values().filter(|&&is_folder| is_folder).count() > 1
+    };
+    contents.values().any(is_large)
+        || (!contents.is_empty() && contents.values().all(has_several_folders))
+}
+
+/// Refuses a level that may be too deep, inside one student's project, or too high, at the class's sections.
 fn check_level(root: &Path, entries: &[Entry], level: usize) -> Result<(), Message> {
     let names = names_at(entries, level);
-    let is_of_a_project =
-        |name: &&str| PROJECT_NAMES.contains(&without_extension(name).to_lowercase().as_str());
-    let holds_several_students = |name: &&str| {
-        let code = entries
-            .iter()
-            .filter(|entry| matches!(entry.content, Content::Code(_)));
-        let inside =
-            code.filter(|entry| entry.path.len() > level + 1 && entry.path[level - 1] == **name);
-        let folders = inside.map(|entry| entry.path[level].as_str());
-        let folders = BTreeSet::from_iter(folders);
-        folders.len() > 1 && !folders.iter().any(is_of_a_project)
-    };
-    let other_level = if names.iter().any(is_of_a_project) {
+    let other_level = if names.iter().any(|name| is_of_a_project(name)) {
         level - 1
-    } else if !names.is_empty() && names.iter().all(holds_several_students) {
+    } else if are_sections(entries, level) {
         level + 1
     } else {
         return Ok(());

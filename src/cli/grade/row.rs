@@ -56,7 +56,7 @@ pub struct Grader<'a> {
 
 impl Grader<'_> {
     /// Grades a source. The only error is [`Abort::Interrupted`], as any other one makes a row too.
-    pub fn grade(&self, source: &Path, her_lang: Lang) -> Result<GradeRow, Abort> {
+    pub fn grade(&self, source: &Path, student_lang: Lang) -> Result<GradeRow, Abort> {
         let lang = self.test.lang;
         let graded = self
             .test
@@ -80,20 +80,22 @@ impl Grader<'_> {
                     report: Some(report),
                     only_fault: tested.only_fault(),
                     parts: self.part_results(&right_answers),
-                    text_for_student: tested.report(her_lang)?.text,
+                    text_for_student: tested.report(student_lang)?.text,
                 })
             });
         match graded {
             Err(Abort::Interrupted) | Ok(_) => graded,
-            Err(abort) => Ok(self.not_run(&abort, her_lang)),
+            Err(abort) => Ok(self.not_run(&abort, student_lang)),
         }
     }
 
     /// The row of a program that could not be run.
-    pub fn not_run(&self, abort: &Abort, her_lang: Lang) -> GradeRow {
+    pub fn not_run(&self, abort: &Abort, student_lang: Lang) -> GradeRow {
         let (verdict, details) = match abort {
-            Abort::DoesNotCompile(compiler_output) => (Verdict::Ce, compiler_output.get(her_lang)),
-            Abort::Unusable(message) => (Verdict::Skip, message.get(her_lang)),
+            Abort::DoesNotCompile(compiler_output) => {
+                (Verdict::Ce, compiler_output.get(student_lang))
+            }
+            Abort::Unusable(message) => (Verdict::Skip, message.get(student_lang)),
             Abort::Interrupted => (Verdict::Skip, ""),
         };
         GradeRow {

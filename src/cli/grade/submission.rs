@@ -3,6 +3,7 @@
 //! A student's files are first put together in a temporary folder, under the names that she gave them.
 //! Her earlier uploads are copied first, so a later file of the same name takes their place.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::io;
@@ -35,12 +36,22 @@ pub fn programs_among(mut sources: Vec<PathBuf>, encoding: &'static Encoding) ->
         .iter()
         .filter_map(|path| SourceFile::read_if_known(path, encoding));
     for source in read.filter(SourceFile::has_main) {
-        let is_script = matches!(source.language, Language::Python | Language::JavaScript);
+        // Of two scripts that import each other, one must stay.
+        if helpers.contains(&source.path) {
+            continue;
+        }
         // A Java class with a `main` of its own is a program, even if another one names it.
+        let is_a_program = |helper: &SourceFile| {
+            if helper.is_script() {
+                is_named_main(&helper.path)
+            } else {
+                helper.has_main()
+            }
+        };
         let own = source
             .helpers()
             .into_iter()
-            .filter(|helper| is_script || !helper.has_main());
+            .filter(|helper| !is_a_program(helper));
         helpers.extend(own.map(|helper| helper.path));
     }
     sources.retain(|path| {
@@ -50,9 +61,15 @@ pub fn programs_among(mut sources: Vec<PathBuf>, encoding: &'static Encoding) ->
     sources
 }
 
+fn is_named_main(path: &Path) -> bool {
+    path.file_stem()
+        .is_some_and(|stem| stem.eq_ignore_ascii_case("main"))
+}
+
 impl Submission {
     /// Copies a student's code into `folder`, and chooses her program. If she has several, one with the
-    /// puzzle's id in its path comes first, and then the latest. The error says what she has sent instead.
+    /// puzzle's id in its path comes first, then the latest, and then the likeliest name. The
+    /// error says what she has sent instead.
     pub fn of(
         student: &Student,
         folder: &Path,
@@ -60,7 +77,7 @@ impl Submission {
         encoding: &'static Encoding,
     ) -> Result<Self, Message> {
         let mut files = Vec::from_iter(&student.files);
-        files.sort_by_key(|file| (file.version, file.entry.modified, &file.entry.path));
+        files.sort_by_key(|file| (file.version, &file.entry.modified, &file.entry.path));
         let mut copies: BTreeMap<PathBuf, &SentFile> = BTreeMap::new();
         let mut replaced = Vec::new();
         for file in files {
@@ -82,29 +99,44 @@ impl Submission {
         programs.sort_by_key(|path| {
             let file = copies[path];
             let names_the_puzzle = file.own_path.iter().any(|name| name.contains(puzzle_id));
-            (names_the_puzzle, file.version, file.entry.modified)
+            let depth = Reverse(file.own_path.len());
+            let recency = (file.version, &file.entry.modified);
+            (names_the_puzzle, recency, depth, is_named_main(path))
         });
         let source = programs.pop().ok_or_else(|| nothing_to_run(student))?;
-        let others = programs.iter().map(|path| copies[path]).chain(replaced);
+        let unreadable = student
+            .files
+            .iter()
+            .filter(|file| matches!(file.entry.content, Content::Unreadable(_)));
+        let others = programs
+            .iter()
+            .map(|path| copies[path])
+            .chain(replaced)
+            .chain(unreadable);
+        let path = &copies[&source].entry.path;
         Ok(Self {
-            file: copies[&source].entry.path.join("/"),
-            not_graded: others.map(|file| file.entry.path.join("/")).collect(),
+            file: path.join("/"),
+            not_graded: others
+                .map(|other| differing_part(&other.entry.path, path))
+                .collect(),
             source,
         })
     }
 
     /// Says that she has sent more than this program, if she has.
     pub fn remark(&self, lang: Lang) -> Option<String> {
-        let others = some_of(
-            self.not_graded
-                .iter()
-                .map(|path| path.rsplit('/').next().unwrap_or(path)),
-        )?;
+        let others = some_of(self.not_graded.iter().map(String::as_str))?;
         Some(lang.pick(
-            format!("Of several programs or versions, the latest was graded. Not graded: {others}."),
-            format!("여러 프로그램이나 버전 중 가장 나중 것을 채점했습니다. 채점하지 않은 파일: {others}."),
+            format!("Of several programs or versions, the latest for this puzzle was graded. Not graded: {others}."),
+            format!("여러 프로그램이나 버전 중 이 문제의 가장 나중 것을 채점했습니다. 채점하지 않은 파일: {others}."),
         ))
     }
+}
+
+/// A path without the first folders that it shares with another.
+fn differing_part(path: &[String], other: &[String]) -> String {
+    let shared = std::iter::zip(path, other).take_while(|(name, other)| name == other);
+    path[shared.count().min(path.len() - 1)..].join("/")
 }
 
 /// Makes a path that stays below its folder on every system, whatever the names in it are.

@@ -4,7 +4,7 @@
 //! Of 30 graded:
 //!   15  Accepted
 //!    6  A rainbow block is used by one group only
-//!    2  Told to reread how blocks fall
+//!    2  Told to reread “how blocks fall”
 //! ```
 
 use std::cmp::Reverse;
@@ -57,9 +57,14 @@ fn finding(row: &GradeRow, lang: Lang) -> String {
         {
             let step = step.name().get(lang);
             return lang.pick(
-                format!("Told to reread {step}"),
+                format!("Told to reread “{step}”"),
                 format!("다시 볼 곳: {step}"),
             );
+        }
+        if report.notes.iter().any(|note| note.code == "reads-file") {
+            return lang
+                .pick("Does not read standard input", "표준 입력을 읽지 않음")
+                .into();
         }
     }
     let by_verdict = match row.verdict {

@@ -199,7 +199,8 @@ impl Builder<'_> {
     /// The helpers that must be compiled with the source. One that it includes as a whole is not.
     fn linked_helpers(&self) -> Vec<PathBuf> {
         let helpers = self.source.helpers().into_iter();
-        let linked = helpers.filter(|helper| !self.code.contains(&helper.name()));
+        let is_included = |name: String| self.code.contains(&format!("{name}\""));
+        let linked = helpers.filter(|helper| !is_included(helper.name()));
         linked.map(|helper| helper.path).collect()
     }
 
