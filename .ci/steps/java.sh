@@ -28,6 +28,7 @@ program wrong/Main.java 's/rank >= bestRank/rank > bestRank/'
 program exits/Main.java "$prints try { & System.exit(0); } catch (RuntimeException e) {} System.out.println(0);/"
 program thread/Main.java "$prints new Thread(null, () -> System.out.println(deep(50000) + score), \"\", 1 << 26).start();/
     s/^}/static int deep(int k) { return k == 0 ? 0 : deep(k - 1); } }/"
+program hook/Main.java "$prints Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(score)));/"
 program crashes/Main.java "$prints System.out.println(score + 0 * board[2][0]);/"
 program loops/Main.java "$prints while (n == 1 \&\& board[0][0] == -1) {} &/"
 program file/Solution.java 's/^ *BufferedReader in/System.setIn(new java.io.FileInputStream("input.txt"));\n&/'
@@ -68,6 +69,8 @@ for jdk in "$work/java-8" "$(dirname "$(dirname "$(realpath "$(type -P javac)")"
     try_all
     try "endless loop" loops/Main.java
 done
+# A shared JVM cannot run this one, so each input gets its own.
+try "AC  Passed all" hook/Main.java
 
 echo "As one source file, as Eclipse starts it, and with gridjudge test"
 tester=(java GridJudge.java)

@@ -22,14 +22,17 @@ import java.util.stream.*;
 import javax.tools.*;
 
 public class GridJudge {
+    // The server fills in these three when the file is downloaded.
     static String server = "http://localhost:8080/";
     static final String PUZZLE = "21609";
     static final int STACK_MB = 16;
 
     static final Charset UTF_8 = StandardCharsets.UTF_8;
     static final boolean IS_KOREAN = Locale.getDefault().getLanguage().equals("ko");
-    /** A longer input gets a JVM of its own, and does not fit into a link. */
+    /** A longer input gets a JVM of its own, and no link. */
     static final int MAX_SMALL_INPUT = 8000;
+    /** The time limit of a run that only checks something, and is not sent to the server. */
+    static final double CHECK_SECONDS = 2;
     static final Pattern READS_FILE = Pattern.compile("(?m)^[ \\t]*System\\.setIn\\(new [\\w.]*FileInputStream\\(.*\\);");
 
     static Charset encoding = UTF_8;
@@ -37,15 +40,16 @@ public class GridJudge {
     static Path folder;
     static String fileName;
     static String mainClass;
-    /** What every run also says of the program, as JSON. */
+    /** What the server is told about the source with each run, as JSON. */
     static String findings = "[]";
     /** The JVM that is running: the shared one, or one that has a single input. */
     static Process child;
     static BufferedReader hostReplies;
     static boolean usesHost;
 
-    /** What one run did. `ending` is null if the program ended by itself. */
+    /** What one run did. */
     static class Run {
+        /** The JSON field that says why the run was cut short. It is null if the program ended by itself. */
         String ending;
         int exitCode;
         double seconds;
@@ -81,8 +85,10 @@ public class GridJudge {
 
     /** Eclipse starts a program in the project's folder, so this looks below that for the folder of this file. */
     static Path findSource() throws IOException {
+        String ownPath = GridJudge.class.getName().replace('.', '/') + ".java";
         try (Stream<Path> files = Files.walk(Paths.get(""), 10)) {
-            return files.filter(file -> file.endsWith("GridJudge.java"))
+            return files.filter(file -> file.endsWith(ownPath))
+                    .sorted(Comparator.comparing(Path::getNameCount))
                     .flatMap(self -> Stream.of(self.resolveSibling("Main.java"), self.resolveSibling("Solution.java")))
                     .filter(Files::exists)
                     .findFirst()
@@ -93,19 +99,20 @@ public class GridJudge {
     /** Tests a program, prints the report, and returns whether the program is accepted. */
     static boolean test(Path source) throws Exception {
         String code = new String(Files.readAllBytes(source), encoding).replaceFirst("^\\uFEFF", "");
-        if (!compile(source, code)) return false;
+        // A judge has no input.txt, so a line that opens one is made to fail here too.
+        Matcher readsFile = READS_FILE.matcher(code);
+        if (!compile(source, readsFile.replaceAll("System.setIn(new java.io.FileInputStream(\"input.txt\"));"))) return false;
         String reply = post("{\"runner\":{\"file\":" + quote(fileName) + "}}");
 
-        // A program that reads input.txt is tested without that line, and the report says so.
-        Matcher readsFile = READS_FILE.matcher(code);
-        if (readsFile.find() && runAlone(values(reply, "input").get(0), 5).stderr.contains("FileNotFound")) {
+        // If that stops the program, it is tested without the line, and the report says so.
+        if (readsFile.find(0) && runAlone(values(reply, "input").get(0), CHECK_SECONDS).stderr.contains("FileNotFound")) {
             findings = "[{\"kind\":\"reads-file\",\"line\":" + code.substring(0, readsFile.end()).split("\n").length + "}]";
             if (!compile(source, readsFile.replaceAll("if (false) $0"))) return false;
         }
 
-        usesHost = copyHostClass() && !Pattern.compile("FileDescriptor|/dev/std").matcher(code).find();
+        usesHost = copyHostClass();
         String last = answerUntilReport(reply);
-        if (usesHost && !failsAloneToo(last)) {
+        if (isHostToBlame(last)) {
             usesHost = false;
             last = answerUntilReport(reply);
         }
@@ -178,16 +185,14 @@ public class GridJudge {
     static String findMainClass(Path classes) throws IOException {
         String found = null;
         try (Stream<Path> files = Files.walk(classes);
-                URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()}, null)) {
+                URLClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()})) {
             for (Path file : files.filter(Files::isRegularFile).sorted().collect(Collectors.toList())) {
                 String name = classes.relativize(file).toString().replaceAll("\\.class$", "").replace(File.separatorChar, '.');
-                try {
-                    loader.loadClass(name).getDeclaredMethod("main", String[].class);
-                    if (found == null || ("." + name + ".java").endsWith("." + fileName)) found = name;
-                } catch (ReflectiveOperationException | LinkageError hasNoMain) {
-                    continue;
-                }
+                boolean hasMain = Stream.of(loader.loadClass(name).getDeclaredMethods()).anyMatch(method -> method.getName().equals("main"));
+                if (hasMain && (found == null || ("." + name + ".java").endsWith("." + fileName))) found = name;
             }
+        } catch (ClassNotFoundException | LinkageError error) {
+            throw new IOException(error);
         }
         if (found == null) throw new IOException(say("no class has main(String[])", "main(String[])이 있는 클래스가 없습니다"));
         return found;
@@ -202,7 +207,11 @@ public class GridJudge {
             StringJoiner runs = new StringJoiner(",");
             for (int i = 0; i < ids.size(); i++) {
                 double limit = Double.parseDouble(limits.get(i));
-                Run run = usesHost && inputs.get(i).length() <= MAX_SMALL_INPUT ? runInHost(inputs.get(i), limit) : null;
+                Run run = null;
+                if (usesHost && inputs.get(i).length() <= MAX_SMALL_INPUT) {
+                    run = runInHost(inputs.get(i), limit);
+                    usesHost = run != null;
+                }
                 if (run == null) run = runAlone(inputs.get(i), limit);
                 String ending = run.ending == null ? "\"exit_code\":" + (run.exitCode & 0xFFFFFFFFL) : run.ending;
                 runs.add("{\"id\":" + quote(ids.get(i)) + "," + ending + ",\"seconds\":" + run.seconds + ",\"output\":"
@@ -215,14 +224,16 @@ public class GridJudge {
         return reply;
     }
 
-    /** Whether a JVM of its own does the same on a report's failing input, so that the shared one is not to blame. */
-    static boolean failsAloneToo(String reply) throws Exception {
+    /** Whether a report's failure does not happen in a JVM of its own, so that the shared JVM has caused it. */
+    static boolean isHostToBlame(String reply) throws Exception {
         List<String> inputs = values(reply, "input");
-        String verdict = values(reply, "verdict").get(0);
-        if (inputs.isEmpty() || !(verdict.equals("WA") || verdict.equals("RTE"))) return true;
-        Run alone = runAlone(inputs.get(0), 5);
-        if (verdict.equals("RTE")) return alone.exitCode != 0;
-        return alone.ending != null || alone.output.trim().endsWith(values(reply, "output").get(0).trim());
+        if (inputs.isEmpty() || inputs.get(0).length() > MAX_SMALL_INPUT) return false;
+        Run alone = runAlone(inputs.get(0), CHECK_SECONDS);
+        if (alone.ending != null || alone.exitCode != 0) return false;
+        if (!values(reply, "verdict").get(0).equals("WA")) return true;
+        // The report has only the end of a long output.
+        String reported = values(reply, "output").get(0).trim();
+        return reported.isEmpty() ? !alone.output.trim().isEmpty() : !alone.output.trim().endsWith(reported);
     }
 
     static ProcessBuilder java(String... arguments) {
@@ -266,13 +277,14 @@ public class GridJudge {
         }
     }
 
-    /** Runs the program in the shared JVM. It returns null if that JVM has died, as it does when it cannot tell. */
+    /** Runs the program in the shared JVM. It returns null if that JVM has given up on the program. */
     static Run runInHost(String input, double limit) throws Exception {
         if (child == null) {
             child = java("-XX:TieredStopAtLevel=1", "-cp", "host", Host.class.getName(), "classes", mainClass)
                     .redirectError(folder.resolve("stderr").toFile()).start();
             hostReplies = new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8));
-            while (!Host.READY.equals(Objects.toString(hostReplies.readLine(), Host.READY))) continue;
+            // The JVM may print notices of its own first.
+            for (String line = ""; line != null && !line.equals(Host.READY); ) line = hostReplies.readLine();
         }
         Run run = new Run();
         long start = System.nanoTime();
@@ -381,6 +393,9 @@ public class GridJudge {
     public static final class Host extends ClassLoader {
         static final String READY = "ready";
         static final int MAX_OUTPUT = 1 << 20;
+        static final int MAX_STDERR = 64 << 20;
+        /** A class that names one of these goes around System.in or System.out, or prints as its JVM ends. */
+        static final Pattern NEEDS_OWN_JVM = Pattern.compile("FileDescriptor|/dev/std|addShutdownHook");
         static final int OUTPUT_KEPT = 4096;
         static final int STDERR_KEPT = 12_000;
 
@@ -406,13 +421,8 @@ public class GridJudge {
                 System.setErr(new PrintStream(stderr = new ByteArrayOutputStream(), true, "UTF-8"));
                 exitCode = 0;
                 answer = null;
-                Set<Thread> ownThreads = Thread.getAllStackTraces().keySet();
-                Thread main = new Thread(() -> callMain(args[1]), "main");
-                main.start();
-                waitFor(main);
-                for (Thread thread : Thread.getAllStackTraces().keySet()) {
-                    if (!ownThreads.contains(thread) && !thread.isDaemon()) waitFor(thread);
-                }
+                new Thread(() -> callMain(args[1]), "main").start();
+                for (Thread thread; (thread = runningThread()) != null; ) waitFor(thread);
                 finish(exitCode);
                 answers.println(answer);
             }
@@ -434,10 +444,22 @@ public class GridJudge {
             }
         }
 
+        /** One of the program's threads that would keep a JVM alive, or null if none is left. */
+        static Thread runningThread() {
+            Thread[] threads = new Thread[Thread.activeCount() + 16];
+            return Arrays.stream(threads, 0, Thread.enumerate(threads))
+                    .filter(thread -> thread != Thread.currentThread() && !thread.isDaemon())
+                    .findAny()
+                    .orElse(null);
+        }
+
         static void waitFor(Thread thread) throws InterruptedException {
+            int waitsAfterExit = 0;
             while (thread.isAlive()) {
                 thread.join(50);
-                if (stdout.size() > MAX_OUTPUT || stderr.size() > 64 * MAX_OUTPUT) giveUp();
+                if (stdout.size() > MAX_OUTPUT || stderr.size() > MAX_STDERR) giveUp();
+                boolean outlivesExit = answer != null && thread.isAlive() && ++waitsAfterExit > 10;
+                if (outlivesExit) giveUp();
             }
         }
 
@@ -470,6 +492,7 @@ public class GridJudge {
             if (name.equals(Host.class.getName())) return Host.class;
             try {
                 byte[] bytes = withOwnExit(Files.readAllBytes(classes.resolve(name.replace('.', '/') + ".class")));
+                if (NEEDS_OWN_JVM.matcher(new String(bytes, StandardCharsets.ISO_8859_1)).find()) giveUp();
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name, missing);

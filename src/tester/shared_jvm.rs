@@ -1,9 +1,9 @@
 //! Runs a Java program on a whole batch of small inputs in one JVM.
 //!
 //! Starting a JVM takes far longer than a small input does. The class `Host` of `GridJudge.java` gives
-//! each input a new class loader instead. It is only a shortcut, and a JVM for each input stays the
-//! judge. The shortcut is given up for good if it does not finish a batch, as with an endless loop,
-//! or if its first failure does not happen in a JVM of its own too.
+//! each input a new class loader instead. It is only a shortcut. Each input gets its own JVM from the
+//! moment that `Host` fails to finish a batch, as with an endless loop, or the program writes a file, or
+//! its first failure does not happen in a JVM of its own too.
 
 use std::cell::Cell;
 use std::time::Duration;
@@ -23,8 +23,8 @@ use crate::work::Cancel;
 const MAX_INPUT_BYTES: usize = 8000;
 /// The CPU time for a whole batch. A right program needs well under a second.
 const MAX_BATCH_SECONDS: f64 = 3.0;
-/// The engine is told that each run took this long, which is less than a JVM takes to start. With the
-/// true time it would fill six seconds with extra random cases.
+/// The engine gives a quick program extra random cases until its runs have taken a set time. A run here
+/// takes almost none, so each is reported as this long, and a right program is done sooner.
 const CHARGED_WALL_SECONDS: f64 = 0.04;
 
 pub struct SharedJvm {
@@ -35,8 +35,7 @@ pub struct SharedJvm {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Trust {
-    /// It has found no failure yet.
-    Untried,
+    NoFailureYet,
     /// Its first failure was also a failure in a JVM of its own.
     Confirmed,
     Lost,
@@ -44,11 +43,11 @@ enum Trust {
 
 impl SharedJvm {
     pub fn new(host: Program) -> Self {
-        let trust = Cell::new(Trust::Untried);
+        let trust = Cell::new(Trust::NoFailureYet);
         Self { host, trust }
     }
 
-    /// Runs as many of the first offers as it can, which may be none. `run_alone` runs one offer in a
+    /// Runs the inputs that the engine offers, up to the first that it cannot run. `run_alone` runs one in a
     /// JVM of its own.
     pub fn run_first(
         &self,
@@ -67,13 +66,15 @@ impl SharedJvm {
         let seconds = MAX_BATCH_SECONDS.min(offers[0].time_limit_seconds);
         let limits = RunLimits::of_puzzle(puzzle, Duration::from_secs_f64(seconds));
         let batch = runner.run(&self.host, &lines.join("\n"), limits)?;
+        // The first line only says that `Host` is ready.
         let answers = batch.stdout.split_inclusive('\n').skip(1);
         let runs = Vec::from_iter(answers.map_while(read_answer).take(lines.len()));
 
-        let mut is_sound = batch.written.is_empty();
+        let has_written_files = !batch.written.is_empty();
+        let mut is_sound = !has_written_files;
         let first_failure =
             std::iter::zip(offers, &runs).find(|(offer, run)| !is_right(puzzle, offer, run));
-        if let (Trust::Untried, Some((offer, run))) = (self.trust.get(), first_failure) {
+        if let (Trust::NoFailureYet, Some((offer, run))) = (self.trust.get(), first_failure) {
             let alone = run_alone(offer)?;
             is_sound &= alone.exit_code == run.exit_code
                 && last_number(&alone.output) == last_number(&run.output);

@@ -11,6 +11,7 @@ use walkdir::WalkDir;
 
 use super::{Builder, BuiltProgram, find, without_undecoded_text};
 use crate::i18n::message;
+use crate::tester::data_files::bare_code;
 use crate::tester::program::Program;
 use crate::tester::{Abort, pattern};
 
@@ -41,7 +42,7 @@ pub fn java(java: Program, stack_mb: u64) -> Program {
 
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<BuiltProgram, Abort> {
-        let uses_descriptors = self.copy_java_helpers()?;
+        self.copy_java_helpers()?;
         let file = self.compile_java()?;
         let class_of_file = file.trim_end_matches(".java");
         let main = main_class(self.folder.path(), class_of_file).ok_or_else(no_main_method)?;
@@ -51,22 +52,15 @@ impl Builder<'_> {
             .args([self.folder.path()])
             .args([&main]);
         let built = BuiltProgram::new(program, &file, None);
-        let host = if uses_descriptors {
-            None
-        } else {
-            self.jvm_host(&main)?
-        };
+        let host = self.jvm_host(&main)?;
         Ok(BuiltProgram {
             jvm_host: host.map(|host| host.in_folder(built.program.folder.clone())),
             ..built
         })
     }
 
-    /// Copies the source's helpers to where javac looks for them. It returns whether any of the code
-    /// goes around `System.in` and `System.out`, which a shared JVM cannot follow.
-    fn copy_java_helpers(&self) -> Result<bool, Abort> {
-        let own_streams = pattern("FileDescriptor|/dev/std");
-        let mut uses_descriptors = own_streams.is_match(&self.code);
+    /// Copies the source's helpers to where javac looks for them.
+    fn copy_java_helpers(&self) -> Result<(), Abort> {
         // Of two files with one name the nearer comes first, and so is written last.
         for helper in self.source.helpers().iter().rev() {
             let copy = Path::new(HELPERS)
@@ -74,9 +68,8 @@ impl Builder<'_> {
                 .join(helper.name());
             let code = without_undecoded_text(helper, helper.text.clone())?;
             self.write(&copy.to_string_lossy(), &code)?;
-            uses_descriptors |= own_streams.is_match(&code);
         }
-        Ok(uses_descriptors)
+        Ok(())
     }
 
     /// The command that runs a main class on many inputs in one JVM. Its class is compiled only once,
@@ -101,19 +94,24 @@ impl Builder<'_> {
 
     /// Compiles the source, and returns the name that its copy had to have.
     fn compile_java(&self) -> Result<String, Abort> {
-        const USUAL_FILE: &str = "Main.java";
-        let first_try = self.run_tool(self.javac(USUAL_FILE)?)?;
+        // javac wants the file named after its public class. If this guess is wrong, it says so.
+        let code = bare_code(self.source);
+        let public_class = pattern(r"(?m)^public\s+class\s+(\w+)[\s{]").captures(&code);
+        let guess = format!(
+            "{}.java",
+            public_class.as_ref().map_or("Main", |found| &found[1])
+        );
+        let first_try = self.run_tool(self.javac(&guess)?)?;
         if first_try.has_succeeded() {
-            return Ok(USUAL_FILE.into());
+            return Ok(guess);
         }
-        // javac wants the file named after its public class, and says so.
         match pattern(r"in a file named ([^\s/\\]+\.java)").captures(&first_try.stderr) {
             Some(wanted) => {
                 let file = &wanted[1];
                 self.compile(self.javac(file)?, file)?;
                 Ok(file.into())
             }
-            None if self.javac_works()? => Err(self.compile_error(&first_try, USUAL_FILE)),
+            None if self.javac_works()? => Err(self.compile_error(&first_try, &guess)),
             None => Err(no_jdk()),
         }
     }
