@@ -1,5 +1,6 @@
 ARG BUILDER=docker.io/library/rust:1.95-slim-bookworm
 ARG NODE=docker.io/library/node:22-bookworm-slim
+ARG DEBIAN=docker.io/library/debian:bookworm-slim
 
 FROM ${BUILDER} AS build
 WORKDIR /build
@@ -37,5 +38,15 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 FROM small AS full
 COPY --from=runtimes /runtimes /runtimes
 ENV GRIDJUDGE_RUNTIMES=/runtimes
+
+# With the compilers that `gridjudge grade` needs: docker build --target grader
+FROM ${DEBIAN} AS grader
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends g++ default-jdk-headless python3 nodejs \
+    && rm -rf /var/lib/apt/lists/*
+COPY --from=small / /
+USER 65532:65532
+ENV LANG=C.UTF-8
+ENTRYPOINT ["/gridjudge"]
 
 FROM small

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
-# Builds both images of the Dockerfile with podman, and runs them as a strict cluster would. It leaves
+# Builds the three images of the Dockerfile with podman, and runs them as a strict cluster would. It leaves
 # the image's binary in $work/gridjudge, for the later steps to test.
 source .ci/common.sh
 install_debian curl debootstrap jq podman runc
-# The builds below have no network, and take their packages from the caches that these two fill.
+# The builds below take their crates and npm packages from the caches that these two fill.
 install_node deploy/runtimes
 cargo fetch --locked --quiet
 
@@ -24,7 +24,8 @@ if ! podman image exists "$builder"; then
 fi
 
 # Podman's default limits can be above what the host allows.
-limits=(--network=host --ulimit nofile=4096:4096 --ulimit nproc=1024:1024)
+ulimits=(--ulimit nofile=4096:4096 --ulimit nproc=1024:1024)
+limits=(--network=host "${ulimits[@]}")
 build=(podman build --quiet --format docker --pull-never "${limits[@]}" --build-arg "BUILDER=$builder"
     --volume "${CARGO_HOME:-$HOME/.cargo}/registry:/cargo/registry")
 "${build[@]}" --tag gridjudge:ci .
@@ -61,3 +62,15 @@ container=$(podman run --detach "${strict[@]}" --env PORT=$port gridjudge:full)
 url_in_log podman logs "$container" >/dev/null
 compiler=$(curl -sS "127.0.0.1:$port/runtimes/index.json" | jq -r 'max_by(.bytes).url')
 curl -sS --compressed "127.0.0.1:$port/$compiler" | cmp - deploy/runtimes/node_modules/@yowasp/clang/gen/llvm.core.wasm
+
+# The teacher's command, as her guide prints it, on a class of three. The C program solves another puzzle.
+"${build[@]}" --build-arg "DEBIAN=$builder" --target grader --tag gridjudge-grader .
+guide=$PWD/docs/teachers.md
+rm -rf "$work/class"
+mkdir -p "$work/class"
+python3 -m zipfile --create "$work/class/submissions.zip" tests/programs/{shark.py,Shark.java} tests/cli/harmony.c
+cd "$work/class"
+docker() { podman "$1" "${ulimits[@]}" "${@:2}"; }
+eval "$(sed -n '/^mkdir -p feedback/,/marks.csv$/p' "$guide")" || true
+expect "the marks" "student,verdict Shark,AC harmony,WA shark,AC" "$(tail -c +4 marks.csv | cut -d, -f1,3 | xargs)"
+expect "the feedback files" 3 "$(find feedback -type f | wc -l)"
