@@ -23,7 +23,7 @@ jobs:
           - lint test
           - oldest systems
           # These steps stay together, because they test the binary of the container's image.
-          - container service exports clients programs deploy
+          - container service exports clients programs java deploy
           - browser
     runs-on: ubuntu-latest
     timeout-minutes: 60
