@@ -12,7 +12,7 @@
 //! | `shared_args` | Declares the arguments that several subcommands take. |
 //! | `tester_args`, `own_cases` | Set up the tester for `test` and `grade`. |
 //! | `files` | Reads a file, and lists the files in a folder. |
-//! | `terminal`, `draw` | Print results, and lay out boards and paragraphs. |
+//! | `terminal` | Prints results and warnings. |
 //! | `error`, `usage_error` | Word the errors that end a command. |
 //! | `language` | Chooses between English and Korean. |
 //! | `exit_status` | Names the statuses that a command exits with. |

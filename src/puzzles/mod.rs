@@ -22,7 +22,7 @@
 //! | `solution.cpp` | A right program, for exports |
 //! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |
 //!
-//! The files beside this one hold what the puzzles share.
+//! A puzzle may add files for what only it needs. The files beside this one hold what the puzzles share.
 
 mod answer;
 pub mod boards;

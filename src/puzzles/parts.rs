@@ -1,12 +1,12 @@
 //! The *parts* of a solution, such as falling or turning, and the cases that test one part each.
 //!
-//! A suite's case uses nearly all of a program, so one small fault fails half of the suite. A part's
-//! cases are chosen to fail only if that part is wrong. Each part lists some ways to get it wrong. A
-//! grid *needs* the part if one of those changes its answer. Out of many small grids, a part takes
-//! those that need it, and on which the fewest faults of other parts show.
+//! A suite's case uses nearly all of a program, so one small mistake fails half of the suite. A part's
+//! cases are chosen to depend on that part, and as little as possible on the others. Each part lists some
+//! *faults*, which here means wrong rules. A fault *shows* on a grid if it changes the answer. Out of many
+//! small grids, a part takes those on which its own faults show, and the fewest faults of other parts do.
 //!
-//! The last part of every puzzle is its largest inputs. No case has the answer 0, so a program that
-//! does nothing passes none.
+//! Every puzzle also gets the part "large inputs", after its own. No case has the answer 0, so a program
+//! that does nothing passes none.
 
 use super::{Puzzle, Rulebook};
 use crate::error::Result;
@@ -20,7 +20,8 @@ const LARGE_CASES: usize = 4;
 /// The cases are chosen from this many grids of each pattern at each size up to [`MAX_SIDE`].
 const GRIDS_PER_PATTERN: u64 = 60;
 const MAX_SIDE: usize = 7;
-/// Playing every fault on a larger grid than this would take seconds.
+/// Playing every fault on a larger grid than this would take seconds. Such grids are taken in the
+/// order of their patterns.
 const MAX_PLAYED_CELLS: usize = 900;
 
 static LARGE_INPUTS: Part = Part {
@@ -128,7 +129,8 @@ impl Puzzle {
     }
 }
 
-/// Goes round a part's faults, and for each takes the purest grid that shows it and is not taken yet.
+/// Takes a grid for each of a part's faults in turn, until the part has its cases. Each is the *purest*
+/// new grid on which that fault shows: the one on which the fewest faults of other parts do.
 fn choose_for_part(candidates: &[Candidate], part: usize) -> Vec<Input> {
     let mut purest_first = Vec::from_iter(candidates);
     purest_first.sort_by_key(|candidate| candidate.other_faults(Some(part)));
@@ -170,7 +172,7 @@ mod tests {
         }
     }
 
-    /// The choice of cases does not know the unlisted mistakes. `--nocapture` shows the figures.
+    /// The unlisted mistakes play no role in choosing the cases. `--nocapture` shows the figures.
     #[test]
     fn an_unlisted_mistake_of_21609_costs_marks_mostly_in_its_own_part() {
         let puzzle = puzzle("21609");

@@ -1,7 +1,7 @@
 //! A round described for a person: some boards and some sentences.
 //!
 //! Each puzzle's `rounds.rs` makes a [`Scene`] for every round. A scene has no layout yet:
-//! `cli/draw.rs` arranges it for the terminal.
+//! the module `drawing` lays it out as text.
 
 use crate::grid::{EMPTY, Grid, Pos};
 

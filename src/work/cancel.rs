@@ -2,7 +2,7 @@
 //!
 //! Rust cannot interrupt a thread. So every long loop in the solvers and the judge calls
 //! [`Cancel::check`], and returns its error. The server sets the flag when a request times out or
-//! its client leaves. The commands and the library pass a flag that is never set.
+//! its client leaves. The tester sets it to stop runs that are no longer needed.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,6 +1,6 @@
-//! Finds the step that holds a fault, once the model has decided that there is one.
+//! Finds the step that holds a fault, once `decide` has found that there is one.
 //!
-//! The model says which grid is the first wrong one, and which boards it may stand for. But a log
+//! The cheapest story says which grid is the first wrong one, and which boards it may stand for. But a log
 //! need not show every step, so the fault can be in any step since the last right board. A known
 //! mistake that fits says which. Otherwise the puzzle's own rules reason from what the grid looks
 //! like.

@@ -1,4 +1,4 @@
-//! Every price of the model. The header of `diff` says how they are used.
+//! Every price that a story of a log can pay. The header of `diff` says how they are used.
 //!
 //! A price says how surprising something is in a learner's log, so a higher one is less likely. It
 //! has nothing to do with a request's *cost*, which is time and memory.

@@ -1,6 +1,6 @@
 //! The unlisted mistakes of harmony: wrong solvers that reports do not know.
 //!
-//! Only tests use them, in place of learners' programs, and no case was searched for with them. The
+//! Only tests use them, in place of learners' programs, and no case was designed for them. The
 //! suite must catch each one, a diagnosis must not take it for a known mistake, and a report should
 //! point at its steps.
 

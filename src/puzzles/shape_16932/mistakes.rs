@@ -1,7 +1,7 @@
 //! The known mistakes of 16932: the ways in which learners misread its rules.
 //!
 //! Each one is the literal rules with a rule replaced. A diagnosis names a mistake when it gives
-//! the same scores as a learner's program. The wrong rules that need a name come first, and
+//! the same scores as a learner's program. The functions for the wrong rules come first, and
 //! [`MISTAKES`] at the end lists every mistake with its words.
 
 use std::cmp::Reverse;

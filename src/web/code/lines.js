@@ -4,8 +4,8 @@
 export const linesOf = (code) => code.split(/\r\n?|\n/);
 
 /**
- * Finds where a line of the tested code is now: the nearest line with the same text. It is undefined if she has changed
- * that line, which is then no longer the one that failed. Lines count from 1.
+ * Finds where a line of the tested code is now: the nearest line with the same text. It is undefined if the learner has
+ * changed that line, which is then no longer the one that failed. Lines count from 1.
  * @param {string} tested
  * @param {string} current
  * @param {number} line

@@ -5,7 +5,7 @@ import { recognise } from "../code/languages.js";
 /** @typedef {{puzzle: string, field: string, value: any}} StoredRecord One property of one puzzle's draft. */
 
 /**
- * Converts the records of version 1 (e08a1b8) to those of version 2.
+ * Converts the records of version 1 to those of version 2.
  *
  * Version 1 had one `code` for all languages, and kept the histories of all fields in `past` and `future`. The code and
  * its history now go to the language that she had chosen, or else to the one that the page recognises.

@@ -1,4 +1,4 @@
-// A *job* is one press of Test or Run. It keeps the code that it started with, so she can go on editing while it runs,
+// A *job* is one press of Test or Run. It keeps the code that it started with, so the learner can edit while it runs,
 // and can read its report while she mends the fault.
 
 import { runsHere } from "../code/languages.js";

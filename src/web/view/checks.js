@@ -1,4 +1,4 @@
-// The two cards that check something which she has from elsewhere: "Check my answer" and "Find my first wrong step".
+// The two cards that check a pasted answer or debug log: "Check my answer" and "Find my first wrong step".
 
 import { button, find, hint, make, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";

@@ -1,4 +1,5 @@
-// Shows the first wrong step of a log as three boards that zoom together: the last right one, the expected one and hers.
+// Shows the first wrong step of a log as three boards that zoom together: the last right one, the expected one and the
+// learner's.
 
 import { Board } from "../board/board.js";
 import { button, make, notice, paragraph } from "../dom.js";

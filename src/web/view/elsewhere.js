@@ -19,7 +19,10 @@ const JAVA_DRIVER = "GridJudge.java";
 async function downloadJavaDriver(puzzle) {
   const source = await fetchText(`${puzzle}/${JAVA_DRIVER}`, new AbortController().signal);
   const { origin, pathname } = new URL(".", location.href);
-  downloadFile(JAVA_DRIVER, source.replace(/(?<=String server = ").*(?=";)/, () => origin + pathname));
+  downloadFile(
+    JAVA_DRIVER,
+    source.replace(/(?<=String server = ").*(?=";)/, () => origin + pathname),
+  );
 }
 
 /**

@@ -4,8 +4,8 @@
 //!
 //! **Label runs, not cells.** A row is a few words, and a *run* is a stretch of 1s in it. A run
 //! takes the label of the first run that it touches in the row above, or a new label; only its
-//! further contacts need the union-find. Adding a run's first bit to its untouched cells carries
-//! exactly as far as that first contact, so one addition finds them for a whole word:
+//! further contacts need the union-find. Take the run's cells that have no 1 above them, and add the
+//! run's first bit. The carry stops at the first contact, so one addition finds it for every run of a word:
 //!
 //! ```text
 //! above     . . 1 . 1 . . . .
@@ -17,9 +17,9 @@
 //! label at all, and a row that repeats the one above shares its runs.
 //!
 //! **Try few flips.** A flip beside the largest shape scores `largest + 1`. To beat the best so
-//! far, a flip must touch a shape of `best / 4` cells or more, and also one besides the largest of
-//! `(best - largest) / 3` or more. Only 0s beside such shapes are tried: by the second test if the
-//! largest shape is a giant that touches most of them, and otherwise by the first. A 0 with too
+//! far, a flip must touch (1) a shape of at least `best / 4` cells, and (2) a shape other than the
+//! largest of at least `(best - largest) / 3`. Only 0s beside such shapes are tried. If the largest
+//! shape is a giant that touches most 0s, condition 2 picks them, and otherwise 1 does. A 0 with too
 //! few neighbours to beat the best even with the two largest sizes is skipped as well.
 
 mod bits;

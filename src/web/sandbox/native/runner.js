@@ -1,7 +1,8 @@
 // Runs a compiled C or C++ program, in a new WebAssembly instance each time.
 //
 // On a judge, a bad index seldom crashes a program, and a null pointer always does. In WebAssembly neither does, since
-// address 0 is valid. So the compiler adds checks that call this module, which notes the first and crashes on the second.
+// address 0 is valid. So the compiler adds checks that call this module, which records a bad index and crashes on a null
+// pointer.
 
 import { MAX_MEMORY, Run, isStackOverflow, standardStream } from "../run.js";
 
