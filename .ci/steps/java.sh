@@ -20,7 +20,9 @@ export GRIDJUDGE_TOKEN=s3cret LC_ALL=C.UTF-8
 # program PATH SED-SCRIPT saves an edited copy whose class is named like its file.
 program() {
     mkdir -p "$(dirname "$1")"
-    sed "s/class Shark/class $(basename "$1" .java)/; $2" "$shark" >"$1"
+    local class
+    class=$(basename "$1" .java)
+    sed "s/class Shark/class $class/; $2" "$shark" >"$1"
 }
 prints='s/System.out.println(score);/'
 program right/Main.java ''

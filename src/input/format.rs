@@ -69,7 +69,6 @@ impl Format {
     }
 
     /// The difference between one allowed length of a side and the next.
-    #[cfg(feature = "cli")]
     pub fn side_step(&self) -> usize {
         if self.odd_side { 2 } else { 1 }
     }
