@@ -539,11 +539,8 @@ paths:
           description: One Java source file.
           headers: {x-request-id: {required: true, schema: {type: string}}}
           content: {text/plain: {schema: {type: string}}}
-        "400": {$ref: "#/components/responses/Error400"}
-        "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
-        "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/lang"}]
+      security: []
   /harmony:
     post:
       tags: [harmony]
@@ -1069,11 +1066,8 @@ paths:
           description: One Java source file.
           headers: {x-request-id: {required: true, schema: {type: string}}}
           content: {text/plain: {schema: {type: string}}}
-        "400": {$ref: "#/components/responses/Error400"}
-        "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
-        "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/lang"}]
+      security: []
   /16932:
     post:
       tags: ["16932"]
@@ -1609,11 +1603,8 @@ paths:
           description: One Java source file.
           headers: {x-request-id: {required: true, schema: {type: string}}}
           content: {text/plain: {schema: {type: string}}}
-        "400": {$ref: "#/components/responses/Error400"}
-        "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
-        "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/lang"}]
+      security: []
   /puzzles:
     get:
       tags: [service]

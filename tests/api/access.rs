@@ -3,6 +3,7 @@
 
 use reqwest::Method;
 use reqwest::blocking::RequestBuilder;
+use serde_json::{Value, json};
 
 use crate::server::{Server, header, problem};
 
@@ -46,6 +47,21 @@ fn a_token_guards_everything_but_health_and_the_pages() {
 
     let refusal = server.post("/21609", "[[1]]");
     assert_eq!(header(&refusal, "www-authenticate"), "Bearer");
+}
+
+#[test]
+fn the_specification_says_which_routes_need_no_token() {
+    let server = Server::with(&[("TOKEN", "s3cret")]);
+    let yaml = server.get("/openapi.yaml").text().unwrap();
+    let specification: Value = yaml_serde::from_str(&yaml).unwrap();
+    for (path, methods) in specification["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let method = method.to_uppercase().parse().unwrap();
+            let response = server.request(method, path).send().unwrap();
+            let is_open = response.status() != 401;
+            assert_eq!(operation["security"] == json!([]), is_open, "{path}");
+        }
+    }
 }
 
 #[test]

@@ -32,8 +32,13 @@ pub struct Operation {
 impl Operation {
     /// A GET route at `/{puzzle}{subpath}`. Generated clients name their function after `verb`.
     pub fn get(puzzle: &Puzzle, subpath: &str, verb: &str) -> Self {
+        Self::get_without_lang(puzzle, subpath, verb).takes_lang()
+    }
+
+    /// The same as [`Self::get`], for a route whose answer is alike in every language.
+    pub fn get_without_lang(puzzle: &Puzzle, subpath: &str, verb: &str) -> Self {
         let path = format!("/{}{subpath}", puzzle.id);
-        Self::new(path, puzzle.id, &format!("{verb}_{}", puzzle.id)).takes_lang()
+        Self::new(path, puzzle.id, &format!("{verb}_{}", puzzle.id))
     }
 
     /// A POST route at `/{puzzle}{subpath}`. Generated clients name their function after `verb`.
@@ -78,7 +83,7 @@ impl Operation {
         self
     }
 
-    /// Says that the route takes `?lang=`, as all the routes of a puzzle do.
+    /// Says that the route takes `?lang=`.
     pub fn takes_lang(mut self) -> Self {
         self.takes_lang = true;
         self.errors(&[400])

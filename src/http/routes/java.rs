@@ -79,8 +79,9 @@ fn in_ascii(source: &str) -> String {
 /// The route's entry in the OpenAPI document.
 pub fn operation(puzzle: &Puzzle) -> Operation {
     let content = json!({"text/plain": {"schema": {"type": "string"}}});
-    Operation::get(puzzle, PATH, "java_driver")
+    Operation::get_without_lang(puzzle, PATH, "java_driver")
         .summary("Download the driver for Java")
         .description("`java GridJudge.java Main.java` tests a program against this server.")
+        .public()
         .returns_content("One Java source file.", content)
 }
