@@ -69,6 +69,22 @@ flow("runaway memory in JavaScript ends the sandbox's process, and not the tab's
   assert.match((await answer).message, /"value":"[MT]LE.*Every answer that it gave was right/);
 });
 
+for (const call of ["prepare", "measure"]) {
+  flow(`a test goes on if the browser ends all sandboxes during "${call}"`, "/", async (page) => {
+    await page.evaluate((call) => {
+      const { postMessage } = MessagePort.prototype;
+      MessagePort.prototype.postMessage = function (message) {
+        if (message?.[0] !== call) return postMessage.apply(this, arguments);
+        MessagePort.prototype.postMessage = postMessage;
+        window.haveSandboxesEnded = true;
+        document.querySelectorAll("iframe").forEach((frame) => frame.remove());
+      };
+    }, call);
+    assert.match(await reportOn(page, "javascript", PROGRAMS.javascript.wrong), REPORTS.wrong);
+    assert.ok(await page.evaluate(() => window.haveSandboxesEnded));
+  });
+}
+
 flow(
   "only outputs are sent, the report follows the language, and the last failing input runs first",
   REPLAY,

@@ -3,7 +3,7 @@
 import { abortable, sleep } from "../signals.js";
 import { Blocked } from "./blocked.js";
 import { Runtime } from "./runtime.js";
-import { SandboxTimeout } from "./sandbox.js";
+import { SandboxEnded, SandboxTimeout } from "./sandbox.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
 /** @import { CodePlace, CompileError, Progress, RunOutput, Runnable } from "./types.js" */
@@ -13,6 +13,8 @@ const MAX_MESSAGE_LENGTH = 4000;
 const SLOWNESS_NOISE = 1.3;
 /** A worker that was stopped can go on using the CPU for this long. */
 const STOPPED_WORKER_MILLISECONDS = 2000;
+/** How often a runner is set up, if the browser keeps ending it. */
+const MAX_TRIES = 3;
 
 export class Program {
   /** @type {string | Uint8Array} What a runner loads: the source, or the compiled program. */
@@ -78,11 +80,13 @@ export class Program {
 
   /** Measures how many times as long as on a judge a run takes here now. A runner that is starting would disturb that. */
   async measureSlowness() {
-    await abortable(this.runtime.runners.allStarted, this.signal);
-    const runner = await this.takeRunner();
-    const slowness = await this.callOrDiscard(runner, ["measure"]);
-    this.runtime.runners.giveBack(runner);
-    return Math.max(1, Number(slowness) || 1);
+    return againIfEnded(async () => {
+      await abortable(this.runtime.runners.allStarted, this.signal);
+      const runner = await this.takeRunner();
+      const slowness = await this.callOrDiscard(runner, ["measure"]);
+      this.runtime.runners.giveBack(runner);
+      return Math.max(1, Number(slowness) || 1);
+    });
   }
 
   /**
@@ -94,10 +98,11 @@ export class Program {
   async run(input, limitSeconds) {
     const { runners } = this.runtime;
     const runsAlone = runners.size === 1;
-    const runner = await this.takeRunner();
+    const runner = await againIfEnded(() => this.takeRunner());
     const start = performance.now();
     try {
-      const result = await abortable(runner.call(["run", input, this.feedsFiles], 1000 * limitSeconds), this.signal);
+      const running = runner.callWithin(1000 * limitSeconds, ["run", input, this.feedsFiles]);
+      const result = await abortable(running, this.signal);
       const seconds = (performance.now() - start) / 1000;
       if (result?.isSpent) runners.discard(runner);
       else runners.giveBack(runner);
@@ -137,7 +142,9 @@ export class Program {
     try {
       return await abortable(runner.call(message), this.signal);
     } catch (error) {
-      this.runtime.runners.discard(runner);
+      const discarding = this.runtime.runners.discard(runner);
+      // The next try must not get an idle runner that has ended with this one.
+      if (error instanceof SandboxEnded) await discarding;
       throw error;
     }
   }
@@ -152,6 +159,22 @@ export class Program {
     const lookup = this.linesOfStacks.get(stack) ?? this.runtime.callCompiler(["locate", this.code, offsets]);
     this.linesOfStacks.set(stack, lookup);
     return Number(await abortable(lookup, this.signal)) || undefined;
+  }
+}
+
+/**
+ * Does some work with a runner, and does it again if the browser ends that runner. The cause is then most likely the
+ * memory of a run in another runner.
+ * @template T
+ * @param {() => Promise<T>} work
+ */
+async function againIfEnded(work) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof SandboxEnded) || tries === MAX_TRIES) throw error;
+    }
   }
 }
 

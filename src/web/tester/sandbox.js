@@ -1,6 +1,7 @@
 // One sandbox: a frame with no origin, with one worker inside it. The page calls the functions of the worker's module,
 // one at a time. Nothing that comes back is trusted, since a learner's program runs in there.
 
+import { sleep } from "../signals.js";
 import { Blocked } from "./blocked.js";
 
 /** @import { Files } from "./downloads.js" */
@@ -9,11 +10,15 @@ import { Blocked } from "./blocked.js";
 const PATIENCE_MILLISECONDS = 180_000;
 /** The time for the frame to answer. Its thread does no work, so it answers at once if it is there at all. */
 const FRAME_PATIENCE_MILLISECONDS = 5000;
+/** How often a long wait checks that the frame is still there. */
+const CHECK_MILLISECONDS = 1000;
 const MAX_ERROR_LENGTH = 300;
 /** A browser fails in these ways to load a runtime whose JavaScript or WebAssembly is newer than it is. */
 const TOO_NEW_FOR_BROWSER = /CompileError|SyntaxError|LinkError|is not a (function|constructor)/;
 
 export class SandboxTimeout extends Error {}
+/** The frame has stopped answering. A browser ends all sandboxes together when one of them takes too much memory. */
+export class SandboxEnded extends SandboxTimeout {}
 
 export class Sandbox {
   frame = Object.assign(document.createElement("iframe"), { src: "app/sandbox/frame.html", hidden: true });
@@ -32,8 +37,8 @@ export class Sandbox {
       sandbox.frame.sandbox.add("allow-scripts");
       document.body.append(sandbox.frame);
       await within(PATIENCE_MILLISECONDS, (done) => (sandbox.frame.onload = done));
-      const isAlive = await sandbox.tellFrame(files["sandbox/worker.js"], [sandbox.channel.port2]);
-      if (!isAlive) throw new Blocked({ code: "sandbox" });
+      const isAlive = await sandbox.tellFrame({ script: files["sandbox/worker.js"] }, [sandbox.channel.port2]);
+      if (!isAlive) throw new SandboxEnded();
       await sandbox.call(["start", module, files]);
       return sandbox;
     } catch (error) {
@@ -44,11 +49,25 @@ export class Sandbox {
   }
 
   /**
+   * Calls a function that may take long. It waits only while the frame is there, and otherwise throws `SandboxEnded`.
+   * @param {[name: string, ...args: unknown[]]} message
+   */
+  async call(message) {
+    const answer = this.callWithin(PATIENCE_MILLISECONDS, message);
+    const isOver = Promise.allSettled([answer]).then(() => true);
+    while (!(await Promise.race([isOver, sleep(CHECK_MILLISECONDS)]))) {
+      if (!(await Promise.race([isOver, this.tellFrame({})]))) throw new SandboxEnded();
+    }
+    return answer;
+  }
+
+  /**
    * Calls a function of the worker's module, after any calls that came before.
+   * @param {number} milliseconds
    * @param {[name: string, ...args: unknown[]]} message
    * @returns {Promise<any>}
    */
-  call(message, milliseconds = PATIENCE_MILLISECONDS) {
+  callWithin(milliseconds, message) {
     const port = this.channel.port1;
     const answer = this.lastCall.then(async () => {
       port.postMessage(message);
@@ -62,19 +81,19 @@ export class Sandbox {
 
   /** Ends the worker and removes the frame. Returns false if the browser had ended them already, for lack of memory. */
   async close() {
-    const wasAlive = await this.tellFrame(null, []);
+    const wasAlive = await this.tellFrame({ stop: true });
     this.frame.remove();
     return wasAlive;
   }
 
   /**
    * Sends the frame a message, as frame.html describes it. Returns whether the frame has answered.
-   * @param {unknown} script
+   * @param {{script?: unknown, stop?: boolean}} message
    * @param {MessagePort[]} ports
    */
-  async tellFrame(script, ports) {
+  async tellFrame(message, ports = []) {
     const { port1: alive, port2 } = new MessageChannel();
-    this.frame.contentWindow?.postMessage(script, "*", [port2, ...ports]);
+    this.frame.contentWindow?.postMessage(message, "*", [port2, ...ports]);
     const answer = within(FRAME_PATIENCE_MILLISECONDS, (done) => (alive.onmessage = done));
     const hasAnswered = await answer.then(Boolean, () => false);
     alive.close();
