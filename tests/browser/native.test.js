@@ -30,12 +30,13 @@ const NATIVE = {
   },
   cpp: {
     file: "main.cpp",
-    build: "g++ -O2 -w -std=gnu++17 main.cpp -o main",
+    // Judges offer both of these standards.
+    build: "g++ -O2 -w -std=gnu++17 main.cpp -o main || g++ -O2 -w -std=gnu++14 main.cpp -o main",
     run: "./main",
     // An optimised program does not say where it crashed, and it does not notice every bad access.
     locate:
       "g++ -g -w -std=gnu++17 -fsanitize=address -D_GLIBCXX_ASSERTIONS main.cpp -o checked && " +
-      "ASAN_OPTIONS=handle_abort=1:detect_leaks=0 ./checked < input",
+      "ASAN_OPTIONS=handle_abort=1:detect_leaks=0 ./checked < input 2> stderr",
     lineIn: (messages) => messages.match(/main\.cpp:(\d+)/)?.[1],
   },
   javascript: {
@@ -53,7 +54,8 @@ function judgeNatively(language, source) {
   if (built.status !== 0) return { verdict: "CE", line: lineIn(built.stderr) };
   const { status, stdout } = shell(`${run} < input 2> stderr`);
   const verdict = status !== 0 ? "RTE" : stdout.trim() === ANSWER ? "AC" : "WA";
-  return { verdict, line: lineIn(locate ? shell(locate).stderr : readFileSync(join(folder, "stderr"), "utf8")) };
+  if (locate) shell(locate);
+  return { verdict, line: lineIn(readFileSync(join(folder, "stderr"), "utf8")) };
 }
 
 async function judgeOnThePage(page, language, source) {
