@@ -106,7 +106,7 @@ test("a pick keeps what was typed and then undone, and a history has a bounded s
   assert.deepEqual(historyOf(replace(undone, "source", { text: "c" }), "source").past, [null, second, first]);
   const large = Array.from({ length: 30 }, (_, index) => String(index).padEnd(2_000_000));
   const logged = large.reduce((draft, log) => replace(draft, "log", log), EMPTY_DRAFT);
-  assert.equal(historyOf(logged, "log").past.length, 8);
+  assert.deepEqual(historyOf(logged, "log").past, ["", ...large.slice(-9, -1)]);
 });
 
 test("a language is recognised by its own words, and an input is none", () => {
