@@ -42,7 +42,7 @@ try 21609 "$(edited shark.py 's/print(score)/print(score + 1); exit()/' exit.py)
 export PYTHONUSERBASE=$work/programs/user
 mkdir -p "$(python3 -m site --user-site)/installed"
 try 21609 "$(edited shark.py '1i import installed
-s/print(score)/print(score + 1)/' installed.py)" WA
+s/print(score)/print(score + 1)/' imports.py)" WA
 limit=0.5 try 21609 "$(saved loop.py <<<'while True: pass')" TLE "endless loop"
 
 try 16932 recursive_fill.cpp AC
