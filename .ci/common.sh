@@ -7,12 +7,16 @@ set -euo pipefail
 export work=$PWD/target/ci
 mkdir -p "$work"
 
-# install_debian PACKAGE...
+# install_debian PACKAGE... takes a lock, because two steps can run at once and apt cannot.
 install_debian() {
-    if ! dpkg -s "$@" >/dev/null 2>&1; then
-        apt-get update -qq
-        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
-    fi
+    {
+        flock 9
+        if ! dpkg -s "$@" >/dev/null 2>&1; then
+            apt-get update -qq
+            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+        fi
+        flock --unlock 9
+    } 9>"$work/apt.lock"
 }
 
 # install_python PACKAGE... installs the versions in .ci/constraints.txt, and puts them on the PATH.
