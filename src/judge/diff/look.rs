@@ -126,8 +126,9 @@ impl<'a> Viewer<'a> {
     /// 1. It marks its empty cells unlike the right boards, so it is a table of something else.
     /// 2. A right program holds it half way through a step, which excuses it.
     /// 3. It is the end of one board and the start of another.
-    /// 4. It is one cell away from one of the next boards.
-    /// 5. The puzzle's own rules say whether it is meant as one of the next boards.
+    /// 4. It has only 0s and 1s, so it is a table of visited marks.
+    /// 5. It is one cell away from one of the next boards.
+    /// 6. The puzzle's own rules say whether it is meant as one of the next boards.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
         let Some(rules) = self.rules.filter(|_| self.has_only_marks_of_boards(index)) else {
             return LookKind::Foreign;
@@ -165,6 +166,9 @@ impl<'a> Viewer<'a> {
         }
         if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
             return LookKind::Unreadable;
+        }
+        if self.symbols(index).iter().all(|mark| matches!(mark, 0 | 1)) {
+            return LookKind::Foreign;
         }
 
         // Parts of two grids can pass for a board, but they seldom have all of its blocks.

@@ -116,3 +116,16 @@ fn an_echo_of_the_first_line_does_not_hide_a_wrong_first_board() {
     let found = diff_of("21609", input, &format!("5 3\n{log}"));
     assert_eq!(place(&found), Some((1, "rotated")));
 }
+
+#[test]
+fn visited_marks_are_not_a_wrong_picture_even_if_most_of_the_picture_is_1() {
+    let marks = "1 1 1\n1 1 1\n1 1 1\n\n";
+    let first = "1 5 1\n1 1 1\n1 1 1\n\n";
+    let second = "1 1 1\n5 1 1\n1 1 1\n\n";
+    let third = "1 1 1\n1 1 1\n1 5 1\n\n";
+    let log = [marks, first, marks, second, marks, third, marks].concat();
+    let found = diff_of("harmony", "3\n1 5 1\n1 1 1\n1 1 1", &log);
+    // The log only lacks the fourth picture.
+    assert_eq!(place(&found), Some((4, "picture")));
+    assert_eq!(warnings(&found), ["cut-off-log"]);
+}
