@@ -153,7 +153,13 @@ struct Placement {
 impl Cutter<'_> {
     fn cut_stretch(&mut self, index: usize) -> Result<()> {
         let stretch = self.reading.stretches[index].clone();
-        // Only a board of cells is looked for out of step.
+        if let Some(top) = self.usual_top(&stretch)
+            && self.is_right_board_at(top, true, &stretch)
+        {
+            self.add(top, Cut::RightBoard);
+            return Ok(());
+        }
+        // If a puzzle has only labellings, they are not looked for out of step.
         let may_slide = self.game.phases.iter().any(|phase| !phase.is_labelling);
         let mut first_unused = stretch.start;
         let mut top = stretch.start;
@@ -178,14 +184,23 @@ impl Cutter<'_> {
         self.cut_leftovers(index, first_unused..stretch.end)
     }
 
+    /// The row at which a board starts in some rows, if an earlier stretch of as many rows has shown
+    /// that. A program prints the same stray lines above each board.
+    fn usual_top(&self, rows: &Range<usize>) -> Option<usize> {
+        let placement = self.precedent?;
+        (placement.stretch_rows == rows.len()).then_some(rows.start + placement.rows_above)
+    }
+
     fn is_right_board_at(&self, top: usize, is_in_step: bool, stretch: &Range<usize>) -> bool {
         let game = self.game;
+        // A labelling's hash takes a whole grid's time, which is too long for every window. So it is
+        // taken only in step with the grids above, or with the end of the stretch.
+        let may_be_labelling = is_in_step || (stretch.end - top).is_multiple_of(self.height);
         let grid = LoggedGrid {
             row: top,
             cut: Cut::Whole,
             cells_hash: self.hash_at(top),
-            // This hash takes a whole grid's time, which is too long for every window.
-            labels_hash: is_in_step.then(|| self.labels_hash_at(top)).flatten(),
+            labels_hash: may_be_labelling.then(|| self.labels_hash_at(top)).flatten(),
         };
         let is_near = |step: usize| {
             let reach = NEAR_ROUNDS * game.phases.len();
@@ -214,11 +229,8 @@ impl Cutter<'_> {
         if count == 0 {
             return Ok(());
         }
-        // A program prints the same stray lines above each board.
-        if let Some(placement) = self.precedent
-            && placement.stretch_rows == rows.len()
-        {
-            self.add(rows.start + placement.rows_above, Cut::Whole);
+        if let Some(top) = self.usual_top(&rows) {
+            self.add(top, Cut::Whole);
             return Ok(());
         }
         let cut = self.cut_of(stretch, &rows);

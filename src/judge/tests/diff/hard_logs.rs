@@ -129,3 +129,18 @@ fn visited_marks_are_not_a_wrong_picture_even_if_most_of_the_picture_is_1() {
     assert_eq!(place(&found), Some((4, "picture")));
     assert_eq!(warnings(&found), ["cut-off-log"]);
 }
+
+#[test]
+fn a_stray_line_above_each_board_is_not_taken_for_a_row_of_a_labelling() {
+    let harmony = puzzle("harmony");
+    let input = "3\n8 8 8\n4 1 8\n8 8 8";
+    let all = boards(harmony.literal, &harmony.built_in(input));
+    let with_stray_line = |board| format!("1 1 1\n{}", STYLES[0].1(board));
+    let each_once = String::from_iter(all.iter().map(with_stray_line));
+    let labellings = all.iter().skip(1).step_by(2).map(with_stray_line);
+    let labellings_twice = String::from_iter(labellings.map(|printed| printed.repeat(2)));
+    for log in [each_once, labellings_twice] {
+        let found = diff_of("harmony", input, &format!("{log}2868\n"));
+        assert_eq!(place(&found), None, "{log}");
+    }
+}
