@@ -69,6 +69,7 @@ impl<'a> Truncation<'a> {
         }
         match grid.cut {
             Cut::RightBoard => false,
+            _ if !self.log().is_evenly_spaced(grid.row) => true,
             // The half row after it may be its true last row. Its first row is then some other line.
             Cut::Whole => self.ends_inside_row && self.has_last_row(grid),
             Cut::Ragged => !self.has_answer && index + 1 == self.grids.len(),

@@ -144,3 +144,13 @@ fn a_stray_line_above_each_board_is_not_taken_for_a_row_of_a_labelling() {
         assert_eq!(place(&found), None, "{log}");
     }
 }
+
+#[test]
+fn the_end_of_one_board_and_the_start_of_the_next_are_not_a_wrong_board() {
+    let found = diff_of(
+        "16932",
+        "3 3\n1 0 1\n1 0 1\n1 0 1",
+        "1 0 1\n\n1 0 2\n1 0 2\n",
+    );
+    assert_eq!(place(&found), None);
+}
