@@ -105,7 +105,8 @@ impl<'a> FaultSearch<'a> {
 
         // A right program may fall and turn once more before it sees that the game is over. So a
         // board after the end is a fault only if it has lost more blocks.
-        let has_lost_more = empty_cells(logged) > empty_cells(&board);
+        let final_board = upcoming.boards().last().unwrap_or(upcoming.last);
+        let has_lost_more = empty_cells(logged) > empty_cells(final_board);
         for (step, next) in steps.iter_mut().zip(&upcoming.next) {
             if next.board.is_none() && !has_lost_more {
                 step.penalty = None;

@@ -154,3 +154,13 @@ fn the_end_of_one_board_and_the_start_of_the_next_are_not_a_wrong_board() {
     );
     assert_eq!(place(&found), None);
 }
+
+#[test]
+fn a_log_of_two_rounds_is_not_told_that_it_stops_after_one() {
+    let input = "3 5\n4 3 2\n5 4 1\n0 -1 4";
+    let answer = answer_of("21609", "score-not-squared", input);
+    assert_eq!(answer, answer_of("21609", "one-round-only", input));
+    let log = log_of("21609", "score-not-squared", input, |_| true) + &answer;
+    let found = diff_of("21609", input, &log);
+    assert_eq!(warnings(&found), ["wrong-answer"]);
+}
