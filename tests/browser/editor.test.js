@@ -42,7 +42,8 @@ flow("it highlights, indents, matches brackets and searches", async (page) => {
   await shows(page, ".tok-keyword", "if");
   await page.keyboard.press("Control+f");
   await page.keyboard.type("(\n");
-  await Promise.all([shows(page, ".cm-searchMatch-selected", "\\("), page.keyboard.press("Escape")]);
+  await shows(page, ".cm-searchMatch-selected", "\\(");
+  await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowLeft");
   await shows(page, ".cm-matchingBracket", "\\)");
 });
