@@ -422,7 +422,7 @@ impl<'a> GridInContext<'a> {
             LookKind::OfTheGame if !self.caption_allows(step) => None,
             LookKind::OfTheGame => if_board_is_missing(prices::FAULT_LOOKS_RIGHT),
             LookKind::Unfinished => if_board_is_missing(prices::FAULT_LOOKS_UNFINISHED),
-            LookKind::Foreign if viewer.has_only_marks_of_boards(self.index) => {
+            LookKind::Foreign if viewer.shows_empty_cells_like_a_board(self.index) => {
                 if_board_is_missing(prices::FAULT_LOOKS_FOREIGN)
             }
             LookKind::Foreign | LookKind::Unreadable => None,

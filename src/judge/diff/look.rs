@@ -31,9 +31,9 @@ pub enum LookKind {
     Unreadable,
     /// It is a table of something else.
     Foreign,
-    /// It is a board of the game, at some step.
+    /// It is a board of the game, at some step. Only `align` gives this look, and [`Viewer`] never does.
     OfTheGame,
-    /// A right program can hold it half way through a step.
+    /// A right program can print it: half way through a step, or after one more move at the game's end.
     Unfinished,
     /// It seems to be meant as one of the next boards, and is wrong.
     Attempt,
@@ -123,21 +123,26 @@ impl<'a> Viewer<'a> {
 
     /// The look of a grid as a board of cells. The first of these that fits decides:
     ///
-    /// 1. It marks its empty cells unlike the right boards, so it is a table of something else.
-    /// 2. A right program holds it half way through a step, which excuses it.
-    /// 3. It is the end of one board and the start of another.
-    /// 4. It has only 0s and 1s, so it is a table of visited marks.
-    /// 5. It is one cell away from one of the next boards.
-    /// 6. The puzzle's own rules say whether it is meant as one of the next boards.
+    /// 1. `Foreign`: the puzzle has no boards of cells, or the grid shows empty cells unlike a board.
+    /// 2. `Attempt`: it is a right board of a phase that the request says the log does not print.
+    /// 3. `Unfinished`: a right program holds it half way through a step.
+    /// 4. `Unreadable`: the log may have lost its start, and the grid starts with the end of a board.
+    /// 5. `Foreign`: it has only 0s and 1s, as a table of visited cells has.
+    /// 6. `CloseAttempt`: it is one cell away from one of the next boards.
+    /// 7. `Foreign`: it is parts of two grids, or the puzzle's rules say that it is not meant as a board.
+    /// 8. `Unfinished`: it is a harmless move after the game's end.
+    /// 9. `Attempt`: it is anything else.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
-        let Some(rules) = self.rules.filter(|_| self.has_only_marks_of_boards(index)) else {
+        let Some(rules) = self
+            .rules
+            .filter(|_| self.shows_empty_cells_like_a_board(index))
+        else {
             return LookKind::Foreign;
         };
         let logged = self.cells(index);
         let next = next_boards(game, after, |_| Some(0));
         if next.boards().any(|right| *right == logged) {
-            // It is a right board, but of a phase that the request says the log does not print. So it
-            // stands where another board should.
+            // It was not matched, so its phase was not requested, and it stands where another board should.
             return LookKind::Attempt;
         }
         let steps_in_a_round = game.phases.len();
@@ -167,7 +172,7 @@ impl<'a> Viewer<'a> {
         if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
             return LookKind::Unreadable;
         }
-        if self.symbols(index).iter().all(|mark| matches!(mark, 0 | 1)) {
+        if self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1)) {
             return LookKind::Foreign;
         }
 
@@ -222,8 +227,8 @@ impl<'a> Viewer<'a> {
 
     /// Whether a grid shows its empty cells as the right boards do. Any symbol that is no value of the
     /// puzzle reads as an empty cell. A board has one such symbol, and a table of distances has many.
-    pub fn has_only_marks_of_boards(&self, index: usize) -> bool {
-        // Only the puzzle whose boards have marks, such as `#` for a black block, has empty cells.
+    pub fn shows_empty_cells_like_a_board(&self, index: usize) -> bool {
+        // Only 21609 has empty cells. It is also the only puzzle that sets `marked`, so that is the test.
         if self.rules.is_none_or(|rules| rules.marked.is_none()) {
             return true;
         }

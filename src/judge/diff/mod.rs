@@ -4,6 +4,7 @@
 //!
 //! - A *grid* is some rows of numbers in the log. A *board* is what the game really holds. A board is
 //!   either *cells*, or a *labelling*, which gives each cell the number of its group.
+//! - A *stretch* is a run of rows that were printed together. It holds any number of grids.
 //! - A *round* has several *phases*, and each makes a board. A *step* counts the phases through the
 //!   whole game, and step 0 is the input.
 //! - A *habit* says after which phases a program prints. A *position* counts those prints.

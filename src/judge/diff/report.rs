@@ -188,7 +188,7 @@ impl Reporter<'_> {
                 next: vec![unchanged],
             };
             let is_a_board =
-                viewer.has_only_marks_of_boards(index) && (rules.is_attempt)(&next, &logged);
+                viewer.shows_empty_cells_like_a_board(index) && (rules.is_attempt)(&next, &logged);
             if is_a_board && !viewer.grids[index].is_right() {
                 count += 1;
                 last = logged;

@@ -11,6 +11,9 @@
 //! . 1  ┐ the rows that are left make one grid
 //! 2 .  ┘
 //! ```
+//!
+//! A window is *aligned* if it starts a whole number of grids below the last right board in its
+//! stretch, or below the start of the stretch if there is no such board.
 
 use std::collections::HashSet;
 use std::ops::Range;
@@ -26,8 +29,8 @@ use crate::grid::EMPTY;
 use crate::puzzles::boards::{Board, cells_apart, values_apart};
 use crate::work::Cancel;
 
-/// A window that is out of step with the grids above it is taken only for a board that is within
-/// this many rounds of the furthest one so far.
+/// A window that is not aligned is taken only for a board that is within this many rounds of the
+/// furthest one so far.
 const NEAR_ROUNDS: usize = 2;
 
 /// One way to read a log.
@@ -69,8 +72,10 @@ pub struct LoggedGrid {
 pub enum Cut {
     /// The rows are a board of the right game.
     RightBoard,
+    /// The rows that were left over make a whole number of grids, or an earlier stretch has shown
+    /// where the grid starts.
     Whole,
-    /// The rows were cut from a stretch that is not a whole number of grids.
+    /// The rows that were left over make no whole number of grids, or the log may be cut at both ends.
     Ragged,
     /// The rows are so near to where the log is cut off that they may be parts of two grids.
     Torn,
@@ -159,17 +164,17 @@ impl Cutter<'_> {
             self.add(top, Cut::RightBoard);
             return Ok(());
         }
-        // If a puzzle has only labellings, they are not looked for out of step.
+        // If a puzzle has only labellings, only aligned windows are tried.
         let may_slide = self.game.phases.iter().any(|phase| !phase.is_labelling);
         let mut first_unused = stretch.start;
         let mut top = stretch.start;
         while top + self.height <= stretch.end {
             self.cancel.check()?;
-            let is_in_step = (top - first_unused).is_multiple_of(self.height);
-            if self.is_right_board_at(top, is_in_step, &stretch) {
+            let is_aligned = (top - first_unused).is_multiple_of(self.height);
+            if self.is_right_board_at(top, is_aligned, &stretch) {
                 self.cut_leftovers(index, first_unused..top)?;
                 self.add(top, Cut::RightBoard);
-                if !is_in_step && stretch.len() < 2 * self.height {
+                if !is_aligned && stretch.len() < 2 * self.height {
                     self.precedent = Some(Placement {
                         stretch_rows: stretch.len(),
                         rows_above: top - stretch.start,
@@ -191,11 +196,11 @@ impl Cutter<'_> {
         (placement.stretch_rows == rows.len()).then_some(rows.start + placement.rows_above)
     }
 
-    fn is_right_board_at(&self, top: usize, is_in_step: bool, stretch: &Range<usize>) -> bool {
+    fn is_right_board_at(&self, top: usize, is_aligned: bool, stretch: &Range<usize>) -> bool {
         let game = self.game;
         // A labelling's hash takes a whole grid's time, which is too long for every window. So it is
-        // taken only in step with the grids above, or with the end of the stretch.
-        let may_be_labelling = is_in_step || (stretch.end - top).is_multiple_of(self.height);
+        // taken only if the window is aligned, or is a whole number of grids from the stretch's end.
+        let may_be_labelling = is_aligned || (stretch.end - top).is_multiple_of(self.height);
         let grid = LoggedGrid {
             row: top,
             cut: Cut::Whole,
@@ -218,7 +223,7 @@ impl Cutter<'_> {
             stretch.len().is_multiple_of(self.height) && blocks.count() < self.height
         };
         let mut steps = grid.steps_in(game, self.reading.requested_phases);
-        steps.any(|step| is_in_step || (is_near(step) && !may_be_chance(step)))
+        steps.any(|step| is_aligned || (is_near(step) && !may_be_chance(step)))
     }
 
     /// Cuts rows that hold no right board into grids. Any stray rows go at the start or at
@@ -257,7 +262,8 @@ impl Cutter<'_> {
         let is_first = stretch == 0 && rows.start < self.height;
         let is_torn_at_start =
             log.starts_with_partial_row && is_first && (is_ragged || rows.start > 0);
-        // If the stretch before has a stray line, so has this one, and it then lacks its last row.
+        // If the previous stretch has stray lines, the last one probably has too. So if it is exactly
+        // one grid high, it may be a stray line and a board whose end is cut off.
         let previous = stretch
             .checked_sub(1)
             .map_or(0, |previous| stretches[previous].len());

@@ -9,8 +9,7 @@
 //! . 2
 //! ```
 //!
-//! A *stretch* is a run of rows with no blank line or text between them. One that has exactly the
-//! height of a grid shows where that grid starts and ends.
+//! A stretch that has exactly the height of a grid shows where that grid starts and ends.
 
 use std::ops::Range;
 
@@ -77,8 +76,9 @@ impl<'a> Truncation<'a> {
         }
     }
 
-    /// Whether a grid's rows surely belong together. A whole grid needs one fixed point for that: the
-    /// answer at the log's end, or a right board before it. A ragged grid needs one on each side.
+    /// Whether a grid's rows surely belong together. A grid that is not ragged needs the answer at the
+    /// log's end for that, or a right board before it. A ragged grid needs the answer, and also either
+    /// a right board before it or a start that cannot have been cut off.
     pub fn is_surely_one_grid(&self, index: usize, follows_right_board: bool) -> bool {
         let grid = &self.grids[index];
         if grid.cut != Cut::Ragged {

@@ -13,8 +13,8 @@ use std::ops::Range;
 
 use super::{Log, LogRow, Padding, Separator};
 
-/// A log with at most this many stretches may hold only the cut ends of boards: one at its start
-/// and one at its end.
+/// A log with at most this many stretches might be nothing but pieces of boards: one that is cut
+/// off at its start, and one at its end.
 const MAX_CUT_BOARDS: usize = 2;
 
 impl Log {
@@ -72,7 +72,8 @@ impl Log {
     }
 
     /// Narrows the stretches to the boards between their border rows. If the program prints only
-    /// the columns of its border, the stretches stay as they are.
+    /// the columns of its border, the stretches stay as they are. If the log has only pieces of
+    /// bordered boards, no stretch is left.
     fn without_border_rows(&self, stretches: Vec<Range<usize>>) -> Vec<Range<usize>> {
         let boards = self.framed_boards(&stretches);
         let has_border_row = |rows: &Range<usize>| {
