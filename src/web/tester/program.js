@@ -13,7 +13,7 @@ const MAX_MESSAGE_LENGTH = 4000;
 const SLOWNESS_NOISE = 1.3;
 /** A worker that was stopped can go on using the CPU for this long. */
 const STOPPED_WORKER_MILLISECONDS = 2000;
-/** How often a runner is set up, if the browser keeps ending it. */
+/** A job gives up if the browser ends its runner this many times in a row before a run can start. */
 const MAX_TRIES = 3;
 
 export class Program {

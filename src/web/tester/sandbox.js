@@ -10,7 +10,7 @@ import { Blocked } from "./blocked.js";
 const PATIENCE_MILLISECONDS = 180_000;
 /** The time for the frame to answer. Its thread does no work, so it answers at once if it is there at all. */
 const FRAME_PATIENCE_MILLISECONDS = 5000;
-/** How often a long wait checks that the frame is still there. */
+/** The time between two checks that the frame is still there. */
 const CHECK_MILLISECONDS = 1000;
 const MAX_ERROR_LENGTH = 300;
 /** A browser fails in these ways to load a runtime whose JavaScript or WebAssembly is newer than it is. */
@@ -53,16 +53,30 @@ export class Sandbox {
    * @param {[name: string, ...args: unknown[]]} message
    */
   async call(message) {
-    const answer = this.callWithin(PATIENCE_MILLISECONDS, message);
-    const isOver = Promise.allSettled([answer]).then(() => true);
-    while (!(await Promise.race([isOver, sleep(CHECK_MILLISECONDS)]))) {
-      if (!(await Promise.race([isOver, this.tellFrame({})]))) throw new SandboxEnded();
+    const watching = new AbortController();
+    try {
+      return await Promise.race([this.callWithin(PATIENCE_MILLISECONDS, message), this.watchFrame(watching.signal)]);
+    } finally {
+      watching.abort();
     }
-    return answer;
   }
 
   /**
-   * Calls a function of the worker's module, after any calls that came before.
+   * Keeps checking that the frame answers, until the signal aborts. It throws `SandboxEnded` if the frame does not.
+   * @param {AbortSignal} signal
+   */
+  async watchFrame(signal) {
+    while (true) {
+      await sleep(CHECK_MILLISECONDS);
+      if (signal.aborted) return;
+      const isAlive = await this.tellFrame({});
+      if (!isAlive) throw new SandboxEnded();
+    }
+  }
+
+  /**
+   * Calls a function of the worker's module, after any calls that came before. It throws `SandboxTimeout` if the
+   * answer does not come in time.
    * @param {number} milliseconds
    * @param {[name: string, ...args: unknown[]]} message
    * @returns {Promise<any>}
@@ -79,7 +93,10 @@ export class Sandbox {
     return answer;
   }
 
-  /** Ends the worker and removes the frame. Returns false if the browser had ended them already, for lack of memory. */
+  /**
+   * Ends the worker and removes the frame. Returns false if the frame did not answer, which usually means that the
+   * browser had ended it for lack of memory.
+   */
   async close() {
     const wasAlive = await this.tellFrame({ stop: true });
     this.frame.remove();
@@ -87,7 +104,8 @@ export class Sandbox {
   }
 
   /**
-   * Sends the frame a message, as frame.html describes it. Returns whether the frame has answered.
+   * Sends the frame a message, as frame.html describes it. Returns whether the frame has answered. An empty message asks
+   * for nothing but that answer.
    * @param {{script?: unknown, stop?: boolean}} message
    * @param {MessagePort[]} ports
    */
