@@ -9,14 +9,14 @@ mkdir -p "$work"
 
 # install_debian PACKAGE... takes a lock, because two steps can run at once and apt cannot.
 install_debian() {
-    {
-        flock 9
-        if ! dpkg -s "$@" >/dev/null 2>&1; then
-            apt-get update -qq
-            DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
-        fi
-        flock --unlock 9
-    } 9>"$work/apt.lock"
+    local lock
+    exec {lock}>"$work/apt.lock"
+    flock "$lock"
+    if ! dpkg -s "$@" >/dev/null 2>&1; then
+        apt-get update -qq
+        DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@" >/dev/null
+    fi
+    flock --unlock "$lock"
 }
 
 # install_python PACKAGE... installs the versions in .ci/constraints.txt, and puts them on the PATH.
