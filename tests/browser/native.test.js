@@ -19,6 +19,8 @@ writeFileSync(join(folder, "input"), INPUT);
 
 const shell = (command) => spawnSync("sh", ["-c", command], { cwd: folder, encoding: "utf8" });
 const lastMatch = (text, pattern) => [...text.matchAll(pattern)].at(-1)?.[1];
+/** The command that compiles main.cpp as C++17, or else as C++14, since judges offer both. */
+const compileCpp = (flags) => `(g++ -w -std=gnu++17 ${flags} main.cpp || g++ -w -std=gnu++14 ${flags} main.cpp)`;
 
 /** For each language: its file, the commands that check and run it, and where their messages name a line. */
 const NATIVE = {
@@ -30,13 +32,12 @@ const NATIVE = {
   },
   cpp: {
     file: "main.cpp",
-    // Judges offer both of these standards.
-    build: "g++ -O2 -w -std=gnu++17 main.cpp -o main || g++ -O2 -w -std=gnu++14 main.cpp -o main",
+    build: compileCpp("-O2 -o main"),
     run: "./main",
     // An optimised program does not say where it crashed, and it does not notice every bad access.
     locate:
-      "g++ -g -w -std=gnu++17 -fsanitize=address -D_GLIBCXX_ASSERTIONS main.cpp -o checked && " +
-      "ASAN_OPTIONS=handle_abort=1:detect_leaks=0 ./checked < input 2> stderr",
+      compileCpp("-g -fsanitize=address -D_GLIBCXX_ASSERTIONS -o checked") +
+      " && ASAN_OPTIONS=handle_abort=1:detect_leaks=0 ./checked < input 2> stderr",
     lineIn: (messages) => messages.match(/main\.cpp:(\d+)/)?.[1],
   },
   javascript: {
