@@ -25,13 +25,16 @@ const javascript = read("../programs/shark.js");
 const javascriptWrong = ["rainbows.forEach((cell) => seen.delete(String(cell)));", ""];
 const inJavaScript = (statement) => edited(javascript, ["let score = 0;", `let score = 0;\n${statement}`]);
 
-/** All solve 21609. */
+/**
+ * All solve 21609. The looping ones hang on 15×15, the largest size that counts as small. A timeout on a larger input
+ * is skipped if the machine has become somewhat slower during the test, and a shared machine often does.
+ */
 export const PROGRAMS = {
   python: {
     right: python,
     wrong: edited(python, pythonWrong),
     crashing: inPython("board[2]"),
-    looping: inPython("while n == 20 and board[0][0] == board[1][1] == board[19][19] == 1: pass"),
+    looping: inPython("while n == 15: pass"),
     printing: edited(python, pythonWrong, ["        fall(board)\n", "        print(board)\n        fall(board)\n"]),
     reading: `import sys; sys.stdin = open("C:/ps/input.txt")\n${python}`,
     flooding: inPython("while n == 1: print('again')"),
@@ -41,9 +44,7 @@ export const PROGRAMS = {
     right: cpp,
     wrong: edited(cpp, cppWrong),
     crashing: inCpp("board[19][19] += colors / (n - 2) / 9;"),
-    looping: inCpp(
-      "for (volatile bool on = n == 20 && board[0][0] == 1 && board[1][1] == 1 && board[19][19] == 1; on;);",
-    ),
+    looping: inCpp("for (volatile bool on = n == 15; on;);"),
     printing: edited(cpp, cppWrong, [
       "fall();",
       'for (int r = 0; r < n; r++) for (int c = 0; c < n; c++) cout << board[r][c] << " \\n"[c == n - 1];\nfall();',
@@ -56,7 +57,7 @@ export const PROGRAMS = {
     right: javascript,
     wrong: edited(javascript, javascriptWrong),
     crashing: inJavaScript("board[2][0];"),
-    looping: inJavaScript("while (n === 20 && board[0][0] === 1 && board[1][1] === 1 && board[19][19] === 1);"),
+    looping: inJavaScript("while (n === 15);"),
     printing: edited(javascript, javascriptWrong, ["fall();", "console.log(board);\nfall();"]),
     reading: edited(javascript, ['"/dev/stdin"', '"input.txt"']),
     flooding: inJavaScript("while (n === 1) console.log('again');"),
