@@ -1,6 +1,8 @@
 //! Tests of `diff` on single logs that are written out here, each for one thing that a log can do.
 
-use super::{PrintStyle, STYLES, boards, diff_of, place, place_of, rows, try_diff, warnings};
+use super::{
+    PrintStyle, STYLES, boards, diff_of, place, place_of, print_plainly, rows, try_diff, warnings,
+};
 use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
@@ -67,7 +69,7 @@ fn any_choice_of_phases_is_worked_out_with_or_without_the_initial_board() {
                     .then_some(&initial)
                     .into_iter()
                     .chain(steps.iter().map(|&step| &boards[step])),
-                STYLES[0].1,
+                print_plainly,
             )
         };
         assert_eq!(place(&log(&right)), None, "phases {mask:04b}");
@@ -147,7 +149,7 @@ fn an_unlisted_wrong_turn_is_placed_in_the_first_round() {
             }
         })
         .collect();
-    let found = diff(puzzle, &input, &logged, STYLES[0].1);
+    let found = diff(puzzle, &input, &logged, print_plainly);
     assert_eq!(
         (
             found.first_difference.unwrap().round,
@@ -236,7 +238,7 @@ fn a_caption_as_wide_as_a_row_still_names_its_phase() {
 #[test]
 fn a_log_that_stops_early_or_runs_on_differs() {
     let (puzzle, input, right) = example("21609");
-    let short = diff(puzzle, &input, &right[..6], STYLES[0].1)
+    let short = diff(puzzle, &input, &right[..6], print_plainly)
         .first_difference
         .unwrap();
     assert_eq!(
@@ -255,9 +257,14 @@ fn a_log_that_stops_early_or_runs_on_differs() {
             block
         }
     });
-    let long = diff(puzzle, &input, right.iter().chain([&emptied]), STYLES[0].1)
-        .first_difference
-        .unwrap();
+    let long = diff(
+        puzzle,
+        &input,
+        right.iter().chain([&emptied]),
+        print_plainly,
+    )
+    .first_difference
+    .unwrap();
     assert_eq!(
         (long.round, long.phase, long.expected, long.actual.is_some()),
         (4, "removed", None, true)
@@ -267,7 +274,7 @@ fn a_log_that_stops_early_or_runs_on_differs() {
 #[test]
 fn given_phases_are_not_second_guessed() {
     let (puzzle, input, right) = example("21609");
-    let rotated_only: String = right.iter().skip(2).step_by(4).map(STYLES[0].1).collect();
+    let rotated_only: String = right.iter().skip(2).step_by(4).map(print_plainly).collect();
     assert_eq!(
         place(&try_diff(puzzle, &input, rotated_only, Some(vec![3])).unwrap()),
         Some((1, "settled"))
@@ -279,13 +286,16 @@ fn harmony_may_print_after_each_rotation_only() {
     let (puzzle, input, right) = example("harmony");
     let pictures = |boards: Vec<Grid<i32>>| -> Vec<_> { boards.into_iter().step_by(2).collect() };
     let right = pictures(right);
-    assert_eq!(place(&diff(puzzle, &input, &right[1..], STYLES[0].1)), None);
+    assert_eq!(
+        place(&diff(puzzle, &input, &right[1..], print_plainly)),
+        None
+    );
     assert_eq!(
         place(&diff(
             puzzle,
             &input,
             right[1..].iter().chain(&right[..1]),
-            STYLES[0].1
+            print_plainly
         )),
         None
     );
@@ -297,14 +307,14 @@ fn harmony_may_print_after_each_rotation_only() {
         puzzle,
         &input,
         wrong[1..].iter().chain(&wrong[..1]),
-        STYLES[0].1,
+        print_plainly,
     );
     assert_eq!(
         (place(&found), found.diagnosis[0].mistake),
         (Some((2, "picture")), "cross-clockwise")
     );
     assert_eq!(
-        place(&diff(puzzle, &input, &right[..3], STYLES[0].1)),
+        place(&diff(puzzle, &input, &right[..3], print_plainly)),
         Some((4, "picture"))
     );
 }
@@ -318,13 +328,13 @@ fn labels_are_compared_up_to_renaming() {
             puzzle,
             &input,
             [&input.grid.map(i32::from), &renamed],
-            STYLES[0].1
+            print_plainly
         )),
         None
     );
     let merged = right[0].map(|label| if label == 4 { 2 } else { label });
     assert_eq!(
-        diff(puzzle, &input, [&merged], STYLES[0].1)
+        diff(puzzle, &input, [&merged], print_plainly)
             .first_difference
             .unwrap()
             .cells,

@@ -1,6 +1,6 @@
 //! Tests of `diff` on logs that are so short, small or symmetrical that they are easy to misread.
 
-use super::{STYLES, boards, diff_of, place, warnings};
+use super::{boards, diff_of, place, print_plainly, warnings};
 use crate::judge::diff::Diff;
 use crate::puzzles::test_support::{puzzle, score_by};
 
@@ -9,7 +9,7 @@ fn log_of(id: &str, mistake: &str, input: &str, is_printed: fn(usize) -> bool) -
     let rules = puzzle(id).mistake(mistake).unwrap().rules;
     let all = boards(rules, &puzzle(id).built_in(input));
     let printed = (0..all.len()).filter(|&index| is_printed(index));
-    printed.map(|index| STYLES[0].1(&all[index])).collect()
+    printed.map(|index| print_plainly(&all[index])).collect()
 }
 
 /// The last line that a program with a known mistake prints.
@@ -135,12 +135,13 @@ fn a_stray_line_above_each_board_is_not_taken_for_a_row_of_a_labelling() {
     let harmony = puzzle("harmony");
     let input = "3\n8 8 8\n4 1 8\n8 8 8";
     let all = boards(harmony.literal, &harmony.built_in(input));
-    let with_stray_line = |board| format!("1 1 1\n{}", STYLES[0].1(board));
+    let with_stray_line = |board| format!("1 1 1\n{}", print_plainly(board));
     let each_once = String::from_iter(all.iter().map(with_stray_line));
     let labellings = all.iter().skip(1).step_by(2).map(with_stray_line);
     let labellings_twice = String::from_iter(labellings.map(|printed| printed.repeat(2)));
+    let right_answer = 2868;
     for log in [each_once, labellings_twice] {
-        let found = diff_of("harmony", input, &format!("{log}2868\n"));
+        let found = diff_of("harmony", input, &format!("{log}{right_answer}\n"));
         assert_eq!(place(&found), None, "{log}");
     }
 }

@@ -37,10 +37,14 @@ pub fn rows(board: &Grid<i32>, mark: &str, separator: &str, width: usize) -> Vec
         .collect()
 }
 
+/// Prints a board in the plainest style: numbers with spaces between them, and then a blank line.
+pub fn print_plainly(board: &Grid<i32>) -> String {
+    rows(board, "-2", " ", 0).join("\n") + "\n\n"
+}
+
+/// The ways in which learners print a board, each with its name.
 pub const STYLES: [(&str, PrintStyle); 22] = [
-    ("plain", |board| {
-        rows(board, "-2", " ", 0).join("\n") + "\n\n"
-    }),
+    ("plain", print_plainly),
     ("no gaps", |board| {
         rows(board, "9", " ", 0).join("\n") + "\n"
     }),

@@ -58,7 +58,8 @@ impl Printer {
     }
 
     pub fn style_name(&self) -> &'static str {
-        STYLES[self.style].0
+        let (name, _) = STYLES[self.style];
+        name
     }
 
     /// Prints the game that these rules play.
@@ -106,7 +107,8 @@ impl Printer {
     }
 
     fn add_table(&self, log: &mut PrintedLog, table: &Grid<i32>) {
-        log.text += &STYLES[self.style].1(table);
+        let (_, print) = STYLES[self.style];
+        log.text += &print(table);
     }
 }
 
