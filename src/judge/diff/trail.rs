@@ -29,7 +29,7 @@ use crate::grid::EMPTY;
 use crate::puzzles::boards::{Board, cells_apart, values_apart};
 use crate::work::Cancel;
 
-/// A window that is not aligned is taken only for a board that is within this many rounds of the
+/// A window in an unexpected place is taken only for a board that is within this many rounds of the
 /// furthest one so far.
 const NEAR_ROUNDS: usize = 2;
 
@@ -120,7 +120,7 @@ impl MatchedLog {
             height: log.size.rows,
             hashes_of_starts,
             cancel,
-            precedent: None,
+            stray_lines: None,
             result: Self::default(),
         };
         for index in 0..reading.stretches.len() {
@@ -143,23 +143,33 @@ struct Cutter<'a> {
     /// For each number of rows, the hash of that many rows from the start of the log.
     hashes_of_starts: Vec<u64>,
     cancel: &'a Cancel,
-    /// Where the last right board stood, among those that had stray lines above them.
-    precedent: Option<Placement>,
+    /// The stray lines above the last right board that had any.
+    stray_lines: Option<StrayLines>,
     result: MatchedLog,
 }
 
-/// The place of a board in a stretch that has some stray lines besides it.
+/// How many stray lines stand above a board, in a stretch that holds only that one board.
 #[derive(Clone, Copy)]
-struct Placement {
+struct StrayLines {
     stretch_rows: usize,
     rows_above: usize,
+}
+
+/// Whether a window stands where a board is expected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    /// The window is aligned, or stands where the board of an earlier stretch did. Any right board
+    /// counts here.
+    Expected,
+    /// The window is anywhere else, so its rows may make a right board by chance.
+    Unexpected,
 }
 
 impl Cutter<'_> {
     fn cut_stretch(&mut self, index: usize) -> Result<()> {
         let stretch = self.reading.stretches[index].clone();
         if let Some(top) = self.usual_top(&stretch)
-            && self.is_right_board_at(top, true, &stretch)
+            && self.is_right_board_at(top, Place::Expected, &stretch)
         {
             self.add(top, Cut::RightBoard);
             return Ok(());
@@ -171,11 +181,16 @@ impl Cutter<'_> {
         while top + self.height <= stretch.end {
             self.cancel.check()?;
             let is_aligned = (top - first_unused).is_multiple_of(self.height);
-            if self.is_right_board_at(top, is_aligned, &stretch) {
+            let place = if is_aligned {
+                Place::Expected
+            } else {
+                Place::Unexpected
+            };
+            if self.is_right_board_at(top, place, &stretch) {
                 self.cut_leftovers(index, first_unused..top)?;
                 self.add(top, Cut::RightBoard);
                 if !is_aligned && stretch.len() < 2 * self.height {
-                    self.precedent = Some(Placement {
+                    self.stray_lines = Some(StrayLines {
                         stretch_rows: stretch.len(),
                         rows_above: top - stretch.start,
                     });
@@ -192,15 +207,17 @@ impl Cutter<'_> {
     /// The row at which a board starts in some rows, if an earlier stretch of as many rows has shown
     /// that. A program prints the same stray lines above each board.
     fn usual_top(&self, rows: &Range<usize>) -> Option<usize> {
-        let placement = self.precedent?;
-        (placement.stretch_rows == rows.len()).then_some(rows.start + placement.rows_above)
+        let earlier = self.stray_lines?;
+        (earlier.stretch_rows == rows.len()).then_some(rows.start + earlier.rows_above)
     }
 
-    fn is_right_board_at(&self, top: usize, is_aligned: bool, stretch: &Range<usize>) -> bool {
+    /// Whether the window that starts at the row `top` is taken for a board of the right game.
+    fn is_right_board_at(&self, top: usize, place: Place, stretch: &Range<usize>) -> bool {
         let game = self.game;
+        let is_expected = place == Place::Expected;
         // A labelling's hash takes a whole grid's time, which is too long for every window. So it is
-        // taken only if the window is aligned, or is a whole number of grids from the stretch's end.
-        let may_be_labelling = is_aligned || (stretch.end - top).is_multiple_of(self.height);
+        // taken only in an expected place, or a whole number of grids from the stretch's end.
+        let may_be_labelling = is_expected || (stretch.end - top).is_multiple_of(self.height);
         let grid = LoggedGrid {
             row: top,
             cut: Cut::Whole,
@@ -223,7 +240,7 @@ impl Cutter<'_> {
             stretch.len().is_multiple_of(self.height) && blocks.count() < self.height
         };
         let mut steps = grid.steps_in(game, self.reading.requested_phases);
-        steps.any(|step| is_aligned || (is_near(step) && !may_be_chance(step)))
+        steps.any(|step| is_expected || (is_near(step) && !may_be_chance(step)))
     }
 
     /// Cuts rows that hold no right board into grids. Any stray rows go at the start or at
