@@ -54,6 +54,8 @@ pub struct CellRules {
     /// A value that programs often print as a mark of their own, such as `#` for a black block. The
     /// number of such cells never changes in a game, which shows which mark stands for it.
     pub marked: Option<i8>,
+    /// Whether a board of the game can have empty cells.
+    pub has_empty_cells: bool,
     /// Whether the grid is meant to be one of the next boards, and is not a table of something
     /// else.
     pub is_attempt: fn(upcoming: &NextBoards, logged: &Grid) -> bool,

@@ -172,7 +172,8 @@ impl<'a> Viewer<'a> {
         if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
             return LookKind::Unreadable;
         }
-        if self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1)) {
+        let is_visited_table = self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1));
+        if is_visited_table {
             return LookKind::Foreign;
         }
 
@@ -228,8 +229,7 @@ impl<'a> Viewer<'a> {
     /// Whether a grid shows its empty cells as the right boards do. Any symbol that is no value of the
     /// puzzle reads as an empty cell. A board has one such symbol, and a table of distances has many.
     pub fn shows_empty_cells_like_a_board(&self, index: usize) -> bool {
-        // Only 21609 has empty cells. It is also the only puzzle that sets `marked`, so that is the test.
-        if self.rules.is_none_or(|rules| rules.marked.is_none()) {
+        if self.rules.is_none_or(|rules| !rules.has_empty_cells) {
             return true;
         }
         let is_empty = |symbol: &&i32| self.reading.notation.value(**symbol) == EMPTY;

@@ -23,6 +23,7 @@ pub const BOARDS: Boards = Boards {
     last_step: Step::Scoring.name(),
     cells: Some(CellRules {
         marked: None,
+        has_empty_cells: false,
         is_attempt,
         is_unfinished,
         locate_fault,

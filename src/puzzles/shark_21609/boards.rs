@@ -24,6 +24,7 @@ pub const BOARDS: Boards = Boards {
     last_step: Step::Scoring.name(),
     cells: Some(CellRules {
         marked: Some(BLACK),
+        has_empty_cells: true,
         is_attempt,
         is_unfinished,
         locate_fault,

@@ -43,6 +43,7 @@ impl Log {
     /// Whether the rows of the grid that starts at this row all have the same gap between them. A
     /// lax stretch can join the end of one board to the start of the next, and that leaves one wider gap.
     pub fn is_evenly_spaced(&self, first_row: usize) -> bool {
+        // A row's gap stands above it, so the first row's gap is outside the grid.
         let lower_rows = &self.rows[first_row + 1..first_row + self.size.rows];
         lower_rows.windows(2).all(|two| two[0].gap == two[1].gap)
     }
