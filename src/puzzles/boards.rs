@@ -10,7 +10,7 @@ use crate::i18n::Text;
 
 /// The boards that one puzzle's programs can print.
 pub struct Boards {
-    /// The phases of one round, in order.
+    /// The phases of one round, in order. If any of them is a labelling, the last one must be.
     pub phases: &'static [Phase],
     /// The part of a program that turns right boards into the answer, worded to follow "reread".
     pub last_step: Text,
@@ -62,7 +62,7 @@ pub struct CellRules {
     /// Whether a right program may hold the logged grid part of the way from `before` to `after`.
     pub is_unfinished: fn(phase: usize, before: &Grid, after: &Grid, logged: &Grid) -> bool,
     /// Finds the step that made the grid wrong. It returns `None` if the grid cannot be meant as
-    /// any of the next boards.
+    /// any of the next boards, or if it shows only a harmless move after the game's end.
     pub locate_fault: fn(upcoming: &NextBoards, logged: &Grid) -> Option<FaultLocation>,
 }
 

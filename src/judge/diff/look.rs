@@ -109,7 +109,7 @@ impl<'a> Viewer<'a> {
             return of_cells(LookKind::Foreign);
         }
         // A grid that looks like a board of cells is taken for one. The exception is a half-done
-        // labelling, because that reading accuses nobody.
+        // labelling, because that reading accuses nobody. It does not excuse a close attempt.
         let as_cells = self.look_as_cells(index, game, after);
         match (self.look_as_labelling(index, game, after), as_cells) {
             (Some(kind), LookKind::Foreign)

@@ -29,8 +29,8 @@ use crate::grid::EMPTY;
 use crate::puzzles::boards::{Board, cells_apart, values_apart};
 use crate::work::Cancel;
 
-/// A window in an unexpected place is taken only for a board that is within this many rounds of the
-/// furthest one so far.
+/// The sliding window stops in an unexpected place only for a board that is within this many rounds
+/// of the furthest one so far.
 const NEAR_ROUNDS: usize = 2;
 
 /// One way to read a log.
@@ -47,7 +47,8 @@ pub struct LogReading<'a> {
 #[derive(Default)]
 pub struct MatchedLog {
     pub grids: Vec<LoggedGrid>,
-    /// The furthest step of the right game whose board was found.
+    /// The furthest step of the right game whose board was found. A board that the game has more than
+    /// once counts as the earliest of its steps that is still ahead.
     pub reached: Option<usize>,
     /// The row after the last grid.
     pub end: usize,
@@ -243,8 +244,8 @@ impl Cutter<'_> {
         steps.any(|step| is_expected || (is_near(step) && !may_be_chance(step)))
     }
 
-    /// Cuts rows that hold no right board into grids. Any stray rows go at the start or at
-    /// the end, whichever makes the first grid more like a board.
+    /// Cuts rows in which the window found no right board into grids. Any stray rows go at the start
+    /// or at the end, whichever makes the first grid more like a board.
     fn cut_leftovers(&mut self, stretch: usize, rows: Range<usize>) -> Result<()> {
         let count = rows.len() / self.height;
         let strays = rows.len() % self.height;
@@ -301,7 +302,8 @@ impl Cutter<'_> {
         let LogReading { log, notation, .. } = self.reading;
         let cells = notation.grid(log, row);
         let symbols = log.grid(row);
-        // A value that the board does not have at all counts three times as much as a misplaced one.
+        // A cell whose value the board lacks, or has fewer of, counts three times as much as a
+        // misplaced one.
         let distance = |board: &Board| match board {
             Board::Cells(right) => cells_apart(&cells, right) + 2 * values_apart(&cells, right),
             Board::Labels(right) => {
@@ -317,6 +319,8 @@ impl Cutter<'_> {
         next.map(distance).min().unwrap_or(0)
     }
 
+    /// Records the grid that starts at a row. If it is a board of the right game, it is marked as one,
+    /// whatever `cut` says.
     fn add(&mut self, row: usize, cut: Cut) {
         let game = self.game;
         let mut grid = LoggedGrid {
@@ -339,7 +343,8 @@ impl Cutter<'_> {
 
     /// The hash of the grid that starts at a row, as a labelling.
     fn labels_hash_at(&self, top: usize) -> Option<u64> {
-        // A puzzle's labellings all cover the same cells, so the first one stands for them all.
+        // A puzzle's labellings all cover the same cells, so the one that ends the first round stands
+        // for them all.
         let right = self.game.labels(self.game.phases.len())?;
         let symbols = self.reading.log.grid(top).iter().copied();
         Some(labels::hash(right, symbols))

@@ -76,7 +76,7 @@ export class Sandbox {
 
   /**
    * Calls a function of the worker's module, after any calls that came before. It throws `SandboxTimeout` if the
-   * answer does not come in time.
+   * answer does not come in time. The caller must then close the sandbox, or the next call could get the late answer.
    * @param {number} milliseconds
    * @param {[name: string, ...args: unknown[]]} message
    * @returns {Promise<any>}

@@ -5,8 +5,12 @@
 //!
 //! - The *strict* way ends a stretch at any gap or change of style, and leaves out every row that
 //!   has an unusual word.
-//! - The *lax* way goes on over blank lines, for logs that are double spaced. It also accepts one
-//!   unusual word, for logs that print a word such as `gone` for an empty cell.
+//! - The *lax* way goes on over blank lines, for logs that are double spaced, and over any change of
+//!   style but that of the border. It also accepts one unusual word, for logs that print a word such
+//!   as `gone` for an empty cell.
+//!
+//! A row's *style* is how it is printed, such as in brackets or with tabs. An *unusual word* is one
+//! that programs seldom print for a cell.
 
 use std::collections::HashMap;
 use std::ops::Range;
