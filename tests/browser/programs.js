@@ -27,7 +27,7 @@ const inJavaScript = (statement) => edited(javascript, ["let score = 0;", `let s
 
 /**
  * All solve 21609. The looping ones hang on 15×15, the largest size that counts as small. A timeout on a larger input
- * is skipped if the machine has become somewhat slower during the test, and a shared machine often does.
+ * is skipped on a very slow or busy machine, so the test of that in tester.test.js sets the slowness itself.
  */
 export const PROGRAMS = {
   python: {

@@ -14,6 +14,7 @@ import {
   flows,
   holds,
   link,
+  openPane,
   paste,
   reportOn,
   shows,
@@ -183,6 +184,30 @@ flow("the verdict comes before its cause, and she can type while a test runs", "
   await page.press("#code", "x");
   assert.match(await finishedReport(page), REPORTS.wrong);
   await shows(page, "#stale:visible", /changed the code/);
+});
+
+flow("a hang on a large input is found on a device that has become slower", "/", async (page) => {
+  // Whatever the page measures, the server hears of a device that is twice as slow after a timeout as at the start.
+  const secondsOfTimeouts = [];
+  await page.route("**/21609/test*", (route) => {
+    const request = route.request().postDataJSON();
+    if (request.runner) request.runner.slowness = 1;
+    for (const run of request.runs ?? []) {
+      if (run.ending !== "wall-timeout") continue;
+      run.slowness = 2;
+      secondsOfTimeouts.push(run.seconds);
+    }
+    return route.continue({ postData: JSON.stringify(request) });
+  });
+  const looping = PROGRAMS.javascript.looping.replace("n === 15", "n === 20");
+  assert.match(await reportOn(page, "javascript", looping), REPORTS.looping);
+  assert.deepEqual([...new Set(secondsOfTimeouts)], [5, 10]);
+
+  // The failing input is now the current one, and Run gives it the same two tries.
+  secondsOfTimeouts.length = 0;
+  await openPane(page, "replay");
+  assert.match(await reportOn(page, "javascript", looping, "#run-input"), /^TLE/);
+  assert.deepEqual(secondsOfTimeouts, [5, 10]);
 });
 
 flow("Stop ends a job at once, and says how far it had got", "/", async (page) => {

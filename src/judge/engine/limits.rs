@@ -5,6 +5,10 @@
 //! but does not change its report. The one exception is the number of *extra* random cases, which
 //! only the commands run, and which is as high as the wall clock allows.
 //!
+//! A runner may become slower in the middle of a test, so that a case times out before it has had
+//! its time. That case gets a *second try*, with a limit that fits the new measurement. The other
+//! inputs keep their limits, because the runner may soon be as fast as before.
+//!
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
 //! 1. After a run was stopped, no large input of that size or more is offered.
@@ -121,19 +125,29 @@ pub fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
     }
 }
 
+/// The runner's slowness that the time limit of this input allows for.
+fn expected_slowness(engine: &Engine, queued: &QueuedInput) -> f64 {
+    let at_the_start = engine.state.settings.runner.slowness;
+    queued.second_try_slowness.or(at_the_start).unwrap_or(1.0)
+}
+
 /// The time limit of one input in the runner's own seconds, rounded up to a hundredth.
 pub fn offered_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
-    let slowness = engine.state.settings.runner.slowness.unwrap_or(1.0);
+    let slowness = expected_slowness(engine, queued);
     let seconds = seconds_for(engine, queued.origin, queued.size) * slowness.min(MAX_SLOWNESS);
     (seconds * 100.0).ceil() / 100.0
 }
 
-/// The time that a run would have taken on a judge's machine, if the driver has timed it. A second
-/// measurement of the runner's slowness replaces the first only as far as noise cannot explain it.
-pub fn seconds_on_a_judge(engine: &Engine, observed: &RunOutput) -> Option<f64> {
-    let at_the_start = engine.state.settings.runner.slowness.unwrap_or(1.0);
+/// The time that a run would have taken on a judge's machine, if the driver has timed it. A
+/// slowness that was measured after the run counts only as far as noise cannot explain it.
+pub fn seconds_on_a_judge(
+    engine: &Engine,
+    queued: &QueuedInput,
+    observed: &RunOutput,
+) -> Option<f64> {
+    let before_the_run = expected_slowness(engine, queued);
     let after_the_run = observed.slowness.unwrap_or(1.0) / SLOWNESS_NOISE;
-    Some(observed.seconds? / at_the_start.max(after_the_run))
+    Some(observed.seconds? / before_the_run.max(after_the_run))
 }
 
 /// Whether a run that the wall clock stopped had got enough time to count as a timeout.
@@ -144,12 +158,29 @@ pub fn has_had_its_time(engine: &Engine, queued: &QueuedInput, observed: &RunOut
         ENOUGH_OF_LARGE_LIMIT
     };
     let enough = share * seconds_for(engine, queued.origin, queued.size);
-    seconds_on_a_judge(engine, observed).is_some_and(|seconds| seconds >= enough)
+    seconds_on_a_judge(engine, queued, observed).is_some_and(|seconds| seconds >= enough)
+}
+
+/// Whether a case that did not get its time should be offered once more. That helps only if the
+/// runner has become slower, and is still fast enough for a longer limit to make up for it.
+pub fn deserves_second_try(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
+    let is_first_try = queued.second_try_slowness.is_none();
+    let was_cut_short =
+        observed.ending == RunEnding::WallTimeout && !has_had_its_time(engine, queued, observed);
+    let longer_limit_helps = observed.slowness.is_some_and(|slowness| {
+        expected_slowness(engine, queued) < slowness && slowness <= MAX_SLOWNESS
+    });
+    queued.origin.is_case() && is_first_try && was_cut_short && longer_limit_helps
 }
 
 /// Adds a run to the usage. The run must not be among the state's runs yet.
-pub fn count_usage(engine: &mut Engine, run: &JudgedRun, observed: &RunOutput) {
-    let seconds = seconds_on_a_judge(engine, observed);
+pub fn count_usage(
+    engine: &mut Engine,
+    queued: &QueuedInput,
+    run: &JudgedRun,
+    observed: &RunOutput,
+) {
+    let seconds = seconds_on_a_judge(engine, queued, observed);
     let lost_seconds = seconds_lost_on(engine, run, seconds);
 
     let usage = &mut engine.state.usage;

@@ -232,7 +232,8 @@ impl Engine {
     }
 
     /// Takes in what a driver observed of the run on the input with this id. It ignores a run that
-    /// an earlier one has made needless.
+    /// an earlier one has made needless. If the run timed out on a runner that has become slower,
+    /// the input may stay on offer, with more time.
     pub fn record(&mut self, id: u16, observed: &RunOutput, cancel: &Cancel) -> Result<()> {
         let Some(place) = self.state.queue.iter().position(|queued| queued.id == id) else {
             return Ok(());
@@ -242,12 +243,16 @@ impl Engine {
             self.finish();
             return Ok(());
         }
+        if limits::deserves_second_try(self, &self.state.queue[place], observed) {
+            self.state.queue[place].second_try_slowness = observed.slowness;
+            return Ok(());
+        }
         let queued = self.state.queue.remove(place);
         let input = queued.input(self)?;
         let run = JudgedRun::judge(self, &queued, &input, observed, cancel)?;
 
         counterexample::consider(self, &run, &input, observed);
-        limits::count_usage(self, &run, observed);
+        limits::count_usage(self, &queued, &run, observed);
         for finding in &observed.findings {
             self.add_finding(finding);
         }

@@ -29,6 +29,8 @@ pub struct QueuedInput {
     pub size: Size,
     /// The input. A case of the suite has none, and is built when it is needed.
     pub text: Option<String>,
+    /// Only on a second try: the runner's slowness as it was measured after the first try.
+    pub second_try_slowness: Option<f64>,
 }
 
 /// An input to run.

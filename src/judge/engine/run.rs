@@ -110,7 +110,7 @@ impl RunOutcome {
         let runner = &engine.state.settings.runner;
         let may_recurse_too_deep = |depth: usize| queued.size.cells() > depth;
         let is_too_little = |mib: u64| mib < limits::needed_memory_mib(engine.puzzle, queued.size);
-        let seconds = limits::seconds_on_a_judge(engine, observed);
+        let seconds = limits::seconds_on_a_judge(engine, queued, observed);
         let is_late = seconds.is_some_and(|seconds| seconds > limits::full_seconds(engine));
 
         Ok(match observed.ending {

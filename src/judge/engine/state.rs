@@ -75,6 +75,7 @@ impl TestState {
             origin,
             size,
             text,
+            second_try_slowness: None,
         });
     }
 

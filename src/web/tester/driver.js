@@ -101,14 +101,25 @@ export class Driver {
     const outcomes = [];
     await this.untilStopped(async () => {
       for (const { text: input } of inputs) {
-        const started = await this.startTest([input]);
-        const { result, run } = await this.runOffer(started.next[0]);
-        const { state } = await this.post({ state: started.state, runs: [run], finish: true });
+        const { result, reply } = await this.runFirstOffer(await this.startTest([input]));
+        const { state } = await this.post({ state: reply.state, finish: true });
         outcomes.push(outcomeOf(state, input, result));
         if (hitALimit(result)) break;
       }
     });
     return outcomes;
+  }
+
+  /**
+   * Runs the first input of a reply and sends the run. If the server then offers that input a second try, with more
+   * time, this does the same again.
+   * @param {Reply} reply
+   * @returns {Promise<{result: RunOutput, reply: Reply}>} The last run, and the server's reply to it.
+   */
+  async runFirstOffer({ state, next: [offer] }) {
+    const { result, run } = await this.runOffer(offer);
+    const reply = await this.post({ state, runs: [run] });
+    return reply.next[0]?.id === offer.id ? this.runFirstOffer(reply) : { result, reply };
   }
 
   /**

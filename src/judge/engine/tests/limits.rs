@@ -1,6 +1,9 @@
 //! Tests of the time limits that the engine offers, and of how many timeouts a test may cost.
 
-use super::{RunEnding, TestSettings, ends, prints, right, start, taking, test, test_with};
+use super::{
+    RunEnding, RunOutput, TestSettings, ends, grid_of, prints, report_of, right, start, taking,
+    test, test_with,
+};
 use crate::judge::engine::{Engine, RunnerProfile};
 use crate::judge::verdict::Verdict;
 use crate::puzzles::test_support::puzzle;
@@ -111,4 +114,78 @@ fn a_runner_that_never_gives_a_run_its_time_is_soon_given_up() {
     });
     assert_eq!(tested.report.verdict, Verdict::Skip);
     assert_eq!(tested.runs, 5);
+}
+
+/// A timeout after these seconds, and the slowness that the runner then measured.
+fn wall_timeout(seconds: f64, slowness: f64) -> RunOutput {
+    RunOutput {
+        slowness: Some(slowness),
+        ..taking(seconds, ends(RunEnding::WallTimeout))
+    }
+}
+
+/// Starts a test of harmony whose first case is too large to count as small.
+fn starting_with_a_large_case() -> Engine {
+    let harmony = puzzle("harmony");
+    let large = harmony.built_in(&format!(
+        "17\n{}",
+        format!("{}\n", "1 ".repeat(17)).repeat(17)
+    ));
+    Engine::start(harmony, TestSettings::default(), &[large])
+}
+
+/// Records a run of the first input on offer. Returns its new limit if it is still on offer then.
+fn limit_of_next_try(engine: &mut Engine, observed: &RunOutput) -> Option<f64> {
+    let cancel = Cancel::default();
+    let id = engine.next(&cancel).unwrap()[0].id;
+    engine.record(id, observed, &cancel).unwrap();
+    let offers = engine.next(&cancel).unwrap();
+    let again = offers.iter().find(|offer| offer.id == id)?;
+    Some(again.time_limit_seconds)
+}
+
+#[test]
+fn a_hang_is_found_on_a_runner_that_has_become_slower() {
+    let mut engine = starting_with_a_large_case();
+    let limit = limit_of_next_try(&mut engine, &wall_timeout(FULL_LIMIT, 2.0));
+    assert_eq!(limit, Some(2.0 * FULL_LIMIT));
+    assert_eq!(engine.verdict_so_far(), None);
+
+    limit_of_next_try(&mut engine, &wall_timeout(2.0 * FULL_LIMIT, 2.0));
+    assert_eq!(engine.verdict_so_far(), Some(Verdict::Tle));
+}
+
+#[test]
+fn a_second_try_may_use_its_longer_limit_and_no_other_input_gets_it() {
+    let mut engine = starting_with_a_large_case();
+    limit_of_next_try(&mut engine, &wall_timeout(FULL_LIMIT, 2.0));
+    let offers = engine.next(&Cancel::default()).unwrap();
+    assert_eq!(offers[1].time_limit_seconds, FULL_LIMIT);
+
+    let answer = right(engine.puzzle, &grid_of(&engine, &offers[0]));
+    limit_of_next_try(&mut engine, &taking(1.5 * FULL_LIMIT, answer));
+    engine.finish();
+    let report = report_of(&engine);
+    assert_eq!((report.verdict, report.passed), (Verdict::Ac, 1));
+}
+
+#[test]
+fn a_case_is_skipped_if_another_try_would_not_help() {
+    let slower_than_any_limit_allows = vec![wall_timeout(FULL_LIMIT, 5.0)];
+    let stopped_early_but_no_slower = vec![wall_timeout(1.0, 1.0)];
+    let slower_again_on_the_second_try = vec![
+        wall_timeout(FULL_LIMIT, 2.0),
+        wall_timeout(2.0 * FULL_LIMIT, 4.0),
+    ];
+    for tries in [
+        slower_than_any_limit_allows,
+        stopped_early_but_no_slower,
+        slower_again_on_the_second_try,
+    ] {
+        let mut engine = starting_with_a_large_case();
+        let limits = Vec::from_iter(tries.iter().map(|run| limit_of_next_try(&mut engine, run)));
+        assert_eq!(limits.last(), Some(&None));
+        engine.finish();
+        assert_eq!(report_of(&engine).verdict, Verdict::Skip);
+    }
 }

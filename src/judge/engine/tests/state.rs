@@ -131,7 +131,10 @@ proptest! {
 
 /// The fingerprint of each format of the state, from format 2 on. Never change a line: raise
 /// `FORMAT`, and add one.
-const FINGERPRINTS: &[(u32, u64)] = &[(2, 8_835_816_712_367_970_817)];
+const FINGERPRINTS: &[(u32, u64)] = &[
+    (2, 8_835_816_712_367_970_817),
+    (3, 15_540_553_914_202_776_859),
+];
 
 /// A hash of all that decides how a state is continued: its layout, and each puzzle's cases, facts,
 /// mistakes and simple kinds, which a state refers to by their order.
