@@ -1,9 +1,9 @@
 //! The policy on time and memory: what one run may take, and what a stage may lose on slow runs.
 //!
 //! All times here are seconds *on a judge's machine*. A runner that is twice as slow is offered
-//! twice the time, and the seconds that it reports are halved. A busy machine makes a test longer
-//! but does not change its report. The one exception is the number of *extra* random cases, which
-//! only the commands run, and which is as high as the wall clock allows.
+//! twice the time, and the seconds that it reports are halved. So a busy machine makes a test
+//! longer, but should not change its verdict. Only the number of *extra* random cases, which the
+//! commands run, is as high as the wall clock allows.
 //!
 //! A runner may become slower in the middle of a test, so that a case times out before it has had
 //! its time. That case gets a *second try*, with a limit that fits the new measurement. The other
@@ -162,7 +162,8 @@ pub fn has_had_its_time(engine: &Engine, queued: &QueuedInput, observed: &RunOut
 }
 
 /// Whether a case that did not get its time should be offered once more. That helps only if the
-/// runner has become slower, and is still fast enough for a longer limit to make up for it.
+/// runner has become slower, and is still fast enough for a longer limit to make up for it. An
+/// input that shrinks or probes is not worth the wait, since it cannot change the verdict.
 pub fn deserves_second_try(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
     let is_first_try = queued.second_try_slowness.is_none();
     let was_cut_short =

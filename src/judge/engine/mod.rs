@@ -233,7 +233,7 @@ impl Engine {
 
     /// Takes in what a driver observed of the run on the input with this id. It ignores a run that
     /// an earlier one has made needless. If the run timed out on a runner that has become slower,
-    /// the input may stay on offer, with more time.
+    /// the engine may forget the run and offer its input a second try, with more time.
     pub fn record(&mut self, id: u16, observed: &RunOutput, cancel: &Cancel) -> Result<()> {
         let Some(place) = self.state.queue.iter().position(|queued| queued.id == id) else {
             return Ok(());

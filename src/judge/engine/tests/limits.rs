@@ -116,7 +116,8 @@ fn a_runner_that_never_gives_a_run_its_time_is_soon_given_up() {
     assert_eq!(tested.runs, 5);
 }
 
-/// A timeout after these seconds, and the slowness that the runner then measured.
+/// A timeout after these seconds, and the slowness that the runner then measured. Twice the
+/// earlier slowness is more than the engine takes for noise.
 fn wall_timeout(seconds: f64, slowness: f64) -> RunOutput {
     RunOutput {
         slowness: Some(slowness),
