@@ -150,28 +150,31 @@ pub fn seconds_on_a_judge(
     Some(observed.seconds? / before_the_run.max(after_the_run))
 }
 
-/// Whether a run that the wall clock stopped had got enough time to count as a timeout.
-pub fn has_had_its_time(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
+/// Whether the wall clock stopped a run before it had got enough time to count as a timeout.
+pub fn was_cut_short(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
     let share = if is_small(queued.size) {
         ENOUGH_OF_SMALL_LIMIT
     } else {
         ENOUGH_OF_LARGE_LIMIT
     };
     let enough = share * seconds_for(engine, queued.origin, queued.size);
-    seconds_on_a_judge(engine, queued, observed).is_some_and(|seconds| seconds >= enough)
+    let seconds = seconds_on_a_judge(engine, queued, observed);
+    let has_had_its_time = seconds.is_some_and(|seconds| seconds >= enough);
+    observed.ending == RunEnding::WallTimeout && !has_had_its_time
 }
 
-/// Whether a case that did not get its time should be offered once more. That helps only if the
+/// Whether a case that was cut short should be offered once more. That helps only if the
 /// runner has become slower, and is still fast enough for a longer limit to make up for it. An
 /// input that shrinks or probes is not worth the wait, since it cannot change the verdict.
 pub fn deserves_second_try(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
     let is_first_try = queued.second_try_slowness.is_none();
-    let was_cut_short =
-        observed.ending == RunEnding::WallTimeout && !has_had_its_time(engine, queued, observed);
     let longer_limit_helps = observed.slowness.is_some_and(|slowness| {
         expected_slowness(engine, queued) < slowness && slowness <= MAX_SLOWNESS
     });
-    queued.origin.is_case() && is_first_try && was_cut_short && longer_limit_helps
+    queued.origin.is_case()
+        && is_first_try
+        && was_cut_short(engine, queued, observed)
+        && longer_limit_helps
 }
 
 /// Adds a run to the usage. The run must not be among the state's runs yet.

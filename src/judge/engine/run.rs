@@ -121,7 +121,7 @@ impl RunOutcome {
             RunEnding::OutOfMemory if runner.max_memory_mib.is_some_and(is_too_little) => {
                 Self::Skipped(SkipReason::LittleMemory)
             }
-            RunEnding::WallTimeout if !limits::has_had_its_time(engine, queued, observed) => {
+            RunEnding::WallTimeout if limits::was_cut_short(engine, queued, observed) => {
                 Self::Skipped(SkipReason::LittleTime)
             }
             RunEnding::TimedOut | RunEnding::WallTimeout | RunEnding::Stalled => {
