@@ -25,9 +25,12 @@ const javascript = read("../programs/shark.js");
 const javascriptWrong = ["rainbows.forEach((cell) => seen.delete(String(cell)));", ""];
 const inJavaScript = (statement) => edited(javascript, ["let score = 0;", `let score = 0;\n${statement}`]);
 
+/** This program for 21609 hangs only on 20×20, which counts as large. */
+export const LOOPING_ON_LARGE_INPUTS = inJavaScript("while (n === 20);");
+
 /**
  * All solve 21609. The looping ones hang on 15×15, the largest size that counts as small. A timeout on a larger input
- * is skipped on a very slow or busy machine, so the test of that in tester.test.js sets the slowness itself.
+ * is skipped on a very slow or busy machine, which would make their verdict depend on the machine.
  */
 export const PROGRAMS = {
   python: {

@@ -22,7 +22,7 @@ import {
   startServer,
   visit,
 } from "./harness.js";
-import { PROGRAMS } from "./programs.js";
+import { LOOPING_ON_LARGE_INPUTS, PROGRAMS } from "./programs.js";
 
 const { server, browser, flow } = await flows({ GRIDJUDGE_RUNTIMES: RUNTIMES });
 const program = (name) => readFileSync(new URL(`../programs/${name}`, import.meta.url), "utf8");
@@ -199,15 +199,15 @@ flow("a hang on a large input is found on a device that has become slower", "/",
     }
     return route.continue({ postData: JSON.stringify(request) });
   });
-  const looping = PROGRAMS.javascript.looping.replace("n === 15", "n === 20");
-  assert.match(await reportOn(page, "javascript", looping), REPORTS.looping);
-  assert.deepEqual([...new Set(secondsOfTimeouts)], [5, 10]);
+  const limitsOfBothTries = [5, 10];
+  assert.match(await reportOn(page, "javascript", LOOPING_ON_LARGE_INPUTS), REPORTS.looping);
+  assert.deepEqual([...new Set(secondsOfTimeouts)], limitsOfBothTries);
 
   // The failing input is now the current one, and Run gives it the same two tries.
   secondsOfTimeouts.length = 0;
   await openPane(page, "replay");
-  assert.match(await reportOn(page, "javascript", looping, "#run-input"), /^TLE/);
-  assert.deepEqual(secondsOfTimeouts, [5, 10]);
+  assert.match(await reportOn(page, "javascript", LOOPING_ON_LARGE_INPUTS, "#run-input"), /^TLE/);
+  assert.deepEqual(secondsOfTimeouts, limitsOfBothTries);
 });
 
 flow("Stop ends a job at once, and says how far it had got", "/", async (page) => {

@@ -2,7 +2,7 @@
 
 use super::{
     RunEnding, RunOutput, TestSettings, ends, grid_of, prints, report_of, right, start, taking,
-    test, test_with,
+    test, test_with, wall_timeout,
 };
 use crate::judge::engine::{Engine, RunnerProfile};
 use crate::judge::verdict::Verdict;
@@ -116,22 +116,12 @@ fn a_runner_that_never_gives_a_run_its_time_is_soon_given_up() {
     assert_eq!(tested.runs, 5);
 }
 
-/// A timeout after these seconds, and the slowness that the runner then measured. Twice the
-/// earlier slowness is more than the engine takes for noise.
-fn wall_timeout(seconds: f64, slowness: f64) -> RunOutput {
-    RunOutput {
-        slowness: Some(slowness),
-        ..taking(seconds, ends(RunEnding::WallTimeout))
-    }
-}
-
 /// Starts a test of harmony whose first case is too large to count as small.
 fn starting_with_a_large_case() -> Engine {
     let harmony = puzzle("harmony");
-    let large = harmony.built_in(&format!(
-        "17\n{}",
-        format!("{}\n", "1 ".repeat(17)).repeat(17)
-    ));
+    let side = 17;
+    let row = "1 ".repeat(side) + "\n";
+    let large = harmony.built_in(&format!("{side}\n{}", row.repeat(side)));
     Engine::start(harmony, TestSettings::default(), &[large])
 }
 

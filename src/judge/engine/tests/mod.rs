@@ -75,6 +75,15 @@ fn taking(seconds: f64, run: RunOutput) -> RunOutput {
     }
 }
 
+/// A timeout after these seconds, and the slowness that the runner then measured. Twice the
+/// earlier slowness is more than the engine takes for noise.
+fn wall_timeout(seconds: f64, slowness: f64) -> RunOutput {
+    RunOutput {
+        slowness: Some(slowness),
+        ..taking(seconds, ends(RunEnding::WallTimeout))
+    }
+}
+
 /// The run of a right program.
 fn right(puzzle: &Puzzle, grid: &Grid) -> RunOutput {
     prints(fast_score(puzzle, grid))

@@ -2,7 +2,7 @@
 
 use super::{
     RunEnding, RunOutput, TestSettings, ends, grid_of, mistaken, prints, report_of, right, start,
-    taking, test, test_with,
+    taking, test, test_with, wall_timeout,
 };
 use crate::judge::engine::{Finding, FindingKind, RunnerProfile, Stage};
 use crate::judge::verdict::{Verdict, last_number};
@@ -125,10 +125,7 @@ fn a_failure_that_may_be_the_runner_s_own_is_no_failure() {
         ..RunnerProfile::default()
     };
     let after_ten_seconds = || taking(10.0, ends(RunEnding::WallTimeout));
-    let on_a_busy_runner = || RunOutput {
-        slowness: Some(4.0),
-        ..after_ten_seconds()
-    };
+    let on_a_busy_runner = || wall_timeout(10.0, 4.0);
     for (side, observed, verdict) in [
         (29, ends(RunEnding::StackOverflow), Verdict::Ac),
         (5, ends(RunEnding::StackOverflow), Verdict::Rte),
