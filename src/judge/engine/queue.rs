@@ -1,8 +1,9 @@
 //! The inputs that wait to be run, and which of them a driver is offered.
 //!
 //! A stage puts a batch of inputs into the queue. [`offers`] hands out the head of the queue, and
-//! an input stays there until its run is recorded, or until its second try is if it gets one. After
-//! each run, [`drop_needless_inputs`] removes those that can no longer change the report.
+//! an input stays there until its run is recorded. An input that gets a second try keeps its place.
+//! After each run, [`drop_needless_inputs`] removes the inputs that can no longer change the
+//! report.
 
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
