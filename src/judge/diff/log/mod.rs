@@ -113,6 +113,8 @@ struct LogRow {
     style: RowStyle,
     /// The symbol of a word in the row that is seldom a cell. Such a row may be a caption.
     word: Option<i32>,
+    /// The row number that the program printed before the cells, as in `3: 1 0 1`.
+    number: Option<u64>,
 }
 
 /// How a row is printed. The rows of one board are all printed alike.

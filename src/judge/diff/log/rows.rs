@@ -116,11 +116,12 @@ impl<'a> RowReader<'a> {
             has_tabs: line.contains('\t'),
             ..RowStyle::default()
         };
-        if self.log.size.cols == 1 {
-            // `3: 12` is more likely a score than a row of one cell.
-            return self.add_candidate(line, style);
+        // `3: 12` is more likely a score than a row of one cell.
+        let may_be_numbered = self.log.size.cols > 1;
+        match tokens::split_row_number(line).filter(|_| may_be_numbered) {
+            Some((number, cells)) => self.add_candidate(cells, style, Some(number)),
+            None => self.add_candidate(line, style, None),
         }
-        self.add_candidate(tokens::without_row_number(line), style)
     }
 
     /// Adds the innermost lists of a line. `label` is the text before the line's first opening
@@ -134,7 +135,7 @@ impl<'a> RowReader<'a> {
         };
         for piece in lists.split(OPENING_BRACKETS) {
             if let Some((list, _)) = piece.split_once(CLOSING_BRACKETS) {
-                self.add_candidate(list, style)?;
+                self.add_candidate(list, style, None)?;
             } else {
                 self.add_cut_list();
             }
@@ -148,14 +149,16 @@ impl<'a> RowReader<'a> {
         self.log.tail.partial_row = self.log.size.cols;
     }
 
-    fn add_candidate(&mut self, text: &str, style: RowStyle) -> Result<()> {
+    /// Adds a text as a row if it is one, and otherwise to the gap above the next row. `number` is
+    /// the row number that stood before the text.
+    fn add_candidate(&mut self, text: &str, style: RowStyle, number: Option<u64>) -> Result<()> {
         let cols = self.log.size.cols;
         // One token more than the widest row has is enough to show that a line is too long.
         self.candidate.read(text, cols + MAX_BORDER_WIDTH + 1);
         self.count_if_wider();
         let is_row = self.candidate.is_row(cols, self.log.border);
         if is_row {
-            self.add_row(style)?;
+            self.add_row(style, number)?;
         } else {
             self.add_to_gap(text);
         }
@@ -176,7 +179,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Keeps the candidate as a row, without its border columns.
-    fn add_row(&mut self, style: RowStyle) -> Result<()> {
+    fn add_row(&mut self, style: RowStyle, number: Option<u64>) -> Result<()> {
         let log = &mut self.log;
         if log.rows.len() == MAX_ROWS {
             let detail = message!(
@@ -195,6 +198,7 @@ impl<'a> RowReader<'a> {
             caption: above.caption,
             style: RowStyle { border, ..style },
             word: self.candidate.word,
+            number,
         });
         Ok(())
     }

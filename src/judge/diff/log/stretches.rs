@@ -9,6 +9,9 @@
 //!   style but that of the border. It also accepts one unusual word, for logs that print a word such
 //!   as `gone` for an empty cell.
 //!
+//! In both ways, a new stretch also starts where the program's own row numbers start again, and at
+//! a list that follows some text in its line, such as `sizes [1, 2]`.
+//!
 //! A row's *style* is how it is printed, such as in brackets or with tabs. An *unusual word* is one
 //! that programs seldom print for a cell.
 
@@ -27,7 +30,10 @@ impl Log {
         let cell_word = if is_lax { self.cell_word() } else { None };
         let is_of_board = |row: &LogRow| row.word.is_none() || row.word == cell_word;
         let belong_together = |above: &LogRow, below: &LogRow| {
-            is_of_board(above) && is_of_board(below) && below.continues(above, is_lax)
+            is_of_board(above)
+                && is_of_board(below)
+                && below.continues(above, is_lax)
+                && !below.starts_a_new_print(above)
         };
         let mut stretches = Vec::new();
         let mut start = 0;
@@ -125,5 +131,17 @@ impl LogRow {
         } else {
             self.gap == Separator::None && self.style == above.style
         }
+    }
+
+    /// Whether the text before this row's cells shows that the row above was printed for something
+    /// else. That text is a lower row number than the one above, or a row number or a label where
+    /// the row above has none.
+    fn starts_a_new_print(&self, above: &Self) -> bool {
+        let restarts_numbering = match (above.number, self.number) {
+            (Some(previous), Some(number)) => number < previous,
+            (None, Some(_)) => true,
+            (_, None) => false,
+        };
+        restarts_numbering || (self.style.has_label && !above.style.has_label)
     }
 }

@@ -55,21 +55,18 @@ fn split_before_minus(mut piece: &str) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Removes the row number from a line such as `3: 1 0 1` or `3 | 1 0 1`.
-pub fn without_row_number(line: &str) -> &str {
+/// Splits a line such as `3: 1 0 1` or `3 | 1 0 1` into its row number and its cells. It returns
+/// `None` if the line has no row number.
+pub fn split_row_number(line: &str) -> Option<(u64, &str)> {
     const AFTER_ROW_NUMBER: [char; 2] = [':', '|'];
-    let trimmed = line.trim_start();
-    let after_digits = trimmed.trim_start_matches(|c: char| c.is_ascii_digit());
-    let Some(cells) = after_digits.trim_start().strip_prefix(AFTER_ROW_NUMBER) else {
-        return line;
-    };
-    let has_digits = after_digits.len() < trimmed.len();
+    let line = line.trim_start();
+    let (digits, rest) = line.split_at(line.find(|c: char| !c.is_ascii_digit())?);
+    let cells = rest.trim_start().strip_prefix(AFTER_ROW_NUMBER)?;
     // In `1 | 0 | 1` the bars separate cells.
-    if has_digits && !cells.contains(AFTER_ROW_NUMBER) && !cells.trim().is_empty() {
-        cells
-    } else {
-        line
+    if cells.contains(AFTER_ROW_NUMBER) || cells.trim().is_empty() {
+        return None;
     }
+    Some((digits.parse().ok()?, cells))
 }
 
 /// The symbol that stands for a token.

@@ -1,6 +1,7 @@
 //! Tests of `diff` on logs that are so short, small or symmetrical that they are easy to misread.
 
-use super::{boards, diff_of, place, print_plainly, warnings};
+use super::{boards, diff_of, place, print_plainly, try_diff, warnings};
+use crate::error::Code;
 use crate::judge::diff::Diff;
 use crate::puzzles::test_support::{puzzle, score_by};
 
@@ -164,4 +165,25 @@ fn a_log_of_two_rounds_is_not_told_that_it_stops_after_one() {
     let log = log_of("21609", "score-not-squared", input, |_| true) + &answer;
     let found = diff_of("21609", input, &log);
     assert_eq!(warnings(&found), ["wrong-answer"]);
+}
+
+#[test]
+fn rows_whose_numbering_starts_again_are_not_one_board() {
+    let harmony = puzzle("harmony");
+    let input = harmony.built_in("3\n2 2 2\n2 8 8\n2 2 2");
+    let parts_of_two = "\n2: 2 2 2\n0: 1 1 1\n1: 1 2 2\n";
+    let error = try_diff(harmony, &input, parts_of_two.into(), None).unwrap_err();
+    assert_eq!(error.code, Code::NoBoards);
+
+    let input = "2 3\n1 0 1\n1 0 1";
+    let first_number_is_cut_off = "1 0 1\n0: 1 0 2\n1: 1 0 2\n0: 1 0 2\n1: 1 0 2\n5\n";
+    let found = diff_of("16932", input, first_number_is_cut_off);
+    assert_eq!(place(&found), None);
+    assert_eq!(found.boards_read, 2);
+}
+
+#[test]
+fn a_list_that_follows_some_text_is_not_the_last_row_of_a_board() {
+    let log = "sizes [1, 1]\n[4, 1]\n[9, 1]\nsizes [1, 1]\n[4, 9]\n[9, 9]\n29\n";
+    assert_eq!(place(&diff_of("21609", "2 4\n4 1\n1 1", log)), None);
 }
