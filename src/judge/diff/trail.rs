@@ -175,8 +175,6 @@ impl Cutter<'_> {
             self.add(top, Cut::RightBoard);
             return Ok(());
         }
-        // If a puzzle has only labellings, only aligned windows are tried.
-        let may_slide = self.game.phases.iter().any(|phase| !phase.is_labelling);
         let mut first_unused = stretch.start;
         let mut top = stretch.start;
         while top + self.height <= stretch.end {
@@ -199,7 +197,7 @@ impl Cutter<'_> {
                 top += self.height;
                 first_unused = top;
             } else {
-                top += if may_slide { 1 } else { self.height };
+                top += 1;
             }
         }
         self.cut_leftovers(index, first_unused..stretch.end)

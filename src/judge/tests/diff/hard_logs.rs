@@ -187,3 +187,14 @@ fn a_list_that_follows_some_text_is_not_the_last_row_of_a_board() {
     let log = "sizes [1, 1]\n[4, 1]\n[9, 1]\nsizes [1, 1]\n[4, 9]\n[9, 9]\n29\n";
     assert_eq!(place(&diff_of("21609", "2 4\n4 1\n1 1", log)), None);
 }
+
+#[test]
+fn a_labelling_is_found_below_the_rest_of_a_grid_that_is_cut_off() {
+    let input_row = "1 0 1\n";
+    let labelled_row = "1 0 2\n";
+    let input = format!("6 3\n{}", input_row.repeat(6));
+    let log = format!("{}{}13\n", input_row.repeat(8), labelled_row.repeat(12));
+    let found = diff_of("16932", &input, &log);
+    assert_eq!(place(&found), None);
+    assert_eq!(found.boards_read, 3);
+}
