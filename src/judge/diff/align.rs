@@ -383,8 +383,11 @@ impl<'a> GridInContext<'a> {
         let Aligner { viewer, game, .. } = self.aligner;
         let look = self.look(story);
         let step = self.step_to_blame(story, look);
-        // If the log has lost its start, only a right board can show how far the game has got.
-        let is_step_known = story.step.is_some() || !viewer.truncation.has_lost_start();
+        // A log that starts inside a grid, or with a right board out of its turn, has probably lost
+        // its start. Then only a board that was matched can show how far the game has got.
+        let may_have_lost_start =
+            viewer.truncation.has_lost_start() || look.kind == LookKind::OfTheGame;
+        let is_step_known = story.step.is_some() || !may_have_lost_start;
         let may_blame = story.wrong_board.is_none()
             && is_step_known
             && step > story.last_step()

@@ -198,3 +198,13 @@ fn a_labelling_is_found_below_the_rest_of_a_grid_that_is_cut_off() {
     assert_eq!(place(&found), None);
     assert_eq!(found.boards_read, 3);
 }
+
+#[test]
+fn a_later_right_board_at_the_start_of_a_log_is_not_a_wrong_first_board() {
+    let input = "4 5\n0 0 4 3\n4 1 2 2\n-1 2 -1 5\n5 -1 1 3";
+    let later_board = ". . 5 3\n. . -1 1\n. . . -1\n3 1 -1 5\n\n";
+    let log = later_board.repeat(3) + "45\n";
+    let found = diff_of("21609", input, &log);
+    assert_eq!(place(&found), None);
+    assert_eq!(found.boards_read, 3);
+}
