@@ -101,7 +101,10 @@ impl<'a> Viewer<'a> {
             is_labelling: false,
         };
         let truncation = &self.truncation;
-        if truncation.may_span_two_boards(index) || truncation.has_shortened_number(index, game) {
+        if truncation.may_span_two_boards(index)
+            || truncation.has_shortened_number(index, game)
+            || truncation.ends_inside_a_board(index, game)
+        {
             return of_cells(LookKind::Unreadable);
         }
         let mut labellings = (1..=game.last_step()).filter_map(|step| game.labels(step));

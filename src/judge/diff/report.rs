@@ -270,7 +270,11 @@ impl Reporter<'_> {
         // Advice on printing is no use to a learner whose log has been read in full.
         let has_only_boards = grids > 1 && right_boards + story.unexplained >= grids;
         let is_read_in_full = has_only_boards || !self.decision.mistakes.is_empty();
-        if self.decision.is_in_doubt() || (is_unclear && is_read_in_full) {
+        let may_be_cut = comparison
+            .viewer
+            .truncation
+            .ends_inside_a_board(grids - 1, comparison.game);
+        if self.decision.is_in_doubt() || may_be_cut || (is_unclear && is_read_in_full) {
             warning("ambiguous-log", wording::AMBIGUOUS_LOG.get(lang).into())
         } else if is_unclear {
             let size = comparison.viewer.reading.log.size;

@@ -1,16 +1,17 @@
 //! Says which grids cannot be trusted because the log is truncated.
 //!
 //! A console keeps only the last lines of a log, and a learner may copy any part of it. What is left
-//! can look like a wrong board in two ways. These are logs of 2×2 boards:
+//! can look like a wrong board in three ways. These are logs of 2×2 boards:
 //!
 //! ```text
-//! 2 .  ┐ The end of one board and        1 .  ┐ The first number was -1,
-//! . 1  ┘ the start of the next           . 2  ┘ and has lost its sign.
-//! . 2
+//! 2 .  ┐ The end of one board      1 .  ┐ The first number was -1,      0 1  ┐ A stray line and
+//! . 1  ┘ and the start of          . 2  ┘ and has lost its sign.        3 2  ┘ the start of a board
+//! . 2    the next
 //! ```
 //!
 //! A stretch that has exactly the height of a grid shows where that grid starts and ends.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use super::ending::LogEnd;
@@ -19,6 +20,7 @@ use super::labels;
 use super::log::Log;
 use super::trail::{Cut, LogReading, LoggedGrid};
 use crate::grid::{EMPTY, Grid, Pos, Size};
+use crate::puzzles::boards::Board;
 
 /// What is known of how a log starts and ends.
 pub struct Truncation<'a> {
@@ -30,6 +32,8 @@ pub struct Truncation<'a> {
     ends_inside_row: bool,
     /// Whether the log ends with the program's answer, and so has not lost its end.
     has_answer: bool,
+    /// Whether any grid of the log is a board of the right game.
+    has_right_board: bool,
     /// Whether the log is truncated, and neither a right board nor an answer shows where grids start.
     has_unknown_grid_starts: bool,
 }
@@ -52,6 +56,7 @@ impl<'a> Truncation<'a> {
                 && log.ends_with_row(ending.ends_with_line_break),
             ends_inside_row: ending.is_inside_board && log.partial_row() > 0,
             has_answer,
+            has_right_board,
             has_unknown_grid_starts: is_truncated && !has_answer && !has_right_board,
         }
     }
@@ -119,11 +124,41 @@ impl<'a> Truncation<'a> {
         let cols = logged.cols();
         let is_end_of_a_board = |start: &[i8]| {
             let mut boards = (0..=game.last_step()).filter_map(|step| game.cells(step));
-            let blocks = start.iter().filter(|&&cell| cell != EMPTY).count();
-            blocks >= cols && boards.any(|right| right.cells().ends_with(start))
+            self.has_too_many_blocks_for_chance(start)
+                && boards.any(|right| right.cells().ends_with(start))
         };
         let mut starts = (1..logged.rows()).map(|rows| &logged.cells()[..rows * cols]);
         self.log().starts_with_row && starts.any(is_end_of_a_board)
+    }
+
+    /// Whether a grid may be one stray line and then a right board whose last row is cut off.
+    ///
+    /// This is so only in a log with no right board and no answer. A right board would show whether
+    /// the program prints such a line, and an answer would show that nothing is cut off.
+    pub fn ends_inside_a_board(&self, index: usize, game: &RecordedGame) -> bool {
+        let log = self.log();
+        let grid = &self.grids[index];
+        let may_be_cut = self.has_last_row(grid) && log.may_lack_next_row();
+        if !may_be_cut || self.has_right_board || self.has_answer {
+            return false;
+        }
+        let symbols = &log.grid(grid.row)[log.size.cols..];
+        let notation = self.reading.notation;
+        let values = Vec::from_iter(symbols.iter().map(|&symbol| notation.value(symbol)));
+        let starts_with_those_rows = |board: &Board| match board {
+            Board::Cells(right) => right.cells().starts_with(&values),
+            Board::Labels(right) => {
+                zip(symbols, right.cells()).all(|(&symbol, &label)| symbol == label as i32)
+            }
+        };
+        self.has_too_many_blocks_for_chance(&values)
+            && game.boards.iter().any(starts_with_those_rows)
+    }
+
+    /// Whether some rows hold at least a row's worth of blocks. Emptier rows fit many boards.
+    fn has_too_many_blocks_for_chance(&self, cells: &[i8]) -> bool {
+        let blocks = cells.iter().filter(|&&cell| cell != EMPTY).count();
+        blocks >= self.log().size.cols
     }
 
     /// The cells of a grid whose number may be cut in two where the log starts or stops.

@@ -236,6 +236,13 @@ impl Log {
         self.tail.gap < Separator::Text || (!ends_with_line_break && self.partial_row() > 0)
     }
 
+    /// Whether the log may be cut off before the next row of its last grid. A program has finished a
+    /// grid if it prints a stronger separator after the last row than it did before that row.
+    pub fn may_lack_next_row(&self) -> bool {
+        let gap_above = self.rows.last().map(|row| row.gap);
+        Some(self.tail.gap) <= gap_above || self.partial_row() > 0
+    }
+
     /// The number of cells in the last line if that line could be the start of a row, or else 0.
     pub fn partial_row(&self) -> usize {
         self.tail.partial_row

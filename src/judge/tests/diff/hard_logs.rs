@@ -208,3 +208,16 @@ fn a_later_right_board_at_the_start_of_a_log_is_not_a_wrong_first_board() {
     assert_eq!(place(&found), None);
     assert_eq!(found.boards_read, 3);
 }
+
+#[test]
+fn a_stray_line_and_the_start_of_a_right_board_are_not_a_wrong_board() {
+    let input = "3\n5 9 5\n10 9 9\n3 7 7";
+    let log = "1 1 1\n5 9 5\n10 9 9\n";
+    let found = diff_of("harmony", input, log);
+    assert_eq!(place(&found), None);
+    assert_eq!(warnings(&found), ["ambiguous-log"]);
+
+    // A blank line shows that the program has finished the grid.
+    let found = diff_of("harmony", input, &format!("{log}\n"));
+    assert_eq!(place(&found), Some((2, "picture")));
+}
