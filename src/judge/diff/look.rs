@@ -124,40 +124,56 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// The look of a grid as a board of cells. The first of these that fits decides:
-    ///
-    /// 1. `Foreign`: the puzzle has no boards of cells, or the grid shows empty cells unlike a board.
-    /// 2. `Attempt`: it is a right board of a phase that the request says the log does not print.
-    /// 3. `Unfinished`: a right program holds it half way through a step.
-    /// 4. `Unreadable`: the log may have lost its start, and the grid starts with the end of a board.
-    /// 5. `Foreign`: it has only 0s and 1s, as a table of visited cells has.
-    /// 6. `CloseAttempt`: it is one cell away from one of the next boards.
-    /// 7. `Foreign`: it is parts of two grids, or the puzzle's rules say that it is not meant as a board.
-    /// 8. `Unfinished`: it is a harmless move after the game's end.
-    /// 9. `Attempt`: it is anything else.
+    /// The look of a grid as a board of cells. A grid can have an innocent cause and still resemble a
+    /// wrong board, so the innocent causes are tried first.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
-        let Some(rules) = self
-            .rules
-            .filter(|_| self.shows_empty_cells_like_a_board(index))
-        else {
+        let Some(rules) = self.rules else {
             return LookKind::Foreign;
         };
+        if !self.shows_empty_cells_like_a_board(index) {
+            return LookKind::Foreign;
+        }
         let logged = self.cells(index);
         let next = next_boards(game, after, |_| Some(0));
         if next.boards().any(|right| *right == logged) {
             // It was not matched, so its phase was not requested, and it stands where another board should.
             return LookKind::Attempt;
         }
+
+        let may_follow_lost_start = self.may_follow_lost_start(index, after);
+        if self.is_half_way_through_a_step(rules, index, game, after) {
+            LookKind::Unfinished
+        } else if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
+            LookKind::Unreadable
+        } else if self.is_table_of_visited_cells(index) {
+            LookKind::Foreign
+        } else {
+            self.look_as_wrong_board(rules, index, &next)
+        }
+    }
+
+    /// Whether a grid comes so early that the log may have lost any number of rounds before it.
+    fn may_follow_lost_start(&self, index: usize, after: usize) -> bool {
+        after == 0 && index < MAX_GRIDS_BEFORE_A_BOARD && !self.grids[0].is_right()
+    }
+
+    /// Whether a right program holds a grid during some step within a round of the step `after`.
+    fn is_half_way_through_a_step(
+        &self,
+        rules: &CellRules,
+        index: usize,
+        game: &RecordedGame,
+        after: usize,
+    ) -> bool {
         let steps_in_a_round = game.phases.len();
-        let may_follow_lost_start =
-            after == 0 && index < MAX_GRIDS_BEFORE_A_BOARD && !self.grids[0].is_right();
-        let mut near_steps = if may_follow_lost_start {
+        let mut near_steps = if self.may_follow_lost_start(index, after) {
             1..=game.last_step()
         } else {
             let first = after.saturating_sub(steps_in_a_round) + 1;
             first..=game.unchanged_until(after) + steps_in_a_round
         };
-        let is_under_way = |step: usize| {
+        let logged = self.cells(index);
+        near_steps.any(|step| {
             let before = game.cells_at(step - 1);
             let Some(done) = game.cells(step).filter(|&done| done != before) else {
                 return false;
@@ -168,30 +184,30 @@ impl<'a> Viewer<'a> {
                 .into_iter()
                 .filter_map(|right| self.truncation.with_whole_numbers(index, &logged, right));
             is_unfinished(&logged) || restored.any(|grid| is_unfinished(&grid))
-        };
-        if near_steps.any(is_under_way) {
-            return LookKind::Unfinished;
-        }
-        if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
-            return LookKind::Unreadable;
-        }
-        let is_visited_table = self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1));
-        if is_visited_table {
-            return LookKind::Foreign;
-        }
+        })
+    }
 
+    /// Whether a grid has only 0s and 1s. Programs for any puzzle print their visited cells like that.
+    fn is_table_of_visited_cells(&self, index: usize) -> bool {
+        self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1))
+    }
+
+    /// Says how much a grid resembles a wrong try at one of the next boards.
+    fn look_as_wrong_board(&self, rules: &CellRules, index: usize, next: &NextBoards) -> LookKind {
+        let logged = self.cells(index);
+        if next.boards().any(|right| cells_apart(&logged, right) == 1) {
+            return LookKind::CloseAttempt;
+        }
         // Parts of two grids can pass for a board, but they seldom have all of its blocks.
         let is_ragged = self.grids[index].cut == Cut::Ragged;
         let is_parts_of_two =
             is_ragged && next.boards().all(|right| values_apart(&logged, right) > 0);
+        if is_parts_of_two || !(rules.is_attempt)(next, &logged) {
+            return LookKind::Foreign;
+        }
         // A right program may fall and turn once more before it sees that the game is over.
-        let is_harmless =
-            || next.boards().next().is_none() && (rules.locate_fault)(&next, &logged).is_none();
-        if next.boards().any(|right| cells_apart(&logged, right) == 1) {
-            LookKind::CloseAttempt
-        } else if is_parts_of_two || !(rules.is_attempt)(&next, &logged) {
-            LookKind::Foreign
-        } else if is_harmless() {
+        let is_game_over = next.boards().next().is_none();
+        if is_game_over && (rules.locate_fault)(next, &logged).is_none() {
             LookKind::Unfinished
         } else {
             LookKind::Attempt
