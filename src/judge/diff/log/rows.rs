@@ -105,8 +105,11 @@ impl<'a> RowReader<'a> {
     }
 
     fn add_line(&mut self, line: &str) -> Result<()> {
+        // `3: 12` is more likely a score than a row of one cell.
+        let numbered = tokens::split_row_number(line).filter(|_| self.log.size.cols > 1);
+        let number = numbered.map(|(number, _)| number);
         if let Some((label, lists)) = line.split_once(OPENING_BRACKETS) {
-            return self.add_lists(label, lists);
+            return self.add_lists(label, lists, number);
         }
         if line.contains(CLOSING_BRACKETS) && self.log.rows.is_empty() {
             self.add_cut_list();
@@ -116,17 +119,13 @@ impl<'a> RowReader<'a> {
             has_tabs: line.contains('\t'),
             ..RowStyle::default()
         };
-        // `3: 12` is more likely a score than a row of one cell.
-        let may_be_numbered = self.log.size.cols > 1;
-        match tokens::split_row_number(line).filter(|_| may_be_numbered) {
-            Some((number, cells)) => self.add_candidate(cells, style, Some(number)),
-            None => self.add_candidate(line, style, None),
-        }
+        let cells = numbered.map_or(line, |(_, cells)| cells);
+        self.add_candidate(cells, style, number)
     }
 
     /// Adds the innermost lists of a line. `label` is the text before the line's first opening
-    /// bracket, and `lists` is the text after that bracket.
-    fn add_lists(&mut self, label: &str, lists: &str) -> Result<()> {
+    /// bracket, and `lists` is the text after that bracket. `number` is the line's row number.
+    fn add_lists(&mut self, label: &str, lists: &str, number: Option<u64>) -> Result<()> {
         self.note_caption(label);
         let style = RowStyle {
             is_list: true,
@@ -135,7 +134,7 @@ impl<'a> RowReader<'a> {
         };
         for piece in lists.split(OPENING_BRACKETS) {
             if let Some((list, _)) = piece.split_once(CLOSING_BRACKETS) {
-                self.add_candidate(list, style, None)?;
+                self.add_candidate(list, style, number)?;
             } else {
                 self.add_cut_list();
             }

@@ -171,9 +171,13 @@ fn a_log_of_two_rounds_is_not_told_that_it_stops_after_one() {
 fn rows_whose_numbering_starts_again_are_not_one_board() {
     let harmony = puzzle("harmony");
     let input = harmony.built_in("3\n2 2 2\n2 8 8\n2 2 2");
-    let parts_of_two = "\n2: 2 2 2\n0: 1 1 1\n1: 1 2 2\n";
-    let error = try_diff(harmony, &input, parts_of_two.into(), None).unwrap_err();
-    assert_eq!(error.code, Code::NoBoards);
+    for parts_of_two in [
+        "\n2: 2 2 2\n0: 1 1 1\n1: 1 2 2\n",
+        "2: [2, 2, 2]\n0: [1, 1, 1]\n1: [1, 2, 2]\n",
+    ] {
+        let error = try_diff(harmony, &input, parts_of_two.into(), None).unwrap_err();
+        assert_eq!(error.code, Code::NoBoards);
+    }
 
     let input = "2 3\n1 0 1\n1 0 1";
     let first_number_is_cut_off = "1 0 1\n0: 1 0 2\n1: 1 0 2\n0: 1 0 2\n1: 1 0 2\n5\n";
