@@ -11,11 +11,11 @@
 
 use std::collections::HashMap;
 
+use super::cutting::LoggedGrid;
 use super::game::RecordedGame;
 use super::habit::Habit;
 use super::look::{Look, LookKind, Viewer};
 use super::prices::{self, Price};
-use super::trail::LoggedGrid;
 use crate::error::Result;
 use crate::work::Cancel;
 
@@ -386,7 +386,7 @@ impl<'a> GridInContext<'a> {
         // A log that starts inside a grid, or with a right board out of its turn, has probably lost
         // its start. Then only a board that was matched can show how far the game has got.
         let may_have_lost_start =
-            viewer.truncation.has_lost_start() || look.kind == LookKind::OfTheGame;
+            viewer.truncation.seems_to_start_inside_a_grid() || look.kind == LookKind::OfTheGame;
         let is_step_known = story.step.is_some() || !may_have_lost_start;
         let may_blame = story.wrong_board.is_none()
             && is_step_known

@@ -6,8 +6,8 @@
 //! The hard case is a number alone on the last line. `77` with a line break is an answer, but `2`
 //! without a line break is more likely the first cell of a row that was cut off.
 
+use super::cutting::MatchedLog;
 use super::log::Log;
-use super::trail::MatchedLog;
 use crate::input::{number, text};
 use crate::judge::verdict::last_number;
 
@@ -33,14 +33,14 @@ pub struct LogEnd {
 impl LogEnd {
     /// Looks at the end of the text `whole`, from which `log` was read. `score` is the right answer,
     /// and `highest_value` is the highest number that a cell is likely to hold.
-    pub fn of(whole: &str, log: &Log, trail: &MatchedLog, score: u64, highest_value: i8) -> Self {
+    pub fn of(whole: &str, log: &Log, matched: &MatchedLog, score: u64, highest_value: i8) -> Self {
         // In the original text, a row with blank cells can look like a number alone.
         let whole = log.filled_text().unwrap_or(whole);
         let ends_with_line_break = whole.ends_with(LINE_BREAKS);
         let has_right_answer = ends_with_score(whole, log.size.cols, score);
         let last_line = lines_from_end(whole).next().unwrap_or_default();
         let lone_number = number::integer(last_line.trim());
-        let spare_rows = log.spare_rows(trail.end);
+        let spare_rows = log.spare_rows(matched.end);
 
         // A number that is too high for a cell is still one if a separator follows it, or if a
         // board has clearly begun.

@@ -46,7 +46,7 @@ pub fn hash(right: &Grid<u32>, symbols: impl Iterator<Item = i32>) -> u64 {
 
 /// Says what a logged grid seems to be, given that it is not the right labelling of `picture`.
 pub fn look(right: &Grid<u32>, picture: &Grid, symbols: &[i32]) -> LabelMatch {
-    if strays(right, symbols) > 0 {
+    if background_misfits(right, symbols) > 0 {
         return LabelMatch::Other;
     }
     let grid = Comparison {
@@ -78,7 +78,7 @@ pub fn is_table_of_sizes(right: &Grid<u32>, symbols: &[i32]) -> bool {
 }
 
 /// Counts the cells in no region whose symbol differs from that of the first such cell.
-pub fn strays(right: &Grid<u32>, symbols: &[i32]) -> usize {
+pub fn background_misfits(right: &Grid<u32>, symbols: &[i32]) -> usize {
     let background = outside_regions(right, symbols).next();
     outside_regions(right, symbols)
         .filter(|&symbol| Some(symbol) != background)

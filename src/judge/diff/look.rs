@@ -4,11 +4,11 @@
 //! The [`Look`] of a grid sets the price of ignoring it, and the price of blaming it. It depends on
 //! how far the game has got, and the puzzle's own `CellRules` decide most of it.
 
+use super::cutting::{Cut, LogReading, LoggedGrid};
 use super::ending::LogEnd;
 use super::game::RecordedGame;
 use super::labels::{self, LabelMatch};
 use super::log::Log;
-use super::trail::{Cut, LogReading, LoggedGrid};
 use super::truncation::Truncation;
 use crate::grid::{EMPTY, Grid};
 use crate::puzzles::boards::{CellRules, NextBoard, NextBoards, cells_apart, values_apart};
@@ -124,8 +124,10 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// The look of a grid as a board of cells. A grid can have an innocent cause and still resemble a
-    /// wrong board, so the innocent causes are tried first.
+    /// The look of a grid as a board of cells. The caller has already failed to match the grid.
+    ///
+    /// A grid that equals one of the next boards is an `Attempt`. Any other grid can have an innocent
+    /// cause and still resemble a wrong board, so the innocent causes are tried before that.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
         let Some(rules) = self.rules else {
             return LookKind::Foreign;
@@ -140,10 +142,10 @@ impl<'a> Viewer<'a> {
             return LookKind::Attempt;
         }
 
-        let may_follow_lost_start = self.may_follow_lost_start(index, after);
+        let may_follow_lost_rounds = self.may_follow_lost_rounds(index, after);
         if self.is_half_way_through_a_step(rules, index, game, after) {
             LookKind::Unfinished
-        } else if may_follow_lost_start && self.truncation.starts_inside_a_board(&logged, game) {
+        } else if may_follow_lost_rounds && self.truncation.starts_inside_a_board(&logged, game) {
             LookKind::Unreadable
         } else if self.is_table_of_visited_cells(index) {
             LookKind::Foreign
@@ -153,7 +155,7 @@ impl<'a> Viewer<'a> {
     }
 
     /// Whether a grid comes so early that the log may have lost any number of rounds before it.
-    fn may_follow_lost_start(&self, index: usize, after: usize) -> bool {
+    fn may_follow_lost_rounds(&self, index: usize, after: usize) -> bool {
         after == 0 && index < MAX_GRIDS_BEFORE_A_BOARD && !self.grids[0].is_right()
     }
 
@@ -166,7 +168,7 @@ impl<'a> Viewer<'a> {
         after: usize,
     ) -> bool {
         let steps_in_a_round = game.phases.len();
-        let mut near_steps = if self.may_follow_lost_start(index, after) {
+        let mut near_steps = if self.may_follow_lost_rounds(index, after) {
             1..=game.last_step()
         } else {
             let first = after.saturating_sub(steps_in_a_round) + 1;
@@ -198,7 +200,7 @@ impl<'a> Viewer<'a> {
         if next.boards().any(|right| cells_apart(&logged, right) == 1) {
             return LookKind::CloseAttempt;
         }
-        // Parts of two grids can pass for a board, but they seldom have all of its blocks.
+        // Parts of two grids can pass for a board, but they seldom have just its values.
         let is_ragged = self.grids[index].cut == Cut::Ragged;
         let is_parts_of_two =
             is_ragged && next.boards().all(|right| values_apart(&logged, right) > 0);
@@ -214,7 +216,8 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    /// The look of a grid as the next labelling, if it has anything to do with one.
+    /// The look of a grid as the next labelling. It is `None` if the game has no more labellings, or
+    /// if the grid has nothing to do with one.
     fn look_as_labelling(
         &self,
         index: usize,

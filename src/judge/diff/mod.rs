@@ -45,7 +45,7 @@
 //! | Half | Module | Job |
 //! |---|---|---|
 //! | Reading | `log`, `notation`, `ending` | Find the rows, the values of their symbols, and the last number. |
-//! | | `trail`, `readings` | Cut the rows into grids, in the way that finds the most right boards. |
+//! | | `cutting`, `readings` | Cut the rows into grids, in the way that finds the most right boards. |
 //! | Deciding | `prices` | Holds every price. |
 //! | | `game`, `habit` | Give the boards that a program should print, and their order. |
 //! | | `look`, `labels`, `truncation` | Say what a grid looks like if it is none of those. |
@@ -53,6 +53,7 @@
 //! | Telling | `locate`, `report`, `wording` | Find the step to reread, and write the report. |
 
 mod align;
+mod cutting;
 mod decide;
 mod ending;
 mod game;
@@ -66,7 +67,6 @@ mod notation;
 mod prices;
 mod readings;
 mod report;
-mod trail;
 mod truncation;
 mod wording;
 
@@ -212,8 +212,8 @@ impl DiffRequest {
         };
         let best = search.best().map_err(|error| error.at("/log"))?;
         let best = best.ok_or_else(|| no_boards(grid.size()))?;
-        let ending = LogEnd::of(&self.log, &best.log, &best.trail, score, highest_value);
-        let mut grids = &best.trail.grids[..];
+        let ending = LogEnd::of(&self.log, &best.log, &best.matched, score, highest_value);
+        let mut grids = &best.matched.grids[..];
         if grid.cells().len() == 1 && ending.answer.is_some() && grids.len() > 1 {
             // The line with the answer looks like one more board.
             grids = &grids[..grids.len() - 1];

@@ -16,10 +16,10 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::cutting::{LogReading, LoggedGrid, MatchedLog};
 use super::game::RecordedGame;
 use super::log::{BORDERS, Log, Padding};
 use super::notation::Notation;
-use super::trail::{LogReading, LoggedGrid, MatchedLog};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::puzzles::boards::Boards;
@@ -45,7 +45,7 @@ pub struct TriedReading {
     pub log: Rc<Log>,
     stretches: Vec<Range<usize>>,
     notation: Notation,
-    pub trail: MatchedLog,
+    pub matched: MatchedLog,
 }
 
 impl TriedReading {
@@ -61,15 +61,15 @@ impl TriedReading {
 
     /// Whether all the grids are right boards, and they reach the last round of the game.
     fn is_whole_game(&self, game: &RecordedGame) -> bool {
-        let reached_round = self.trail.reached.map(|step| game.round(step));
+        let reached_round = self.matched.reached.map(|step| game.round(step));
         reached_round == Some(game.round(game.last_step()))
-            && self.trail.grids.iter().all(LoggedGrid::is_right)
+            && self.matched.grids.iter().all(LoggedGrid::is_right)
     }
 
     /// Whether every row is in a grid, and too few lines are left for a board with a border.
     fn leaves_no_rows(&self) -> bool {
         let rows = self.log.size.rows;
-        self.log.row_count() == self.trail.grids.len() * rows
+        self.log.row_count() == self.matched.grids.len() * rows
             && self.log.wider_lines.iter().all(|&lines| lines < rows)
     }
 
@@ -79,7 +79,7 @@ impl TriedReading {
     }
 
     fn finds_more_than(&self, other: &Self) -> bool {
-        self.trail.matched() > other.trail.matched()
+        self.matched.right_board_count() > other.matched.right_board_count()
     }
 }
 
@@ -107,7 +107,7 @@ impl ReadingSearch<'_> {
             wider_lines = log.wider_lines;
             for stretches in strict_and_lax_stretches(&log) {
                 let tried = self.in_best_notation(&log, stretches)?;
-                if tried.trail.grids.is_empty() {
+                if tried.matched.grids.is_empty() {
                     continue;
                 }
                 if tried.accounts_for_whole_log(self.game) {
@@ -133,8 +133,12 @@ impl ReadingSearch<'_> {
         let log = Rc::new(log);
         for stretches in strict_and_lax_stretches(&log) {
             let tried = self.in_best_notation(&log, stretches)?;
-            let found =
-                |reading: &TriedReading| (reading.trail.matched(), reading.trail.grids.len());
+            let found = |reading: &TriedReading| {
+                (
+                    reading.matched.right_board_count(),
+                    reading.matched.grids.len(),
+                )
+            };
             if found(&tried) > best.as_ref().map_or((0, 0), found) {
                 best = Some(tried);
             }
@@ -168,7 +172,8 @@ impl ReadingSearch<'_> {
         };
         let learned = self.follow(log, plain.stretches.clone(), notation)?;
         // With no right board to go by, a mark that was found by its count is still the better guess.
-        let neither_finds_a_board = learned.trail.matched() == 0 && plain.trail.matched() == 0;
+        let neither_finds_a_board =
+            learned.matched.right_board_count() == 0 && plain.matched.right_board_count() == 0;
         if learned.finds_more_than(&plain) || neither_finds_a_board {
             Ok(learned)
         } else {
@@ -183,7 +188,7 @@ impl ReadingSearch<'_> {
         if plain.is_whole_game(self.game) {
             return None;
         }
-        let first_rows: Vec<usize> = plain.trail.grids.iter().map(|grid| grid.row).collect();
+        let first_rows: Vec<usize> = plain.matched.grids.iter().map(|grid| grid.row).collect();
         let learned = self
             .plain
             .learned(&plain.log, &first_rows, self.game, constant);
@@ -203,12 +208,12 @@ impl ReadingSearch<'_> {
             notation: &notation,
             requested_phases: self.requested_phases,
         };
-        let trail = MatchedLog::follow(reading, self.game, self.cancel)?;
+        let matched = MatchedLog::follow(reading, self.game, self.cancel)?;
         Ok(TriedReading {
             log: Rc::clone(log),
             stretches,
             notation,
-            trail,
+            matched,
         })
     }
 }

@@ -14,11 +14,11 @@
 use std::iter::zip;
 use std::ops::Range;
 
+use super::cutting::{Cut, LogReading, LoggedGrid};
 use super::ending::LogEnd;
 use super::game::RecordedGame;
 use super::labels;
 use super::log::Log;
-use super::trail::{Cut, LogReading, LoggedGrid};
 use crate::grid::{EMPTY, Grid, Pos, Size};
 use crate::puzzles::boards::Board;
 
@@ -81,23 +81,26 @@ impl<'a> Truncation<'a> {
         }
     }
 
-    /// Whether a grid's rows surely belong together. A grid that is not ragged needs the answer at the
-    /// log's end for that, or a right board before it. A ragged grid needs the answer, and also either
-    /// a right board before it or a start that cannot have been cut off.
-    pub fn is_surely_one_grid(&self, index: usize, follows_right_board: bool) -> bool {
+    /// Whether a grid's rows surely belong together, given that [`Self::may_span_two_boards`] has
+    /// let it pass. `is_past_the_input` says whether a right board other than the input came before it.
+    ///
+    /// A grid that is not ragged needs such a board, or the answer at the log's end. A ragged grid
+    /// needs the answer, and also either such a board or top rows that cannot have been cut off.
+    pub fn is_surely_one_grid(&self, index: usize, is_past_the_input: bool) -> bool {
         let grid = &self.grids[index];
         if grid.cut != Cut::Ragged {
-            return self.has_answer || follows_right_board;
+            return self.has_answer || is_past_the_input;
         }
         let log = self.log();
+        // If grids follow each other with no gap, any of them may take rows from the one above.
         let shares_its_stretch = self.stretch_of(grid).len() >= 2 * log.size.rows;
-        let may_lack_start =
+        let may_lack_top_rows =
             log.starts_with_row || log.starts_with_partial_row || shares_its_stretch;
-        self.has_answer && (follows_right_board || !may_lack_start)
+        self.has_answer && (is_past_the_input || !may_lack_top_rows)
     }
 
     /// Whether the log starts in the middle of a grid.
-    pub fn has_lost_start(&self) -> bool {
+    pub fn seems_to_start_inside_a_grid(&self) -> bool {
         let log = self.log();
         let first_rows = self.reading.stretches.first().map_or(0, Range::len);
         (log.starts_with_row && first_rows < log.size.rows)
@@ -119,13 +122,12 @@ impl<'a> Truncation<'a> {
         grid.row + self.log().size.rows == self.log().row_count()
     }
 
-    /// Whether a grid's first rows are a right board's last ones, with too many blocks for chance.
+    /// Whether a grid's first rows are a right board's last ones, and too full to be so by chance.
     pub fn starts_inside_a_board(&self, logged: &Grid, game: &RecordedGame) -> bool {
         let cols = logged.cols();
         let is_end_of_a_board = |start: &[i8]| {
             let mut boards = (0..=game.last_step()).filter_map(|step| game.cells(step));
-            self.has_too_many_blocks_for_chance(start)
-                && boards.any(|right| right.cells().ends_with(start))
+            self.is_too_full_for_chance(start) && boards.any(|right| right.cells().ends_with(start))
         };
         let mut starts = (1..logged.rows()).map(|rows| &logged.cells()[..rows * cols]);
         self.log().starts_with_row && starts.any(is_end_of_a_board)
@@ -151,29 +153,32 @@ impl<'a> Truncation<'a> {
                 zip(symbols, right.cells()).all(|(&symbol, &label)| symbol == label as i32)
             }
         };
-        self.has_too_many_blocks_for_chance(&values)
-            && game.boards.iter().any(starts_with_those_rows)
+        self.is_too_full_for_chance(&values) && game.boards.iter().any(starts_with_those_rows)
     }
 
-    /// Whether some rows hold at least a row's worth of blocks. Emptier rows fit many boards.
-    fn has_too_many_blocks_for_chance(&self, cells: &[i8]) -> bool {
-        let blocks = cells.iter().filter(|&&cell| cell != EMPTY).count();
-        blocks >= self.log().size.cols
+    /// Whether some rows have at least a row's worth of cells that are not empty. Emptier rows fit
+    /// many boards.
+    fn is_too_full_for_chance(&self, cells: &[i8]) -> bool {
+        let filled = cells.iter().filter(|&&cell| cell != EMPTY).count();
+        filled >= self.log().size.cols
     }
 
     /// The cells of a grid whose number may be cut in two where the log starts or stops.
     fn cells_at_an_end(&self, index: usize) -> Vec<Pos> {
         let grid = &self.grids[index];
         let Size { rows, cols } = self.log().size;
-        let may_lack_start = grid.row == 0 && self.log().starts_with_row;
-        let may_lack_end = self.ends_in_last_cell && self.has_last_row(grid);
-        let first = may_lack_start.then_some(Pos::new(0, 0));
-        let last = may_lack_end.then_some(Pos::new(rows - 1, cols - 1));
+        let may_lack_first_character = grid.row == 0 && self.log().starts_with_row;
+        let may_lack_last_character = self.ends_in_last_cell && self.has_last_row(grid);
+        let first = may_lack_first_character.then_some(Pos::new(0, 0));
+        let last = may_lack_last_character.then_some(Pos::new(rows - 1, cols - 1));
         first.into_iter().chain(last).collect()
     }
 
     /// A grid with the numbers that the truncation may have shortened, as -1 to 1 or 10 to 1, taken from a
     /// right board. It is `None` if there is no such number.
+    ///
+    /// We do not know which marks the program prints, so any value in such a corner is excused if the
+    /// right cell is empty, negative or above 9.
     pub fn with_whole_numbers(&self, index: usize, logged: &Grid, right: &Grid) -> Option<Grid> {
         let has_one_character = |value: i8| (0..10).contains(&value);
         let mut restored = None;

@@ -94,7 +94,7 @@ pub struct Log {
     symbols: Vec<i32>,
     /// How many lines would be rows with one more column, and how many with two more.
     pub wider_lines: [usize; MAX_BORDER_WIDTH],
-    /// Whether the first line is a row with no label before it, so that the log may have lost its start.
+    /// Whether the first line is a row with no prefix before it, so that the log may have lost its start.
     pub starts_with_row: bool,
     /// Whether the first line could be the end of a row whose start is cut off.
     pub starts_with_partial_row: bool,
@@ -122,7 +122,7 @@ struct LogRow {
 struct RowStyle {
     is_list: bool,
     /// Whether the row is the only list in its line and follows some text, as in `sizes [1, 2]`.
-    has_label: bool,
+    has_prefix: bool,
     has_tabs: bool,
     /// The symbol in the row's border columns, or 0 if there is no border.
     border: i32,

@@ -30,7 +30,7 @@ impl Log {
             reader.add_line(line)?;
             if number == 1 {
                 let first_row = reader.log.rows.first();
-                reader.log.starts_with_row = first_row.is_some_and(|row| !row.style.has_label);
+                reader.log.starts_with_row = first_row.is_some_and(|row| !row.style.has_prefix);
                 reader.log.starts_with_partial_row = reader.log.partial_row() > 0;
             }
         }
@@ -108,8 +108,8 @@ impl<'a> RowReader<'a> {
         // `3: 12` is more likely a score than a row of one cell.
         let numbered = tokens::split_row_number(line).filter(|_| self.log.size.cols > 1);
         let number = numbered.map(|(number, _)| number);
-        if let Some((label, lists)) = line.split_once(OPENING_BRACKETS) {
-            return self.add_lists(label, lists, number);
+        if let Some((prefix, lists)) = line.split_once(OPENING_BRACKETS) {
+            return self.add_lists(prefix, lists, number);
         }
         if line.contains(CLOSING_BRACKETS) && self.log.rows.is_empty() {
             self.add_cut_list();
@@ -123,13 +123,13 @@ impl<'a> RowReader<'a> {
         self.add_candidate(cells, style, number)
     }
 
-    /// Adds the innermost lists of a line. `label` is the text before the line's first opening
+    /// Adds the innermost lists of a line. `prefix` is the text before the line's first opening
     /// bracket, and `lists` is the text after that bracket. `number` is the line's row number.
-    fn add_lists(&mut self, label: &str, lists: &str, number: Option<u64>) -> Result<()> {
-        self.note_caption(label);
+    fn add_lists(&mut self, prefix: &str, lists: &str, number: Option<u64>) -> Result<()> {
+        self.note_caption(prefix);
         let style = RowStyle {
             is_list: true,
-            has_label: !label.trim().is_empty() && !lists.contains(OPENING_BRACKETS),
+            has_prefix: !prefix.trim().is_empty() && !lists.contains(OPENING_BRACKETS),
             ..RowStyle::default()
         };
         for piece in lists.split(OPENING_BRACKETS) {

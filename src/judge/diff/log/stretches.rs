@@ -50,8 +50,9 @@ impl Log {
         }
     }
 
-    /// Whether the rows of the grid that starts at this row all have the same gap between them. A
-    /// lax stretch can join the end of one board to the start of the next, and that leaves one wider gap.
+    /// Whether blank lines separate all the rows of the grid that starts at this row, or none of them.
+    /// A lax stretch can join the end of one board to the start of the next, across a blank line. Blank
+    /// lines are not counted, so this cannot show such a join in a log that is double spaced.
     pub fn is_evenly_spaced(&self, first_row: usize) -> bool {
         // A row's gap stands above it, so the first row's gap is outside the grid.
         let lower_rows = &self.rows[first_row + 1..first_row + self.size.rows];
@@ -134,7 +135,7 @@ impl LogRow {
     }
 
     /// Whether the text before this row's cells shows that the row above was printed for something
-    /// else. That text is a lower row number than the one above, or a row number or a label where
+    /// else. That text is a lower row number than the one above, or a row number or a prefix where
     /// the row above has none.
     fn starts_a_new_print(&self, above: &Self) -> bool {
         let restarts_numbering = match (above.number, self.number) {
@@ -142,6 +143,6 @@ impl LogRow {
             (None, Some(_)) => true,
             (_, None) => false,
         };
-        restarts_numbering || (self.style.has_label && !above.style.has_label)
+        restarts_numbering || (self.style.has_prefix && !above.style.has_prefix)
     }
 }

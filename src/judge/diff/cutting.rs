@@ -30,7 +30,7 @@ use crate::puzzles::boards::{Board, cells_apart, values_apart};
 use crate::work::Cancel;
 
 /// The sliding window stops in an unexpected place only for a board that is within this many rounds
-/// of the furthest one so far.
+/// of the furthest one so far. Rows that are left over are compared with as many rounds.
 const NEAR_ROUNDS: usize = 2;
 
 /// One way to read a log.
@@ -77,8 +77,10 @@ pub enum Cut {
     /// where the grid starts.
     Whole,
     /// The rows that were left over make no whole number of grids, or the log may be cut at both ends.
+    /// So the grid's first row is a guess, but the grid can still be blamed.
     Ragged,
-    /// The rows are so near to where the log is cut off that they may be parts of two grids.
+    /// The rows are so near to where the log is cut off that they may be parts of two grids. Such a
+    /// grid is never blamed.
     Torn,
 }
 
@@ -131,7 +133,7 @@ impl MatchedLog {
     }
 
     /// The number of different right boards that were found.
-    pub fn matched(&self) -> usize {
+    pub fn right_board_count(&self) -> usize {
         self.found_steps.len()
     }
 }
@@ -229,14 +231,15 @@ impl Cutter<'_> {
                 .reached
                 .is_none_or(|reached| step.abs_diff(reached) <= reach)
         };
-        // Parts of two boards that are nearly empty often make a third one.
+        // Parts of two boards that are nearly empty often make a third one. So if the stretch divides
+        // evenly into grids, a board with fewer filled cells than rows counts only where it is expected.
         let may_be_chance = |step: usize| {
-            let blocks = game
+            let filled = game
                 .cells_at(step)
                 .cells()
                 .iter()
                 .filter(|&&cell| cell != EMPTY);
-            stretch.len().is_multiple_of(self.height) && blocks.count() < self.height
+            stretch.len().is_multiple_of(self.height) && filled.count() < self.height
         };
         let mut steps = grid.steps_in(game, self.reading.requested_phases);
         steps.any(|step| is_expected || (is_near(step) && !may_be_chance(step)))
@@ -246,18 +249,22 @@ impl Cutter<'_> {
     /// or at the end, whichever makes the first grid more like a board.
     fn cut_leftovers(&mut self, stretch: usize, rows: Range<usize>) -> Result<()> {
         let count = rows.len() / self.height;
-        let strays = rows.len() % self.height;
+        let stray_rows = rows.len() % self.height;
         if count == 0 {
             return Ok(());
         }
+        // An earlier stretch that shows where the grid starts outweighs every doubt of `cut_of`.
         if let Some(top) = self.usual_top(&rows) {
             self.add(top, Cut::Whole);
             return Ok(());
         }
         let cut = self.cut_of(stretch, &rows);
         let mut start = rows.start;
-        if strays > 0 && self.strangeness(start + strays) < self.strangeness(start) {
-            start += strays;
+        if stray_rows > 0
+            && self.distance_to_next_boards(start + stray_rows)
+                < self.distance_to_next_boards(start)
+        {
+            start += stray_rows;
         }
         for number in 0..count {
             self.cancel.check()?;
@@ -270,7 +277,8 @@ impl Cutter<'_> {
     fn cut_of(&self, stretch: usize, rows: &Range<usize>) -> Cut {
         let LogReading { log, stretches, .. } = self.reading;
         let is_last = rows.end == log.row_count();
-        // Rows that are lost at both ends of a log can add up to a whole grid.
+        // Rows that are lost at both ends of a log can add up to a whole grid. A log that stops inside
+        // a row has a check of its own in `truncation`, so here the text is taken to end with a line break.
         let is_open_at_both_ends =
             rows.start == 0 && is_last && rows.len() > self.height && log.ends_with_row(true);
         let is_ragged = !rows.len().is_multiple_of(self.height) || is_open_at_both_ends;
@@ -296,7 +304,7 @@ impl Cutter<'_> {
     }
 
     /// How far the grid at a row is from the nearest of the next right boards.
-    fn strangeness(&self, row: usize) -> usize {
+    fn distance_to_next_boards(&self, row: usize) -> usize {
         let LogReading { log, notation, .. } = self.reading;
         let cells = notation.grid(log, row);
         let symbols = log.grid(row);
@@ -305,7 +313,8 @@ impl Cutter<'_> {
         let distance = |board: &Board| match board {
             Board::Cells(right) => cells_apart(&cells, right) + 2 * values_apart(&cells, right),
             Board::Labels(right) => {
-                3 * labels::misfits(right, symbols).len() + labels::strays(right, symbols)
+                3 * labels::misfits(right, symbols).len()
+                    + labels::background_misfits(right, symbols)
             }
         };
         let later = self
