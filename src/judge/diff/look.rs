@@ -127,7 +127,7 @@ impl<'a> Viewer<'a> {
     /// The look of a grid as a board of cells. The caller has already failed to match the grid.
     ///
     /// A grid that equals one of the next boards is an `Attempt`. Any other grid can have an innocent
-    /// cause and still resemble a wrong board, so the innocent causes are tried before that.
+    /// cause and still resemble a wrong board, so we look for such a cause before we judge the likeness.
     fn look_as_cells(&self, index: usize, game: &RecordedGame, after: usize) -> LookKind {
         let Some(rules) = self.rules else {
             return LookKind::Foreign;
@@ -143,14 +143,14 @@ impl<'a> Viewer<'a> {
         }
 
         let may_follow_lost_rounds = self.may_follow_lost_rounds(index, after);
-        if self.is_half_way_through_a_step(rules, index, game, after) {
+        if self.is_half_way_through_a_step(rules, index, &logged, game, after) {
             LookKind::Unfinished
         } else if may_follow_lost_rounds && self.truncation.starts_inside_a_board(&logged, game) {
             LookKind::Unreadable
         } else if self.is_table_of_visited_cells(index) {
             LookKind::Foreign
         } else {
-            self.look_as_wrong_board(rules, index, &next)
+            self.look_as_wrong_board(rules, index, &logged, &next)
         }
     }
 
@@ -164,6 +164,7 @@ impl<'a> Viewer<'a> {
         &self,
         rules: &CellRules,
         index: usize,
+        logged: &Grid,
         game: &RecordedGame,
         after: usize,
     ) -> bool {
@@ -174,7 +175,6 @@ impl<'a> Viewer<'a> {
             let first = after.saturating_sub(steps_in_a_round) + 1;
             first..=game.unchanged_until(after) + steps_in_a_round
         };
-        let logged = self.cells(index);
         near_steps.any(|step| {
             let before = game.cells_at(step - 1);
             let Some(done) = game.cells(step).filter(|&done| done != before) else {
@@ -184,8 +184,8 @@ impl<'a> Viewer<'a> {
                 |grid: &Grid| (rules.is_unfinished)(game.phase(step), before, done, grid);
             let mut restored = [before, done]
                 .into_iter()
-                .filter_map(|right| self.truncation.with_whole_numbers(index, &logged, right));
-            is_unfinished(&logged) || restored.any(|grid| is_unfinished(&grid))
+                .filter_map(|right| self.truncation.with_whole_numbers(index, logged, right));
+            is_unfinished(logged) || restored.any(|grid| is_unfinished(&grid))
         })
     }
 
@@ -194,22 +194,27 @@ impl<'a> Viewer<'a> {
         self.symbols(index).iter().all(|cell| matches!(cell, 0 | 1))
     }
 
-    /// Says how much a grid resembles a wrong try at one of the next boards.
-    fn look_as_wrong_board(&self, rules: &CellRules, index: usize, next: &NextBoards) -> LookKind {
-        let logged = self.cells(index);
-        if next.boards().any(|right| cells_apart(&logged, right) == 1) {
+    /// Says how much a grid resembles a wrong attempt at one of the next boards.
+    fn look_as_wrong_board(
+        &self,
+        rules: &CellRules,
+        index: usize,
+        logged: &Grid,
+        next: &NextBoards,
+    ) -> LookKind {
+        if next.boards().any(|right| cells_apart(logged, right) == 1) {
             return LookKind::CloseAttempt;
         }
         // Parts of two grids can pass for a board, but they seldom have just its values.
         let is_ragged = self.grids[index].cut == Cut::Ragged;
         let is_parts_of_two =
-            is_ragged && next.boards().all(|right| values_apart(&logged, right) > 0);
-        if is_parts_of_two || !(rules.is_attempt)(next, &logged) {
+            is_ragged && next.boards().all(|right| values_apart(logged, right) > 0);
+        if is_parts_of_two || !(rules.is_attempt)(next, logged) {
             return LookKind::Foreign;
         }
         // A right program may fall and turn once more before it sees that the game is over.
         let is_game_over = next.boards().next().is_none();
-        if is_game_over && (rules.locate_fault)(next, &logged).is_none() {
+        if is_game_over && (rules.locate_fault)(next, logged).is_none() {
             LookKind::Unfinished
         } else {
             LookKind::Attempt
