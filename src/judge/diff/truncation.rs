@@ -32,10 +32,10 @@ pub struct Truncation<'a> {
     ends_inside_row: bool,
     /// Whether the log ends with the program's answer, and so has not lost its end.
     has_answer: bool,
-    /// Whether any grid of the log is a board of the right game.
-    has_right_board: bool,
-    /// Whether the log is truncated, and neither a right board nor an answer shows where grids start.
-    has_unknown_grid_starts: bool,
+    /// Whether the log has a part of a row or of a grid, which shows that something is cut off.
+    is_truncated: bool,
+    /// Whether a right board, or the answer at the log's end, shows where grids start.
+    shows_grid_starts: bool,
 }
 
 impl<'a> Truncation<'a> {
@@ -56,8 +56,8 @@ impl<'a> Truncation<'a> {
                 && log.ends_with_row(ending.ends_with_line_break),
             ends_inside_row: ending.is_inside_board && log.partial_row() > 0,
             has_answer,
-            has_right_board,
-            has_unknown_grid_starts: is_truncated && !has_answer && !has_right_board,
+            is_truncated,
+            shows_grid_starts: has_answer || has_right_board,
         }
     }
 
@@ -68,7 +68,7 @@ impl<'a> Truncation<'a> {
     /// Whether a grid may be made of rows that do not belong together.
     pub fn may_span_two_boards(&self, index: usize) -> bool {
         let grid = &self.grids[index];
-        if self.has_unknown_grid_starts && !self.is_a_stretch_of_its_own(grid) {
+        if self.is_truncated && !self.shows_grid_starts && !self.is_a_stretch_of_its_own(grid) {
             return true;
         }
         match grid.cut {
@@ -141,16 +141,16 @@ impl<'a> Truncation<'a> {
         let log = self.log();
         let grid = &self.grids[index];
         let may_be_cut = self.has_last_row(grid) && log.may_lack_next_row();
-        if !may_be_cut || self.has_right_board || self.has_answer {
+        if !may_be_cut || self.shows_grid_starts {
             return false;
         }
-        let symbols = &log.grid(grid.row)[log.size.cols..];
+        let later_rows = &log.grid(grid.row)[log.size.cols..];
         let notation = self.reading.notation;
-        let values = Vec::from_iter(symbols.iter().map(|&symbol| notation.value(symbol)));
+        let values = Vec::from_iter(later_rows.iter().map(|&symbol| notation.value(symbol)));
         let starts_with_those_rows = |board: &Board| match board {
             Board::Cells(right) => right.cells().starts_with(&values),
             Board::Labels(right) => {
-                zip(symbols, right.cells()).all(|(&symbol, &label)| symbol == label as i32)
+                zip(later_rows, right.cells()).all(|(&symbol, &label)| symbol == label as i32)
             }
         };
         self.is_too_full_for_chance(&values) && game.boards.iter().any(starts_with_those_rows)
