@@ -114,7 +114,7 @@ struct LogRow {
     /// The symbol of a word in the row that is seldom a cell. Such a row may be a caption.
     word: Option<i32>,
     /// The row number that the program printed before the cells, as in `3: 1 0 1`.
-    number: Option<u64>,
+    row_number: Option<u64>,
 }
 
 /// How a row is printed. The rows of one board are all printed alike.
@@ -239,8 +239,8 @@ impl Log {
     /// Whether the log may be cut off before the next row of its last grid. A program has finished a
     /// grid if it prints a stronger separator after the last row than it did before that row.
     pub fn may_lack_next_row(&self) -> bool {
-        let gap_above = self.rows.last().map(|row| row.gap);
-        Some(self.tail.gap) <= gap_above || self.partial_row() > 0
+        let is_finished = self.rows.last().is_none_or(|row| self.tail.gap > row.gap);
+        !is_finished || self.partial_row() > 0
     }
 
     /// The number of cells in the last line if that line could be the start of a row, or else 0.

@@ -107,9 +107,9 @@ impl<'a> RowReader<'a> {
     fn add_line(&mut self, line: &str) -> Result<()> {
         // `3: 12` is more likely a score than a row of one cell.
         let numbered = tokens::split_row_number(line).filter(|_| self.log.size.cols > 1);
-        let number = numbered.map(|(number, _)| number);
+        let row_number = numbered.map(|(row_number, _)| row_number);
         if let Some((prefix, lists)) = line.split_once(OPENING_BRACKETS) {
-            return self.add_lists(prefix, lists, number);
+            return self.add_lists(prefix, lists, row_number);
         }
         if line.contains(CLOSING_BRACKETS) && self.log.rows.is_empty() {
             self.add_cut_list();
@@ -120,12 +120,12 @@ impl<'a> RowReader<'a> {
             ..RowStyle::default()
         };
         let cells = numbered.map_or(line, |(_, cells)| cells);
-        self.add_candidate(cells, style, number)
+        self.add_candidate(cells, style, row_number)
     }
 
     /// Adds the innermost lists of a line. `prefix` is the text before the line's first opening
-    /// bracket, and `lists` is the text after that bracket. `number` is the line's row number.
-    fn add_lists(&mut self, prefix: &str, lists: &str, number: Option<u64>) -> Result<()> {
+    /// bracket, and `lists` is the text after that bracket. `row_number` is the line's row number.
+    fn add_lists(&mut self, prefix: &str, lists: &str, row_number: Option<u64>) -> Result<()> {
         self.note_caption(prefix);
         let style = RowStyle {
             is_list: true,
@@ -134,7 +134,7 @@ impl<'a> RowReader<'a> {
         };
         for piece in lists.split(OPENING_BRACKETS) {
             if let Some((list, _)) = piece.split_once(CLOSING_BRACKETS) {
-                self.add_candidate(list, style, number)?;
+                self.add_candidate(list, style, row_number)?;
             } else {
                 self.add_cut_list();
             }
@@ -148,16 +148,21 @@ impl<'a> RowReader<'a> {
         self.log.tail.partial_row = self.log.size.cols;
     }
 
-    /// Adds a text as a row if it is one, and otherwise to the gap above the next row. `number` is
+    /// Adds a text as a row if it is one, and otherwise to the gap above the next row. `row_number` is
     /// the row number that stood before the text.
-    fn add_candidate(&mut self, text: &str, style: RowStyle, number: Option<u64>) -> Result<()> {
+    fn add_candidate(
+        &mut self,
+        text: &str,
+        style: RowStyle,
+        row_number: Option<u64>,
+    ) -> Result<()> {
         let cols = self.log.size.cols;
         // One token more than the widest row has is enough to show that a line is too long.
         self.candidate.read(text, cols + MAX_BORDER_WIDTH + 1);
         self.count_if_wider();
         let is_row = self.candidate.is_row(cols, self.log.border);
         if is_row {
-            self.add_row(style, number)?;
+            self.add_row(style, row_number)?;
         } else {
             self.add_to_gap(text);
         }
@@ -178,7 +183,7 @@ impl<'a> RowReader<'a> {
     }
 
     /// Keeps the candidate as a row, without its border columns.
-    fn add_row(&mut self, style: RowStyle, number: Option<u64>) -> Result<()> {
+    fn add_row(&mut self, style: RowStyle, row_number: Option<u64>) -> Result<()> {
         let log = &mut self.log;
         if log.rows.len() == MAX_ROWS {
             let detail = message!(
@@ -197,7 +202,7 @@ impl<'a> RowReader<'a> {
             caption: above.caption,
             style: RowStyle { border, ..style },
             word: self.candidate.word,
-            number,
+            row_number,
         });
         Ok(())
     }

@@ -10,7 +10,7 @@
 //!   as `gone` for an empty cell.
 //!
 //! In both ways, a new stretch also starts where the program's own row numbers start again, and at
-//! a list that follows some text in its line, such as `sizes [1, 2]`.
+//! a list with a *prefix*, such as `sizes [1, 2]`, if the row above has none.
 //!
 //! A row's *style* is how it is printed, such as in brackets or with tabs. An *unusual word* is one
 //! that programs seldom print for a cell.
@@ -138,7 +138,7 @@ impl LogRow {
     /// else. That text is a lower row number than the one above, or a row number or a prefix where
     /// the row above has none.
     fn starts_a_new_print(&self, above: &Self) -> bool {
-        let restarts_numbering = match (above.number, self.number) {
+        let restarts_numbering = match (above.row_number, self.row_number) {
             (Some(previous), Some(number)) => number < previous,
             (None, Some(_)) => true,
             (_, None) => false,
