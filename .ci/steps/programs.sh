@@ -43,6 +43,12 @@ export PYTHONUSERBASE=$work/programs/user
 mkdir -p "$(python3 -m site --user-site)/installed"
 try 21609 "$(edited shark.py '1i import installed
 s/print(score)/print(score + 1)/' imports.py)" WA
+# The sandbox must not get in the way of these.
+try 21609 "$(edited shark.py 's/print(score)/import multiprocessing\n    with multiprocessing.Pool(2) as pool: print(*pool.map(abs, [score + multiprocessing.Value("i", 0).value]))/' pool.py)" AC
+python3 -m venv --without-pip "$work/programs/venv"
+mkdir "$("$work/programs/venv/bin/python" -c 'import site; print(site.getsitepackages()[0])')/in_venv"
+PYTHON=$work/programs/venv/bin/python try 21609 "$(edited shark.py '1i import in_venv' venv.py)" AC
+try 21609 "$(saved socket.py <<<'import socket; socket.socket()')" "RTE crash:1" "the network"
 limit=0.5 try 21609 "$(saved loop.py <<<'while True: pass')" TLE "endless loop"
 
 try 16932 recursive_fill.cpp AC
@@ -71,6 +77,9 @@ mkdir "$work/programs/old"
 ln -s "$(type -P false)" "$work/programs/old/java"
 JAVA_HOME='' PATH=$work/programs/old:$PATH try harmony "$(edited Main.java 's/round < 4/round < 3/' Three.java)" "WA three-pictures"
 try 16932 Shapes.kt AC
+# The JVM's own look at the network must not be taken for the program's.
+try harmony "$(saved Nio.java <<<'class Nio { public static void main(String[] a) throws Exception { java.nio.file.Files.readAllBytes(java.nio.file.Paths.get("/dev/stdin")); throw new Error(); } }')" "RTE crash:1"
+expect "the notes" '["crash"]' "$(jq -c '[.notes[].code]' "$work/report.json")"
 try 16932 shapes.js AC
 try 16932 "$(edited shapes.js 's/sizes\[label\]++/sizes.of[label]++/' crash.js)" "RTE crash:9" TypeError
 

@@ -86,6 +86,7 @@ enum Command {
 
 /// Runs the `gridjudge` command with this process's arguments.
 pub fn run() -> ExitCode {
+    crate::tester::launch_if_asked();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => return report_usage_error(&error),

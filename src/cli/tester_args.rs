@@ -14,10 +14,10 @@ use super::own_cases::OwnCases;
 use super::{CommandResult, SeedArg};
 use crate::i18n::Lang;
 use crate::judge::engine::TestSettings;
+use crate::process::signals::watch_for_interruption;
 use crate::process::units::seconds;
 use crate::puzzles::Puzzle;
-use crate::tester::{ProgramTest, Runner};
-use crate::work::MIB;
+use crate::tester::{Confinement, ProgramTest, Runner};
 
 /// The options of both `gridjudge test` and `gridjudge grade`.
 #[derive(Args)]
@@ -32,6 +32,10 @@ pub struct TesterArgs {
     /// The encoding of source files, and of the names in a zip. Korean Windows uses cp949
     #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
     pub encoding: &'static Encoding,
+    /// Run programs with your own rights, so that they can read and delete your files and use
+    /// your network
+    #[arg(long)]
+    pub no_sandbox: bool,
     #[command(flatten)]
     seed: SeedArg,
 }
@@ -52,6 +56,7 @@ impl TesterArgs {
         &self,
         puzzle: &'static Puzzle,
         coverage: SuiteCoverage,
+        confinement: Confinement,
         lang: Lang,
         command: impl FnOnce(&ProgramTest) -> CommandResult,
     ) -> CommandResult {
@@ -59,7 +64,7 @@ impl TesterArgs {
             Some(folder) => OwnCases::read(folder, puzzle)?,
             None => OwnCases::default(),
         };
-        let runner = Runner::new(puzzle.memory_limit_mb * MIB as u64)?;
+        let runner = Runner::new(confinement, watch_for_interruption()?)?;
         command(&ProgramTest {
             puzzle,
             settings: TestSettings {

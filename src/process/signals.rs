@@ -4,6 +4,8 @@
 
 use std::io;
 
+use crate::work::Cancel;
+
 /// Returns a future that resolves on Ctrl-C or SIGTERM.
 ///
 /// The handlers are installed at once, and not when the future is first polled. That matters in a
@@ -26,4 +28,47 @@ pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
 #[cfg(not(unix))]
 pub fn stop_requested() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
+}
+
+/// Returns a flag that is set when the user asks gridjudge to stop, or closes its terminal. From
+/// now on those signals do not end gridjudge at once, so that it can first clean up.
+pub fn watch_for_interruption() -> io::Result<Cancel> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .build()?;
+    let stop = runtime.block_on(async { stop_requested() })?;
+    let hangup = runtime.block_on(async { hangup() })?;
+
+    let interruption = Cancel::default();
+    let sets_the_flag = interruption.on_drop();
+    std::thread::spawn(move || {
+        runtime.block_on(async {
+            tokio::select! {
+                () = stop => {}
+                () = hangup => {}
+            }
+        });
+        drop(sets_the_flag);
+    });
+    Ok(interruption)
+}
+
+/// Resolves when the terminal closes, or on Ctrl-\ or Ctrl-Break.
+fn hangup() -> io::Result<impl Future<Output = ()>> {
+    #[cfg(unix)]
+    let (mut close, mut quit) = {
+        use tokio::signal::unix::{SignalKind, signal};
+        (signal(SignalKind::hangup())?, signal(SignalKind::quit())?)
+    };
+    #[cfg(windows)]
+    let (mut close, mut quit) = {
+        use tokio::signal::windows::{ctrl_break, ctrl_close};
+        (ctrl_close()?, ctrl_break()?)
+    };
+    Ok(async move {
+        tokio::select! {
+            _ = close.recv() => {}
+            _ = quit.recv() => {}
+        }
+    })
 }

@@ -145,14 +145,16 @@ fn observation(run: &ProcessResult) -> RunOutput {
         output: run.output().into(),
         stderr: Some(run.stderr.clone()),
         wall_seconds: run.wall.as_secs_f64(),
+        refusal: run.refusal,
         ..RunOutput::default()
     };
     match run.ending {
         ProcessEnding::Exited(status) => {
             observed.exit_code = status.code().map(i32::cast_unsigned);
             observed.signal = platform::signal_of(status);
-            observed.seconds = Some(run.usage.cpu.as_secs_f64());
-            observed.memory_mib = Some(run.usage.memory as f64 / MIB as f64);
+            observed.seconds = Some(run.cpu.as_secs_f64());
+            observed.memory_mib =
+                (run.peak_memory > 0).then(|| run.peak_memory as f64 / MIB as f64);
         }
         ProcessEnding::TimedOut => observed.ending = RunEnding::TimedOut,
         ProcessEnding::Stalled => observed.ending = RunEnding::Stalled,

@@ -6,7 +6,7 @@
 use std::time::{Duration, Instant};
 
 use super::ProcessEnding;
-use super::usage::Reading;
+use super::process::Usage;
 use crate::judge::engine::memory_cap_mib;
 use crate::puzzles::Puzzle;
 use crate::work::MIB;
@@ -19,8 +19,8 @@ const WAITING_EXTRA: Duration = Duration::from_secs(1);
 /// Any program is stopped after this many times its limit by the wall clock, and five seconds more.
 const WALL_FACTOR: u32 = 20;
 const WALL_EXTRA: Duration = Duration::from_secs(5);
-/// With fewer bytes left than this, the machine is about to swap or to kill something.
-const MIN_FREE_MEMORY: u64 = 256 * MIB as u64;
+/// The bytes that the files of a learner's program may take. It needs none to give its answer.
+const MAX_PROGRAM_DISK: u64 = 64 * MIB as u64;
 
 /// What one run may use.
 #[derive(Clone, Copy)]
@@ -28,8 +28,10 @@ pub struct RunLimits {
     pub cpu: Duration,
     /// The bytes at which a run is stopped.
     pub max_memory: u64,
-    /// The bytes at which a run is stopped if the machine is nearly full.
-    pub tight_memory: u64,
+    /// The bytes that its files may take together.
+    pub max_disk: u64,
+    /// The bytes to which its stack may grow.
+    pub stack: u64,
 }
 
 /// Follows one run, from one look at it to the next.
@@ -51,33 +53,41 @@ struct RunSoFar {
     idle: Duration,
     has_printed: bool,
     memory: u64,
-    is_machine_full: bool,
 }
 
 impl RunLimits {
+    /// The limits of a compiler, which only one that has gone wrong will reach.
+    pub const OF_TOOL: Self = Self {
+        cpu: Duration::from_secs(120),
+        max_memory: 3 << 30,
+        max_disk: 1 << 30,
+        stack: 64 << 20,
+    };
+
     /// The limits of a run of a learner's program, with the engine's policy on memory.
     pub fn of_puzzle(puzzle: &Puzzle, cpu: Duration) -> Self {
         Self {
             cpu,
             max_memory: memory_cap_mib(puzzle) * MIB as u64,
-            tight_memory: puzzle.memory_limit_mb * MIB as u64,
+            max_disk: MAX_PROGRAM_DISK,
+            stack: puzzle.memory_limit_mb * MIB as u64,
         }
+    }
+
+    /// The bytes that one file may have in the sandbox, where the kernel enforces that.
+    pub fn max_file(self) -> u64 {
+        self.max_disk / 4
     }
 
     /// Why a run must be stopped now, if it must.
     fn reason_to_stop(self, run: RunSoFar) -> Option<ProcessEnding> {
-        let max_memory = if run.is_machine_full {
-            self.tight_memory
-        } else {
-            self.max_memory
-        };
         // A program that has printed something has probably done its work, so it gets less time.
         let max_waiting = if run.has_printed {
             self.cpu
         } else {
             WAITING_FACTOR * self.cpu + WAITING_EXTRA
         };
-        if run.memory > max_memory {
+        if run.memory > self.max_memory {
             Some(ProcessEnding::OutOfMemory)
         } else if run.idle >= MIN_IDLE_TIME && run.wall > max_waiting {
             Some(ProcessEnding::Stalled)
@@ -101,8 +111,7 @@ impl Watchdog {
     }
 
     /// Takes in a new look at the run, and says why the run must be stopped, if it must.
-    pub fn check(&mut self, reading: Reading, has_printed: bool) -> Option<ProcessEnding> {
-        let Reading { usage, free_memory } = reading;
+    pub fn check(&mut self, usage: Usage, has_printed: bool) -> Option<ProcessEnding> {
         if usage.cpu > self.cpu {
             self.cpu = usage.cpu;
             self.last_worked = Instant::now();
@@ -114,7 +123,6 @@ impl Watchdog {
             idle: self.last_worked.elapsed(),
             has_printed,
             memory: usage.memory,
-            is_machine_full: free_memory < MIN_FREE_MEMORY,
         })
     }
 
@@ -126,13 +134,13 @@ impl Watchdog {
 
 #[cfg(test)]
 mod tests {
-    use super::ProcessEnding::{OutOfMemory, Stalled, TimedOut};
+    use super::ProcessEnding::{Stalled, TimedOut};
     use super::*;
 
     const LIMITS: RunLimits = RunLimits {
         cpu: Duration::from_secs(5),
         max_memory: 1024,
-        tight_memory: 80,
+        ..RunLimits::OF_TOOL
     };
 
     fn after_seconds(cpu: u64, wall: u64, idle: u64) -> RunSoFar {
@@ -163,23 +171,6 @@ mod tests {
             ),
         ] {
             assert_eq!(LIMITS.reason_to_stop(run), ending, "{name}");
-        }
-    }
-
-    #[test]
-    fn the_contest_s_memory_limit_holds_only_on_a_machine_that_is_nearly_full() {
-        for (memory, is_machine_full, ending) in [
-            (900, false, None),
-            (1100, false, Some(OutOfMemory)),
-            (400, true, Some(OutOfMemory)),
-            (10, true, None),
-        ] {
-            let run = RunSoFar {
-                memory,
-                is_machine_full,
-                ..RunSoFar::default()
-            };
-            assert_eq!(LIMITS.reason_to_stop(run), ending, "{memory}");
         }
     }
 }

@@ -7,40 +7,54 @@
 //! | Module | Job |
 //! |---|---|
 //! | `program_test` | Tests one program from start to end. Begin reading here. |
-//! | `source`, `helpers`, `languages` | Read a source file and the others that it uses, and build them into a `program`. |
+//! | `source`, `project` | Read a source file, and the others that it uses. |
+//! | `toolchain`, `languages` | Find the compilers, and build the sources into a `program`. |
 //! | `data_files` | Lets a program that opens `input.txt` be tested anyway. |
 //! | `driver` | Runs the inputs that the engine offers, and reports each run. |
 //! | `shared_jvm` | Runs many small inputs of a Java program in one JVM. |
 //! | `sanitizers` | Runs a second build of C or C++, to find the line of a bad access. |
 //! | `parallel` | Spreads runs over all cores. |
 //! | `runner` | Runs one process, with the help of the modules below. |
-//! | `limits`, `usage`, `capture`, `folder` | Watch its time, memory, output and files. |
-//! | `platform` | Ends it, and all that it started, on Unix or on Windows. |
+//! | `limits`, `capture`, `folder` | Watch its time, memory, output and files. |
+//! | `process` | Says what a way of starting programs must do. |
+//! | `sandbox` | The safe way, on Linux. |
+//! | `unconfined`, `platform` | The other way, with the user's own rights, on Unix or on Windows. |
 
 mod capture;
 mod data_files;
 mod driver;
 mod folder;
-mod helpers;
 mod languages;
 mod limits;
 mod parallel;
 mod platform;
+mod process;
 mod program;
 mod program_test;
+mod project;
 mod runner;
+#[cfg_attr(
+    not(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64")
+    )),
+    path = "sandbox/absent.rs"
+)]
+mod sandbox;
 mod sanitizers;
 mod shared_jvm;
 mod source;
-mod usage;
+mod toolchain;
+mod unconfined;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use helpers::is_project_file;
 pub use languages::{EXTENSIONS, Language};
 pub use program_test::ProgramTest;
-pub use runner::Runner;
+pub use project::{Project, is_header, is_project_file, plain_path};
+pub use runner::{Confinement, Runner};
 use runner::{ProcessEnding, ProcessResult};
+pub use sandbox::launch_if_asked;
 pub use source::{MAX_BYTES as MAX_SOURCE_BYTES, SourceFile};
 
 use crate::i18n::Message;
@@ -54,6 +68,12 @@ pub enum Abort {
     DoesNotCompile(Message),
     /// This machine cannot run the program, for example because it has no compiler for it.
     Unusable(Message),
+}
+
+impl From<Message> for Abort {
+    fn from(why: Message) -> Self {
+        Self::Unusable(why)
+    }
 }
 
 impl From<std::io::Error> for Abort {

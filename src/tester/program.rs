@@ -7,16 +7,17 @@ use std::ffi::{OsStr, OsString};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::Abort;
-use crate::i18n::{message, printable_path};
+use crate::i18n::{Message, message, printable_path};
 
 /// An executable, with all that it is started with.
 #[derive(Clone, Default)]
 pub struct Program {
     pub path: OsString,
     pub args: Vec<OsString>,
-    /// The variables that are set on top of gridjudge's own.
+    /// Its environment variables. Outside the sandbox it has gridjudge's own too.
     pub env: Vec<(&'static str, OsString)>,
+    /// The files and folders that the sandbox lets it read, besides the system's and its run's own.
+    pub readable: Vec<PathBuf>,
     pub folder: WorkingFolder,
 }
 
@@ -34,17 +35,20 @@ pub enum WorkingFolder {
 /// What a fresh folder holds.
 #[derive(Clone, Default)]
 pub struct FolderContents {
-    /// The program's source, if it is interpreted. A script may look for files beside itself, so it
+    /// The program's sources, if it is interpreted. A script may look for files beside itself, so it
     /// goes into the same folder as they do.
-    pub script: Option<Script>,
+    pub scripts: Vec<SourceCopy>,
+    /// The subfolder that the program starts in, which is that of its main source.
+    pub current: PathBuf,
     /// The names of the files that hold the input.
     pub input_files: Vec<String>,
 }
 
-/// A source file that an interpreter runs.
+/// A source as it is written into a temporary folder.
 #[derive(Clone)]
-pub struct Script {
-    pub name: String,
+pub struct SourceCopy {
+    /// Its path inside that folder.
+    pub path: PathBuf,
     pub code: String,
 }
 
@@ -67,14 +71,19 @@ impl Program {
         self
     }
 
+    pub fn reading(mut self, paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Self {
+        self.readable.extend(paths.into_iter().map(Into::into));
+        self
+    }
+
     pub fn in_folder(self, folder: WorkingFolder) -> Self {
         Self { folder, ..self }
     }
 
     /// The error to show when the system could not start this program.
-    pub fn cannot_start(&self, error: &io::Error) -> Abort {
+    pub fn cannot_start(&self, error: &io::Error) -> Message {
         let name = printable_path(Path::new(&self.path));
-        Abort::Unusable(match error.kind() {
+        match error.kind() {
             io::ErrorKind::NotFound => message!(
                 "{name} was not found; install it, or check the PATH",
                 "{name} 프로그램을 찾지 못했습니다. 설치하거나 PATH를 확인하세요"
@@ -83,6 +92,6 @@ impl Program {
                 "cannot start {name}: {error}",
                 "{name} 프로그램을 시작할 수 없습니다 ({error})"
             ),
-        })
+        }
     }
 }

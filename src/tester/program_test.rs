@@ -25,7 +25,7 @@ use super::program::Program;
 use super::sanitizers::SanitizerCheck;
 use super::shared_jvm::SharedJvm;
 use super::source::SourceFile;
-use super::{Abort, Runner};
+use super::{Abort, Project, Runner};
 use crate::i18n::Lang;
 use crate::input::Input;
 use crate::judge::engine::{
@@ -91,21 +91,22 @@ impl TestedSource<'_> {
 impl ProgramTest<'_> {
     /// Builds a source file, tests the program, and reports on it.
     pub fn of_source(&self, path: &Path, on_failure: OnFailure) -> Result<Report, Abort> {
-        self.with_tested_source(path, on_failure, |tested| tested.report(self.lang))
+        let project = Project::around(SourceFile::read(path, self.encoding)?, |_| true);
+        self.with_tested_source(&project, on_failure, |tested| tested.report(self.lang))
     }
 
     /// Builds a source file and tests the program, and calls `then` while the program still exists.
     pub fn with_tested_source<T>(
         &self,
-        path: &Path,
+        project: &Project,
         on_failure: OnFailure,
         then: impl FnOnce(&TestedSource) -> Result<T, Abort>,
     ) -> Result<T, Abort> {
-        let source = SourceFile::read(path, self.encoding)?;
+        let source = &project.main;
         self.progress
             .set_message(self.lang.pick("building", "빌드 중"));
-        let (code, files) = data_files::relocate(&source);
-        let builder = Builder::new(&source, code, self.runner, self.puzzle)?;
+        let (code, files) = data_files::relocate(source);
+        let builder = Builder::new(project, code, self.runner, self.puzzle)?;
         let mut built = builder.build()?;
         let example = self.puzzle.example;
         let limits = self.smoke_test_limits();
@@ -135,7 +136,7 @@ impl ProgramTest<'_> {
         };
         let report = self.drive(&mut engine, &driver, on_failure)?;
 
-        let mut local = self.local_knowledge(Some(&source));
+        let mut local = self.local_knowledge(Some(source));
         self.progress
             .set_message(self.lang.pick("checking array bounds", "배열 범위 검사 중"));
         if let Some(program) = &builder.build_sanitized(&built)? {

@@ -4,32 +4,38 @@
 //! goes over its limits, and in any case ends everything that the process has started. Compilers
 //! are run in the same way as learners' programs.
 
-use std::io::{self, Read, Seek, Write};
-use std::path::{MAIN_SEPARATOR, Path};
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, mpsc};
+use std::io::{self, PipeReader, Read, Write};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::ExitStatus;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use wait4::{ResUse, Wait4};
 
 use super::Abort;
 use super::capture::{Capture, MAX_OUTPUT};
 use super::folder::{RunFolder, WrittenFile};
 use super::limits::{RunLimits, Watchdog};
-use super::platform::{self, Supervisor};
+use super::process::{Launch, Starter};
 use super::program::{Program, WorkingFolder};
-use super::usage::{Monitor, TICK, Usage};
-use crate::process::signals::stop_requested;
+use super::sandbox::Sandbox;
+use super::unconfined::Unconfined;
+use crate::i18n::Message;
+use crate::judge::engine::Refusal;
 use crate::work::Cancel;
+
+/// How often a run is looked at. Most runs are over before the first look.
+const TICK: Duration = Duration::from_millis(50);
+
+/// Where programs run: in the sandbox, or with the user's own rights.
+#[derive(Clone)]
+pub struct Confinement(Arc<dyn Starter>);
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
 pub struct Runner {
-    supervisor: Supervisor,
-    monitor: Monitor,
-    /// Whether the user has asked gridjudge to stop, as with Ctrl-C.
-    is_interrupted: Arc<AtomicBool>,
+    confinement: Confinement,
+    /// Once this is set, every run ends with [`Abort::Interrupted`].
+    interruption: Cancel,
     scratch: TempDir,
 }
 
@@ -41,9 +47,12 @@ pub struct ProcessResult {
     pub stderr: String,
     /// The files that it wrote, if it ran in a fresh folder.
     pub written: Vec<WrittenFile>,
-    /// Its CPU time, and the most memory that it held.
-    pub usage: Usage,
+    pub cpu: Duration,
     pub wall: Duration,
+    /// The most bytes that it held, or 0 if that is not known.
+    pub peak_memory: u64,
+    /// What the sandbox refused to it, if that is known.
+    pub refusal: Option<Refusal>,
 }
 
 /// Whether a process exited by itself, or else why it was stopped.
@@ -81,14 +90,46 @@ impl ProcessResult {
     }
 }
 
+impl Confinement {
+    /// Programs run with the user's own rights.
+    pub fn none() -> io::Result<Self> {
+        Ok(Self(Arc::new(Unconfined::new()?)))
+    }
+
+    /// Programs run in the sandbox, and cannot read the `private` paths even if those lie in a
+    /// toolchain. This tries the sandbox out, and the error says why it does not work here.
+    pub fn sandbox(private: &[PathBuf]) -> Result<Self, Message> {
+        const TRIES_TO_GET_OUT: &str = r#"(: < "$0") || kill -0 $PPID || echo refused"#;
+
+        let confinement = Self(Arc::new(Sandbox::new(private).map_err(Message::verbatim)?));
+        let runner = Runner::new(confinement.clone(), Cancel::default())?;
+        let outside = runner.scratch().join("outside");
+        std::fs::write(&outside, "")?;
+        let shell = Program::new("/bin/sh")
+            .args(["-c", TRIES_TO_GET_OUT])
+            .args([outside]);
+        let shell = shell.in_folder(WorkingFolder::Fresh(Default::default()));
+        match runner.run(&shell, "", RunLimits::OF_TOOL) {
+            Ok(run) if run.stdout == "refused\n" => Ok(confinement),
+            Err(Abort::Unusable(why)) => Err(why),
+            _ => Err(Message::verbatim("it does not refuse what it must")),
+        }
+    }
+}
+
 impl Runner {
-    /// Makes a runner whose programs may have a stack of `stack_bytes`.
-    pub fn new(stack_bytes: u64) -> io::Result<Self> {
+    pub fn new(confinement: Confinement, interruption: Cancel) -> io::Result<Self> {
+        // With a link in the path, a program would name its files in another way than we do.
+        let temporary = std::env::temp_dir();
+        let temporary = if cfg!(unix) {
+            temporary.canonicalize()?
+        } else {
+            temporary
+        };
         Ok(Self {
-            is_interrupted: watch_for_interruption()?,
-            supervisor: Supervisor::new(stack_bytes)?,
-            monitor: Monitor::default(),
-            scratch: TempDir::with_prefix("gridjudge-")?,
+            confinement,
+            interruption,
+            scratch: TempDir::with_prefix_in("gridjudge-", temporary)?,
         })
     }
 
@@ -115,11 +156,7 @@ impl Runner {
         input: &str,
         limits: RunLimits,
     ) -> Result<ProcessResult, Abort> {
-        // The input is a file, as on a contest's judge, so the program may read it in any way.
-        let mut stdin = tempfile::tempfile_in(self.scratch())?;
-        stdin.write_all(input.as_bytes())?;
-        stdin.rewind()?;
-        self.supervise(program, input, stdin.into(), limits, cancel)
+        self.supervise(program, input, None, limits, cancel)
     }
 
     /// Runs a program, and returns the result only if it exits without reading a byte of its
@@ -133,7 +170,7 @@ impl Runner {
         let (mut reader, mut writer) = io::pipe()?;
         writer.write_all(input.as_bytes())?;
         drop(writer);
-        let stdin = reader.try_clone()?.into();
+        let stdin = Some(reader.try_clone()?);
         let run = self.supervise(program, input, stdin, limits, &Cancel::default())?;
         let is_unread = reader.read_to_end(&mut Vec::new())? == input.len();
         Ok((is_unread && run.has_exited()).then_some(run))
@@ -144,50 +181,50 @@ impl Runner {
         &self,
         program: &Program,
         input: &str,
-        stdin: Stdio,
+        stdin: Option<PipeReader>,
         limits: RunLimits,
         cancel: &Cancel,
     ) -> Result<ProcessResult, Abort> {
-        let is_interrupted =
-            || self.is_interrupted.load(Ordering::Relaxed) || cancel.check().is_err();
-        let (mut command, folder) = self.prepare(program, input)?;
+        let is_interrupted = || self.interruption.check().and(cancel.check()).is_err();
+        let Confinement(starter) = &self.confinement;
+        let folder = RunFolder::new(self.scratch(), &program.folder, input)?;
         let (stdout, stdout_writer) = io::pipe()?;
         let (stderr, stderr_writer) = io::pipe()?;
-        command
-            .stdin(stdin)
-            .stdout(stdout_writer)
-            .stderr(stderr_writer);
-
-        let started = Instant::now();
-        let spawned = self.supervisor.spawn(&mut command);
-        let (mut child, mut process_tree) =
-            spawned.map_err(|error| program.cannot_start(&error))?;
-        // The command holds the pipes' writing ends, which would keep them from ever closing.
-        drop(command);
         let stdout = Capture::output(stdout);
         let stderr = Capture::errors(stderr);
-        let process_id = child.id();
-        let (exit_sender, exit) = mpsc::channel();
-        std::thread::spawn(move || exit_sender.send(child.wait4()));
 
+        let started = Instant::now();
+        let launch = Launch {
+            program,
+            folder: &folder,
+            stdin,
+            stdout: stdout_writer,
+            stderr: stderr_writer,
+            stack_bytes: limits.stack,
+            max_file_bytes: limits.max_file(),
+        };
+        let mut process = starter
+            .start(launch)
+            .map_err(|error| program.cannot_start(&error))?;
         let mut watchdog = Watchdog::new(limits, started);
         let mut stopped_for = None;
-        let ResUse { status, rusage } = loop {
-            if let Ok(result) = exit.recv_timeout(TICK) {
-                break result?;
+        let mut has_filled_disk = false;
+        let exit = loop {
+            if let Some(exit) = process.wait(TICK) {
+                break exit?;
             }
-            let over_limit = watchdog.check(self.monitor.look_at(process_id), stdout.length() > 0);
-            let is_flooded =
-                stdout.length() > MAX_OUTPUT || folder.as_ref().is_some_and(RunFolder::is_flooded);
+            let usage = process.usage();
+            let disk_left = limits.max_disk.checked_sub(usage.removed_file_bytes);
+            has_filled_disk |= disk_left.is_none_or(|bytes| folder.holds_more_than(bytes));
             stopped_for = stopped_for
-                .or(is_flooded.then_some(ProcessEnding::PrintedTooMuch))
-                .or(over_limit);
-            if stopped_for.is_some() || is_interrupted() {
-                process_tree.kill();
+                .or((stdout.length() > MAX_OUTPUT).then_some(ProcessEnding::PrintedTooMuch))
+                .or(watchdog.check(usage, stdout.length() > 0));
+            if stopped_for.is_some() || has_filled_disk || is_interrupted() {
+                process.kill();
             }
         };
         let wall = started.elapsed();
-        drop(process_tree);
+        drop(process);
         if is_interrupted() {
             return Err(Abort::Interrupted);
         }
@@ -197,68 +234,25 @@ impl Runner {
         if stdout.len() > MAX_OUTPUT {
             stopped_for = Some(ProcessEnding::PrintedTooMuch);
         }
-        let mut stderr = stderr.finish();
-        if let Some(folder) = &folder {
-            stderr = stderr.replace(&format!("{}{MAIN_SEPARATOR}", folder.path().display()), "");
-        }
+        let own_folder = format!("{}{MAIN_SEPARATOR}", folder.current().display());
+        let stderr = stderr.finish().replace(&own_folder, "");
+        let Some(status) = exit.status else {
+            return Err(program
+                .cannot_start(&io::Error::other(stderr.trim()))
+                .into());
+        };
         Ok(ProcessResult {
             ending: stopped_for.unwrap_or(ProcessEnding::Exited(status)),
+            refusal: has_filled_disk
+                .then_some(Refusal::Disk)
+                .or(exit.refusal)
+                .or_else(|| starter.refusal_in(&stderr)),
             stdout,
             stderr,
-            written: folder.map(|folder| folder.written()).unwrap_or_default(),
-            usage: Usage {
-                cpu: rusage.utime + rusage.stime,
-                memory: watchdog.peak_memory().max(rusage.maxrss),
-            },
+            written: folder.written(),
+            cpu: exit.cpu,
             wall,
+            peak_memory: watchdog.peak_memory().max(exit.peak_memory),
         })
     }
-
-    /// Makes the command for one run, and the fresh folder that it runs in if it needs one.
-    fn prepare<'a>(
-        &self,
-        program: &'a Program,
-        input: &'a str,
-    ) -> io::Result<(Command, Option<RunFolder<'a>>)> {
-        let mut command = Command::new(&program.path);
-        command.args(&program.args);
-        command.envs(program.env.iter().cloned());
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.scratch())));
-        let mut fresh_folder = None;
-        match &program.folder {
-            WorkingFolder::Current => {}
-            WorkingFolder::In(path) => {
-                command.current_dir(path);
-            }
-            WorkingFolder::Fresh(contents) => {
-                let folder = RunFolder::new(self.scratch(), contents, input)?;
-                command.current_dir(folder.path());
-                fresh_folder = Some(folder);
-            }
-        }
-        Ok((command, fresh_folder))
-    }
-}
-
-/// Returns a flag that is set when the user asks gridjudge to stop, or closes its terminal. From
-/// now on those signals do not end gridjudge at once, so that it can first clean up.
-fn watch_for_interruption() -> io::Result<Arc<AtomicBool>> {
-    let runtime = tokio::runtime::Builder::new_current_thread()
-        .enable_all()
-        .build()?;
-    let stop = runtime.block_on(async { stop_requested() })?;
-    let hangup = runtime.block_on(async { platform::hangup() })?;
-
-    let flag = Arc::new(AtomicBool::new(false));
-    let shared_flag = Arc::clone(&flag);
-    std::thread::spawn(move || {
-        runtime.block_on(async {
-            tokio::select! {
-                () = stop => {}
-                () = hangup => {}
-            }
-        });
-        shared_flag.store(true, Ordering::Relaxed);
-    });
-    Ok(flag)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::Encoding;
 
+use super::project::plain_path;
 use super::{Abort, EXTENSIONS, Language};
 use crate::i18n::{cannot_read, file_too_large, message, printable_path};
 use crate::work::MIB;
@@ -26,6 +27,14 @@ pub struct SourceFile {
 
 impl SourceFile {
     pub fn read(path: &Path, encoding: &'static Encoding) -> Result<Self, Abort> {
+        Self::read_as(Language::of(path), path, encoding)
+    }
+
+    fn read_as(
+        language: Option<Language>,
+        path: &Path,
+        encoding: &'static Encoding,
+    ) -> Result<Self, Abort> {
         let mut bytes = Vec::new();
         let limited = File::open(path).map(|file| file.take(MAX_BYTES as u64 + 1));
         let read = limited.and_then(|mut file| file.read_to_end(&mut bytes));
@@ -35,8 +44,8 @@ impl SourceFile {
         }
         let (text, _encoding, _had_errors) = encoding.decode(&bytes);
         Ok(Self {
-            path: std::path::absolute(path)?,
-            language: Language::of(path).ok_or_else(|| unknown_language(path))?,
+            path: plain_path(path),
+            language: language.ok_or_else(|| unknown_language(path))?,
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
             encoding,
         })
@@ -47,9 +56,10 @@ impl SourceFile {
         Language::of(path).and_then(|_| Self::read(path, encoding).ok())
     }
 
-    /// Reads another file of the same program.
+    /// Reads another file of the same program, such as a header.
     pub fn read_other(&self, path: &Path) -> Option<Self> {
-        Self::read_if_known(path, self.encoding)
+        let read = || Self::read_as(Some(self.language), path, self.encoding).ok();
+        path.is_file().then(read)?
     }
 
     pub fn folder(&self) -> &Path {

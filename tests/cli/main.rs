@@ -29,6 +29,8 @@ mod misbehaviour;
 mod processes;
 #[cfg(unix)]
 mod programs;
+#[cfg(target_os = "linux")]
+mod sandbox;
 #[cfg(unix)]
 mod sources;
 #[cfg(unix)]
@@ -37,6 +39,7 @@ mod verdicts;
 use std::io::Write;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::sync::LazyLock;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -85,6 +88,16 @@ impl Workspace {
         std::fs::write(path, text).unwrap();
     }
 
+    /// Writes a shell script that stands in for a tool.
+    #[cfg(unix)]
+    fn write_script(&self, name: &str, script: &str) {
+        use std::os::unix::fs::PermissionsExt;
+
+        self.write(name, &format!("#!/bin/sh\n{script}\n"));
+        let executable = std::fs::Permissions::from_mode(0o755);
+        std::fs::set_permissions(self.path().join(name), executable).unwrap();
+    }
+
     /// Reads a file from the learner's folder.
     fn read(&self, name: &str) -> String {
         std::fs::read_to_string(self.path().join(name)).unwrap()
@@ -94,8 +107,10 @@ impl Workspace {
     /// that it runs can call the binary as `$GRIDJUDGE`.
     fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
+        let needs_permission = args.first() == Some(&"grade") && !has_sandbox();
         command
             .args(args)
+            .args(needs_permission.then_some("--no-sandbox"))
             .current_dir(self.path())
             .env("TMPDIR", self.temporary.path())
             .env("LC_ALL", "C")
@@ -174,6 +189,34 @@ impl CommandOutput {
         assert_eq!(self.code, code, "wrong exit code\n{stdout}{stderr}");
         let printed = if code == 2 { stderr } else { stdout };
         assert!(printed.contains(text), "no {text:?} in\n{stdout}{stderr}");
+    }
+}
+
+/// Whether the sandbox works on this system. `.ci/run` sets a variable that makes its absence a failure.
+fn has_sandbox() -> bool {
+    static HAS_SANDBOX: LazyLock<bool> = LazyLock::new(|| {
+        let grade = Command::new(BINARY)
+            .args(["grade", "harmony", "missing"])
+            .output();
+        let message = String::from_utf8(grade.unwrap().stderr).unwrap();
+        let is_missing = message.contains("--no-sandbox");
+        let is_expected = std::env::var_os("GRIDJUDGE_EXPECT_SANDBOX").is_some();
+        assert!(!(is_missing && is_expected), "{message}");
+        !is_missing
+    });
+    *HAS_SANDBOX
+}
+
+/// Waits for something that another process does, and fails if that takes over a minute.
+#[cfg(unix)]
+#[track_caller]
+fn wait_until(what: &str, has_happened: impl Fn() -> bool) {
+    use std::time::{Duration, Instant};
+
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !has_happened() {
+        assert!(Instant::now() < deadline, "waited in vain until {what}");
+        std::thread::sleep(Duration::from_millis(5));
     }
 }
 

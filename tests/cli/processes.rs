@@ -3,16 +3,10 @@
 //! Each script starts processes that would sleep for ten minutes, and adds their ids to a file
 //! named `pids`. After gridjudge has ended, the test checks that those processes have ended too.
 
-use std::time::{Duration, Instant};
-
 use rustix::process::{Pid, Signal, kill_process, test_kill_process};
 
-use crate::Workspace;
 use crate::programs::{RIGHT_HARMONY_C, build_right, with_pause};
-
-/// How long the processes may take to disappear after gridjudge has ended.
-const TIME_TO_END: Duration = Duration::from_secs(10);
-const POLL_INTERVAL: Duration = Duration::from_millis(5);
+use crate::{Workspace, wait_until};
 
 /// Returns whether a process has ended.
 ///
@@ -30,12 +24,10 @@ fn has_ended(pid: i32) -> bool {
 fn assert_listed_processes_end(workspace: &Workspace) {
     let listed = workspace.read("pids");
     assert!(!listed.is_empty());
-    let deadline = Instant::now() + TIME_TO_END;
     for pid in listed.lines() {
-        while !has_ended(pid.parse().unwrap()) {
-            assert!(Instant::now() < deadline, "process {pid} is left");
-            std::thread::sleep(POLL_INTERVAL);
-        }
+        wait_until(&format!("process {pid} has ended"), || {
+            has_ended(pid.parse().unwrap())
+        });
     }
 }
 
@@ -92,9 +84,9 @@ fn nothing_outlives_gridjudge_however_it_is_ended() {
     ] {
         let workspace = Workspace::new();
         let mut gridjudge = workspace.command(&args).spawn().unwrap();
-        while !workspace.path().join("started").exists() {
-            std::thread::sleep(POLL_INTERVAL);
-        }
+        wait_until("the program has started", || {
+            workspace.path().join("started").exists()
+        });
         kill_process(Pid::from_child(&gridjudge), signal).unwrap();
         if signal == Signal::KILL {
             // After SIGKILL, gridjudge can neither remove its files nor choose an exit code.

@@ -117,23 +117,10 @@ fn the_usual_variables_choose_the_compiler_and_its_flags() {
     test("CFLAGS", "").assert_says(2, "main.c does not compile");
 }
 
-/// Writes a shell script that stands in for one of a JDK's tools.
-fn write_tool(workspace: &Workspace, name: &str, script: &str) {
-    use std::os::unix::fs::PermissionsExt;
-
-    workspace.write(name, &format!("#!/bin/sh\n{script}\n"));
-    let executable = std::fs::Permissions::from_mode(0o755);
-    std::fs::set_permissions(workspace.path().join(name), executable).unwrap();
-}
-
 #[test]
 fn a_javac_without_a_jdk_behind_it_is_no_compile_error() {
     let workspace = Workspace::new();
-    write_tool(
-        &workspace,
-        "stub/bin/javac",
-        "echo 'No Java runtime' >&2; exit 1",
-    );
+    workspace.write_script("stub/bin/javac", "echo 'No Java runtime' >&2; exit 1");
     workspace.write("Main.java", "class Main {}");
     let home = workspace.path().join("stub");
     let args = ["grade", "harmony", "Main.java", "--json"];

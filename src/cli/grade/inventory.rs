@@ -16,8 +16,8 @@ use zip::ZipArchive;
 
 use crate::cli::CommandError;
 use crate::cli::files::{cannot_list, is_ignored};
-use crate::i18n::{Message, cannot_read, message, printable_path};
-use crate::tester::{Language, MAX_SOURCE_BYTES};
+use crate::i18n::{Message, Text, cannot_read, message, printable_path};
+use crate::tester::{Language, MAX_SOURCE_BYTES, is_header};
 use crate::work::MIB;
 
 /// The most entries of all zips together.
@@ -26,7 +26,12 @@ const MAX_ENTRIES: usize = 200_000;
 const MAX_UNPACKED_BYTES: u64 = 1024 * MIB as u64;
 /// The most zips that may lie inside one another, with the class's own.
 const MAX_DEPTH: usize = 3;
-const HEADER_EXTENSIONS: [&str; 3] = [".h", ".hpp", ".hh"];
+
+/// A link could lead to any of the teacher's files.
+pub const LINK: Text = Text(
+    "it is a link, and links are not followed",
+    "링크이므로 따라가지 않습니다",
+);
 
 /// One file or folder.
 pub struct Entry {
@@ -70,10 +75,7 @@ pub fn source_name(name: &str) -> &str {
 }
 
 fn is_code(name: &str) -> bool {
-    Language::of(Path::new(source_name(name))).is_some()
-        || HEADER_EXTENSIONS
-            .iter()
-            .any(|extension| name.ends_with(extension))
+    Language::of(Path::new(source_name(name))).is_some() || is_header(Path::new(name))
 }
 
 /// Splits a path into its names, with Korean letters composed as everywhere but on a Mac. It stops at
@@ -136,7 +138,14 @@ impl Inventory {
                     .ok()
             };
             let modified = vec![since_epoch().map_or(0, |time| time.as_secs())];
-            if found.path().is_file() {
+            if found.path_is_symlink() && (found.depth() > 0 || !root.is_dir()) {
+                let content = Content::Unreadable(LINK.into());
+                entries.push(Entry {
+                    path,
+                    modified,
+                    content,
+                });
+            } else if found.path().is_file() {
                 entries.extend(self.list_file(path, modified, found.path(), 0));
             } else if !path.is_empty() {
                 let content = Content::Folder;

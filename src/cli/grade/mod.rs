@@ -8,39 +8,39 @@
 //! | `inventory` | Lists the files of a zip or a folder, and unpacks the code. |
 //! | `roster`, `course_names` | Say which student each file belongs to. |
 //! | `submission` | Finds the program among a student's files. |
+//! | `loose_programs` | Finds the programs in a folder whose rows are by file. |
 //! | `row` | Tests a program, and sums the result up. |
 //! | `output`, `feedback`, `summary` | Write the rows, each student's report, and the class's mistakes. |
 
 mod course_names;
 mod feedback;
 mod inventory;
+mod loose_programs;
 mod output;
 mod roster;
 mod row;
 mod submission;
 mod summary;
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Args, ValueEnum};
 use tempfile::TempDir;
-use walkdir::DirEntry;
 
 use self::feedback::FeedbackFolder;
 use self::inventory::{Inventory, is_zip};
+use self::loose_programs::LooseProgram;
 use self::output::{Format, RowWriter, shown_name};
 use self::roster::Student;
 use self::row::{GradeRow, Grader};
-use self::submission::{Submission, programs_among};
+use self::submission::Submission;
 use self::summary::ClassSummary;
-use super::files::{files_under, is_named_by_user};
 use super::tester_args::{SuiteCoverage, TesterArgs};
 use super::{CommandError, CommandResult, PuzzleArg, exit_status, print};
-use crate::i18n::{Lang, Message, message, printable_path};
+use crate::i18n::{Lang, Message, message};
 use crate::judge::verdict::Verdict;
-use crate::tester::{Abort, EXTENSIONS, Language, SourceFile};
+use crate::tester::{Abort, Confinement, EXTENSIONS, Project};
 
 /// The arguments of `gridjudge grade`.
 #[derive(Args)]
@@ -79,14 +79,14 @@ enum RowsBy {
 /// What one row is about.
 enum Subject {
     Student(Student),
-    File(PathBuf),
+    File(LooseProgram),
 }
 
 impl Subject {
     fn name(&self) -> String {
         match self {
             Self::Student(student) => student.name.clone(),
-            Self::File(path) => path.display().to_string(),
+            Self::File(program) => program.path.display().to_string(),
         }
     }
 }
@@ -94,20 +94,32 @@ impl Subject {
 impl GradeArgs {
     pub fn run(self, lang: Lang) -> CommandResult {
         let puzzle = self.puzzle.puzzle;
-        self.tester
-            .with_program_test(puzzle, SuiteCoverage::EveryCase, lang, |test| {
+        let confinement = if self.tester.no_sandbox {
+            Confinement::none()?
+        } else {
+            let private = Vec::from_iter(self.paths.iter().chain(&self.feedback).cloned());
+            Confinement::sandbox(&private).map_err(|why| no_sandbox(&why))?
+        };
+        self.tester.with_program_test(
+            puzzle,
+            SuiteCoverage::EveryCase,
+            confinement,
+            lang,
+            |test| {
                 let mut inventory = Inventory::new(self.tester.encoding)?;
                 let subjects = if self.is_by_student() {
                     self.find_students(&mut inventory)?
                 } else {
-                    self.find_sources(lang)?
+                    let programs = loose_programs::find(&self.paths, self.tester.encoding, lang)?;
+                    programs.into_iter().map(Subject::File).collect()
                 };
                 if subjects.is_empty() {
                     return Err(no_sources().into());
                 }
                 let part_cases = puzzle.part_cases().map_err(|error| error.message())?;
                 self.grade_all(&subjects, &Grader { test, part_cases }, inventory.scratch())
-            })
+            },
+        )
     }
 
     fn is_by_student(&self) -> bool {
@@ -125,34 +137,6 @@ impl GradeArgs {
             )?);
         }
         Ok(students.into_iter().map(Subject::Student).collect())
-    }
-
-    /// Lists each program once. In a folder, only the files in a known language count. A file that
-    /// the user named always counts, so that its row can say why it was not run.
-    fn find_sources(&self, lang: Lang) -> Result<Vec<Subject>, CommandError> {
-        let mut sources = Vec::new();
-        for path in &self.paths {
-            let files = files_under(path)?;
-            let is_source =
-                |file: &&DirEntry| is_named_by_user(file) || Language::of(file.path()).is_some();
-            let found = Vec::from_iter(
-                files
-                    .iter()
-                    .filter(is_source)
-                    .map(|file| file.path().to_owned()),
-            );
-            for left_out in children_without_sources(&files, &found) {
-                eprintln!("gridjudge: {}", has_no_row(left_out).get(lang));
-            }
-            sources.extend(
-                found
-                    .into_iter()
-                    .filter(|source| !sources.contains(source))
-                    .collect::<Vec<_>>(),
-            );
-        }
-        let programs = programs_among(sources, self.tester.encoding);
-        Ok(programs.into_iter().map(Subject::File).collect())
     }
 
     /// Grades one subject after another, and prints each row at once.
@@ -212,21 +196,23 @@ impl GradeArgs {
         let lang = grader.test.lang;
         let encoding = self.tester.encoding;
         let name = subject.name();
-        let grade_source = |source: &Path, shown_path: String| {
-            let code = SourceFile::read(source, encoding)
-                .map(|source| source.text)
-                .unwrap_or_default();
-            let student_lang = feedback::language_of(&name, &code, lang);
+        let grade_source = |project: Result<Project, Abort>, shown_path: String| {
+            let code = project.as_ref().map_or("", |project| &project.main.text);
+            let student_lang = feedback::language_of(&name, code, lang);
+            let row = match &project {
+                Ok(project) => grader.grade(project, student_lang)?,
+                Err(abort) => grader.not_run(abort, student_lang),
+            };
             Ok::<_, Abort>((
                 GradeRow {
                     file: shown_path,
-                    ..grader.grade(source, student_lang)?
+                    ..row
                 },
                 student_lang,
             ))
         };
         let student = match subject {
-            Subject::File(path) => return grade_source(path, name.clone()),
+            Subject::File(program) => return grade_source(program.project(encoding), name.clone()),
             Subject::Student(student) => student,
         };
 
@@ -238,7 +224,7 @@ impl GradeArgs {
         let (mut row, student_lang) = match submission {
             Ok(submission) => {
                 let (mut row, student_lang) =
-                    grade_source(&submission.source, submission.file.clone())?;
+                    grade_source(submission.project(encoding), submission.file.clone())?;
                 if let Some(remark) = submission.remark(lang) {
                     row.reason = format!("{} {remark}", row.reason).trim_start().into();
                 }
@@ -269,22 +255,15 @@ impl GradeArgs {
     }
 }
 
-/// The files and folders right inside a class's folder that hold no source. Each is probably a student.
-fn children_without_sources<'a>(files: &'a [DirEntry], sources: &[PathBuf]) -> BTreeSet<&'a Path> {
-    let child_above =
-        |file: &'a DirEntry| file.path().ancestors().nth(file.depth().saturating_sub(1));
-    let mut children = BTreeSet::from_iter(files.iter().filter_map(child_above));
-    for above_a_source in sources.iter().flat_map(|source| source.ancestors()) {
-        children.remove(above_a_source);
-    }
-    children
-}
-
-fn has_no_row(path: &Path) -> Message {
-    let path = printable_path(path);
+fn no_sandbox(why: &Message) -> Message {
     message!(
-        "{path} has no source file, and so gets no row; with --by student, every student gets one",
-        "{path}에는 소스 파일이 없어 결과에 나오지 않습니다. --by student 옵션을 쓰면 모든 학생이 나옵니다"
+        "grade runs other people's code, and this system has no sandbox for it ({why}). Grade in the \
+         container, or in WSL 2 on Windows; docs/teachers.md shows how. If you trust every program, \
+         add --no-sandbox",
+        "grade는 다른 사람의 코드를 실행하는데, 이 시스템에는 샌드박스가 없습니다 ({why}). 컨테이너나 \
+         Windows의 WSL 2에서 채점하세요. 방법은 docs/teachers.md에 있습니다. 모든 프로그램을 믿을 수 \
+         있다면 --no-sandbox 옵션을 붙이세요",
+        why = why
     )
 }
 

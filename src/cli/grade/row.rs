@@ -3,8 +3,6 @@
 //! A row has room for only one line of explanation, so this module picks the most useful line of a
 //! report. `--json` prints the rows as they are here, each with its whole report.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::grid::Size;
@@ -13,7 +11,7 @@ use crate::judge::diagnosis::Diagnosis;
 use crate::judge::engine::{Note, OnlyFault, Report, ReportedCounterexample};
 use crate::judge::verdict::Verdict;
 use crate::puzzles::PartCases;
-use crate::tester::{Abort, ProgramTest};
+use crate::tester::{Abort, ProgramTest, Project};
 
 /// The grade of one program.
 #[derive(Serialize)]
@@ -56,11 +54,11 @@ pub struct Grader<'a> {
 
 impl Grader<'_> {
     /// Grades a source. The only error is [`Abort::Interrupted`], as any other one makes a row too.
-    pub fn grade(&self, source: &Path, student_lang: Lang) -> Result<GradeRow, Abort> {
+    pub fn grade(&self, project: &Project, student_lang: Lang) -> Result<GradeRow, Abort> {
         let lang = self.test.lang;
         let graded = self
             .test
-            .with_tested_source(source, &mut |_early_report| {}, |tested| {
+            .with_tested_source(project, &mut |_early_report| {}, |tested| {
                 let report = tested.report(lang)?;
                 let inputs = self
                     .part_cases

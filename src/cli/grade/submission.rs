@@ -14,23 +14,31 @@ use encoding_rs::Encoding;
 use super::inventory::{Content, source_name};
 use super::roster::{SentFile, Student};
 use crate::i18n::{Lang, Message, message};
-use crate::tester::{Language, SourceFile, is_project_file};
+use crate::tester::{Abort, Language, Project, SourceFile, is_header, is_project_file, plain_path};
 
 /// A row names at most this many files.
 const MAX_NAMED_FILES: usize = 5;
 
 /// The program that counts for a student.
 pub struct Submission {
+    /// The folder that holds the copies of her files.
+    folder: PathBuf,
     /// The copy of its main source.
-    pub source: PathBuf,
+    source: PathBuf,
     /// The path of that source in the class's zip or folder.
     pub file: String,
     /// The paths of her other programs and versions, which are not graded.
     pub not_graded: Vec<String>,
 }
 
-/// Leaves out of some sources those that are only a part of another one's program.
-pub fn programs_among(mut sources: Vec<PathBuf>, encoding: &'static Encoding) -> Vec<PathBuf> {
+/// Leaves out of some sources those that are only a part of another one's program. A file that
+/// `stands_alone` accepts is never such a part.
+pub fn programs_among(
+    mut sources: Vec<PathBuf>,
+    encoding: &'static Encoding,
+    stands_alone: impl Fn(&SourceFile) -> bool,
+) -> Vec<PathBuf> {
+    let listed: HashSet<PathBuf> = sources.iter().map(|path| plain_path(path)).collect();
     let mut helpers = HashSet::new();
     let read = sources
         .iter()
@@ -48,16 +56,14 @@ pub fn programs_among(mut sources: Vec<PathBuf>, encoding: &'static Encoding) ->
                 helper.has_main()
             }
         };
-        let own = source
-            .helpers()
-            .into_iter()
-            .filter(|helper| !is_a_program(helper));
+        let project = Project::around(source, |path| {
+            listed.contains(path) || is_header(path) && !path.is_symlink()
+        });
+        let own = project.helpers.into_iter();
+        let own = own.filter(|helper| !is_a_program(helper) && !stands_alone(helper));
         helpers.extend(own.map(|helper| helper.path));
     }
-    sources.retain(|path| {
-        !is_project_file(path)
-            && !std::path::absolute(path).is_ok_and(|path| helpers.contains(&path))
-    });
+    sources.retain(|path| !is_project_file(path) && !helpers.contains(&plain_path(path)));
     sources
 }
 
@@ -89,7 +95,7 @@ impl Submission {
         }
 
         let sources = copies.keys().filter(|path| Language::of(path).is_some());
-        let mut programs = programs_among(sources.cloned().collect(), encoding);
+        let mut programs = programs_among(sources.cloned().collect(), encoding, |_| false);
         let has_main = |path: &PathBuf| {
             SourceFile::read(path, encoding).map_or(true, |source| source.has_main())
         };
@@ -119,8 +125,15 @@ impl Submission {
             not_graded: others
                 .map(|other| differing_part(&other.entry.path, path))
                 .collect(),
+            folder: folder.into(),
             source,
         })
+    }
+
+    pub fn project(&self, encoding: &'static Encoding) -> Result<Project, Abort> {
+        let main = SourceFile::read(&self.source, encoding)?;
+        let folder = plain_path(&self.folder);
+        Ok(Project::around(main, |path| path.starts_with(&folder)))
     }
 
     /// Says that she has sent more than this program, if she has.

@@ -21,7 +21,7 @@ use crate::drawing::Layout;
 use crate::i18n::{Lang, Message, message, printable_path};
 use crate::judge::engine::{Report, ReportText};
 use crate::judge::verdict::Verdict;
-use crate::tester::{Abort, ProgramTest};
+use crate::tester::{Abort, Confinement, ProgramTest};
 
 /// The arguments of `gridjudge test`.
 #[derive(Args)]
@@ -44,10 +44,25 @@ pub struct TestArgs {
 impl TestArgs {
     pub fn run(self, lang: Lang) -> CommandResult {
         let puzzle = self.puzzle.puzzle;
-        self.tester
-            .with_program_test(puzzle, SuiteCoverage::UntilFailure, lang, |test| {
-                self.test_and_report(test)
-            })
+        let confinement = self.confinement(lang)?;
+        self.tester.with_program_test(
+            puzzle,
+            SuiteCoverage::UntilFailure,
+            confinement,
+            lang,
+            |test| self.test_and_report(test),
+        )
+    }
+
+    /// The program is the user's own, so it runs even where there is no sandbox.
+    fn confinement(&self, lang: Lang) -> std::io::Result<Confinement> {
+        if self.source.is_none() || self.tester.no_sandbox {
+            return Confinement::none();
+        }
+        Confinement::sandbox(&[]).or_else(|_why| {
+            eprintln!("gridjudge: {}", wording::NO_SANDBOX.get(lang));
+            Confinement::none()
+        })
     }
 
     fn test_and_report(&self, test: &ProgramTest) -> CommandResult {

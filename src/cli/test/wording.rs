@@ -2,6 +2,10 @@
 
 use crate::i18n::{Lang, Text};
 
+pub const NO_SANDBOX: Text = Text(
+    "this system has no sandbox, so the program runs with your own rights",
+    "이 시스템에는 샌드박스가 없어 프로그램을 사용자의 권한으로 실행합니다",
+);
 pub const BETTER_FAILURE: Text = Text(
     "Further runs found a simpler or more serious failure:",
     "더 실행해 보니 더 간단하거나 더 중요한 실패가 있습니다:",

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::observation::{Finding, RunEnding, RunOutput};
+use super::observation::{Finding, Refusal, RunEnding, RunOutput};
 use super::run::{Failure, JudgedRun};
 use super::{Engine, Origin, limits};
 use crate::grid::Size;
@@ -42,6 +42,9 @@ pub struct Counterexample {
     pub exit_code: Option<u32>,
     pub signal: Option<u8>,
     pub exception: Option<Finding>,
+    /// Only a driver in this process has the sandbox, so this never travels in a state.
+    #[serde(skip)]
+    pub refusal: Option<Refusal>,
 }
 
 /// How a newly failed run is better than the counterexample that we already hold.
@@ -122,6 +125,7 @@ impl Counterexample {
             exit_code: observed.exit_code,
             signal: observed.signal,
             exception: observed.exception(),
+            refusal: observed.refusal,
         }
     }
 

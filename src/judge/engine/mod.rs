@@ -91,7 +91,7 @@ use utoipa::ToSchema;
 
 use self::counterexample::Counterexample;
 pub use self::limits::memory_cap_mib;
-pub use self::observation::{Finding, FindingKind, RunEnding, RunOutput};
+pub use self::observation::{Finding, FindingKind, Refusal, RunEnding, RunOutput};
 pub use self::origin::Origin;
 #[cfg(feature = "internals")]
 pub use self::packing::{pack_json, unpack_json};

@@ -33,6 +33,9 @@ pub struct RunOutput {
     /// How long the run took by the wall clock. It limits only the extra random cases.
     #[serde(skip)]
     pub wall_seconds: f64,
+    /// What gridjudge's own sandbox refused to the run.
+    #[serde(skip)]
+    pub refusal: Option<Refusal>,
     /// The CPU time of the run, or its wall time if you have only that.
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub seconds: Option<f64>,
@@ -73,6 +76,28 @@ pub enum RunEnding {
     /// The runner could not run this input, which is no failure.
     NotRun,
     CompileError,
+}
+
+/// Something that the sandbox does not allow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    not(target_os = "linux"),
+    allow(dead_code, reason = "only Linux has the sandbox")
+)]
+pub enum Refusal {
+    /// A file outside the program's own folder.
+    File,
+    Network,
+    /// A signal to another process.
+    Signal,
+    /// Any other system call that a solution has no use for.
+    SystemCall,
+    /// More processes or threads than the bound.
+    Processes,
+    /// More open files than the bound.
+    OpenFiles,
+    /// More files, or larger ones, than the bound.
+    Disk,
 }
 
 impl RunOutput {

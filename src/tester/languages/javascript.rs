@@ -3,12 +3,9 @@
 //! Node.js has a small stack, which a recursive flood fill overflows. So a source is started through
 //! `launch.cjs`, which runs it on a thread with a large stack.
 
-use regex_lite::Captures;
-use serde_json::json;
-
-use super::{Builder, BuiltProgram, tool};
+use super::{Builder, BuiltProgram};
 use crate::tester::program::Program;
-use crate::tester::{Abort, pattern};
+use crate::tester::{Abort, pattern, toolchain};
 
 /// macOS lets the stack of a main thread grow to about this size.
 const MAX_MACOS_STACK_MB: u64 = 60;
@@ -30,7 +27,7 @@ pub fn node(node: Program, stack_mb: u64) -> Program {
 impl Builder<'_> {
     /// Checks the syntax of a script, and returns the program that runs it.
     pub(super) fn javascript(&self) -> Result<BuiltProgram, Abort> {
-        let node = tool("NODE", &["node", "nodejs"])?;
+        let node = toolchain::NODE.clone()?;
         let is_module = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&self.code);
         let file = if is_module { "main.mjs" } else { "main.cjs" };
         // Solutions ask for the platform to see whether they are on the judge.
@@ -41,20 +38,12 @@ impl Builder<'_> {
                 .replace_all(&code, "0")
                 .into();
         }
-        // The copy runs elsewhere, but must still find the modules that lie beside the source.
-        let beside_source = |found: &Captures| {
-            let path = self.source.folder().join(&found[2]);
-            format!("{}{}", &found[1], json!(path.to_string_lossy()))
-        };
-        code = pattern(r#"(require\(\s*|from\s*)["'](\.\.?/[^"'\n]+)["']"#)
-            .replace_all(&code, beside_source)
-            .into();
         self.write(file, &code)?;
         self.write("launch.cjs", include_str!("launch.cjs"))?;
         self.compile(node.clone().args(["--check", file]), file)?;
         let program = node
             .args([self.folder.path().join("launch.cjs")])
             .args([file, &self.puzzle.stack_mb().to_string()]);
-        Ok(BuiltProgram::new(program, file, Some(&code)))
+        Ok(self.built(program, file, self.copies(file, &code)?))
     }
 }

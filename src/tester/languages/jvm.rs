@@ -4,16 +4,17 @@
 //! names. So this module lets `javac` say what the file must be called, and then searches the class
 //! files for the `main` method.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cafebabe::ParseOptions;
 use walkdir::WalkDir;
 
-use super::{Builder, BuiltProgram, find, without_undecoded_text};
+use super::{Builder, BuiltProgram, without_undecoded_text};
 use crate::i18n::message;
 use crate::tester::data_files::bare_code;
-use crate::tester::program::Program;
-use crate::tester::{Abort, pattern};
+use crate::tester::limits::RunLimits;
+use crate::tester::program::{Program, WorkingFolder};
+use crate::tester::{Abort, pattern, toolchain};
 
 /// The flags that make a JVM read and print UTF-8, whatever the system's code page is.
 const IN_UTF8: [&str; 3] = [
@@ -51,7 +52,7 @@ impl Builder<'_> {
             .args(["-cp"])
             .args([self.folder.path()])
             .args([&main]);
-        let built = BuiltProgram::new(program, &file, None);
+        let built = self.built(program, &file, Vec::new());
         let host = self.jvm_host(&main)?;
         Ok(BuiltProgram {
             jvm_host: host.map(|host| host.in_folder(built.program.folder.clone())),
@@ -62,12 +63,12 @@ impl Builder<'_> {
     /// Copies the source's helpers to where javac looks for them.
     fn copy_java_helpers(&self) -> Result<(), Abort> {
         // Of two files with one name the nearer comes first, and so is written last.
-        for helper in self.source.helpers().iter().rev() {
+        for helper in self.project.helpers.iter().rev() {
             let copy = Path::new(HELPERS)
                 .join(helper.package_path())
                 .join(helper.name());
             let code = without_undecoded_text(helper, helper.text.clone())?;
-            self.write(&copy.to_string_lossy(), &code)?;
+            self.write(copy, &code)?;
         }
         Ok(())
     }
@@ -79,13 +80,17 @@ impl Builder<'_> {
         if std::fs::create_dir(&classes).is_ok() {
             let source = classes.join("GridJudge.java");
             std::fs::write(&source, include_str!("../../java/GridJudge.java"))?;
-            self.run_tool(quick_javac()?.args([source]))?;
+            let javac = quick_javac()?
+                .args([source])
+                .in_folder(WorkingFolder::In(classes.clone()));
+            self.runner.run(&javac, "", RunLimits::OF_TOOL)?;
         }
         let host = self.jvm()?.args([ONLY_QUICK_JIT, "-cp"]).args([&classes]);
         let host = host
             .args(["GridJudge$Host"])
             .args([self.folder.path()])
-            .args([main]);
+            .args([main])
+            .reading([&classes, self.folder.path()]);
         Ok(classes
             .join("GridJudge$Host.class")
             .exists()
@@ -95,7 +100,7 @@ impl Builder<'_> {
     /// Compiles the source, and returns the name that its copy had to have.
     fn compile_java(&self) -> Result<String, Abort> {
         // javac wants the file named after its public class. If this guess is wrong, it says so.
-        let code = bare_code(self.source);
+        let code = bare_code(&self.project.main);
         let public_class = pattern(r"(?m)^public\s+class\s+(\w+)[\s{]").captures(&code);
         let guess = format!(
             "{}.java",
@@ -111,8 +116,7 @@ impl Builder<'_> {
                 self.compile(self.javac(file)?, file)?;
                 Ok(file.into())
             }
-            None if self.javac_works()? => Err(self.compile_error(&first_try, &guess)),
-            None => Err(no_jdk()),
+            None => Err(self.compile_error(&first_try, &guess)),
         }
     }
 
@@ -122,27 +126,20 @@ impl Builder<'_> {
         Ok(quick_javac()?.args(["-sourcepath", HELPERS, "-d", ".", file]))
     }
 
-    /// Whether `javac` is a real compiler. A Mac without a JDK has a stub that always fails.
-    fn javac_works(&self) -> Result<bool, Abort> {
-        let version = self.run_tool(jdk_tool("javac")?.args(["-version"]))?;
-        Ok(version.has_succeeded())
-    }
-
     pub(super) fn kotlin(&self) -> Result<BuiltProgram, Abort> {
         self.write("Main.kt", &self.code)?;
         let flags = ["-nowarn", "-include-runtime", "-d", "main.jar", "Main.kt"];
-        self.compile(find(&["kotlinc"])?.args(flags), "Main.kt")?;
-        Ok(BuiltProgram::new(
-            self.jvm()?
-                .args(["-jar"])
-                .args([self.folder.path().join("main.jar")]),
+        self.compile(toolchain::KOTLINC.clone()?.args(flags), "Main.kt")?;
+        let jar = self.folder.path().join("main.jar");
+        Ok(self.built(
+            self.jvm()?.args(["-jar"]).args([jar]),
             "Main.kt",
-            None,
+            Vec::new(),
         ))
     }
 
     fn jvm(&self) -> Result<Program, Abort> {
-        Ok(java(jdk_tool("java")?, self.puzzle.stack_mb()).args(["-XX:+UseSerialGC"]))
+        Ok(java(toolchain::JAVA.clone()?, self.puzzle.stack_mb()).args(["-XX:+UseSerialGC"]))
     }
 }
 
@@ -158,46 +155,12 @@ fn quick_javac() -> Result<Program, Abort> {
         .iter()
         .chain(&IN_UTF8)
         .map(|flag| format!("-J{flag}"));
-    Ok(jdk_tool("javac")?
-        .args(of_its_jvm)
-        .args(["-nowarn", "-proc:none", "-encoding", "UTF-8"]))
-}
-
-/// Finds `java` or `javac`: in `JAVA_HOME`, or else beside the `javac` on the `PATH`, or else on the
-/// `PATH`. So both come from one JDK, even if the `PATH` has an older `java` first.
-fn jdk_tool(name: &str) -> Result<Program, Abort> {
-    let in_home = std::env::var_os("JAVA_HOME").map(|home| PathBuf::from(home).join("bin"));
-    let folders = in_home.into_iter().chain(folder_of_javac());
-    let mut paths = folders.map(|folder| folder.join(name).to_string_lossy().into_owned());
-    let tool = match paths.find_map(|path| find(&[&path]).ok()) {
-        Some(tool) => tool,
-        None => find(&[name])?,
-    };
-    // A class may have a Korean name, and Java spells files' names by the locale.
-    Ok(if cfg!(target_os = "linux") {
-        tool.env("LC_ALL", "C.UTF-8")
-    } else {
-        tool
-    })
-}
-
-/// The folder of the `javac` on the `PATH`. That is often a link into the JDK, so it is followed.
-fn folder_of_javac() -> Option<PathBuf> {
-    let mut javac = which::which("javac").ok()?;
-    // On Windows a canonical path starts with `\\?\`, which the JDK's launcher does not expect.
-    if cfg!(unix) {
-        javac = javac.canonicalize().ok()?;
-    }
-    Some(javac.parent()?.into())
-}
-
-fn no_jdk() -> Abort {
-    Abort::Unusable(message!(
-        "javac is there but does not work, so no JDK seems to be installed. Install one, for \
-         example from https://adoptium.net, or set JAVA_HOME to its folder",
-        "javac가 있지만 동작하지 않습니다. JDK가 설치되어 있지 않은 것 같습니다. \
-         https://adoptium.net 등에서 JDK를 설치하거나 JAVA_HOME에 그 폴더를 지정하세요"
-    ))
+    Ok(toolchain::JAVAC.clone()?.args(of_its_jvm).args([
+        "-nowarn",
+        "-proc:none",
+        "-encoding",
+        "UTF-8",
+    ]))
 }
 
 fn no_main_method() -> Abort {

@@ -1,9 +1,8 @@
 //! Builds a source file into a program that can be run.
 //!
-//! The [`Builder`] never touches the learner's file. It works on a copy, which has a plain name such
-//! as `main.py` and a temporary folder of its own. Each language's module adds one method to the
-//! builder. Environment variables such as `CXX` and `PYTHON` choose other tools, as they do for
-//! `make`.
+//! The [`Builder`] never touches the learner's files. It works on copies in a temporary folder,
+//! where the main source has a plain name such as `main.py`. Each language's module adds one method
+//! to the builder.
 
 mod javascript;
 mod jvm;
@@ -11,29 +10,24 @@ mod native;
 mod python;
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::time::Duration;
-use std::{env, fs};
+use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
 use super::data_files::bare_code;
+use super::folder::write_file;
 use super::limits::RunLimits;
-use super::program::{FolderContents, Program, Script, WorkingFolder};
+use super::program::{FolderContents, Program, SourceCopy, WorkingFolder};
+use super::project::Project;
 use super::source::SourceFile;
 use super::{Abort, ProcessResult, Runner};
 use crate::i18n::{Message, message, printable_path};
+use crate::judge::engine::Refusal;
 use crate::puzzles::Puzzle;
 
 /// The usual extensions of the languages, for messages.
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
-/// The limits of a compiler, which only one that has gone wrong will reach.
-const TOOL_LIMITS: RunLimits = RunLimits {
-    cpu: Duration::from_secs(120),
-    max_memory: 3 << 30,
-    tight_memory: 1 << 30,
-};
 /// The most lines that are shown of a compiler's messages.
 const MAX_MESSAGE_LINES: usize = 20;
 
@@ -61,12 +55,22 @@ impl Language {
             _ => None,
         }
     }
+
+    /// A program that does nothing. A compiler that refuses it is at fault itself.
+    fn empty_program(self) -> &'static str {
+        match self {
+            Self::C | Self::Cpp => "#include <stdio.h>\nint main() {}",
+            Self::Java => "class Main { public static void main(String[] args) {} }",
+            Self::Kotlin => "fun main() {}",
+            Self::Python | Self::JavaScript => "",
+        }
+    }
 }
 
-/// Builds one source. Dropping it removes what it has built.
+/// Builds one program. Dropping it removes what it has built.
 pub struct Builder<'a> {
-    source: &'a SourceFile,
-    /// The code to build, which is the source's text with its data files relocated.
+    project: &'a Project,
+    /// The code to build, which is the main source's text with its data files relocated.
     code: String,
     runner: &'a Runner,
     puzzle: &'a Puzzle,
@@ -86,14 +90,14 @@ pub struct BuiltProgram {
 
 impl<'a> Builder<'a> {
     pub fn new(
-        source: &'a SourceFile,
+        project: &'a Project,
         code: String,
         runner: &'a Runner,
         puzzle: &'a Puzzle,
     ) -> Result<Self, Abort> {
         Ok(Self {
-            source,
-            code: without_undecoded_text(source, code)?,
+            project,
+            code: without_undecoded_text(&project.main, code)?,
             runner,
             puzzle,
             folder: TempDir::with_prefix_in("build-", runner.scratch())?,
@@ -101,41 +105,90 @@ impl<'a> Builder<'a> {
     }
 
     pub fn build(&self) -> Result<BuiltProgram, Abort> {
-        let built = match self.source.language {
+        let built = self.build_for_language();
+        let Err(Abort::DoesNotCompile(errors)) = built else {
+            return built;
+        };
+        self.check_that_compiler_works()?;
+        // Korean names in UTF-8 can decode as other signs of CP949, which no compiler accepts.
+        let source = &self.project.main;
+        if source.encoding != UTF_8 && !bare_code(source).is_ascii() {
+            return Err(Abort::DoesNotCompile(message!(
+                "{errors}\nIf the file is in UTF-8, leave out --encoding.",
+                "{errors}\nUTF-8 파일이면 --encoding 옵션을 빼세요.",
+                errors = errors
+            )));
+        }
+        Err(Abort::DoesNotCompile(errors))
+    }
+
+    fn build_for_language(&self) -> Result<BuiltProgram, Abort> {
+        match self.project.main.language {
             Language::Python => self.python(),
             Language::C | Language::Cpp => self.native(),
             Language::Java => self.java(),
             Language::Kotlin => self.kotlin(),
             Language::JavaScript => self.javascript(),
-        };
-        // Korean names in UTF-8 can decode as other signs of CP949, which no compiler accepts.
-        let is_suspect = self.source.encoding != UTF_8 && !bare_code(self.source).is_ascii();
-        match built {
-            Err(Abort::DoesNotCompile(errors)) if is_suspect => {
-                Err(Abort::DoesNotCompile(message!(
-                    "{errors}\nIf the file is in UTF-8, leave out --encoding.",
-                    "{errors}\nUTF-8 파일이면 --encoding 옵션을 빼세요.",
-                    errors = errors
-                )))
-            }
-            _ => built,
         }
     }
 
+    /// Builds an empty program, so that a broken compiler is not blamed on the learner.
+    fn check_that_compiler_works(&self) -> Result<(), Abort> {
+        let language = self.project.main.language;
+        let code = language.empty_program();
+        let main = SourceFile {
+            path: "main".into(),
+            language,
+            text: code.into(),
+            encoding: UTF_8,
+        };
+        let project = Project {
+            main,
+            helpers: Vec::new(),
+        };
+        match Builder::new(&project, code.into(), self.runner, self.puzzle)?.build_for_language() {
+            Err(Abort::DoesNotCompile(errors)) => Err(Abort::Unusable(message!(
+                "the compiler or JDK on this machine does not work, even for an empty program:\n{errors}",
+                "이 컴퓨터의 컴파일러나 JDK가 빈 프로그램에서도 동작하지 않습니다:\n{errors}",
+                errors = errors
+            ))),
+            built => built.map(drop),
+        }
+    }
+
+    /// The folder of the main source's copy, as a path inside the folder of all the copies.
+    fn main_subfolder(&self) -> PathBuf {
+        self.project
+            .relative_path(&self.project.main)
+            .with_file_name("")
+    }
+
+    /// The copies of all the sources, in the folders that the learner has them in. The main one gets the
+    /// name `file` and the text `code`.
+    fn copies(&self, file: &str, code: &str) -> Result<Vec<SourceCopy>, Abort> {
+        let mut copies = Vec::new();
+        for helper in &self.project.helpers {
+            let path = self.project.relative_path(helper).into();
+            let code = without_undecoded_text(helper, helper.text.clone())?;
+            copies.push(SourceCopy { path, code });
+        }
+        let path = self.main_subfolder().join(file);
+        copies.push(SourceCopy {
+            path,
+            code: code.into(),
+        });
+        Ok(copies)
+    }
+
     /// Writes a file in the builder's folder.
-    fn write(&self, name: &str, text: &str) -> Result<(), Abort> {
-        let path = self.folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap_or(&path))?;
-        Ok(fs::write(path, text)?)
+    fn write(&self, path: impl AsRef<Path>, text: &str) -> Result<(), Abort> {
+        Ok(write_file(&self.folder.path().join(path), text)?)
     }
 
     /// Runs a compiler in the builder's folder.
     fn run_tool(&self, tool: Program) -> Result<ProcessResult, Abort> {
-        self.runner.run(
-            &tool.in_folder(WorkingFolder::In(self.folder.path().into())),
-            "",
-            TOOL_LIMITS,
-        )
+        let tool = tool.in_folder(WorkingFolder::In(self.folder.path().into()));
+        self.runner.run(&tool, "", RunLimits::OF_TOOL)
     }
 
     /// Runs a compiler on `file`, and fails with its messages if it does not succeed.
@@ -148,19 +201,36 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Finishes a program that can read what was built. `scripts` are the sources to put in each
+    /// run's folder, for a language that is interpreted.
+    fn built(&self, program: Program, file: &str, scripts: Vec<SourceCopy>) -> BuiltProgram {
+        let contents = FolderContents {
+            scripts,
+            current: self.main_subfolder(),
+            input_files: Vec::new(),
+        };
+        BuiltProgram {
+            program: program
+                .reading([self.folder.path()])
+                .in_folder(WorkingFolder::Fresh(contents)),
+            file: file.into(),
+            jvm_host: None,
+            native_flags: None,
+        }
+    }
+
     /// Makes an error of a compiler's messages, with the learner's name for `file` in them.
     fn compile_error(&self, compiler: &ProcessResult, file: &str) -> Abort {
-        let folder = format!(
-            "{}{}",
-            self.folder.path().display(),
-            std::path::MAIN_SEPARATOR
-        );
+        if !compiler.has_exited() || compiler.refusal == Some(Refusal::Disk) {
+            return Abort::DoesNotCompile(message!(
+                "the compiler was stopped, because it took too much time, memory or disk",
+                "컴파일러가 시간이나 메모리, 디스크를 너무 많이 써서 중단했습니다"
+            ));
+        }
         let messages: Vec<&str> = compiler.stderr.lines().take(MAX_MESSAGE_LINES).collect();
+        let own_name = printable_path(Path::new(&self.project.main.name()));
         Abort::DoesNotCompile(Message::verbatim(
-            messages
-                .join("\n")
-                .replace(&folder, "")
-                .replace(file, &printable_path(Path::new(&self.source.name()))),
+            messages.join("\n").replace(file, &own_name),
         ))
     }
 }
@@ -169,24 +239,6 @@ impl BuiltProgram {
     /// Whether this is C++ that compiled only with flags which imitate an older GCC.
     pub fn needs_older_gcc(&self) -> bool {
         self.native_flags.is_some_and(|flags| flags.needs_older_gcc)
-    }
-
-    /// `script` is the code to put in each run's folder, for a language that is interpreted.
-    fn new(program: Program, file: &str, script: Option<&str>) -> Self {
-        let script = script.map(|code| Script {
-            name: file.into(),
-            code: code.into(),
-        });
-        let program = program.in_folder(WorkingFolder::Fresh(FolderContents {
-            script,
-            input_files: Vec::new(),
-        }));
-        Self {
-            program,
-            file: file.into(),
-            jvm_host: None,
-            native_flags: None,
-        }
     }
 }
 
@@ -224,42 +276,4 @@ pub fn command(words: &[OsString], stack_mb: u64) -> Program {
         _ => Program::new(&words[0]),
     };
     program.args(&words[1..])
-}
-
-/// Splits an environment variable such as `CXX` or `CXXFLAGS` into words, as a shell would. A value
-/// that is the path of a file stays one word, even with spaces in it.
-fn words(variable: &str) -> Result<Vec<String>, Abort> {
-    let value = env::var(variable).unwrap_or_default();
-    if Path::new(&value).is_file() {
-        return Ok(vec![value]);
-    }
-    let escaped = if cfg!(windows) {
-        value.replace('\\', "/")
-    } else {
-        value
-    };
-    shlex::split(&escaped).ok_or_else(|| {
-        Abort::Unusable(message!(
-            "{variable} has a quote that is not closed",
-            "{variable}에 닫히지 않은 따옴표가 있습니다"
-        ))
-    })
-}
-
-/// The command in the variable, or else the first of the usual ones that is installed.
-fn tool(variable: &str, usual: &[&str]) -> Result<Program, Abort> {
-    match words(variable)?.split_first() {
-        Some((name, flags)) => Ok(find(&[name])?.args(flags)),
-        None => find(usual),
-    }
-}
-
-/// The first of these programs that is on the `PATH`.
-fn find(names: &[&str]) -> Result<Program, Abort> {
-    let found = names
-        .iter()
-        .find_map(|name| std::path::absolute(which::which(name).ok()?).ok());
-    found
-        .map(Program::new)
-        .ok_or_else(|| Program::new(names[0]).cannot_start(&std::io::ErrorKind::NotFound.into()))
 }

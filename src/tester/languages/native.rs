@@ -5,12 +5,13 @@
 //! them again with flags that imitate an older GCC.
 
 use std::env::consts::EXE_SUFFIX;
-use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
-use super::{Builder, BuiltProgram, Language, tool, words};
-use crate::tester::Abort;
+use super::{Builder, BuiltProgram, Language};
 use crate::tester::program::Program;
+use crate::tester::toolchain::{self, Tool, words};
+use crate::tester::{Abort, is_header};
 use crate::work::MIB;
 
 /// The headers of our own `bits/stdc++.h`, for a compiler that lacks GCC's.
@@ -67,9 +68,8 @@ pub struct NativeFlags {
 /// What differs between building C and building C++.
 struct Dialect {
     file: &'static str,
-    compiler_variable: &'static str,
+    compiler: &'static LazyLock<Tool>,
     flags_variable: &'static str,
-    compilers: [&'static str; 3],
     /// The standards to try, in order. A program may need an old one, because a global such as
     /// `size` or `data` clashes with a later library.
     standards: &'static [&'static str],
@@ -77,16 +77,14 @@ struct Dialect {
 
 const C: Dialect = Dialect {
     file: "main.c",
-    compiler_variable: "CC",
+    compiler: &toolchain::C_COMPILER,
     flags_variable: "CFLAGS",
-    compilers: ["gcc", "clang", "cc"],
     standards: &["-std=gnu11", "-std=gnu2x"],
 };
 const CPP: Dialect = Dialect {
     file: "main.cpp",
-    compiler_variable: "CXX",
+    compiler: &toolchain::CPP_COMPILER,
     flags_variable: "CXXFLAGS",
-    compilers: ["g++", "clang++", "c++"],
     standards: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++14"],
 };
 
@@ -96,7 +94,9 @@ impl Builder<'_> {
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let all_headers: String = HEADERS.split_whitespace().map(include).collect();
         self.write("include/bits/stdc++.h", &all_headers)?;
-        self.write(file, &self.code)?;
+        for copy in self.copies(file, &self.code)? {
+            self.write(copy.path, &copy.code)?;
+        }
 
         let mut failures = Vec::new();
         for flags in self.flags_to_try() {
@@ -104,7 +104,7 @@ impl Builder<'_> {
             if run.has_succeeded() {
                 return Ok(BuiltProgram {
                     native_flags: Some(flags),
-                    ..BuiltProgram::new(self.binary("plain"), file, None)
+                    ..self.built(self.binary("plain")?, file, Vec::new())
                 });
             }
             failures.push((flags.standard, run));
@@ -126,7 +126,7 @@ impl Builder<'_> {
             })
         };
         let mut all_flags = Vec::from_iter(with_each_standard(false));
-        if self.source.language == Language::Cpp {
+        if self.project.main.language == Language::Cpp {
             all_flags.extend(with_each_standard(true));
         }
         all_flags
@@ -141,16 +141,19 @@ impl Builder<'_> {
         let has_built = self
             .run_tool(self.compiler(flags, &SANITIZERS, "checked")?)?
             .has_succeeded();
+        if !has_built {
+            return Ok(None);
+        }
         let program = self
-            .binary("checked")
+            .binary("checked")?
             .in_folder(plain.program.folder.clone())
             .env("ASAN_OPTIONS", ASAN_OPTIONS.join(":"))
             .env("UBSAN_OPTIONS", "print_stacktrace=1");
-        Ok(has_built.then_some(program))
+        Ok(Some(program))
     }
 
     fn dialect(&self) -> Dialect {
-        if self.source.language == Language::C {
+        if self.project.main.language == Language::C {
             C
         } else {
             CPP
@@ -175,7 +178,10 @@ impl Builder<'_> {
             }
             _ => vec!["-lm".into()],
         };
-        Ok(tool(dialect.compiler_variable, &dialect.compilers)?
+        let compile_flags = [words("CPPFLAGS")?, words(dialect.flags_variable)?].concat();
+        let link_flags = [link, words("LDFLAGS")?, words("LDLIBS")?].concat();
+        Ok(self
+            .toolchain()?
             .args(if native.needs_older_gcc {
                 &AS_OLDER_GCC[..]
             } else {
@@ -188,23 +194,59 @@ impl Builder<'_> {
                 "-idirafter",
                 "include",
             ])
-            .args([OsStr::new("-iquote"), self.source.folder().as_os_str()])
             .args(flags)
-            .args([words("CPPFLAGS")?, words(dialect.flags_variable)?].concat())
+            .args(compile_flags)
             .args(self.linked_helpers())
-            .args([dialect.file, "-o", &format!("{output}{EXE_SUFFIX}")])
-            .args([link, words("LDFLAGS")?, words("LDLIBS")?].concat()))
+            .args([as_argument(&self.main_subfolder().join(dialect.file))])
+            .args(["-o", &format!("{output}{EXE_SUFFIX}")])
+            .args(link_flags))
+    }
+
+    /// The compiler, which may also read the folders that the user's flags name.
+    fn toolchain(&self) -> Tool {
+        let dialect = self.dialect();
+        let mut compiler = LazyLock::force(dialect.compiler).clone()?;
+        for variable in ["CPPFLAGS", dialect.flags_variable, "LDFLAGS", "LDLIBS"] {
+            compiler = compiler.reading(toolchain::paths_in(&words(variable)?));
+        }
+        Ok(compiler)
     }
 
     /// The helpers that must be compiled with the source. One that it includes as a whole is not.
     fn linked_helpers(&self) -> Vec<PathBuf> {
-        let helpers = self.source.helpers().into_iter();
-        let is_included = |name: String| self.code.contains(&format!("{name}\""));
-        let linked = helpers.filter(|helper| !is_included(helper.name()));
-        linked.map(|helper| helper.path).collect()
+        let project = self.project;
+        let is_included = |name: String| {
+            let mut sources = project.helpers.iter().chain([&project.main]);
+            sources.any(|source| source.text.contains(&format!("{name}\"")))
+        };
+        let helpers = project.helpers.iter();
+        let linked =
+            helpers.filter(|helper| !is_header(&helper.path) && !is_included(helper.name()));
+        linked
+            .map(|helper| as_argument(project.relative_path(helper)))
+            .collect()
     }
 
-    fn binary(&self, name: &str) -> Program {
-        Program::new(self.folder.path().join(format!("{name}{EXE_SUFFIX}")))
+    /// An executable that has been built. It may need libraries that came with its compiler.
+    fn binary(&self, name: &str) -> Result<Program, Abort> {
+        let path = self.folder.path().join(format!("{name}{EXE_SUFFIX}"));
+        // In the sandbox, the linker cannot make its output executable.
+        #[cfg(unix)]
+        std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        let binary = Program {
+            path: path.into(),
+            args: Vec::new(),
+            ..self.toolchain()?
+        };
+        Ok(binary.reading([self.folder.path()]))
+    }
+}
+
+/// A compiler takes a name that starts with `-` for a flag, and one with `@` for a file of flags.
+fn as_argument(path: &Path) -> PathBuf {
+    if path.to_string_lossy().starts_with(['-', '@']) {
+        Path::new(".").join(path)
+    } else {
+        path.into()
     }
 }

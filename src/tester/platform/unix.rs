@@ -13,30 +13,50 @@ use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Mutex;
+use std::time::Duration;
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
-use tokio::signal::unix::{SignalKind, signal};
 
 use crate::tester::lock;
+use crate::work::KIB;
 
 /// The guard's script. It waits for its input to close, which happens however gridjudge dies, and
 /// then ends its own process group.
 const GUARD: &str = "read _; kill -s KILL 0";
 
-/// Resolves when the terminal closes, or on Ctrl-\.
-pub fn hangup() -> io::Result<impl Future<Output = ()>> {
-    let (mut hangup, mut quit) = (signal(SignalKind::hangup())?, signal(SignalKind::quit())?);
-    Ok(async move {
-        tokio::select! {
-            _ = hangup.recv() => {}
-            _ = quit.recv() => {}
-        }
-    })
-}
-
 /// The number of the signal that ended a process, if one did.
 pub fn signal_of(status: ExitStatus) -> Option<u8> {
     status.signal()?.try_into().ok()
+}
+
+/// Lets the stacks of the programs that start from now on grow to `bytes`, or as near to that as the
+/// system allows.
+pub fn allow_stack(bytes: u64) {
+    let Rlimit { maximum, .. } = process::getrlimit(Resource::Stack);
+    let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));
+    let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
+}
+
+/// Linux starts a child's peak memory at its parent's peak. So a child's figure says nothing unless
+/// it is above this number of bytes.
+pub fn inherited_peak_memory() -> u64 {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let peak = status
+        .split_once("VmHWM:")
+        .and_then(|(_, rest)| rest.split_whitespace().next());
+    peak.and_then(|kib| kib.parse().ok()).unwrap_or(0) * KIB as u64
+}
+
+/// The CPU time of the children that a process has waited for. Only Linux tells that.
+pub fn cpu_of_ended_children(process_id: u32) -> Duration {
+    const TICK: Duration = Duration::from_millis(10);
+
+    let stat = std::fs::read(format!("/proc/{process_id}/stat")).unwrap_or_default();
+    let stat = String::from_utf8_lossy(&stat);
+    // `cutime` and `cstime` are the 14th and 15th fields after the name, which is in brackets.
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    let times = after_name.split_whitespace().skip(13).take(2);
+    TICK * times.filter_map(|ticks| ticks.parse::<u32>().ok()).sum()
 }
 
 /// Starts programs, and remembers which of gridjudge's children are not strays.
@@ -54,14 +74,8 @@ pub struct ProcessTree<'a> {
 }
 
 impl Supervisor {
-    /// Sets the limits that programs inherit. Their stacks may grow to `stack_bytes`, or as near to
-    /// that as the system allows, and a crash writes no core file.
-    pub fn new(stack_bytes: u64) -> io::Result<Self> {
-        let Rlimit { current, maximum } = process::getrlimit(Resource::Stack);
-        if current.is_some_and(|current| current < stack_bytes) {
-            let current = Some(stack_bytes.min(maximum.unwrap_or(u64::MAX)));
-            let _ = process::setrlimit(Resource::Stack, Rlimit { current, maximum });
-        }
+    /// Also makes sure that a program's crash writes no core file.
+    pub fn new() -> io::Result<Self> {
         let _ = process::setrlimit(
             Resource::Core,
             Rlimit {

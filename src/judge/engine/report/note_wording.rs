@@ -2,6 +2,7 @@
 
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
+use crate::judge::engine::Refusal;
 use crate::judge::engine::limits::Peak;
 use crate::judge::engine::run::Failure;
 
@@ -240,6 +241,31 @@ pub fn fails_on_file(name: &str, lang: Lang) -> String {
 }
 
 // The runner.
+
+pub fn refused(refusal: Refusal, lang: Lang) -> String {
+    let what = match refusal {
+        Refusal::File => Text("a file outside its own folder", "자기 폴더 밖의 파일"),
+        Refusal::Network => Text("the network", "네트워크"),
+        Refusal::Signal => Text(
+            "a signal to another process",
+            "다른 프로세스로 보내는 시그널",
+        ),
+        Refusal::SystemCall => Text("a system call", "허용되지 않는 시스템 호출"),
+        Refusal::Processes => Text(
+            "so many processes or threads",
+            "너무 많은 프로세스나 스레드",
+        ),
+        Refusal::OpenFiles => Text("so many open files", "너무 많이 연 파일"),
+        Refusal::Disk => Text("so many files, or such large ones", "너무 많거나 큰 파일"),
+    };
+    let what = what.get(lang);
+    lang.pick(
+        format!(
+            "gridjudge refused it {what}. A solution needs only its standard input and output."
+        ),
+        format!("gridjudge가 막았습니다: {what}. 풀이에는 표준 입력과 표준 출력만 있으면 됩니다."),
+    )
+}
 
 pub const NOT_PORTABLE: Text = Text(
     "Your compiler accepts this program only with extra flags, so a judge may refuse it. Look for \

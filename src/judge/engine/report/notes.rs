@@ -58,6 +58,7 @@ pub fn notes(engine: &Engine, local: &LocalKnowledge, skipped: usize, lang: Lang
     if gives_hints {
         writer.bad_access_or_crash();
     }
+    writer.refusal();
     writer.file_use();
     writer.output_format();
     if gives_hints {
@@ -98,6 +99,13 @@ impl NoteWriter<'_> {
         {
             let what = words::on_input(&crash.cause, Some(other.size), lang);
             self.add_at("crash", &what, crash.line);
+        }
+    }
+
+    fn refusal(&mut self) {
+        let shown = self.state.counterexample.as_ref();
+        if let Some(refusal) = shown.and_then(|shown| shown.refusal) {
+            self.add("sandbox", words::refused(refusal, self.lang));
         }
     }
 
