@@ -113,6 +113,13 @@ paths:
                   odd_side: false
                   time_seconds: 1
                   memory_mb: 1024
+                  by_language:
+                    - {language: c, time_seconds: 1.0, memory_mib: 1024, stack_mib: 1024}
+                    - {language: cpp, time_seconds: 1.0, memory_mib: 1024, stack_mib: 1024}
+                    - {language: java, time_seconds: 1.0, memory_mib: 2064, stack_mib: 16}
+                    - {language: kotlin, time_seconds: 1.0, memory_mib: 2064, stack_mib: 16}
+                    - {language: python, time_seconds: 5.0, memory_mib: 2080, stack_mib: 1024}
+                    - {language: javascript, time_seconds: 1.0, memory_mib: 2048, stack_mib: 16}
                 example:
                   input: |
                     5 3
@@ -253,12 +260,22 @@ paths:
                   description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
                   type: [string, "null"]
                   enum: [verdict, input, all, null]
+                language:
+                  description: A language that a program can be written in.
+                  type: [string, "null"]
+                  enum: [c, cpp, java, kotlin, python, javascript, null]
                 time_limit_seconds:
                   type: [number, "null"]
                   format: double
-                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  description: "In the first request: the time for one run, in place of the language's."
                   maximum: 3600
                   minimum: 0.01
+                memory_limit_mib:
+                  type: [integer, "null"]
+                  format: int64
+                  description: "In the first request: the memory for one run, in place of the language's."
+                  maximum: 1000000
+                  minimum: 1
                 input_urls:
                   type: [boolean, "null"]
                   description: "In the first request: offer the suite's large inputs as URLs that you can cache."
@@ -301,7 +318,7 @@ paths:
                 state: H4sI…
                 stage: suite
                 verdict: null
-                next: [{id: "0", input: "1 1\n1\n", time_limit_seconds: 5.0}]
+                next: [{id: "0", input: "1 1\n1\n", time_limit_seconds: 5.0, stop_after_seconds: 5.5}]
                 report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
@@ -647,6 +664,13 @@ paths:
                   odd_side: true
                   time_seconds: 1
                   memory_mb: 80
+                  by_language:
+                    - {language: c, time_seconds: 1.0, memory_mib: 80, stack_mib: 80}
+                    - {language: cpp, time_seconds: 1.0, memory_mib: 80, stack_mib: 80}
+                    - {language: java, time_seconds: 3.0, memory_mib: 176, stack_mib: 16}
+                    - {language: kotlin, time_seconds: 3.0, memory_mib: 176, stack_mib: 16}
+                    - {language: python, time_seconds: 5.0, memory_mib: 192, stack_mib: 80}
+                    - {language: javascript, time_seconds: 5.0, memory_mib: 160, stack_mib: 16}
                 example:
                   input: |
                     5
@@ -787,12 +811,22 @@ paths:
                   description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
                   type: [string, "null"]
                   enum: [verdict, input, all, null]
+                language:
+                  description: A language that a program can be written in.
+                  type: [string, "null"]
+                  enum: [c, cpp, java, kotlin, python, javascript, null]
                 time_limit_seconds:
                   type: [number, "null"]
                   format: double
-                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  description: "In the first request: the time for one run, in place of the language's."
                   maximum: 3600
                   minimum: 0.01
+                memory_limit_mib:
+                  type: [integer, "null"]
+                  format: int64
+                  description: "In the first request: the memory for one run, in place of the language's."
+                  maximum: 1000000
+                  minimum: 1
                 input_urls:
                   type: [boolean, "null"]
                   description: "In the first request: offer the suite's large inputs as URLs that you can cache."
@@ -835,7 +869,7 @@ paths:
                 state: H4sI…
                 stage: suite
                 verdict: null
-                next: [{id: "0", input: "3\n1 1 1\n1 1 2\n1 1 1\n", time_limit_seconds: 5.0}]
+                next: [{id: "0", input: "3\n1 1 1\n1 1 2\n1 1 1\n", time_limit_seconds: 5.0, stop_after_seconds: 5.5}]
                 report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
@@ -1172,6 +1206,13 @@ paths:
                   odd_side: false
                   time_seconds: 2
                   memory_mb: 512
+                  by_language:
+                    - {language: c, time_seconds: 2.0, memory_mib: 512, stack_mib: 512}
+                    - {language: cpp, time_seconds: 2.0, memory_mib: 512, stack_mib: 512}
+                    - {language: java, time_seconds: 5.0, memory_mib: 1040, stack_mib: 512}
+                    - {language: kotlin, time_seconds: 5.0, memory_mib: 1040, stack_mib: 512}
+                    - {language: python, time_seconds: 8.0, memory_mib: 1056, stack_mib: 512}
+                    - {language: javascript, time_seconds: 8.0, memory_mib: 1024, stack_mib: 512}
                 example:
                   input: |
                     5 4
@@ -1312,12 +1353,22 @@ paths:
                   description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
                   type: [string, "null"]
                   enum: [verdict, input, all, null]
+                language:
+                  description: A language that a program can be written in.
+                  type: [string, "null"]
+                  enum: [c, cpp, java, kotlin, python, javascript, null]
                 time_limit_seconds:
                   type: [number, "null"]
                   format: double
-                  description: "In the first request: the time for one run. The default is three times the contest's limit, plus 2 seconds."
+                  description: "In the first request: the time for one run, in place of the language's."
                   maximum: 3600
                   minimum: 0.01
+                memory_limit_mib:
+                  type: [integer, "null"]
+                  format: int64
+                  description: "In the first request: the memory for one run, in place of the language's."
+                  maximum: 1000000
+                  minimum: 1
                 input_urls:
                   type: [boolean, "null"]
                   description: "In the first request: offer the suite's large inputs as URLs that you can cache."
@@ -1360,7 +1411,7 @@ paths:
                 state: H4sI…
                 stage: suite
                 verdict: null
-                next: [{id: "0", input: "2 2\n0 1\n1 1\n", time_limit_seconds: 8.0}]
+                next: [{id: "0", input: "2 2\n0 1\n1 1\n", time_limit_seconds: 8.0, stop_after_seconds: 8.8}]
                 report: null
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
@@ -1961,12 +2012,28 @@ components:
       properties:
         kind:
           type: string
-          description: What was seen. `reads-file` and `writes-file` make the verdict `WA` even if every answer is right. The others only add a note.
-          enum: [exception, bad-index, reads-file, writes-file, ignores-stdin, missing-feature, not-portable]
+          description: What was seen. `reads-file`, `writes-file` and `visual-studio` say that the program fails as it is, and that the runs had help. Such a finding decides the verdict. The others only add a note.
+          enum:
+            - exception
+            - bad-index
+            - reads-file
+            - writes-file
+            - ignores-stdin
+            - missing-feature
+            - not-portable
+            - visual-studio
+            - unmeasured-memory
         line: {type: [integer, "null"], description: "The line of the source, counted from 1.", maximum: 1000000000, minimum: 1}
         detail:
           type: [string, "null"]
           description: The text of an `exception`, the index of a `bad-index`, or the name of a `missing-feature`.
+        verdict:
+          oneOf:
+            - type: string
+              description: The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit). `SKIP` means that no failure was found but not every case ran, and `CE` that it does not compile.
+              enum: [AC, WA, TLE, RTE, MLE, SKIP, CE]
+            - {type: "null"}
+          description: "With `reads-file` or `writes-file`: the verdict of a run that has no such file. The default is `WA`."
       additionalProperties: false
     GridLimits:
       type: object
@@ -2085,6 +2152,11 @@ components:
           type: array
           items: {$ref: "#/components/schemas/Diagnosis"}
           description: The known mistakes that reproduce every number sent for a grid of up to 900 cells.
+    Language: {type: string, description: A language that a program can be written in., enum: [c, cpp, java, kotlin, python, javascript]}
+    LanguageLimits:
+      allOf:
+        - {$ref: "#/components/schemas/ProgramLimits"}
+        - {type: object, required: [language], properties: {language: {$ref: "#/components/schemas/Language"}}}
     MistakeSummary:
       type: object
       required: [id, title, hint, counterexample]
@@ -2109,7 +2181,7 @@ components:
     Offer:
       type: object
       description: An input to run.
-      required: [id, input, time_limit_seconds]
+      required: [id, input, time_limit_seconds, stop_after_seconds]
       properties:
         id: {type: string}
         input:
@@ -2118,7 +2190,12 @@ components:
         url:
           type: string
           description: "Only with `input_urls`: where to get a large input, relative to the URL of this route. The text there never changes, so you can cache it for good."
-        time_limit_seconds: {type: number, format: double, description: How long to let this run take.}
+        time_limit_seconds: {type: number, format: double, description: The time limit of this run.}
+        stop_after_seconds:
+          type: number
+          format: double
+          description: If you can, let a run that is over its limit go on until this time, so that its answer is checked too.
+        shortcut: {type: boolean, description: "Only if your runner `has_shortcut`: you may use it for this input."}
     PatternSummary: {type: object, required: [id, about], properties: {id: {type: string}, about: {type: string}}}
     Problem:
       type: object
@@ -2136,16 +2213,28 @@ components:
           type: integer
           description: The line at fault, counted from 1 in the body, or in the `input` that `pointer` names.
           minimum: 0
+    ProgramLimits:
+      type: object
+      description: What one run of a program in some language may use.
+      required: [time_seconds, memory_mib, stack_mib]
+      properties:
+        time_seconds: {type: number, format: double, description: "The CPU time of all its threads, on a judge's machine."}
+        memory_mib: {type: integer, format: int64, description: "The most memory that it may hold at once, with its stack.", minimum: 0}
+        stack_mib: {type: integer, format: int64, minimum: 0}
     PuzzleLimits:
       type: object
-      required: [contest, service, square, odd_side, time_seconds, memory_mb]
+      required: [contest, service, square, odd_side, time_seconds, memory_mb, by_language]
       properties:
         contest: {$ref: "#/components/schemas/GridLimits", description: "A grid past these limits gets a warning, or a 422 with `strict`."}
         service: {$ref: "#/components/schemas/GridLimits", description: A grid past these limits gets a 422.}
         square: {type: boolean}
         odd_side: {type: boolean}
-        time_seconds: {type: integer, format: int64, description: The time that the contest gives a program., minimum: 0}
+        time_seconds: {type: integer, format: int64, description: The time that the contest gives a program in C or C++., minimum: 0}
         memory_mb: {type: integer, format: int64, minimum: 0}
+        by_language:
+          type: array
+          items: {$ref: "#/components/schemas/LanguageLimits"}
+          description: What one run may use in each language.
     PuzzleList: {type: object, required: [puzzles], properties: {puzzles: {type: array, items: {$ref: "#/components/schemas/PuzzleTitle"}}}}
     PuzzleTitle: {type: object, required: [id, title], properties: {id: {type: string}, title: {type: string}}}
     Reason: {type: string, description: Why an output is wrong., enum: [wrong-number, empty, extra-output, not-a-number]}
@@ -2175,6 +2264,14 @@ components:
           description: The most memory that the run held.
           maximum: 1000000000
           minimum: 0
+        least_seconds:
+          type: [number, "null"]
+          format: double
+          description: "If `seconds` may be too high, as in a browser: the least that the run would take on a judge. A run that may or may not be within the limit is skipped."
+          maximum: 1000000000
+          minimum: 0
+        least_memory_mib: {type: [number, "null"], format: double, description: The same for `memory_mib`., maximum: 1000000000, minimum: 0}
+        by_shortcut: {type: [boolean, "null"], description: Whether you have used your shortcut for this run.}
         stderr: {type: [string, "null"], description: "What the program wrote to standard error. With `CE`, the compiler's messages."}
         exit_code:
           type: [integer, "null"]
@@ -2191,10 +2288,15 @@ components:
         slowness:
           type: [number, "null"]
           format: double
-          description: The runner's `slowness`, measured again after a `wall-timeout`.
+          description: The runner's `slowness`, measured again after a run that went over its time limit.
           maximum: 1000000
           minimum: 1
     RunEnding: {type: string, enum: [wall-timeout, stalled, flooded, stack-overflow]}
+    RunUsage:
+      type: object
+      description: The time and the memory of one run, as its driver sent them.
+      required: [seconds, memory_mib]
+      properties: {seconds: {type: [number, "null"], format: double}, memory_mib: {type: [number, "null"], format: double}}
     RunVerdict: {type: string, enum: [TLE, RTE, MLE, SKIP, CE]}
     RunnerProfile:
       type: object
@@ -2221,6 +2323,9 @@ components:
           oneOf: [{type: string, description: An interpreter for which a report has special advice., enum: [cpython, node]}, {type: "null"}]
           description: What runs the program, if a report has special advice for it.
         file: {type: [string, "null"], description: "The name of the program's file, by which its own lines are found in a stack trace."}
+        has_shortcut:
+          type: [boolean, "null"]
+          description: Whether you have a quicker way to run the program than its ordinary process, such as one JVM for many inputs. An offer then says if you may use it. Only plain runs decide the verdict.
       additionalProperties: false
     ShapeAnswer:
       type: object
@@ -2377,6 +2482,17 @@ components:
       properties:
         seed: {type: integer, format: int64, minimum: 0}
         cases: {type: array, items: {$ref: "#/components/schemas/CaseSummary"}, description: "The cases, smallest first."}
+    SuiteCaseResult:
+      allOf:
+        - {$ref: "#/components/schemas/RunUsage"}
+        - type: object
+          required: [case, verdict]
+          properties:
+            case:
+              type: [string, "null"]
+              description: The case's id. It is null unless `reveal` is `all`, because an id can give a mistake away.
+            verdict: {$ref: "#/components/schemas/Verdict"}
+      description: How a program did on one case of the suite.
     TestReply:
       type: object
       description: The inputs to run next, or the report.
@@ -2412,11 +2528,14 @@ components:
         - suite_total
         - stderr
         - slowest_seconds
+        - peak_memory_mib
+        - time_limit_seconds
+        - memory_limit_mib
         - text
       properties:
         verdict:
           $ref: "#/components/schemas/Verdict"
-          description: If the program did not fail, this is `AC`, or `SKIP` if no input was run.
+          description: It is `AC` only if every case has passed. It is `SKIP` if no failure was found, but some case did not run.
         passed: {type: integer, description: The number of cases that passed before the first failure., minimum: 0}
         total:
           type: integer
@@ -2450,6 +2569,13 @@ components:
         suite_total: {type: [integer, "null"], description: "With `all`: how many cases the suite has.", minimum: 0}
         stderr: {type: [string, "null"], description: "The `stderr` of the run on the counterexample. With `CE`, the compiler's messages."}
         slowest_seconds: {type: [number, "null"], format: double, description: The longest `seconds` that was sent.}
+        peak_memory_mib: {type: [number, "null"], format: double, description: The most memory that a run held.}
+        time_limit_seconds: {type: number, format: double, description: "The time limit of a run, on a judge's machine."}
+        memory_limit_mib: {type: integer, format: int64, minimum: 0}
+        cases:
+          type: array
+          items: {$ref: "#/components/schemas/SuiteCaseResult"}
+          description: "With `all`: the result of each of the suite's cases."
         text:
           type: string
           description: The whole report as plain text for the learner. It quotes the program's output, so escape it before you put it into HTML.
@@ -2471,7 +2597,7 @@ components:
         rounds: {type: array, items: {type: object}, description: "The rounds on this page, in order."}
     Verdict:
       type: string
-      description: The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit). `SKIP` means that the program was not run, and `CE` that it does not compile.
+      description: The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit). `SKIP` means that no failure was found but not every case ran, and `CE` that it does not compile.
       enum: [AC, WA, TLE, RTE, MLE, SKIP, CE]
     Warning:
       type: object

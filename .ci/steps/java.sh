@@ -56,7 +56,7 @@ try_all() {
     for name in right exits thread comments; do try "AC  Passed all" $name/Main.java; done
     try "AC  Passed all" project/src/algo/Solution.java
     try "AC  Passed all" names/Main.java --encoding cp949
-    try "--encoding" names/Main.java
+    try "AC  Passed all" names/Main.java
     try "(smallest-anchor-wins)" wrong/Main.java
     try "line 78: java.lang.ArrayIndexOutOfBoundsException" crashes/Main.java
     try "line 62: It reads a file" file/Solution.java

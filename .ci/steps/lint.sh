@@ -29,7 +29,7 @@ fi
 # Python
 ruff check --no-cache --line-length 120 benches src tests/programs deploy .ci/*.py .ci/clients
 mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/*.py deploy/judge0.py \
-    .ci/*.py src/web/sandbox/python/driver.py src/tester/languages/check.py
+    .ci/*.py src/web/sandbox/python/driver.py src/tester/languages/host.py
 
 # The sample programs in C, C++, Java and Kotlin
 g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/programs/*.cpp

@@ -34,10 +34,9 @@ saved() { edited - '' "$1"; }
 cd tests/programs
 try 21609 shark.py AC
 try 21609 "$(edited shark.py '/seen -= rainbows/d' wrong.PY)" "WA rainbow-stays-visited"
-try 21609 "$(edited shark.py '1i import sys; sys.stdin = open("../input.txt")' file.py)" "WA reads-file:1" "otherwise right"
+try 21609 "$(edited shark.py '1i import sys; sys.stdin = open("../input.txt")' file.py)" "RTE reads-file:1" "otherwise right"
 try 21609 "$(printf '# 상어\r\nprint([][0])\r\n' | iconv -t CP949 | saved cp949.py)" "RTE crash:2" IndexError
 try 21609 "$(printf 'def f(): f()\nf()' | iconv -t UTF-16 | saved utf16.py)" "RTE crash:1" RecursionError
-# These two need Python's module `site`, without which most programs are run.
 try 21609 "$(edited shark.py 's/print(score)/print(score + 1); exit()/' exit.py)" WA
 export PYTHONUSERBASE=$work/programs/user
 mkdir -p "$(python3 -m site --user-site)/installed"

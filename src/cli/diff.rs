@@ -77,7 +77,7 @@ fn render(diff: Diff, lang: Lang) -> String {
     let has_warning = |code| diff.warnings.iter().any(|warning| warning.code == code);
     let without_difference = if has_warning("cut-off-board") || has_warning("unclear-log") {
         NONE_WRONG_SO_FAR
-    } else if has_warning("ambiguous-log") {
+    } else if has_warning("ambiguous-log") || has_warning("ignored-board") {
         CANNOT_TELL
     } else if has_warning("wrong-answer") {
         ONLY_ANSWER_WRONG

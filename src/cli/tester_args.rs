@@ -22,16 +22,20 @@ use crate::tester::{Confinement, ProgramTest, Runner};
 /// The options of both `gridjudge test` and `gridjudge grade`.
 #[derive(Args)]
 pub struct TesterArgs {
-    /// CPU time allowed for each run [default: three times the contest's limit, plus 2 seconds]
+    /// CPU time allowed for each run [default: the puzzle's limit for the language]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
+    /// Memory allowed for each run [default: the puzzle's limit for the language]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1_000_000))]
+    memory_limit: Option<u64>,
     /// Also run the inputs in this folder: its .in files. If it has none: its .txt, .json and
     /// extensionless files, except those with out, ans or expected in their names
     #[arg(long, value_name = "DIR")]
     cases: Option<PathBuf>,
-    /// The encoding of source files, and of the names in a zip. Korean Windows uses cp949
-    #[arg(long, value_name = "NAME", default_value = "utf-8", value_parser = encoding)]
-    pub encoding: &'static Encoding,
+    /// The encoding of the sources, and of the names in a zip, that are not in UTF-8, such as
+    /// cp949 [default: guessed for each file]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub encoding: Option<&'static Encoding>,
     /// Run programs with your own rights, so that they can read and delete your files and use
     /// your network
     #[arg(long)]
@@ -71,12 +75,12 @@ impl TesterArgs {
                 seed: self.seed.seed,
                 all: coverage == SuiteCoverage::EveryCase,
                 time_limit_seconds: self.time_limit.map(|limit| limit.as_secs_f64()),
-                extra_random_cases: true,
+                memory_limit_mib: self.memory_limit,
                 ..TestSettings::default()
             },
             own_cases: &own_cases.inputs,
             own_case_names: &own_cases.names,
-            encoding: self.encoding,
+            is_thorough: true,
             lang,
             runner: &runner,
             progress: &progress_bar(),

@@ -4,7 +4,7 @@
 //     javac GridJudge.java && java GridJudge Main.java     Java 8
 //
 // In Eclipse, put this file beside Main.java or Solution.java, and choose Run As > Java Application.
-// Options: --server URL, and --encoding MS949 for a source with Korean names that is not UTF-8.
+// Options: --server URL, and --encoding NAME for a source that is neither UTF-8 nor from Korean Windows.
 //
 // It compiles your program in a temporary folder, and runs it on the inputs that the server offers.
 // The server gets what the program prints, and decides the verdict. Your code stays on this machine.
@@ -22,37 +22,48 @@ import java.util.stream.*;
 import javax.tools.*;
 
 public class GridJudge {
-    // The server fills in these three when the file is downloaded.
+    // The server fills in these four when the file is downloaded.
     static String server = "http://localhost:8080/";
     static final String PUZZLE = "21609";
     static final int STACK_MB = 16;
+    static final int MEMORY_MB = 2064;
 
     static final Charset UTF_8 = StandardCharsets.UTF_8;
     static final boolean IS_KOREAN = Locale.getDefault().getLanguage().equals("ko");
-    /** A longer input gets a JVM of its own, and no link. */
-    static final int MAX_SMALL_INPUT = 8000;
+    /** A longer input gets no link. */
+    static final int MAX_LINKED_INPUT = 8000;
     /** The time limit of a run that only checks something, and is not sent to the server. */
     static final double CHECK_SECONDS = 2;
+    /** The shared JVM is given up if it takes longer than this for one input. */
+    static final long HOST_MILLISECONDS = 1000;
+    /** Linux tells how much memory a process holds. Elsewhere, the size of the heap enforces the limit. */
+    static final boolean MEASURES_MEMORY = Files.exists(Paths.get("/proc/self/status")) && !isJava8();
     static final Pattern READS_FILE = Pattern.compile("(?m)^[ \\t]*System\\.setIn\\(new [\\w.]*FileInputStream\\(.*\\);");
 
-    static Charset encoding = UTF_8;
+    static Charset encoding = Charset.forName("MS949");
     static String token = System.getenv("GRIDJUDGE_TOKEN");
     static Path folder;
     static String fileName;
     static String mainClass;
     /** What the server is told about the source with each run, as JSON. */
     static String findings = "[]";
-    /** The JVM that is running: the shared one, or one that has a single input. */
+    /** The JVM that is running a single input. */
     static Process child;
+    /** The shared JVM. */
+    static Process host;
     static BufferedReader hostReplies;
     static boolean usesHost;
+    /** The runs in the shared JVM, by the ids of their inputs. The server may offer an input several times. */
+    static final Map<String, Run> hostRuns = new HashMap<>();
 
     /** What one run did. */
     static class Run {
-        /** The JSON field that says why the run was cut short. It is null if the program ended by itself. */
+        /** Why the run was cut short, as the server names that. It is null if the program ended by itself. */
         String ending;
         int exitCode;
         double seconds;
+        Double memoryMib;
+        boolean isByHost;
         String output = "";
         String stderr = "";
     }
@@ -98,29 +109,27 @@ public class GridJudge {
 
     /** Tests a program, prints the report, and returns whether the program is accepted. */
     static boolean test(Path source) throws Exception {
-        String code = new String(Files.readAllBytes(source), encoding).replaceFirst("^\\uFEFF", "");
+        byte[] bytes = Files.readAllBytes(source);
+        if (Arrays.equals(bytes, new String(bytes, UTF_8).getBytes(UTF_8))) encoding = UTF_8;
+        String code = new String(bytes, encoding).replaceFirst("^\\uFEFF", "");
         // A judge has no input.txt, so a line that opens one is made to fail here too.
         Matcher readsFile = READS_FILE.matcher(code);
         if (!compile(source, readsFile.replaceAll("System.setIn(new java.io.FileInputStream(\"input.txt\"));"))) return false;
-        String reply = post("{\"runner\":{\"file\":" + quote(fileName) + "}}");
+        usesHost = copyHostClass();
+        String runner = "{\"file\":" + quote(fileName) + ",\"slowness\":" + slowness() + ",\"has_shortcut\":" + usesHost + "}";
+        String reply = post("{\"language\":\"java\",\"runner\":" + runner + "}");
 
-        // If that stops the program, it is tested without the line, and the report says so.
+        // If that stops the program, it has its verdict. It is tested without the line, for the explanation.
         if (readsFile.find(0) && runAlone(values(reply, "input").get(0), CHECK_SECONDS).stderr.contains("FileNotFound")) {
-            findings = "[{\"kind\":\"reads-file\",\"line\":" + code.substring(0, readsFile.end()).split("\n").length + "}]";
+            findings = "[{\"kind\":\"reads-file\",\"verdict\":\"RTE\",\"line\":" + code.substring(0, readsFile.end()).split("\n").length + "}]";
             if (!compile(source, readsFile.replaceAll("if (false) $0"))) return false;
         }
 
-        usesHost = copyHostClass();
         String last = answerUntilReport(reply);
-        if (isHostToBlame(last)) {
-            usesHost = false;
-            last = answerUntilReport(reply);
-        }
-
         List<String> texts = values(last, "text");
         System.out.print(texts.get(texts.size() - 1));
         List<String> inputs = values(last, "input");
-        if (!inputs.isEmpty() && inputs.get(0).length() <= MAX_SMALL_INPUT) {
+        if (!inputs.isEmpty() && inputs.get(0).length() <= MAX_LINKED_INPUT) {
             System.out.println(say("See the right rounds:", "올바른 진행 과정 보기:"));
             System.out.println("  " + server + "#puzzle=" + PUZZLE + "&input=" + URLEncoder.encode(inputs.get(0), "UTF-8"));
         }
@@ -161,9 +170,6 @@ public class GridJudge {
         System.out.println(say("CE  It does not compile.", "CE  컴파일에 실패했습니다."));
         String prefix = copy.getParent() + File.separator;
         errors.getDiagnostics().stream().limit(5).forEach(error -> System.out.println(error.toString().replace(prefix, "")));
-        if (bare.indexOf('\uFFFD') >= 0) {
-            System.out.println(say("If it was saved on Korean Windows, add: ", "한국어 Windows에서 저장한 파일이면 다음을 붙이세요: ") + "--encoding MS949");
-        }
         return false;
     }
 
@@ -201,71 +207,95 @@ public class GridJudge {
     /** Runs the inputs of each reply, until a reply has the report. */
     static String answerUntilReport(String reply) throws Exception {
         while (!values(reply, "stage").contains("done")) {
-            List<String> ids = values(reply, "id");
-            List<String> inputs = values(reply, "input");
-            List<String> limits = values(reply, "time_limit_seconds");
             StringJoiner runs = new StringJoiner(",");
-            for (int i = 0; i < ids.size(); i++) {
-                double limit = Double.parseDouble(limits.get(i));
-                Run run = null;
-                if (usesHost && inputs.get(i).length() <= MAX_SMALL_INPUT) {
-                    run = runInHost(inputs.get(i), limit);
-                    usesHost = run != null;
-                }
-                if (run == null) run = runAlone(inputs.get(i), limit);
-                String ending = run.ending == null ? "\"exit_code\":" + (run.exitCode & 0xFFFFFFFFL) : run.ending;
-                runs.add("{\"id\":" + quote(ids.get(i)) + "," + ending + ",\"seconds\":" + run.seconds + ",\"output\":"
+            for (Matcher offers = Pattern.compile("\\{\"id\":[^}]*}").matcher(reply); offers.find(); ) {
+                String offer = offers.group();
+                String id = values(offer, "id").get(0);
+                String input = values(offer, "input").get(0);
+                Run run = offer.contains("\"shortcut\":true") ? hostRun(id, input) : null;
+                if (run == null) run = runAlone(input, Double.parseDouble(values(offer, "stop_after_seconds").get(0)));
+                boolean isLate = run.seconds > Double.parseDouble(values(offer, "time_limit_seconds").get(0));
+                String ending = run.ending == null ? "\"exit_code\":" + (run.exitCode & 0xFFFFFFFFL) : "\"ending\":" + quote(run.ending);
+                runs.add("{\"id\":" + quote(id) + "," + ending + ",\"seconds\":" + run.seconds + ",\"memory_mib\":" + run.memoryMib
+                        + ",\"slowness\":" + (isLate ? slowness() : null) + ",\"by_shortcut\":" + run.isByHost + ",\"output\":"
                         + quote(run.output) + ",\"stderr\":" + quote(run.stderr) + ",\"findings\":" + findings + "}");
-                // After a run that had to be stopped, the server may drop the other inputs.
-                if (run.ending != null) break;
+                // After such a run, the server may drop the other inputs.
+                if (run.ending != null || isLate) break;
             }
             reply = post("{\"state\":" + quote(values(reply, "state").get(0)) + ",\"runs\":[" + runs + "]}");
         }
         return reply;
     }
 
-    /** Whether a report's failure does not happen in a JVM of its own, so that the shared JVM has caused it. */
-    static boolean isHostToBlame(String reply) throws Exception {
-        List<String> inputs = values(reply, "input");
-        if (inputs.isEmpty() || inputs.get(0).length() > MAX_SMALL_INPUT) return false;
-        Run alone = runAlone(inputs.get(0), CHECK_SECONDS);
-        if (alone.ending != null || alone.exitCode != 0) return false;
-        if (!values(reply, "verdict").get(0).equals("WA")) return true;
-        // The report has only the end of a long output.
-        String reported = values(reply, "output").get(0).trim();
-        return reported.isEmpty() ? !alone.output.trim().isEmpty() : !alone.output.trim().endsWith(reported);
+    static boolean isJava8() {
+        return System.getProperty("java.specification.version").startsWith("1.");
+    }
+
+    /**
+     * How many times as long as on a judge's machine a run takes here. The quickest try has had a core to itself, and so
+     * fits CPU time. Java 8 has only the wall clock, for which the mean fits. The first tries only warm the JVM up.
+     */
+    static double slowness() {
+        final double nanosOnAJudge = 1_250_000;
+        int[] cells = new int[1 << 16];
+        DoubleSummaryStatistics tries = new DoubleSummaryStatistics();
+        for (int number = -10; number < 30; number++) {
+            long start = System.nanoTime();
+            for (int step = 0; step < 1_000_000; step++) cells[step * 40503 & 0xFFFF] += step;
+            if (number >= 0) tries.accept((System.nanoTime() - start) / nanosOnAJudge);
+        }
+        return Math.max(1, isJava8() ? tries.getAverage() : tries.getMin());
     }
 
     static ProcessBuilder java(String... arguments) {
         List<String> command = new ArrayList<>(Arrays.asList(Paths.get(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xss" + STACK_MB + "m", "-Xmx1g", "-XX:+UseSerialGC", "-XX:MaxJavaStackTraceDepth=100", "-DONLINE_JUDGE=true",
+                "-Xss" + STACK_MB + "m", "-XX:+UseSerialGC", "-XX:MaxJavaStackTraceDepth=100", "-DONLINE_JUDGE=true",
                 "-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"));
         command.addAll(Arrays.asList(arguments));
         return new ProcessBuilder(command).directory(folder.toFile());
     }
 
-    /** Runs the program in a JVM of its own, as a judge does. */
-    static Run runAlone(String input, double limit) throws Exception {
+    /** Runs the program in a JVM of its own, as a judge does, and stops it after this much CPU time. */
+    static Run runAlone(String input, double maxSeconds) throws Exception {
         File stdin = Files.write(folder.resolve("stdin"), input.getBytes(UTF_8)).toFile();
         File stdout = folder.resolve("stdout").toFile();
         File stderr = folder.resolve("stderr").toFile();
+        int heap = Math.min(1920, MEASURES_MEMORY ? Integer.MAX_VALUE : MEMORY_MB);
         Run run = new Run();
-        long start = System.nanoTime();
         stopChild();
-        child = java("-cp", "classes", mainClass).redirectInput(stdin).redirectOutput(stdout).redirectError(stderr).start();
-        boolean hasEnded = false;
-        while (!hasEnded && run.ending == null) {
-            hasEnded = child.waitFor(20, TimeUnit.MILLISECONDS);
-            run.seconds = (System.nanoTime() - start) / 1e9;
-            if (stdout.length() > Host.MAX_OUTPUT) run.ending = "\"ending\":\"flooded\"";
-            else if (!hasEnded && run.seconds > limit) run.ending = "\"ending\":\"wall-timeout\"";
+        long start = System.nanoTime();
+        child = java("-Xms" + Math.min(384, heap) + "m", "-Xmx" + heap + "m", "-cp", "classes", mainClass)
+                .redirectInput(stdin).redirectOutput(stdout).redirectError(stderr).start();
+        while (run.ending == null && !child.waitFor(5, TimeUnit.MILLISECONDS) && stdout.length() <= Host.MAX_OUTPUT) {
+            double wallSeconds = (System.nanoTime() - start) / 1e9;
+            if (isJava8()) run.seconds = wallSeconds;
+            else measureChild(run);
+            // A busy machine gives a program little of a core, but not as little as a sleeping one takes.
+            boolean isAsleep = wallSeconds > 3 * maxSeconds + 1 && run.seconds < wallSeconds / 20;
+            if (run.seconds > maxSeconds) run.ending = "wall-timeout";
+            else if (isAsleep) run.ending = "stalled";
         }
-        if (hasEnded) run.exitCode = child.exitValue();
+        if (stdout.length() > Host.MAX_OUTPUT) run.ending = "flooded";
+        if (run.ending == null) run.exitCode = child.exitValue();
         stopChild();
         run.output = endOf(stdout, Host.OUTPUT_KEPT);
         run.stderr = endOf(stderr, Host.STDERR_KEPT);
-        if (run.stderr.contains("java.lang.OutOfMemoryError")) run.ending = "\"verdict\":\"MLE\"";
         return run;
+    }
+
+    /** Notes the running JVM's CPU time and peak memory. Reflection lets this file compile on Java 8. */
+    static void measureChild(Run run) throws ReflectiveOperationException {
+        Method info = Process.class.getMethod("info");
+        Optional<?> cpu = (Optional<?>) info.getReturnType().getMethod("totalCpuDuration").invoke(info.invoke(child));
+        cpu.ifPresent(time -> run.seconds = ((java.time.Duration) time).toNanos() / 1e9);
+        if (!MEASURES_MEMORY) return;
+        try {
+            byte[] status = Files.readAllBytes(Paths.get("/proc/" + Process.class.getMethod("pid").invoke(child) + "/status"));
+            String kib = firstGroup("VmHWM:\\s*(\\d+)", new String(status, UTF_8), null);
+            if (kib != null) run.memoryMib = Double.parseDouble(kib) / 1024;
+        } catch (IOException hasJustEnded) {
+            // The last measurement stays.
+        }
     }
 
     static String endOf(File file, int length) throws IOException {
@@ -277,35 +307,40 @@ public class GridJudge {
         }
     }
 
-    /** Runs the program in the shared JVM. It returns null if that JVM has given up on the program. */
-    static Run runInHost(String input, double limit) throws Exception {
-        if (child == null) {
-            child = java("-XX:TieredStopAtLevel=1", "-cp", "host", Host.class.getName(), "classes", mainClass)
-                    .redirectError(folder.resolve("stderr").toFile()).start();
-            hostReplies = new BufferedReader(new InputStreamReader(child.getInputStream(), UTF_8));
+    /** The run of an input in the shared JVM. It is null if that JVM has given up on the program. */
+    static Run hostRun(String id, String input) throws Exception {
+        if (usesHost && !hostRuns.containsKey(id)) {
+            hostRuns.put(id, runInHost(input));
+            usesHost = hostRuns.get(id) != null;
+        }
+        return hostRuns.get(id);
+    }
+
+    static Run runInHost(String input) throws Exception {
+        if (host == null) {
+            host = java("-XX:TieredStopAtLevel=1", "-Xmx64m", "-cp", "host", Host.class.getName(), "classes", mainClass)
+                    .redirectError(folder.resolve("host-stderr").toFile()).start();
+            hostReplies = new BufferedReader(new InputStreamReader(host.getInputStream(), UTF_8));
             // The JVM may print notices of its own first.
             for (String line = ""; line != null && !line.equals(Host.READY); ) line = hostReplies.readLine();
         }
-        Run run = new Run();
-        long start = System.nanoTime();
         try {
-            child.getOutputStream().write((Host.encode(input.getBytes(UTF_8)) + "\n").getBytes(UTF_8));
-            child.getOutputStream().flush();
+            host.getOutputStream().write((Host.encode(input.getBytes(UTF_8)) + "\n").getBytes(UTF_8));
+            host.getOutputStream().flush();
             FutureTask<String> reply = new FutureTask<>(hostReplies::readLine);
             new Thread(reply).start();
-            String[] fields = Objects.toString(reply.get((long) (1000 * limit), TimeUnit.MILLISECONDS), "").split(" ", -1);
-            if (fields.length != 3) return null;
+            String[] fields = Objects.toString(reply.get(HOST_MILLISECONDS, TimeUnit.MILLISECONDS), "").split(" ", -1);
+            Run run = new Run();
+            run.isByHost = true;
             run.exitCode = Integer.parseInt(fields[0]);
-            run.output = new String(Base64.getDecoder().decode(fields[1]), UTF_8);
-            run.stderr = new String(Base64.getDecoder().decode(fields[2]), UTF_8);
-        } catch (TimeoutException timeout) {
-            run.ending = "\"ending\":\"wall-timeout\"";
-            stopChild();
-        } catch (IOException | ExecutionException died) {
+            run.seconds = Double.parseDouble(fields[1]);
+            run.output = new String(Base64.getDecoder().decode(fields[3]), UTF_8);
+            run.stderr = new String(Base64.getDecoder().decode(fields[4]), UTF_8);
+            return run;
+        } catch (TimeoutException | IOException | ExecutionException | RuntimeException noAnswer) {
+            host.destroyForcibly().waitFor();
             return null;
         }
-        run.seconds = (System.nanoTime() - start) / 1e9;
-        return run;
     }
 
     static boolean copyHostClass() throws IOException {
@@ -325,6 +360,7 @@ public class GridJudge {
     static void cleanUp() {
         try (Stream<Path> files = Files.walk(folder)) {
             stopChild();
+            if (host != null) host.destroyForcibly().waitFor();
             files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
         } catch (IOException | InterruptedException error) {
             System.err.println("GridJudge: " + error);
@@ -388,20 +424,20 @@ public class GridJudge {
      * The shared JVM, which runs the program on many small inputs, since starting a JVM takes far longer than they do.
      * Each run gets a new class loader, and so new static fields. `gridjudge test` and `grade` use this class too.
      *
-     * <p>It reads an input from each line, and answers with a line "EXIT_CODE OUTPUT STDERR". All texts are Base64.
+     * <p>It reads an input from each line, and answers with a line "EXIT_CODE SECONDS MIB OUTPUT STDERR". All texts
+     * are Base64. It cannot measure one run's memory, and gives that as 0. The server decides how far its runs count.
      */
     public static final class Host extends ClassLoader {
         static final String READY = "ready";
         static final int MAX_OUTPUT = 1 << 20;
         static final int MAX_STDERR = 64 << 20;
-        /** A class that names one of these goes around System.in or System.out, or prints as its JVM ends. */
-        static final Pattern NEEDS_OWN_JVM = Pattern.compile("FileDescriptor|/dev/std|addShutdownHook");
         static final int OUTPUT_KEPT = 4096;
         static final int STDERR_KEPT = 12_000;
 
         static Path classes;
         static ByteArrayOutputStream stdout;
         static ByteArrayOutputStream stderr;
+        static volatile long start;
         static volatile int exitCode;
         /** The answer for the current run. It is set as soon as the program calls System.exit. */
         static volatile String answer;
@@ -421,6 +457,7 @@ public class GridJudge {
                 System.setErr(new PrintStream(stderr = new ByteArrayOutputStream(), true, "UTF-8"));
                 exitCode = 0;
                 answer = null;
+                start = System.nanoTime();
                 new Thread(() -> callMain(args[1]), "main").start();
                 for (Thread thread; (thread = runningThread()) != null; ) waitFor(thread);
                 finish(exitCode);
@@ -469,7 +506,8 @@ public class GridJudge {
         }
 
         static synchronized void finish(int code) {
-            if (answer == null) answer = code + " " + encodeEnd(stdout, OUTPUT_KEPT) + " " + encodeEnd(stderr, STDERR_KEPT);
+            double seconds = (System.nanoTime() - start) / 1e9;
+            if (answer == null) answer = code + " " + seconds + " 0 " + encodeEnd(stdout, OUTPUT_KEPT) + " " + encodeEnd(stderr, STDERR_KEPT);
         }
 
         /** The program calls this in place of System.exit. */
@@ -492,7 +530,6 @@ public class GridJudge {
             if (name.equals(Host.class.getName())) return Host.class;
             try {
                 byte[] bytes = withOwnExit(Files.readAllBytes(classes.resolve(name.replace('.', '/') + ".class")));
-                if (NEEDS_OWN_JVM.matcher(new String(bytes, StandardCharsets.ISO_8859_1)).find()) giveUp();
                 return defineClass(name, bytes, 0, bytes.length);
             } catch (IOException missing) {
                 throw new ClassNotFoundException(name, missing);

@@ -19,13 +19,9 @@ use crate::input::number::is_digits;
 
 /// The result of judging. An output alone is `AC` (accepted) or `WA` (wrong answer). A run can also
 /// end with `TLE` (over the time limit), `RTE` (runtime error) or `MLE` (over the memory limit).
-/// `SKIP` means that the program was not run, and `CE` that it does not compile.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, ToSchema)]
+/// `SKIP` means that no failure was found but not every case ran, and `CE` that it does not compile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "UPPERCASE")]
-#[cfg_attr(
-    not(feature = "cli"),
-    expect(dead_code, reason = "the library judges only outputs")
-)]
 pub enum Verdict {
     Ac,
     Wa,

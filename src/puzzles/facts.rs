@@ -44,8 +44,8 @@ impl Step {
                 "배열 크기와 반복 범위, 정수 자료형",
             ),
             Self::Ending => Text(
-                "your loop over the rounds, and what ends the game",
-                "라운드를 반복하는 부분과 게임의 종료 조건",
+                "your loop over the rounds, and when it stops",
+                "라운드를 반복하는 부분과 반복의 종료 조건",
             ),
         }
     }

@@ -32,6 +32,7 @@ mod clues;
 mod facts;
 mod harmony;
 mod parts;
+mod program_limits;
 pub mod random;
 mod scene;
 mod shape_16932;
@@ -54,6 +55,7 @@ pub use cases::{Case, Pattern};
 pub use clues::{SimpleKind, Symptom};
 pub use facts::{Fact, GridEdit, Step};
 pub use parts::{Part, PartCases};
+pub use program_limits::{Language, ProgramLimits};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
 pub use trace::{RoundTotals, Trace, Tracer};
@@ -86,9 +88,11 @@ pub struct Puzzle {
     pub samples: &'static [statement::Sample],
     /// The layout of an input, and its limits.
     pub format: Format,
-    /// The time that the contest allows for one run.
+    /// The time that the contest allows for one run in C or C++.
     pub time_limit: Duration,
-    /// The memory that the contest allows for one run.
+    /// Whether the contest gives more time to the languages that need a runtime.
+    pub gives_extra_time: bool,
+    /// The memory that the contest allows for one run in C or C++.
     pub memory_limit_mb: u64,
     /// An input in the text form, for the documentation and the page.
     pub example: &'static str,
@@ -194,15 +198,6 @@ impl Puzzle {
         let example = self.built_in(self.example);
         let facts = self.facts(&example.grid, &Cancel::default());
         facts.expect("only cancelled work fails")
-    }
-
-    /// The stack for Java and Node.js: 1 KiB for each cell of the largest input. They do not simply
-    /// get the whole memory limit, because they take seconds to report the overflow of a large stack.
-    pub fn stack_mb(&self) -> u64 {
-        const MIN_STACK_MB: u64 = 16;
-        (self.format.contest.max_cells as u64 / 1024)
-            .max(MIN_STACK_MB)
-            .min(self.memory_limit_mb)
     }
 
     /// The known mistake with this id, if there is one.

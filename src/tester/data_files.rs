@@ -1,24 +1,17 @@
-//! Lets a source that reads `input.txt`, or writes a file, be tested anyway.
+//! Finds the strings of a source that look like the names of data files, and changes them.
 //!
-//! Many programs do that on their author's machine. [`relocate`] changes each string that looks like
-//! such a file's name into a plain name in the run's own folder, so that no file of the learner's is
-//! read or overwritten:
+//! This is a guess from the text, so it never touches a program that may pass. It has two uses:
 //!
-//! ```text
-//! open("C:/ps/입력.txt")   becomes   open("__.txt")
-//! ```
-//!
-//! Only a run shows whether the file is used, because the line may be under `#ifndef ONLINE_JUDGE`
-//! or may never be reached. [`detect_reading`] finds that out for reading, and [`writes`] for writing.
+//! | Function | When | `open("C:/ps/입력.txt")` becomes |
+//! |---|---|---|
+//! | [`relocate`] | A program has failed, perhaps for want of a file | `open("__.txt")` |
+//! | [`keep_from_own_files`] | There is no sandbox, and the path may be one of the learner's own | `open("no-such-folder/__.txt")` |
 
 use regex_lite::Captures;
 
 use super::folder::WrittenFile;
-use super::limits::RunLimits;
-use super::program::{Program, WorkingFolder};
-use super::source::SourceFile;
-use super::{Abort, Language, Runner, pattern};
-use crate::judge::engine::{Finding, FindingKind, exception_in};
+use super::{Language, pattern};
+use crate::judge::engine::{Finding, FindingKind};
 
 /// A string literal in any of the languages.
 const STRING: &str = r#""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`"#;
@@ -30,7 +23,7 @@ const C_COMMENT: &str = r"//.*|/\*(?s:.*?)\*/|#\s*include.*";
 /// A name that is taken for a data file's wherever it stands.
 const DATA_FILE: &str = r"(?i)\.(txt|in|inp|input|out|output|dat|log|ans)$";
 /// A path that is opened like a file, but is not one.
-const DEVICE: &str = r"(?i)^(/dev/|/proc/|con$|con(in|out)\$$|nul$|$)";
+const DEVICE: &str = r"(?i)^((\.?/)?dev/|/proc/|con$|con(in|out)\$$|nul$|$)";
 /// A longer string is not taken for a file's name.
 const MAX_NAME_BYTES: usize = 99;
 
@@ -43,52 +36,84 @@ pub struct DataFile {
     pub line: usize,
 }
 
-/// Returns the code to build, and the files that it may use.
-pub fn relocate(source: &SourceFile) -> (String, Vec<DataFile>) {
-    let comment = comment_pattern(source.language);
+/// Makes each data file one in the run's own folder. It returns the new code, and the files.
+pub fn relocate(language: Language, code: &str) -> (String, Vec<DataFile>) {
+    let mut files = Vec::new();
+    let mut line = 1;
+    let mut counted_up_to = 0;
+    let relocated = change_paths(language, code, |found| {
+        line += code[counted_up_to..found.position].matches('\n').count();
+        counted_up_to = found.position;
+        // In `folder + "/input.txt"`, the folder is the script's own or the current one.
+        let is_appended = !found.is_opened && matches!(found.folders, "/" | r"\\");
+        let path = format!("{}{}", if is_appended { "/" } else { "" }, found.plain_name);
+        files.push(DataFile {
+            name: found.plain_name,
+            line,
+        });
+        Some(path)
+    });
+    (relocated, files)
+}
+
+/// Makes each path that leads out of the run's folder lead nowhere, as it does on a judge.
+pub fn keep_from_own_files(language: Language, code: &str) -> String {
+    let leads_out = pattern(r"^(?:[/\\~]|\w:)|\.\.");
+    change_paths(language, code, |found| {
+        leads_out
+            .is_match(found.folders)
+            .then(|| format!("no-such-folder/{}", found.plain_name))
+    })
+}
+
+/// A string that looks like the path of a data file.
+struct FoundPath<'a> {
+    /// Its place in the code, in bytes.
+    position: usize,
+    /// Whether it is the first argument of a call that opens a file.
+    is_opened: bool,
+    /// All that stands before the file's name.
+    folders: &'a str,
+    /// The file's name, with `_` for each character that some system might refuse.
+    plain_name: String,
+}
+
+/// Calls `change` for each such string in turn, and puts in the path that it returns, if any.
+fn change_paths(
+    language: Language,
+    code: &str,
+    mut change: impl FnMut(FoundPath) -> Option<String>,
+) -> String {
+    let comment = comment_pattern(language);
     // Comments are matched only so that the strings inside them are not.
     let tokens = pattern(&format!("{comment}|(?<opens>{OPENS})?(?<string>{STRING})"));
     let data_file = pattern(DATA_FILE);
     let device = pattern(DEVICE);
 
-    let mut files = Vec::new();
-    let mut line = 1;
-    let mut counted_up_to = 0;
-    let code = tokens.replace_all(&source.text, |token: &Captures| {
-        let Some(string) = token.name("string") else {
-            return token[0].into();
-        };
+    let mut changed_token = |token: &Captures| {
+        let string = token.name("string")?;
         let quote = &string.as_str()[..1];
         let path = &string.as_str()[1..string.len() - 1];
         let opens = token.name("opens").map_or("", |opens| opens.as_str());
-        // A judge that runs a program from its root folder takes this for standard input.
-        if path.trim_start_matches("./") == "dev/stdin" {
-            return format!("{opens}{quote}/dev/stdin{quote}");
-        }
         let is_opened = !opens.is_empty();
         let is_a_file = !device.is_match(path) && (is_opened || data_file.is_match(path));
-        let Some(name) = last_part(path).filter(|_| is_a_file) else {
-            return token[0].into();
-        };
-
-        // In `folder + "/input.txt"`, the folder is the script's own or the current one.
-        let folders = &path[..path.len() - name.len()];
-        let is_appended = !is_opened && matches!(folders, "/" | r"\\");
-        let slash = if is_appended { "/" } else { "" };
-        let name = name.replace(
-            |c: char| !c.is_ascii_alphanumeric() && !".-".contains(c),
-            "_",
-        );
-        let replacement = format!("{opens}{quote}{slash}{name}{quote}");
-
-        line += source.text[counted_up_to..string.start()]
-            .matches('\n')
-            .count();
-        counted_up_to = string.start();
-        files.push(DataFile { name, line });
-        replacement
-    });
-    (code.into(), files)
+        let name = last_part(path).filter(|_| is_a_file)?;
+        let path = change(FoundPath {
+            position: string.start(),
+            is_opened,
+            folders: &path[..path.len() - name.len()],
+            plain_name: name.replace(
+                |c: char| !c.is_ascii_alphanumeric() && !".-".contains(c),
+                "_",
+            ),
+        })?;
+        Some(format!("{opens}{quote}{path}{quote}"))
+    };
+    tokens
+        .replace_all(code, |token: &Captures| {
+            changed_token(token).unwrap_or(token[0].into())
+        })
+        .into()
 }
 
 fn comment_pattern(language: Language) -> &'static str {
@@ -99,10 +124,10 @@ fn comment_pattern(language: Language) -> &'static str {
 }
 
 /// A source's text without its comments and strings.
-pub fn bare_code(source: &SourceFile) -> String {
-    let comment = comment_pattern(source.language);
+pub fn bare_code(language: Language, code: &str) -> String {
+    let comment = comment_pattern(language);
     pattern(&format!("{comment}|{STRING}"))
-        .replace_all(&source.text, " ")
+        .replace_all(code, " ")
         .into()
 }
 
@@ -113,74 +138,15 @@ fn last_part(path: &str) -> Option<&str> {
     (!is_only_dots && name.len() <= MAX_NAME_BYTES).then_some(name)
 }
 
-/// A program that takes its input from a file.
-pub struct FileReader {
-    /// The program, with the input in each file that it names.
-    pub program: Program,
-    /// One finding for each file that it may be reading.
-    pub reads: Vec<Finding>,
-}
-
-/// Sees whether a program takes its input from a file. It does if it behaves differently when its
-/// files hold the input than when they are missing, and then leaves its standard input alone.
-pub fn detect_reading(
-    program: &Program,
-    files: &[DataFile],
-    input: &str,
-    runner: &Runner,
-    limits: RunLimits,
-) -> Result<Option<FileReader>, Abort> {
-    if files.is_empty() {
-        return Ok(None);
-    }
-    let mut with_files = program.clone();
-    if let WorkingFolder::Fresh(contents) = &mut with_files.folder {
-        contents.input_files = files.iter().map(|file| file.name.clone()).collect();
-    }
-    let with = runner.run(&with_files, input, limits)?;
-    let without = runner.run(program, input, limits)?;
-    // Of standard error only an exception is compared, because the rest may hold a time.
-    let behaves_the_same = with.ending == without.ending
-        && with.output() == without.output()
-        && exception_in(&with.stderr, None) == exception_in(&without.stderr, None);
-    if behaves_the_same
-        || runner
-            .run_if_stdin_is_unread(&with_files, input, limits)?
-            .is_none()
-    {
-        return Ok(None);
-    }
-
-    let is_written = |file: &DataFile| with.written.iter().any(|other| other.name == file.name);
-    let read_files = files.iter().filter(|file| !is_written(file));
-    let reads = read_files.map(|file| Finding::new(FindingKind::ReadsFile, Some(file.line)));
-    Ok(Some(FileReader {
-        program: with_files,
-        reads: reads.collect(),
-    }))
-}
-
-/// One finding for each file that a run has written, with the line that names it.
-pub fn writes(files: &[DataFile], written: &[WrittenFile]) -> Vec<Finding> {
-    let finding = |written: &WrittenFile| {
-        let named = files.iter().find(|file| file.name == written.name);
-        Finding::new(FindingKind::WritesFile, named.map(|file| file.line))
-    };
-    written.iter().map(finding).collect()
+/// The finding that a run has written this file, with the line that names it.
+pub fn writing(files: &[DataFile], written: &WrittenFile) -> Finding {
+    let named = files.iter().find(|file| file.name == written.name);
+    Finding::new(FindingKind::WritesFile, named.map(|file| file.line))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn relocated(language: Language, text: &str) -> (String, Vec<DataFile>) {
-        relocate(&SourceFile {
-            path: "main".into(),
-            language,
-            text: text.into(),
-            encoding: encoding_rs::UTF_8,
-        })
-    }
 
     #[test]
     fn a_file_s_name_becomes_one_in_the_run_s_folder() {
@@ -222,7 +188,7 @@ mod tests {
             ),
         ];
         for (language, line, expected) in lines {
-            let (code, files) = relocated(language, &format!("\n\n{line}"));
+            let (code, files) = relocate(language, &format!("\n\n{line}"));
             assert_eq!((code.trim(), files.len(), files[0].line), (expected, 1, 3));
             assert!(expected.contains(&files[0].name));
         }
@@ -241,15 +207,20 @@ mod tests {
             ),
             (
                 Language::JavaScript,
-                "fs.readFileSync('/dev/stdin'); fs.readFileSync('..')",
+                "fs.readFileSync('./dev/stdin'); fs.readFileSync('/dev/stdin'); fs.readFileSync('..')",
             ),
         ];
         for (language, code) in codes {
-            assert_eq!(relocated(language, code), (code.into(), Vec::new()));
+            assert_eq!(relocate(language, code), (code.into(), Vec::new()));
         }
+    }
+
+    #[test]
+    fn only_a_path_out_of_the_run_s_folder_is_changed_to_keep_her_files_safe() {
+        let code = "open('/home/me/out.txt'); open('../../in'); open('in.txt'); buildPath('1 0')";
         assert_eq!(
-            relocated(Language::JavaScript, "f('./dev/stdin')"),
-            ("f('/dev/stdin')".into(), Vec::new())
+            keep_from_own_files(Language::Python, code),
+            "open('no-such-folder/out.txt'); open('no-such-folder/in'); open('in.txt'); buildPath('1 0')"
         );
     }
 }

@@ -11,99 +11,90 @@ use super::data_files::{self, DataFile};
 use super::limits::RunLimits;
 use super::parallel::run_in_order;
 use super::program::Program;
-use super::shared_jvm::SharedJvm;
-use super::{Abort, ProcessEnding, ProcessResult, Runner, platform};
+use super::shortcut::Shortcut;
+use super::{Abort, ProcessEnding, ProcessResult, Runner, machine, platform};
 use crate::i18n::Lang;
 use crate::judge::engine::{Engine, OfferedInput, RunEnding, RunOutput, Stage};
-use crate::puzzles::Puzzle;
 use crate::work::{Cancel, MIB};
 
 /// What it takes to run one program on the engine's inputs.
 pub struct Driver<'a> {
-    pub puzzle: &'a Puzzle,
     pub program: &'a Program,
+    /// The command that runs it on many inputs in one process, if it has one.
+    pub host: Option<&'a Program>,
     /// The files that the program's source names.
     pub files: &'a [DataFile],
-    /// A quicker way to run small inputs, for a Java program.
-    pub shared_jvm: Option<&'a SharedJvm>,
+    /// The limits of each run, apart from the time, which comes with each input.
+    pub limits: RunLimits,
     pub runner: &'a Runner,
     pub lang: Lang,
     pub progress: &'a ProgressBar,
 }
 
 impl Driver<'_> {
-    /// Drives the engine to the end of its test. It calls `on_failure` once, as soon as there is a
-    /// failure to show.
+    /// Drives the engine to the end of its test. It calls `on_news` once, as soon as there is a
+    /// failure to show, and once before that if all but the extra cases have passed.
     pub fn run(
         &self,
         engine: &mut Engine,
-        on_failure: impl FnOnce(&Engine) -> Result<(), Abort>,
+        mut on_news: impl FnMut(&Engine) -> Result<(), Abort>,
     ) -> Result<(), Abort> {
-        let mut on_failure = Some(on_failure);
-        let mut announce = |engine: &Engine| on_failure.take().map_or(Ok(()), |call| call(engine));
         let cancel = Cancel::default();
-        let Self {
-            puzzle,
-            program,
-            files,
-            runner,
-            ..
-        } = *self;
+        let mut shortcut = Shortcut::new(self.host);
+        let mut has_told_of_pass = false;
+        let mut has_told_of_failure = false;
         loop {
             let offers = engine.next(&cancel)?;
             if offers.is_empty() {
                 return Ok(());
             }
+            if engine.has_reached_extra_cases() && !std::mem::replace(&mut has_told_of_pass, true) {
+                on_news(engine)?;
+            }
             self.show_progress(engine.stage(), offers.len());
 
-            let mut record = |index: usize, observed: RunOutput| {
+            shortcut.run_ahead(&offers, self.runner, self.limits)?;
+            let run = |offer: &OfferedInput, cancel: &Cancel| match shortcut.run_of(offer) {
+                Some(observed) => Ok(observed),
+                None => self.run_plainly(offer, cancel),
+            };
+            run_in_order(&offers, self.runner.cores(), run, |index, observed| {
                 self.progress.inc(1);
                 engine.record(offers[index].id, &observed, &cancel)?;
-                if engine.has_failed_beyond_format() {
-                    announce(engine)?;
+                // Debug prints make the very first case fail. That is shown only when the first batch
+                // has found nothing worse.
+                let is_last = index + 1 == offers.len();
+                let is_worth_telling =
+                    engine.has_failed_beyond_format() || (is_last && engine.has_counterexample());
+                if is_worth_telling && !std::mem::replace(&mut has_told_of_failure, true) {
+                    on_news(engine)?;
                 }
-                Ok(match offers.get(index + 1) {
-                    Some(next) if engine.still_offers(next) => ControlFlow::Continue(()),
-                    _ => ControlFlow::Break(()),
+                Ok(if !is_last && engine.still_offers(&offers[index + 1]) {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
                 })
-            };
-            let shared_runs = self.run_in_shared_jvm(&offers)?;
-            if shared_runs.is_empty() {
-                run_in_order(
-                    &offers,
-                    |offer, cancel| observe(puzzle, program, files, runner, offer, cancel),
-                    &mut record,
-                )?;
-            }
-            // Any offers that the shared JVM has left are offered again.
-            for (index, observed) in shared_runs.into_iter().enumerate() {
-                if record(index, observed)?.is_break() {
-                    break;
-                }
-            }
-            // Debug prints make the very first case fail. That is shown only now, when the first
-            // batch has found nothing worse.
-            if engine.has_counterexample() {
-                announce(engine)?;
-            }
+            })?;
         }
     }
 
-    fn run_in_shared_jvm(&self, offers: &[OfferedInput]) -> Result<Vec<RunOutput>, Abort> {
-        let Self {
-            puzzle,
-            program,
-            files,
-            runner,
-            ..
-        } = *self;
-        let run_alone = |offer: &OfferedInput| {
-            observe(puzzle, program, files, runner, offer, &Cancel::default())
-        };
-        match self.shared_jvm {
-            Some(jvm) => jvm.run_first(offers, puzzle, runner, run_alone),
-            None => Ok(Vec::new()),
+    fn run_plainly(&self, offer: &OfferedInput, cancel: &Cancel) -> Result<RunOutput, Abort> {
+        let cpu = Duration::from_secs_f64(offer.stop_after_seconds);
+        let limits = RunLimits { cpu, ..self.limits };
+        let run = self
+            .runner
+            .run_until(cancel, self.program, &offer.input, limits)?;
+        let mut observed = observation(&run);
+        if run.cpu.as_secs_f64() > offer.time_limit_seconds {
+            observed.slowness = Some(machine::slowness());
         }
+        if run.has_succeeded()
+            && let Some(file) = run.file_with_answer()
+        {
+            observed.output = file.text.clone();
+            observed.findings = vec![data_files::writing(self.files, file)];
+        }
+        Ok(observed)
     }
 
     fn show_progress(&self, stage: Stage, offered: usize) {
@@ -119,32 +110,14 @@ impl Driver<'_> {
     }
 }
 
-/// Runs a program on one input.
-fn observe(
-    puzzle: &Puzzle,
-    program: &Program,
-    files: &[DataFile],
-    runner: &Runner,
-    offer: &OfferedInput,
-    cancel: &Cancel,
-) -> Result<RunOutput, Abort> {
-    let time_limit = Duration::from_secs_f64(offer.time_limit_seconds);
-    let limits = RunLimits::of_puzzle(puzzle, time_limit);
-    let run = runner.run_until(cancel, program, &offer.input, limits)?;
-    let mut observed = observation(&run);
-    if run.has_succeeded() {
-        observed.findings = data_files::writes(files, &run.written);
-    }
-    Ok(observed)
-}
-
 /// Describes a process that has ended in the engine's terms.
-fn observation(run: &ProcessResult) -> RunOutput {
+pub fn observation(run: &ProcessResult) -> RunOutput {
     let mut observed = RunOutput {
-        // This is the content of a file, for a program that wrote its answer to one.
-        output: run.output().into(),
+        output: run.stdout.clone(),
         stderr: Some(run.stderr.clone()),
+        seconds: Some(run.cpu.as_secs_f64()),
         wall_seconds: run.wall.as_secs_f64(),
+        memory_mib: (run.peak_memory > 0).then(|| run.peak_memory as f64 / MIB as f64),
         refusal: run.refusal,
         ..RunOutput::default()
     };
@@ -152,14 +125,13 @@ fn observation(run: &ProcessResult) -> RunOutput {
         ProcessEnding::Exited(status) => {
             observed.exit_code = status.code().map(i32::cast_unsigned);
             observed.signal = platform::signal_of(status);
-            observed.seconds = Some(run.cpu.as_secs_f64());
-            observed.memory_mib =
-                (run.peak_memory > 0).then(|| run.peak_memory as f64 / MIB as f64);
         }
-        ProcessEnding::TimedOut => observed.ending = RunEnding::TimedOut,
+        // With this ending the engine checks that the time was enough, given the machine's slowness.
+        ProcessEnding::TimedOut => observed.ending = RunEnding::WallTimeout,
         ProcessEnding::Stalled => observed.ending = RunEnding::Stalled,
         ProcessEnding::OutOfMemory => observed.ending = RunEnding::OutOfMemory,
         ProcessEnding::PrintedTooMuch => observed.ending = RunEnding::Flooded,
+        ProcessEnding::KilledByMachine => observed.ending = RunEnding::NotRun,
     }
     observed
 }

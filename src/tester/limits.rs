@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use super::ProcessEnding;
 use super::process::Usage;
 use crate::judge::engine::memory_cap_mib;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{ProgramLimits, Puzzle};
 use crate::work::MIB;
 
 /// A program that gets no CPU time for this long is waiting, however busy the machine is.
@@ -65,11 +65,12 @@ impl RunLimits {
     };
 
     /// The limits of a run of a learner's program, with the engine's policy on memory.
-    pub fn of_puzzle(puzzle: &Puzzle, cpu: Duration) -> Self {
+    pub fn of_program(puzzle: &Puzzle, limits: ProgramLimits) -> Self {
         Self {
-            cpu,
-            max_memory: memory_cap_mib(puzzle) * MIB as u64,
+            cpu: Duration::from_secs_f64(limits.time_seconds),
+            max_memory: memory_cap_mib(limits.memory_mib) * MIB as u64,
             max_disk: MAX_PROGRAM_DISK,
+            // Java and Node.js keep their own, smaller limits within this one.
             stack: puzzle.memory_limit_mb * MIB as u64,
         }
     }
@@ -87,12 +88,13 @@ impl RunLimits {
         } else {
             WAITING_FACTOR * self.cpu + WAITING_EXTRA
         };
+        let is_waiting = run.idle >= MIN_IDLE_TIME && run.wall > max_waiting;
         if run.memory > self.max_memory {
             Some(ProcessEnding::OutOfMemory)
-        } else if run.idle >= MIN_IDLE_TIME && run.wall > max_waiting {
-            Some(ProcessEnding::Stalled)
-        } else if run.cpu > self.cpu || run.wall > WALL_FACTOR * self.cpu + WALL_EXTRA {
+        } else if run.cpu > self.cpu {
             Some(ProcessEnding::TimedOut)
+        } else if is_waiting || run.wall > WALL_FACTOR * self.cpu + WALL_EXTRA {
+            Some(ProcessEnding::Stalled)
         } else {
             None
         }
@@ -167,7 +169,7 @@ mod tests {
             (
                 "waking now and then",
                 after_seconds(1, 106, 0),
-                Some(TimedOut),
+                Some(Stalled),
             ),
         ] {
             assert_eq!(LIMITS.reason_to_stop(run), ending, "{name}");

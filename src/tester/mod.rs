@@ -9,23 +9,26 @@
 //! | `program_test` | Tests one program from start to end. Begin reading here. |
 //! | `source`, `project` | Read a source file, and the others that it uses. |
 //! | `toolchain`, `languages` | Find the compilers, and build the sources into a `program`. |
-//! | `data_files` | Lets a program that opens `input.txt` be tested anyway. |
+//! | `attempt`, `data_files` | Build it again with help, if it fails only for a habit such as opening `input.txt`. |
 //! | `driver` | Runs the inputs that the engine offers, and reports each run. |
-//! | `shared_jvm` | Runs many small inputs of a Java program in one JVM. |
+//! | `shortcut` | Runs many small inputs of a Java or Python program in one process. |
 //! | `sanitizers` | Runs a second build of C or C++, to find the line of a bad access. |
 //! | `parallel` | Spreads runs over all cores. |
 //! | `runner` | Runs one process, with the help of the modules below. |
 //! | `limits`, `capture`, `folder` | Watch its time, memory, output and files. |
+//! | `machine` | Measures the machine, so that its faults are not blamed on a program. |
 //! | `process` | Says what a way of starting programs must do. |
 //! | `sandbox` | The safe way, on Linux. |
 //! | `unconfined`, `platform` | The other way, with the user's own rights, on Unix or on Windows. |
 
+mod attempt;
 mod capture;
 mod data_files;
 mod driver;
 mod folder;
 mod languages;
 mod limits;
+mod machine;
 mod parallel;
 mod platform;
 mod process;
@@ -42,22 +45,23 @@ mod runner;
 )]
 mod sandbox;
 mod sanitizers;
-mod shared_jvm;
+mod shortcut;
 mod source;
 mod toolchain;
 mod unconfined;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use languages::{EXTENSIONS, Language};
+pub use languages::{EXTENSIONS, language_of};
 pub use program_test::ProgramTest;
 pub use project::{Project, is_header, is_project_file, plain_path};
 pub use runner::{Confinement, Runner};
 use runner::{ProcessEnding, ProcessResult};
 pub use sandbox::launch_if_asked;
-pub use source::{MAX_BYTES as MAX_SOURCE_BYTES, SourceFile};
+pub use source::{ChosenEncoding, MAX_BYTES as MAX_SOURCE_BYTES, SourceFile, encoding_of};
 
 use crate::i18n::Message;
+use crate::puzzles::Language;
 
 /// Why a test ended without a report.
 #[derive(Debug)]

@@ -1,4 +1,4 @@
-//! Runs a list of jobs on all cores, and hands their results over in the list's order.
+//! Runs a list of jobs on several cores, and hands their results over in the list's order.
 //!
 //! The order keeps a report from depending on which core was quicker. The caller gets each result
 //! as soon as those before it are in, and can stop the rest at any point.
@@ -15,6 +15,7 @@ use crate::work::Cancel;
 /// When `take` breaks or fails, no more jobs start, and the [`Cancel`] of the running ones is set.
 pub fn run_in_order<Job: Sync, Output: Send>(
     jobs: &[Job],
+    cores: usize,
     run: impl Fn(&Job, &Cancel) -> Result<Output, Abort> + Sync,
     mut take: impl FnMut(usize, Output) -> Result<ControlFlow<()>, Abort>,
 ) -> Result<(), Abort> {
@@ -32,8 +33,7 @@ pub fn run_in_order<Job: Sync, Output: Send>(
     std::thread::scope(|scope| {
         let _stops_the_workers = cancel.on_drop();
         let (sender, results) = mpsc::channel();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        for sender in std::iter::repeat_n(sender, cores) {
+        for sender in std::iter::repeat_n(sender, cores.min(jobs.len())) {
             scope.spawn(|| work(sender));
         }
 

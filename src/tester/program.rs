@@ -40,8 +40,8 @@ pub struct FolderContents {
     pub scripts: Vec<SourceCopy>,
     /// The subfolder that the program starts in, which is that of its main source.
     pub current: PathBuf,
-    /// The names of the files that hold the input.
-    pub input_files: Vec<String>,
+    /// The files that hold the input, as paths from the current folder.
+    pub input_files: Vec<PathBuf>,
 }
 
 /// A source as it is written into a temporary folder.

@@ -1,11 +1,11 @@
 //! Tests one program from start to end.
 //!
-//! For a source file, that takes four steps:
+//! For a source, that takes four steps:
 //!
-//! 1. Build a copy of the source, and see whether it reads its input from a file.
+//! 1. Build it, in `attempt`.
 //! 2. Drive the engine with it.
-//! 3. Look for the line at fault: build C and C++ again with sanitizers, and see whether a failing
-//!    program reads its standard input at all.
+//! 3. Look for the line at fault: run C and C++ with sanitizers, and see whether a failing program
+//!    reads its standard input at all.
 //! 4. Ask the engine for the report.
 //!
 //! A command that the user gives after `--` is not built, so it skips what needs a build.
@@ -14,29 +14,28 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
 
-use encoding_rs::Encoding;
 use indicatif::ProgressBar;
 
-use super::data_files;
+use super::attempt::{Attempt, Attempts, behave_alike};
 use super::driver::Driver;
-use super::languages::{self, Builder};
 use super::limits::RunLimits;
 use super::program::Program;
 use super::sanitizers::SanitizerCheck;
-use super::shared_jvm::SharedJvm;
 use super::source::SourceFile;
-use super::{Abort, Project, Runner};
+use super::{Abort, Language, Project, Runner, languages, machine};
 use crate::i18n::Lang;
 use crate::input::Input;
 use crate::judge::engine::{
-    Engine, Finding, FindingKind, LocalKnowledge, OnlyFault, Report, Reveal, RunnerProfile,
-    Runtime, TestSettings, exception_in,
+    Engine, Finding, FindingKind, LocalKnowledge, Report, Reveal, RunnerProfile, Runtime,
+    TestSettings, exception_in, program_limits,
 };
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
 /// The time for each run on the puzzle's example that shows how a program takes its input.
-const SMOKE_TEST_TIME: Duration = Duration::from_secs(2);
+const EXAMPLE_TIME: Duration = Duration::from_secs(2);
+/// Outside Linux, Node.js has a smaller stack than on a judge. It surely holds this many calls.
+const SAFE_NODE_DEPTH: usize = 5000;
 
 /// All that is needed to test any number of programs in the same way.
 pub struct ProgramTest<'a> {
@@ -46,22 +45,25 @@ pub struct ProgramTest<'a> {
     pub own_cases: &'a [Input],
     /// The file of each of those inputs.
     pub own_case_names: &'a [String],
-    /// The encoding of the source files.
-    pub encoding: &'static Encoding,
+    /// Whether to go on looking for a fault in a program that has passed every case, with extra
+    /// random cases and with the sanitizers.
+    pub is_thorough: bool,
     pub lang: Lang,
     pub runner: &'a Runner,
     pub progress: &'a ProgressBar,
 }
 
-/// A function that is given an early report, as soon as the program has failed. That report has a
-/// verdict and a failing input, but no explanation yet.
-pub type OnFailure<'a> = &'a mut dyn FnMut(&Report);
+/// A function that is given an early report: when the program has passed all but the extra cases, and
+/// when it has failed. The second has a verdict and a failing input, but no explanation yet.
+pub type OnNews<'a> = &'a mut dyn FnMut(&Report);
 
 /// A program whose test is over.
 pub struct TestedSource<'a> {
     test: &'a ProgramTest<'a>,
-    driver: Driver<'a>,
-    engine: Engine,
+    /// It is `None` if the source does not compile.
+    attempt: Option<Attempt<'a>>,
+    settings: TestSettings,
+    pub engine: Engine,
     local: LocalKnowledge<'a>,
 }
 
@@ -70,132 +72,152 @@ impl TestedSource<'_> {
         Ok(self.engine.report(&self.local, lang, &Cancel::default())?)
     }
 
-    pub fn only_fault(&self) -> Option<OnlyFault> {
-        self.engine.only_fault()
-    }
-
     /// Runs the program on more inputs, and says for each whether its last number was the answer.
     pub fn right_answers_on(&self, inputs: &[Input]) -> Result<Vec<bool>, Abort> {
         let settings = TestSettings {
             all: true,
             only_own_cases: true,
             reveal: Reveal::Verdict,
-            ..self.test.settings.clone()
+            ..self.settings.clone()
         };
         let mut engine = Engine::start(self.test.puzzle, settings, inputs);
-        self.driver.run(&mut engine, |_| Ok(()))?;
-        Ok(engine.right_answers().collect())
+        if let Some(attempt) = &self.attempt {
+            self.test
+                .driver_of(attempt, &self.settings)
+                .run(&mut engine, |_| Ok(()))?;
+        }
+        Ok(engine.right_on_own_cases())
     }
 }
 
-impl ProgramTest<'_> {
-    /// Builds a source file, tests the program, and reports on it.
-    pub fn of_source(&self, path: &Path, on_failure: OnFailure) -> Result<Report, Abort> {
-        let project = Project::around(SourceFile::read(path, self.encoding)?, |_| true);
-        self.with_tested_source(&project, on_failure, |tested| tested.report(self.lang))
-    }
-
-    /// Builds a source file and tests the program, and calls `then` while the program still exists.
-    pub fn with_tested_source<T>(
-        &self,
-        project: &Project,
-        on_failure: OnFailure,
-        then: impl FnOnce(&TestedSource) -> Result<T, Abort>,
-    ) -> Result<T, Abort> {
-        let source = &project.main;
+impl<'a> ProgramTest<'a> {
+    /// Builds a program from its sources, and tests it.
+    pub fn of_source(
+        &'a self,
+        project: &'a Project,
+        on_news: OnNews,
+    ) -> Result<TestedSource<'a>, Abort> {
+        let mut settings = self.settings_for(Some(project.main.language));
         self.progress
             .set_message(self.lang.pick("building", "빌드 중"));
-        let (code, files) = data_files::relocate(source);
-        let builder = Builder::new(project, code, self.runner, self.puzzle)?;
-        let mut built = builder.build()?;
-        let example = self.puzzle.example;
-        let limits = self.smoke_test_limits();
-        let file_reader =
-            data_files::detect_reading(&built.program, &files, example, self.runner, limits)?;
-
-        let mut engine = self.start_engine(&built.program, Some(built.file.clone()));
-        let reads_files = file_reader.is_some();
-        if let Some(reader) = file_reader {
-            built.program = reader.program;
-            reader
-                .reads
-                .iter()
-                .for_each(|read| engine.add_finding(read));
-        }
-        // Such a program is tested, but a judge with a newer compiler may refuse it.
-        if built.needs_older_gcc() {
-            engine.add_finding(&Finding::new(FindingKind::NotPortable, None));
-        }
-        // Only a JVM of its own shows which files a run has used.
-        let host = built.jvm_host.clone().filter(|_| files.is_empty());
-        let shared_jvm = host.map(SharedJvm::new);
-        let driver = Driver {
-            files: &files,
-            shared_jvm: shared_jvm.as_ref(),
-            ..self.driver(&built.program)
+        let attempts = Attempts {
+            puzzle: self.puzzle,
+            project,
+            runner: self.runner,
+            program_limits: program_limits(self.puzzle, &settings),
+            example_limits: self.example_limits(&settings),
+            needs_sanitizers: self.is_thorough,
         };
-        let report = self.drive(&mut engine, &driver, on_failure)?;
+        let mut local = self.local_knowledge(Some(&project.main));
+        let attempt = match attempts.best() {
+            Err(Abort::DoesNotCompile(errors)) => {
+                let mut engine = Engine::start(self.puzzle, settings.clone(), self.own_cases);
+                engine.reject(errors.get(self.lang).into());
+                return Ok(TestedSource {
+                    test: self,
+                    attempt: None,
+                    settings,
+                    engine,
+                    local,
+                });
+            }
+            attempt => attempt?,
+        };
 
-        let mut local = self.local_knowledge(Some(source));
-        self.progress
-            .set_message(self.lang.pick("checking array bounds", "배열 범위 검사 중"));
-        if let Some(program) = &builder.build_sanitized(&built)? {
+        let built = &attempt.built;
+        settings.runner.file = Some(built.file.clone());
+        settings.runner.runtime = runtime_of(&built.program);
+        let has_shortcut = settings.runner.has_shortcut.unwrap_or(true) && built.host.is_some();
+        settings.runner.has_shortcut = Some(has_shortcut);
+        let mut engine = Engine::start(self.puzzle, settings.clone(), self.own_cases);
+        attempt
+            .findings
+            .iter()
+            .for_each(|finding| engine.add_finding(finding));
+        let report = self.drive(&mut engine, &self.driver_of(&attempt, &settings), on_news)?;
+
+        let has_failure_to_explain =
+            report.counterexample.is_some() && settings.reveal == Reveal::All;
+        if (self.is_thorough || has_failure_to_explain)
+            && let Some(program) = &attempt.builder.sanitized(built)?
+        {
+            self.progress
+                .set_message(self.lang.pick("checking array bounds", "배열 범위 검사 중"));
             let check = SanitizerCheck {
                 puzzle: self.puzzle,
                 program,
                 file: &built.file,
+                limits: self.example_limits(&settings),
                 runner: self.runner,
             };
-            local.sanitizer_fault = check.first_fault(&report, self.settings.seed)?;
+            local.sanitizer_fault = check.first_fault(&report, settings.seed)?;
         }
-        if !reads_files && local.sanitizer_fault.is_none() {
-            self.check_that_stdin_is_read(&mut engine, &built.program, &report)?;
+        if !report.has_note("reads-file") && local.sanitizer_fault.is_none() {
+            self.check_that_stdin_is_read(&mut engine, &built.program, &report, &settings)?;
         }
-        then(&TestedSource {
+        Ok(TestedSource {
             test: self,
-            driver,
+            attempt: Some(attempt),
+            settings,
             engine,
             local,
         })
     }
 
     /// Tests the program that a command runs.
-    pub fn of_command(&self, words: &[OsString], on_failure: OnFailure) -> Result<Report, Abort> {
-        let program = languages::command(words, self.puzzle.memory_limit_mb);
+    pub fn of_command(&self, words: &[OsString], on_news: OnNews) -> Result<Report, Abort> {
         // An interpreter is given its source by name, and a report can then quote that source.
         let mut paths = words.iter().map(Path::new);
-        let source = paths.find_map(|path| SourceFile::read_if_known(path, self.encoding));
+        let source = paths.find_map(|path| SourceFile::read_if_known(path, None));
+        let mut settings = self.settings_for(languages::run_by(&words[0]));
+        let limits = program_limits(self.puzzle, &settings);
+        let program = languages::command(words, limits.stack_mib);
+        settings.runner.file = source.as_ref().map(SourceFile::name);
+        settings.runner.runtime = runtime_of(&program);
 
-        let mut engine = self.start_engine(&program, source.as_ref().map(SourceFile::name));
-        let report = self.drive(&mut engine, &self.driver(&program), on_failure)?;
-        self.check_that_stdin_is_read(&mut engine, &program, &report)?;
-        self.report(&engine, &self.local_knowledge(source.as_ref()))
+        let mut engine = Engine::start(self.puzzle, settings.clone(), self.own_cases);
+        let report = self.drive(&mut engine, &self.driver(&program, &settings), on_news)?;
+        self.check_that_stdin_is_read(&mut engine, &program, &report, &settings)?;
+        Ok(engine.report(
+            &self.local_knowledge(source.as_ref()),
+            self.lang,
+            &Cancel::default(),
+        )?)
     }
 
-    /// `file` is the name by which a stack trace knows the program's source.
-    fn start_engine(&self, program: &Program, file: Option<String>) -> Engine {
-        let name = Path::new(&program.path).file_stem().unwrap_or_default();
-        let is_cpython = name.to_string_lossy().starts_with("python") || name == "py";
-        let settings = TestSettings {
+    fn settings_for(&self, language: Option<Language>) -> TestSettings {
+        let has_small_stack = language == Some(Language::JavaScript) && !cfg!(target_os = "linux");
+        // A JVM starts so slowly that the regular cases have taken the time of the extra ones.
+        let is_on_jvm = matches!(language, Some(Language::Java | Language::Kotlin));
+        TestSettings {
+            language,
+            extra_random_cases: self.is_thorough && !is_on_jvm,
             runner: RunnerProfile {
-                runtime: is_cpython.then_some(Runtime::Cpython),
-                file,
-                ..RunnerProfile::default()
+                slowness: Some(machine::slowness()),
+                max_depth: has_small_stack.then_some(SAFE_NODE_DEPTH),
+                ..self.settings.runner.clone()
             },
             ..self.settings.clone()
-        };
-        Engine::start(self.puzzle, settings, self.own_cases)
+        }
     }
 
-    fn driver<'a>(&'a self, program: &'a Program) -> Driver<'a> {
+    fn driver<'b>(&'b self, program: &'b Program, settings: &TestSettings) -> Driver<'b> {
         Driver {
-            puzzle: self.puzzle,
             program,
+            host: None,
             files: &[],
-            shared_jvm: None,
+            limits: RunLimits::of_program(self.puzzle, program_limits(self.puzzle, settings)),
             runner: self.runner,
             lang: self.lang,
             progress: self.progress,
+        }
+    }
+
+    fn driver_of<'b>(&'b self, attempt: &'b Attempt, settings: &TestSettings) -> Driver<'b> {
+        Driver {
+            host: attempt.built.host.as_ref(),
+            files: &attempt.files,
+            ..self.driver(&attempt.built.program, settings)
         }
     }
 
@@ -204,14 +226,16 @@ impl ProgramTest<'_> {
         &self,
         engine: &mut Engine,
         driver: &Driver,
-        on_failure: OnFailure,
+        on_news: OnNews,
     ) -> Result<Report, Abort> {
-        let nothing = LocalKnowledge::default();
+        let report = |engine: &Engine| {
+            engine.report(&LocalKnowledge::default(), self.lang, &Cancel::default())
+        };
         driver.run(engine, |engine| {
-            on_failure(&self.report(engine, &nothing)?);
+            on_news(&report(engine)?);
             Ok(())
         })?;
-        self.report(engine, &nothing)
+        Ok(report(engine)?)
     }
 
     /// Tells the engine if a program that failed never reads its standard input.
@@ -220,12 +244,13 @@ impl ProgramTest<'_> {
         engine: &mut Engine,
         program: &Program,
         report: &Report,
+        settings: &TestSettings,
     ) -> Result<(), Abort> {
         let counterexample = report.counterexample.as_ref();
         if counterexample.is_none_or(|counterexample| counterexample.was_stopped) {
             return Ok(());
         }
-        let limits = self.smoke_test_limits();
+        let limits = self.example_limits(settings);
         let example = self.puzzle.example;
         let Some(run) = self
             .runner
@@ -233,16 +258,22 @@ impl ProgramTest<'_> {
         else {
             return Ok(());
         };
+        // That run's input was a pipe. A program that maps a file into memory cannot read a pipe.
+        if !behave_alike(&run, &self.runner.run(program, example, limits)?) {
+            return Ok(());
+        }
         // A program that crashes for a reason of its own may just not have got as far as reading. So
         // a crash counts only if it is about a missing file, as Python, Java and Node.js word that.
         let exception = exception_in(&run.stderr, None).and_then(|exception| exception.detail);
-        if exception.is_none_or(|cause| cause.contains("File") || cause.contains("ENOENT")) {
+        if run.refusal.is_none()
+            && exception.is_none_or(|cause| cause.contains("File") || cause.contains("ENOENT"))
+        {
             engine.add_finding(&Finding::new(FindingKind::IgnoresStdin, None));
         }
         Ok(())
     }
 
-    fn local_knowledge<'a>(&'a self, source: Option<&'a SourceFile>) -> LocalKnowledge<'a> {
+    fn local_knowledge<'b>(&'b self, source: Option<&'b SourceFile>) -> LocalKnowledge<'b> {
         LocalKnowledge {
             source: source.map(|source| source.text.as_str()),
             own_case_names: self.own_case_names,
@@ -250,16 +281,18 @@ impl ProgramTest<'_> {
         }
     }
 
-    fn report(&self, engine: &Engine, local: &LocalKnowledge) -> Result<Report, Abort> {
-        Ok(engine.report(local, self.lang, &Cancel::default())?)
+    fn example_limits(&self, settings: &TestSettings) -> RunLimits {
+        let limits = RunLimits::of_program(self.puzzle, program_limits(self.puzzle, settings));
+        let cpu = limits
+            .cpu
+            .min(EXAMPLE_TIME)
+            .mul_f64(settings.runner.slowness.unwrap_or(1.0));
+        RunLimits { cpu, ..limits }
     }
+}
 
-    fn smoke_test_limits(&self) -> RunLimits {
-        let chosen = self
-            .settings
-            .time_limit_seconds
-            .map(Duration::from_secs_f64);
-        let time = chosen.map_or(SMOKE_TEST_TIME, |chosen| chosen.min(SMOKE_TEST_TIME));
-        RunLimits::of_puzzle(self.puzzle, time)
-    }
+fn runtime_of(program: &Program) -> Option<Runtime> {
+    let name = Path::new(&program.path).file_stem().unwrap_or_default();
+    let is_cpython = name.to_string_lossy().starts_with("python") || name == "py";
+    is_cpython.then_some(Runtime::Cpython)
 }

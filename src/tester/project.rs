@@ -18,7 +18,7 @@ use walkdir::WalkDir;
 
 use super::data_files::bare_code;
 use super::source::SourceFile;
-use super::{Language, pattern};
+use super::{Language, language_of, pattern};
 
 /// Helpers are looked for this many folders down, and among this many files. The source may lie in a
 /// folder such as Downloads.
@@ -120,7 +120,7 @@ impl SourceFile {
         if self.is_script() {
             !self.is_test_or_setup()
         } else {
-            pattern(r"\bmain\s*\(").is_match(&bare_code(self))
+            pattern(r"\bmain\s*\(").is_match(&bare_code(self.language, &self.text))
         }
     }
 
@@ -155,7 +155,10 @@ impl SourceFile {
 
     /// The folders of a Java file's package, such as `art/board`.
     pub fn package_path(&self) -> PathBuf {
-        let code = bare_code(self);
+        if self.language != Language::Java {
+            return PathBuf::new();
+        }
+        let code = bare_code(self.language, &self.text);
         let declared = pattern(r"\bpackage\s+([^\s;/\\:]+)\s*;").captures(&code);
         declared.map_or_else(PathBuf::new, |package| package[1].split('.').collect())
     }
@@ -173,7 +176,7 @@ impl SourceFile {
                 .iter()
                 .map(|ending| PathBuf::from(format!("{}{ending}", &reference[1])));
             let code = tries.filter(|path| {
-                path.is_relative() && (is_header(path) || Language::of(path).is_some())
+                path.is_relative() && (is_header(path) || language_of(path).is_some())
             });
             paths.extend(code.map(|path| plain_path(&self.folder().join(path))));
         }
@@ -198,7 +201,7 @@ impl SourceFile {
             .map(|entry| entry.into_path());
         // A file of the source's own name is another program, or another version of this one.
         let is_possible = |path: &PathBuf| {
-            Language::of(path) == Some(self.language) && path.file_name() != self.path.file_name()
+            language_of(path) == Some(self.language) && path.file_name() != self.path.file_name()
         };
         let mut paths = Vec::from_iter(paths.filter(is_possible));
         paths.sort_by_key(|path| (path.parent() != Some(self.folder()), path.iter().count()));
@@ -208,7 +211,7 @@ impl SourceFile {
     /// The names, without extensions, by which this file may refer to others.
     fn used_names(&self) -> Vec<String> {
         let (references, code) = match self.language {
-            Language::Java => return words_in(&bare_code(self)),
+            Language::Java => return words_in(&bare_code(self.language, &self.text)),
             Language::Kotlin => return Vec::new(),
             Language::Python => (r"(?m)^\s*((?:import|from)\s.*)", &self.text),
             Language::C | Language::Cpp => (r#"#\s*include\s*"([^"]+)""#, &self.text),

@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
-use super::Abort;
 use super::capture::{Capture, MAX_OUTPUT};
 use super::folder::{RunFolder, WrittenFile};
 use super::limits::{RunLimits, Watchdog};
@@ -20,16 +19,21 @@ use super::process::{Launch, Starter};
 use super::program::{Program, WorkingFolder};
 use super::sandbox::Sandbox;
 use super::unconfined::Unconfined;
+use super::{Abort, machine, platform};
 use crate::i18n::Message;
 use crate::judge::engine::Refusal;
 use crate::work::Cancel;
 
 /// How often a run is looked at. Most runs are over before the first look.
 const TICK: Duration = Duration::from_millis(50);
+const SIGKILL: u8 = 9;
 
 /// Where programs run: in the sandbox, or with the user's own rights.
 #[derive(Clone)]
-pub struct Confinement(Arc<dyn Starter>);
+pub struct Confinement {
+    starter: Arc<dyn Starter>,
+    is_sandbox: bool,
+}
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
 pub struct Runner {
@@ -37,6 +41,9 @@ pub struct Runner {
     /// Once this is set, every run ends with [`Abort::Interrupted`].
     interruption: Cancel,
     scratch: TempDir,
+    /// How many runs may go on at once.
+    cores: usize,
+    earlier_out_of_memory_kills: Option<u64>,
 }
 
 /// What a process did.
@@ -64,6 +71,8 @@ pub enum ProcessEnding {
     Stalled,
     OutOfMemory,
     PrintedTooMuch,
+    /// The kernel killed it because the machine had run out of memory.
+    KilledByMachine,
 }
 
 impl ProcessResult {
@@ -75,25 +84,30 @@ impl ProcessResult {
         matches!(self.ending, ProcessEnding::Exited(status) if status.success())
     }
 
-    /// The text that holds the program's answer. That is what it printed, or if it printed nothing,
-    /// the shortest file that it wrote.
-    pub fn output(&self) -> &str {
+    /// The file that probably holds the answer, if the program printed nothing. It is the shortest
+    /// one that it wrote.
+    pub fn file_with_answer(&self) -> Option<&WrittenFile> {
         let is_blank = |text: &str| text.trim().is_empty();
-        if !is_blank(&self.stdout) {
-            return &self.stdout;
-        }
-        let files = self.written.iter().map(|file| file.text.as_str());
-        let shortest = files
-            .filter(|text| !is_blank(text))
-            .min_by_key(|text| text.len());
-        shortest.unwrap_or(&self.stdout)
+        let files = self.written.iter().filter(|file| !is_blank(&file.text));
+        files
+            .min_by_key(|file| file.text.len())
+            .filter(|_| is_blank(&self.stdout))
+    }
+
+    /// The text that holds the program's answer, wherever it has put that.
+    pub fn output(&self) -> &str {
+        self.file_with_answer()
+            .map_or(&self.stdout, |file| &file.text)
     }
 }
 
 impl Confinement {
     /// Programs run with the user's own rights.
     pub fn none() -> io::Result<Self> {
-        Ok(Self(Arc::new(Unconfined::new()?)))
+        Ok(Self {
+            starter: Arc::new(Unconfined::new()?),
+            is_sandbox: false,
+        })
     }
 
     /// Programs run in the sandbox, and cannot read the `private` paths even if those lie in a
@@ -101,7 +115,10 @@ impl Confinement {
     pub fn sandbox(private: &[PathBuf]) -> Result<Self, Message> {
         const TRIES_TO_GET_OUT: &str = r#"(: < "$0") || kill -0 $PPID || echo refused"#;
 
-        let confinement = Self(Arc::new(Sandbox::new(private).map_err(Message::verbatim)?));
+        let confinement = Self {
+            starter: Arc::new(Sandbox::new(private).map_err(Message::verbatim)?),
+            is_sandbox: true,
+        };
         let runner = Runner::new(confinement.clone(), Cancel::default())?;
         let outside = runner.scratch().join("outside");
         std::fs::write(&outside, "")?;
@@ -130,7 +147,17 @@ impl Runner {
             confinement,
             interruption,
             scratch: TempDir::with_prefix_in("gridjudge-", temporary)?,
+            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            earlier_out_of_memory_kills: machine::out_of_memory_kills(),
         })
+    }
+
+    pub(super) fn cores(&self) -> usize {
+        self.cores
+    }
+
+    pub(super) fn is_sandboxed(&self) -> bool {
+        self.confinement.is_sandbox
     }
 
     /// The folder for temporary files.
@@ -186,7 +213,7 @@ impl Runner {
         cancel: &Cancel,
     ) -> Result<ProcessResult, Abort> {
         let is_interrupted = || self.interruption.check().and(cancel.check()).is_err();
-        let Confinement(starter) = &self.confinement;
+        let starter = &self.confinement.starter;
         let folder = RunFolder::new(self.scratch(), &program.folder, input)?;
         let (stdout, stdout_writer) = io::pipe()?;
         let (stderr, stderr_writer) = io::pipe()?;
@@ -241,6 +268,14 @@ impl Runner {
                 .cannot_start(&io::Error::other(stderr.trim()))
                 .into());
         };
+        let was_killed_by_another = platform::signal_of(status) == Some(SIGKILL)
+            && exit.refusal.is_none()
+            && !has_filled_disk;
+        if was_killed_by_another
+            && machine::out_of_memory_kills() != self.earlier_out_of_memory_kills
+        {
+            stopped_for = stopped_for.or(Some(ProcessEnding::KilledByMachine));
+        }
         Ok(ProcessResult {
             ending: stopped_for.unwrap_or(ProcessEnding::Exited(status)),
             refusal: has_filled_disk

@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::limits::RunLimits;
 use super::parallel::run_in_order;
@@ -19,8 +19,8 @@ use crate::judge::verdict::Verdict;
 use crate::puzzles::{Puzzle, Step};
 use crate::work::Cancel;
 
-/// The check looks at no further case after this long.
-const CHECK_TIME: Duration = Duration::from_secs(8);
+/// The check looks at no further case after its runs have taken this much CPU time.
+const CHECK_TIME: Duration = Duration::from_secs(16);
 /// The time for one run on a large input.
 const LARGE_RUN_TIME: Duration = Duration::from_secs(4);
 /// The time for one run on a small input, or on one that the plain build did not finish.
@@ -32,6 +32,8 @@ pub struct SanitizerCheck<'a> {
     pub program: &'a Program,
     /// The name under which the source was built.
     pub file: &'a str,
+    /// The limits of the plain build.
+    pub limits: RunLimits,
     pub runner: &'a Runner,
 }
 
@@ -73,15 +75,16 @@ impl SanitizerCheck<'_> {
             self.run(&case.to_text(), time, cancel)
         };
 
-        let deadline = Instant::now() + CHECK_TIME;
+        let mut cpu = Duration::ZERO;
         let mut fault = None;
-        run_in_order(&cases, run, |index, run| {
+        run_in_order(&cases, self.runner.cores(), run, |index, run| {
             let plain_build_crashed = false;
             fault = SanitizerFault::read(&run.stderr, self.file, plain_build_crashed);
             if let Some(fault) = &mut fault {
                 fault.other_input = Some(cases[index].grid.size());
             }
-            let is_over = fault.is_some() || !run.has_exited() || Instant::now() > deadline;
+            cpu += run.cpu;
+            let is_over = fault.is_some() || !run.has_exited() || cpu > CHECK_TIME;
             Ok(if is_over {
                 ControlFlow::Break(())
             } else {
@@ -92,9 +95,10 @@ impl SanitizerCheck<'_> {
     }
 
     fn run(&self, input: &str, time: Duration, cancel: &Cancel) -> Result<ProcessResult, Abort> {
-        let mut limits = RunLimits::of_puzzle(self.puzzle, time);
-        // The sanitizers take memory of their own.
-        limits.max_memory += limits.max_memory / 2;
+        let limits = RunLimits {
+            cpu: time,
+            ..self.limits
+        };
         self.runner.run_until(cancel, self.program, input, limits)
     }
 }

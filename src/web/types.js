@@ -42,6 +42,19 @@
  * @property {Diagnosis[]} diagnosis
  * @property {{text: string}[]} conditions
  * @property {Note[]} notes
+ * @property {number | null} slowest_seconds
+ * @property {number | null} peak_memory_mib
+ * @property {number} time_limit_seconds
+ * @property {number} memory_limit_mib
+ */
+
+/**
+ * What one run may use in a language.
+ * @typedef {object} LanguageLimits
+ * @property {Exclude<import("./tester/types.js").Language, "other">} language
+ * @property {number} time_seconds
+ * @property {number} memory_mib
+ * @property {number} stack_mib
  */
 
 /**
@@ -53,7 +66,7 @@
  * @property {string} input_format
  * @property {string} output_format
  * @property {{input: string, expected: number, explanation: string}[]} samples
- * @property {{square: boolean, contest: Limits, time_seconds: number, memory_mb: number}} limits
+ * @property {{square: boolean, contest: Limits, by_language: LanguageLimits[]}} limits
  * @property {{input: string}} example
  * @property {{id: string, about: string}[]} patterns
  * @property {(Mistake & {id: string})[]} mistakes

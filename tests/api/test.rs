@@ -125,7 +125,7 @@ fn own_cases_come_first_and_unanswered_ones_are_offered_again() {
     let first = post(json!({"cases": [{"input": "2 5\n1 1\n2 2"}, {"grid": [[1]]}]}));
     assert_eq!(
         first["next"][0],
-        json!({"id": "0", "input": "2 5\n1 1\n2 2\n", "time_limit_seconds": 5.0})
+        json!({"id": "0", "input": "2 5\n1 1\n2 2\n", "time_limit_seconds": 5.0, "stop_after_seconds": 5.5})
     );
 
     let second = post(json!({"state": first["state"], "runs": [{"id": "0", "output": null}]}));

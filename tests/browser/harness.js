@@ -12,7 +12,8 @@ import { after, test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-const BINARY = process.env.GRIDJUDGE_BINARY ?? fileURLToPath(new URL("../../target/debug/gridjudge", import.meta.url));
+export const BINARY =
+  process.env.GRIDJUDGE_BINARY ?? fileURLToPath(new URL("../../target/debug/gridjudge", import.meta.url));
 
 const CDN = "https://cdn.jsdelivr.net";
 

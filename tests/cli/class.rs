@@ -181,7 +181,10 @@ fn korean_names_are_composed_or_decoded() {
             _ => {}
         }
     }
-    grade(&zip, "").assert_says(2, "--encoding cp949");
+    assert_eq!(
+        column(&grade(&zip, "").json(), "student"),
+        json!(["가", "나"])
+    );
     assert_eq!(
         column(&grade(&zip, "--encoding cp949").json(), "student"),
         json!(["가", "나"])

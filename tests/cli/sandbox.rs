@@ -292,7 +292,7 @@ fn cpu_time_and_memory_are_bounded_for_all_processes_together() {
     for attempt in [spins, maps_memory] {
         let workspace = workspace_with(attempt);
         assert!(
-            !test(&workspace, "--time-limit 0.2")
+            !test(&workspace, "--time-limit 0.05")
                 .stdout
                 .contains(GOT_OUT)
         );

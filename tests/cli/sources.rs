@@ -27,10 +27,12 @@ fn files_are_used_in_a_scratch_folder_and_their_line_is_named() {
     let source = with_pause(&starting_with(RIGHT_C, &opens_files));
     let line_number = 1 + source.lines().position(|line| line == opens_files).unwrap();
     let output = test_source(&workspace, "16932", &source);
+    let unconfined = workspace.run(&["test", "16932", "풀이 1.C", "--json", "--no-sandbox"]);
+    assert_eq!(unconfined.json()["notes"], output.json()["notes"]);
 
-    // A contest would reject the program, although none of its answers is wrong.
+    // On a judge it has no input and returns 1, although none of its answers is wrong.
     assert_eq!(output.code, 1);
-    assert_eq!(output.json()["verdict"], "WA");
+    assert_eq!(output.json()["verdict"], "RTE");
     assert_eq!(output.json()["counterexample"], Value::Null);
     for note in [output.note("reads-file"), output.note("writes-file")] {
         assert_eq!(note["line"], line_number);
@@ -84,12 +86,55 @@ fn test_taking_memory(source: &str, goes_on: &str) -> CommandOutput {
 }
 
 #[test]
-fn memory_over_the_contest_s_limit_is_only_a_note() {
-    let prints_nothing = "int main(void) {}";
-    let output = test_taking_memory(prints_nothing, "mib < 90");
-    assert_eq!(output.json()["verdict"], "WA");
-    let detail = output.note("memory")["detail"].to_string();
-    assert!(detail.contains("allows 80 MB"), "{detail}");
+fn memory_over_the_limit_is_mle_even_with_right_answers() {
+    let output = test_taking_memory(RIGHT_HARMONY_C, "mib < 90");
+    output.assert_says(1, "MB of 80 MB");
+    assert_eq!(output.json()["verdict"], "MLE");
+    assert!(
+        output
+            .note("memory")
+            .to_string()
+            .contains("Every answer that it gave was right")
+    );
+}
+
+#[test]
+fn scanf_s_is_ce_with_advice_and_json_has_the_report() {
+    let source = with_pause(RIGHT_HARMONY_C).replace("scanf", "scanf_s");
+    let output = test_source(&Workspace::new(), "harmony", &source);
+    assert_eq!(output.json()["verdict"], "CE");
+    output.note("visual-studio");
+    assert_eq!(
+        test_source(&Workspace::new(), "harmony", "(").json()["verdict"],
+        "CE"
+    );
+}
+
+#[test]
+fn a_wrong_program_that_maps_its_input_is_not_told_that_it_never_reads_it() {
+    let source = "#include <stdio.h>\n#include <sys/mman.h>
+        int main(void) { putchar(*(char *)mmap(0, 9, PROT_READ, MAP_PRIVATE, 0, 0)); }";
+    assert_eq!(
+        test_source(&Workspace::new(), "harmony", source).json()["notes"],
+        json!([])
+    );
+}
+
+#[test]
+fn a_full_disk_is_no_compile_error() {
+    let workspace = Workspace::new();
+    workspace.write_script(
+        "bin/cc",
+        "echo 'cannot write: No space left on device' >&2; exit 1",
+    );
+    workspace.write("main.c", RIGHT_HARMONY_C);
+    let compiler = workspace.path().join("bin/cc");
+    let output = workspace.run_with_env(
+        &words("test harmony main.c"),
+        "CC",
+        compiler.to_str().unwrap(),
+    );
+    output.assert_says(2, "ran out of disk space");
 }
 
 #[test]

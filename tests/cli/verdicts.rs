@@ -147,18 +147,24 @@ fn a_large_input_is_saved_beside_older_files_and_can_be_rebuilt() {
 }
 
 #[test]
-fn a_pass_that_is_slower_than_the_contest_allows_is_mentioned() {
+fn the_time_of_children_that_have_ended_counts() {
+    let script = "while :; do (i=0; while [ $i -lt 2000 ]; do i=$((i + 1)); done); done";
+    let output = Workspace::new().test(&["harmony", "--time-limit", "0.2", "--json"], script);
+    assert_eq!(output.json()["verdict"], "TLE");
+    output.note("slow");
+}
+
+#[test]
+fn a_right_program_hears_early_that_it_has_passed_and_then_gets_its_time_beside_the_limit() {
     let workspace = Workspace::new();
     build_right(&workspace, &with_pause(RIGHT_HARMONY_C));
-    // Only the run that creates the folder is slow. It loops for two seconds of CPU time.
-    let script = "
-        if [ ! -e was-slow ] && mkdir was-slow; then
-            (ulimit -t 2; while :; do :; done)
-        fi
-        exec ./right
-    ";
-    let output = workspace.test(&["harmony", "--time-limit", "60"], script);
-    output.assert_says(0, "limit of 1 s");
+    let output = workspace.test(&["harmony", "--time-limit", "60"], "exec ./right");
+    output.assert_says(0, " s of 60 s.");
+    let has_extra_cases = output.stdout.contains("extra random");
+    assert_eq!(
+        output.stderr.starts_with("Passed all 276 cases"),
+        has_extra_cases
+    );
 }
 
 #[test]

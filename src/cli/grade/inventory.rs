@@ -8,7 +8,6 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
 
-use encoding_rs::Encoding;
 use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
@@ -17,7 +16,7 @@ use zip::ZipArchive;
 use crate::cli::CommandError;
 use crate::cli::files::{cannot_list, is_ignored};
 use crate::i18n::{Message, Text, cannot_read, message, printable_path};
-use crate::tester::{Language, MAX_SOURCE_BYTES, is_header};
+use crate::tester::{ChosenEncoding, MAX_SOURCE_BYTES, encoding_of, is_header, language_of};
 use crate::work::MIB;
 
 /// The most entries of all zips together.
@@ -54,7 +53,7 @@ pub enum Content {
 
 /// Lists folders and zips. Dropping it removes what it has unpacked.
 pub struct Inventory {
-    encoding: &'static Encoding,
+    encoding: ChosenEncoding,
     scratch: TempDir,
     entry_count: usize,
     unpacked_files: usize,
@@ -70,12 +69,12 @@ pub fn is_zip(path: &Path) -> bool {
 pub fn source_name(name: &str) -> &str {
     let without_txt = name.strip_suffix(".txt");
     without_txt
-        .filter(|name| Language::of(Path::new(name)).is_some())
+        .filter(|name| language_of(Path::new(name)).is_some())
         .unwrap_or(name)
 }
 
 fn is_code(name: &str) -> bool {
-    Language::of(Path::new(source_name(name))).is_some() || is_header(Path::new(name))
+    language_of(Path::new(source_name(name))).is_some() || is_header(Path::new(name))
 }
 
 /// Splits a path into its names, with Korean letters composed as everywhere but on a Mac. It stops at
@@ -92,7 +91,7 @@ fn split_path(path: &str) -> (Vec<String>, bool) {
 }
 
 impl Inventory {
-    pub fn new(encoding: &'static Encoding) -> io::Result<Self> {
+    pub fn new(encoding: ChosenEncoding) -> io::Result<Self> {
         Ok(Self {
             encoding,
             scratch: TempDir::with_prefix("gridjudge-class-")?,
@@ -161,13 +160,8 @@ impl Inventory {
 
     /// A name on the disk is text, unless `unzip` has left it in the encoding of its zip.
     fn disk_name(&self, path: &Path) -> String {
-        let decoded = || {
-            self.encoding
-                .decode(path.as_os_str().as_encoded_bytes())
-                .0
-                .into()
-        };
-        path.to_str().map_or_else(decoded, String::from)
+        let bytes = path.as_os_str().as_encoded_bytes();
+        encoding_of(bytes, self.encoding).decode(bytes).0.into()
     }
 
     /// Lists one file that is on the disk. A zip that is refused is one unreadable entry, so that one
@@ -264,15 +258,7 @@ impl Inventory {
         outer: &[String],
     ) -> Result<Member, Message> {
         let file = archive.by_index_raw(index).map_err(damaged)?;
-        // The library gives a name unchanged only if that is UTF-8.
-        let is_utf8 = file
-            .name()
-            .is_ok_and(|name| name.as_bytes() == file.name_raw());
-        let encoding = if is_utf8 {
-            encoding_rs::UTF_8
-        } else {
-            self.encoding
-        };
+        let encoding = encoding_of(file.name_raw(), self.encoding);
         let (path, is_whole) = split_path(&encoding.decode(file.name_raw()).0);
         let name = path.last().map_or("", String::as_str);
         let is_file = is_whole && !file.is_dir();

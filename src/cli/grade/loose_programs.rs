@@ -8,7 +8,6 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use encoding_rs::Encoding;
 use walkdir::DirEntry;
 
 use super::inventory::LINK;
@@ -16,7 +15,7 @@ use super::submission::programs_among;
 use crate::cli::CommandError;
 use crate::cli::files::{files_under, is_named_by_user};
 use crate::i18n::{Lang, Message, message, printable_path};
-use crate::tester::{Abort, Language, Project, SourceFile, plain_path};
+use crate::tester::{Abort, ChosenEncoding, Project, SourceFile, language_of, plain_path};
 
 /// A source that gets a row.
 pub struct LooseProgram {
@@ -32,7 +31,7 @@ pub struct LooseProgram {
 /// user named always counts, so that its row can say why it was not run.
 pub fn find(
     paths: &[PathBuf],
-    encoding: &'static Encoding,
+    encoding: ChosenEncoding,
     lang: Lang,
 ) -> Result<Vec<LooseProgram>, CommandError> {
     let mut sources = Vec::new();
@@ -40,7 +39,7 @@ pub fn find(
     for path in paths {
         let files = files_under(path)?;
         let is_source =
-            |file: &&DirEntry| is_named_by_user(file) || Language::of(file.path()).is_some();
+            |file: &&DirEntry| is_named_by_user(file) || language_of(file.path()).is_some();
         let found = Vec::from_iter(
             files
                 .iter()
@@ -83,7 +82,7 @@ pub fn find(
 }
 
 impl LooseProgram {
-    pub fn project(&self, encoding: &'static Encoding) -> Result<Project, Abort> {
+    pub fn project(&self, encoding: ChosenEncoding) -> Result<Project, Abort> {
         if self.path.is_symlink() {
             return Err(Abort::Unusable(LINK.into()));
         }

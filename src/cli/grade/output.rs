@@ -99,6 +99,7 @@ impl RowWriter<'_> {
                 let only_fault = match row.only_fault {
                     Some(OnlyFault::Format) => "format",
                     Some(OnlyFault::File) => "file",
+                    Some(OnlyFault::Compiler) => "compiler",
                     None => "",
                 };
                 let cells = [

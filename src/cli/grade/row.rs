@@ -58,25 +58,32 @@ impl Grader<'_> {
         let lang = self.test.lang;
         let graded = self
             .test
-            .with_tested_source(project, &mut |_early_report| {}, |tested| {
+            .of_source(project, &mut |_early_report| {})
+            .and_then(|tested| {
                 let report = tested.report(lang)?;
                 let inputs = self
                     .part_cases
                     .iter()
                     .flat_map(|cases| cases.inputs.iter().cloned());
                 let right_answers = tested.right_answers_on(&Vec::from_iter(inputs))?;
+                let only_fault = tested.engine.only_fault();
                 Ok(GradeRow {
                     student: None,
                     file: String::new(),
                     verdict: report.verdict,
                     suite_passed: report.suite_passed.unwrap_or(0),
                     suite_total: self.test.puzzle.suite.len(),
-                    reason: match tested.only_fault() {
-                        Some(fault) => only_fault_text(fault).get(lang).into(),
-                        None => most_useful_line(&report, lang),
+                    reason: match (only_fault, &report.stderr) {
+                        (Some(fault), _) => only_fault_text(fault).get(lang).into(),
+                        (None, Some(errors))
+                            if report.verdict == Verdict::Ce && report.counterexample.is_none() =>
+                        {
+                            first_error(errors)
+                        }
+                        _ => most_useful_line(&report, lang),
                     },
                     report: Some(report),
-                    only_fault: tested.only_fault(),
+                    only_fault,
                     parts: self.part_results(&right_answers),
                     text_for_student: tested.report(student_lang)?.text,
                 })
@@ -133,6 +140,10 @@ pub fn only_fault_text(fault: OnlyFault) -> Text {
             "Only the output's format is wrong: every answer is right, but is not printed as one plain integer.",
             "출력 형식만 틀렸습니다. 답은 모두 맞지만 정수 하나만 출력하지 않았습니다.",
         ),
+        OnlyFault::Compiler => Text(
+            "Only its use of scanf_s is wrong: every answer is right, but only Visual Studio compiles it.",
+            "scanf_s를 사용한 것만 틀렸습니다. 답은 모두 맞지만 Visual Studio에서만 컴파일됩니다.",
+        ),
         OnlyFault::File => Text(
             "Only its use of a file is wrong: every answer is right, but a judge has no such file.",
             "파일을 사용한 것만 틀렸습니다. 답은 모두 맞지만 채점기에는 그 파일이 없습니다.",
@@ -148,18 +159,12 @@ fn why_not_run(abort: &Abort, lang: Lang) -> String {
     }
 }
 
-/// The first line of a compiler's output that has the word "error", or else all of the output. Any
-/// advice on the encoding is kept too.
+/// The first line of a compiler's output that has the word "error", or else all of the output.
 fn first_error(compiler_output: &str) -> String {
-    let find = |word| {
-        compiler_output
-            .lines()
-            .find(|line| line.to_lowercase().contains(word))
-    };
-    match (find("error"), find("--encoding")) {
-        (Some(error), Some(advice)) => format!("{}. {advice}", error.trim()),
-        (error, _) => error.unwrap_or(compiler_output).trim().into(),
-    }
+    let error = compiler_output
+        .lines()
+        .find(|line| line.to_lowercase().contains("error"));
+    error.unwrap_or(compiler_output).trim().into()
 }
 
 /// Picks the one line of a report that best explains its verdict. The most specific comes first.

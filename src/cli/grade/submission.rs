@@ -9,12 +9,12 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::Encoding;
-
 use super::inventory::{Content, source_name};
 use super::roster::{SentFile, Student};
 use crate::i18n::{Lang, Message, message};
-use crate::tester::{Abort, Language, Project, SourceFile, is_header, is_project_file, plain_path};
+use crate::tester::{
+    Abort, ChosenEncoding, Project, SourceFile, is_header, is_project_file, language_of, plain_path,
+};
 
 /// A row names at most this many files.
 const MAX_NAMED_FILES: usize = 5;
@@ -35,7 +35,7 @@ pub struct Submission {
 /// `stands_alone` accepts is never such a part.
 pub fn programs_among(
     mut sources: Vec<PathBuf>,
-    encoding: &'static Encoding,
+    encoding: ChosenEncoding,
     stands_alone: impl Fn(&SourceFile) -> bool,
 ) -> Vec<PathBuf> {
     let listed: HashSet<PathBuf> = sources.iter().map(|path| plain_path(path)).collect();
@@ -80,7 +80,7 @@ impl Submission {
         student: &Student,
         folder: &Path,
         puzzle_id: &str,
-        encoding: &'static Encoding,
+        encoding: ChosenEncoding,
     ) -> Result<Self, Message> {
         let mut files = Vec::from_iter(&student.files);
         files.sort_by_key(|file| (file.version, &file.entry.modified, &file.entry.path));
@@ -94,7 +94,7 @@ impl Submission {
             }
         }
 
-        let sources = copies.keys().filter(|path| Language::of(path).is_some());
+        let sources = copies.keys().filter(|path| language_of(path).is_some());
         let mut programs = programs_among(sources.cloned().collect(), encoding, |_| false);
         let has_main = |path: &PathBuf| {
             SourceFile::read(path, encoding).map_or(true, |source| source.has_main())
@@ -130,7 +130,7 @@ impl Submission {
         })
     }
 
-    pub fn project(&self, encoding: &'static Encoding) -> Result<Project, Abort> {
+    pub fn project(&self, encoding: ChosenEncoding) -> Result<Project, Abort> {
         let main = SourceFile::read(&self.source, encoding)?;
         let folder = plain_path(&self.folder);
         Ok(Project::around(main, |path| path.starts_with(&folder)))

@@ -21,7 +21,7 @@ use crate::drawing::Layout;
 use crate::i18n::{Lang, Message, message, printable_path};
 use crate::judge::engine::{Report, ReportText};
 use crate::judge::verdict::Verdict;
-use crate::tester::{Abort, Confinement, ProgramTest};
+use crate::tester::{Abort, Confinement, ProgramTest, Project, SourceFile};
 
 /// The arguments of `gridjudge test`.
 #[derive(Args)]
@@ -68,7 +68,10 @@ impl TestArgs {
     fn test_and_report(&self, test: &ProgramTest) -> CommandResult {
         let mut early_summary = None;
         let mut print_early = |report: &Report| {
-            if !self.json {
+            if report.counterexample.is_none() {
+                test.progress
+                    .suspend(|| eprintln!("{}", wording::passed_so_far(report.total, test.lang)));
+            } else if !self.json {
                 let summary = ReportText::new(report, test.lang, Layout::of_stdout()).summary();
                 // If printing fails, it will fail again for the whole report, and is reported then.
                 let _ = test.progress.suspend(|| print(&summary));
@@ -76,7 +79,7 @@ impl TestArgs {
             }
         };
         let result = match &self.source {
-            Some(source) => test.of_source(source, &mut print_early),
+            Some(source) => self.test_source(source, test, &mut print_early),
             None => test.of_command(&self.command, &mut print_early),
         };
         test.progress.finish_and_clear();
@@ -84,19 +87,30 @@ impl TestArgs {
         let report = match result {
             Ok(report) => report,
             Err(Abort::Interrupted) => return Ok(ExitCode::from(exit_status::INTERRUPTED)),
-            Err(Abort::Unusable(message)) => return Err(message.into()),
-            Err(Abort::DoesNotCompile(compiler_output)) => {
-                let source = self.source.clone().unwrap_or_default();
-                return Err(does_not_compile(&source, &compiler_output).into());
-            }
+            Err(Abort::Unusable(why) | Abort::DoesNotCompile(why)) => return Err(why.into()),
         };
         if self.json {
             print_json(&report)?;
-        } else {
+        }
+        if report.verdict == Verdict::Ce {
+            let source = self.source.clone().unwrap_or_default();
+            return Err(does_not_compile(&source, &report, test.lang).into());
+        }
+        if !self.json {
             print(rest_of_report(&report, early_summary, test.lang))?;
             print(next_steps::suggest_and_save_input(&report, test))?;
         }
         Ok(exit_status::of_check(report.verdict == Verdict::Ac))
+    }
+
+    fn test_source(
+        &self,
+        path: &Path,
+        test: &ProgramTest,
+        on_news: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Abort> {
+        let project = Project::around(SourceFile::read(path, self.tester.encoding)?, |_| true);
+        test.of_source(&project, on_news)?.report(test.lang)
     }
 }
 
@@ -115,11 +129,12 @@ fn rest_of_report(report: &Report, early_summary: Option<String>, lang: Lang) ->
     }
 }
 
-fn does_not_compile(source: &Path, compiler_output: &Message) -> Message {
+fn does_not_compile(source: &Path, report: &Report, lang: Lang) -> Message {
     let source = printable_path(source);
+    let output = ReportText::new(report, lang, Layout::PLAIN).explanation();
+    let output = output.trim_end();
     message!(
         "{source} does not compile:\n{output}",
-        "{source} 컴파일에 실패했습니다:\n{output}",
-        output = compiler_output
+        "{source} 컴파일에 실패했습니다:\n{output}"
     )
 }

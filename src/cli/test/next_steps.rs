@@ -28,6 +28,10 @@ pub fn suggest_and_save_input(report: &Report, test: &ProgramTest) -> String {
         input_file = saved.file_name;
     }
 
+    // Comparing the rounds helps only if the logic is at fault.
+    if report.has_note("exit-code") || report.has_note("no-answer") {
+        return text;
+    }
     let heading = match input_file {
         Some(_) => wording::NEXT,
         None => wording::NEXT_AFTER_SAVING,

@@ -10,6 +10,14 @@ pub const BETTER_FAILURE: Text = Text(
     "Further runs found a simpler or more serious failure:",
     "더 실행해 보니 더 간단하거나 더 중요한 실패가 있습니다:",
 );
+
+pub fn passed_so_far(cases: usize, lang: Lang) -> String {
+    lang.pick(
+        format!("Passed all {cases} cases. Looking for rarer faults for a few seconds…"),
+        format!("케이스 {cases}개를 모두 통과했습니다. 드문 오류가 없는지 몇 초 더 찾아봅니다…"),
+    )
+}
+
 pub const MORE_TIME: Text = Text(
     "--time-limit SECONDS gives it more time. For Python, PYTHON=pypy3 runs it with PyPy.",
     "--time-limit 옵션으로 제한 시간을 늘릴 수 있습니다. Python은 환경 변수 PYTHON을 pypy3로 정하면 PyPy로 실행합니다.",

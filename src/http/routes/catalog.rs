@@ -16,7 +16,7 @@ use crate::http::openapi::Operation;
 use crate::i18n::Lang;
 use crate::input::Limits;
 use crate::judge::diagnosis::KnownCounterexample;
-use crate::puzzles::{PUZZLES, Puzzle, Statement};
+use crate::puzzles::{Language, PUZZLES, ProgramLimits, Puzzle, Statement};
 use crate::work::{Cancel, Cost, KIB};
 
 /// An upper bound on the JSON of a [`Description`].
@@ -92,9 +92,18 @@ struct PuzzleLimits {
     service: GridLimits,
     square: bool,
     odd_side: bool,
-    /// The time that the contest gives a program.
+    /// The time that the contest gives a program in C or C++.
     time_seconds: u64,
     memory_mb: u64,
+    /// What one run may use in each language.
+    by_language: Vec<LanguageLimits>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct LanguageLimits {
+    language: Language,
+    #[serde(flatten)]
+    limits: ProgramLimits,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -173,6 +182,10 @@ impl PuzzleLimits {
             odd_side: puzzle.format.odd_side,
             time_seconds: puzzle.time_limit.as_secs(),
             memory_mb: puzzle.memory_limit_mb,
+            by_language: Vec::from(Language::ALL.map(|language| LanguageLimits {
+                language,
+                limits: puzzle.program_limits(language),
+            })),
         }
     }
 }

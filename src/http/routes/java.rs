@@ -1,7 +1,7 @@
 //! `GET /{puzzle}/GridJudge.java`, which gives the driver for learners who have only a JDK.
 //!
-//! The file is `src/java/GridJudge.java`, with three of its constants filled in: the puzzle, its
-//! stack size, and the address by which the client has reached this server. It holds no token, so
+//! The file is `src/java/GridJudge.java`, with four of its constants filled in: the puzzle, its
+//! stack and memory, and the address by which the client has reached this server. It holds no token, so
 //! it is served without one.
 
 use std::fmt::Write;
@@ -12,7 +12,7 @@ use axum::response::IntoResponse;
 use serde_json::json;
 
 use crate::http::openapi::Operation;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{Language, Puzzle};
 
 pub const PATH: &str = "/GridJudge.java";
 const TEMPLATE: &str = include_str!("../../java/GridJudge.java");
@@ -22,6 +22,7 @@ pub async fn driver(
     State(puzzle): State<&'static Puzzle>,
     request: HeaderMap,
 ) -> impl IntoResponse {
+    let limits = puzzle.program_limits(Language::Java);
     let source = TEMPLATE
         .replacen(
             "PUZZLE = \"21609\"",
@@ -30,7 +31,12 @@ pub async fn driver(
         )
         .replacen(
             "STACK_MB = 16",
-            &format!("STACK_MB = {}", puzzle.stack_mb()),
+            &format!("STACK_MB = {}", limits.stack_mib),
+            1,
+        )
+        .replacen(
+            "MEMORY_MB = 2064",
+            &format!("MEMORY_MB = {}", limits.memory_mib),
             1,
         )
         .replacen("http://localhost:8080/", &own_address(&request), 1);

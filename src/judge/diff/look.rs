@@ -11,7 +11,9 @@ use super::labels::{self, LabelMatch};
 use super::log::Log;
 use super::truncation::Truncation;
 use crate::grid::{EMPTY, Grid};
-use crate::puzzles::boards::{CellRules, NextBoard, NextBoards, cells_apart, values_apart};
+use crate::puzzles::boards::{
+    CellRules, NextBoard, NextBoards, cells_apart, count_changes, values_apart,
+};
 
 /// The symbols for an empty cell are learned from this many right boards, which bounds the time.
 const BOARDS_FOR_MARKS: usize = 32;
@@ -122,6 +124,35 @@ impl<'a> Viewer<'a> {
             },
             _ => of_cells(as_cells),
         }
+    }
+
+    /// Whether a grid that is no right board may still be meant as a board, at any point of the game.
+    /// That is so if it is written in a board's values, or is related to one of the labellings.
+    pub fn could_be_a_board(&self, index: usize, game: &RecordedGame) -> bool {
+        let symbols = self.symbols(index);
+        let labellings = || {
+            (1..=game.last_step())
+                .filter_map(|step| Some((game.labels(step)?, game.cells_at(step))))
+        };
+        if self.is_table_of_visited_cells(index)
+            || labellings().any(|(right, _)| labels::is_table_of_sizes(right, symbols))
+        {
+            return false;
+        }
+        let has_a_board_s_values = self.rules.is_some_and(|rules| {
+            let gained = count_changes(game.cells_at(0), &self.cells(index))
+                .into_iter()
+                .filter(|change| change.gained > 0);
+            let is_known = |value| {
+                game.cells_at(0).cells().contains(&value)
+                    || (value == EMPTY && rules.has_empty_cells)
+            };
+            gained.map(|change| change.value).all(is_known)
+                && self.shows_empty_cells_like_a_board(index)
+        });
+        has_a_board_s_values
+            || labellings()
+                .any(|(right, cells)| labels::look(right, cells, symbols) != LabelMatch::Unrelated)
     }
 
     /// The look of a grid as a board of cells. The caller has already failed to match the grid.

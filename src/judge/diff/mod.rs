@@ -156,6 +156,8 @@ impl DiffRequest {
         const STORY_BYTES: usize = MIB;
         /// The time to carry all the stories past one grid.
         const STORY_NANOS_PER_GRID: usize = 20_000;
+        /// The time to compare one logged cell with one labelling, for all the stories that ask.
+        const LABELLING_NANOS_PER_CELL: usize = 1000;
 
         let size = self.input.grid.size();
         let cells = size.cells();
@@ -183,7 +185,15 @@ impl DiffRequest {
         };
         let kept = Cost::memory(games * round_bytes * (costs.max_rounds + 1) + STORY_BYTES);
         let grids = MAX_GRIDS.min(self.log.len() / cells);
-        let nanos = WORK_NANOS_PER_CELL * cells + STORY_NANOS_PER_GRID * grids;
+        let labellings = costs.max_rounds
+            * puzzle
+                .boards
+                .phases
+                .iter()
+                .filter(|phase| phase.is_labelling)
+                .count();
+        let nanos_per_grid = STORY_NANOS_PER_GRID + LABELLING_NANOS_PER_CELL * labellings * cells;
+        let nanos = WORK_NANOS_PER_CELL * cells + nanos_per_grid * grids;
         let work = Cost::new(WORK_BYTES_PER_CELL * cells, nanos);
         playing + Log::cost(&self.log, size) + kept + work
     }

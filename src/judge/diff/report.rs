@@ -282,6 +282,8 @@ impl Reporter<'_> {
                 "unclear-log",
                 wording::unclear_log(grids, right_boards, size, lang),
             )
+        } else if let Some(index) = self.first_ignored_board() {
+            warning("ignored-board", wording::ignored_board(index + 1, lang))
         } else if let FinalAnswer::Wrong(printed) = comparison.answer {
             let phases = comparison.habits[story.habit].phases;
             let boards = &comparison.puzzle.boards;
@@ -292,6 +294,13 @@ impl Reporter<'_> {
         } else {
             None
         }
+    }
+
+    /// The first grid that was ignored and could be a board. With one, the boards are not known to be right.
+    fn first_ignored_board(&self) -> Option<usize> {
+        let Comparison { viewer, game, .. } = self.comparison;
+        let mut ignored = (0..viewer.grids.len()).filter(|&index| !viewer.grids[index].is_right());
+        ignored.find(|&index| viewer.could_be_a_board(index, game))
     }
 
     /// Whether a story without a fault has compared too little to say that the boards are right.

@@ -44,6 +44,19 @@ pub fn unclear_log(grids: usize, right: usize, Size { rows, cols }: Size, lang: 
     )
 }
 
+pub fn ignored_board(number: usize, lang: Lang) -> String {
+    lang.pick(
+        format!(
+            "it cannot tell whether every board is right: grid {number} of the log is no right board, \
+             but could be meant as one; print only whole boards, after each step"
+        ),
+        format!(
+            "모든 격자가 맞는지는 알 수 없습니다. 로그의 {number}번째 격자는 맞는 격자가 아니지만 격자를 \
+             출력한 것일 수도 있습니다. 단계가 끝날 때마다 완성된 격자만 출력하세요"
+        ),
+    )
+}
+
 /// Points at the scoring, and at any labelling that the log does not have, since no later board
 /// would show a fault in that.
 pub fn wrong_answer(

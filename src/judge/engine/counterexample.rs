@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::observation::{Finding, Refusal, RunEnding, RunOutput};
 use super::run::{Failure, JudgedRun};
+use super::state::TestState;
 use super::{Engine, Origin, limits};
 use crate::grid::Size;
 use crate::input::Input;
@@ -71,37 +72,59 @@ enum Severity {
 /// Makes a run the counterexample if it is better than the one so far. If the run is a fault of
 /// another kind than the counterexample, it may become the state's `other_fault` instead.
 pub fn consider(engine: &mut Engine, run: &JudgedRun, input: &Input, observed: &RunOutput) {
-    let Some(failure) = run.failure() else {
-        return;
-    };
+    if let Some(new) = better_than_kept(engine, run, input, observed) {
+        let state = &mut engine.state;
+        if is_other_fault(state, new.failure) {
+            state.other_fault = Some(new);
+        } else {
+            state.counterexample = Some(new);
+        }
+    }
+}
+
+/// Whether [`consider`] would keep this run.
+pub fn would_keep(engine: &Engine, run: &JudgedRun, input: &Input, observed: &RunOutput) -> bool {
+    better_than_kept(engine, run, input, observed).is_some()
+}
+
+fn is_other_fault(state: &TestState, failure: Failure) -> bool {
+    let shown = state.counterexample.as_ref();
+    shown.is_some_and(|shown| {
+        shown.failure.is_fault() && failure.is_fault() && failure != shown.failure
+    })
+}
+
+fn better_than_kept(
+    engine: &Engine,
+    run: &JudgedRun,
+    input: &Input,
+    observed: &RunOutput,
+) -> Option<Counterexample> {
+    let failure = run.failure()?;
     // A run that was stopped at the short limit may only have been slow.
     let limit = limits::seconds_for(engine, run.origin, run.size);
     if failure == Failure::TimedOut && limit < limits::full_seconds(engine) {
-        return;
+        return None;
     }
 
-    let state = &mut engine.state;
-    let is_other_fault = state.counterexample.as_ref().is_some_and(|shown| {
-        shown.failure.is_fault() && failure.is_fault() && failure != shown.failure
-    });
-    let kept = if is_other_fault {
-        &mut state.other_fault
+    let state = &engine.state;
+    let kept = if is_other_fault(state, failure) {
+        &state.other_fault
     } else {
-        &mut state.counterexample
+        &state.counterexample
     };
     let mut new = Counterexample::new(run, failure, input, observed);
     if let Some(old) = kept {
-        match old.improvement(&new) {
-            None => return,
-            Some(Improvement::NewFailure) => {}
-            Some(Improvement::Smaller) => new.found_on = old.found_on,
-            Some(Improvement::Lower) => {
+        match old.improvement(&new)? {
+            Improvement::NewFailure => {}
+            Improvement::Smaller => new.found_on = old.found_on,
+            Improvement::Lower => {
                 new.found_on = old.found_on;
                 new.shrunk_at = old.shrunk_at;
             }
         }
     }
-    *kept = Some(new);
+    Some(new)
 }
 
 impl Counterexample {
@@ -117,7 +140,7 @@ impl Counterexample {
             text: input.to_text(),
             found_on: run.origin,
             shrunk_at: run.id,
-            ending: observed.ending,
+            ending: observed.true_ending(),
             output: observed.kept_output(),
             reason: (failure.verdict() == Verdict::Wa)
                 .then(|| reason.unwrap_or(Reason::WrongNumber)),
@@ -158,7 +181,9 @@ impl Counterexample {
 
     /// Whether the program had to be stopped on an input that is too small for it to be only slow.
     pub fn is_hang(&self) -> bool {
-        self.failure.was_stopped() && self.size.cells() <= MAX_HANG_CELLS
+        self.failure.was_stopped()
+            && self.ending != RunEnding::Exited
+            && self.size.cells() <= MAX_HANG_CELLS
     }
 
     /// Whether the facts of the inputs can say anything about this failure.

@@ -6,12 +6,15 @@
 //! commands run, is as high as the wall clock allows.
 //!
 //! A runner may become slower in the middle of a test, so that a case times out before it has had
-//! its time. That case gets a *second try*, with a limit that fits the new measurement. The other
-//! inputs keep their limits, because the runner may soon be as fast as before.
+//! its time, and any run can be unlucky. So a case gets a *second try* if it was cut short, or ended
+//! only a little over its limit. That try's limit fits the new measurement of the slowness. The
+//! other inputs keep their limits, because the runner may soon be as fast as before.
+//!
+//! A run that is over a limit may still go on for a while, so that its answer is checked too.
 //!
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
-//! 1. After a run was stopped, no large input of that size or more is offered.
+//! 1. After a run was stopped or late, no large input of that size or more is offered.
 //! 2. A small input gets only a short limit if it cannot change the verdict any more: after a small
 //!    one was stopped, and while shrinking and probing.
 //! 3. A stage ends when it has lost more than one whole limit on further slow runs.
@@ -23,15 +26,19 @@ use serde::{Deserialize, Serialize};
 
 use super::observation::{RunEnding, RunOutput};
 use super::queue::QueuedInput;
-use super::run::{JudgedRun, RunOutcome, SkipReason};
-use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, is_small};
+use super::run::{Failure, JudgedRun, RunOutcome, SkipReason};
+use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, TestSettings, is_small};
 use crate::grid::Size;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{Language, ProgramLimits, Puzzle};
 
-/// By default a run gets this many times the contest's limit, as a right CPython program may need.
-const TIME_FACTOR: f64 = 3.0;
-/// By default a run also gets this much time on top of that.
-const EXTRA_SECONDS: f64 = 2.0;
+/// A run that ends within this many times its limit gets a second try.
+const A_LITTLE_OVER: f64 = 1.5;
+/// A run may go on for this many times its limit, but not past the most generous language's limit.
+const MAX_PATIENCE: f64 = 4.0;
+/// It may always go on for this many times its limit.
+const MIN_PATIENCE: f64 = 1.1;
+/// A stage ends when its runs that ended over the time limit have taken this long in all.
+const MAX_LATE_SECONDS: f64 = 30.0;
 /// The short limit is this many times the slowest small run so far.
 const SHORT_FACTOR: f64 = 3.0;
 /// The short limit also has this much time on top of that.
@@ -57,24 +64,24 @@ const MAX_RANDOM_CASES: usize = 5000;
 /// which is three seconds on two cores.
 const RANDOM_WALL_SECONDS: f64 = 6.0;
 
-/// A run may always hold this much memory, which is enough for a JVM with a lazy garbage collector.
+/// A run may always go on until it holds this much memory.
 const MIN_MEMORY_CAP_MIB: u64 = 1024;
-/// A run may also hold this many times the contest's limit.
-const MEMORY_FACTOR: u64 = 3;
 
 /// The time and the memory that the runs so far have taken.
 #[derive(Default, Serialize, Deserialize)]
 pub struct UsageSoFar {
     /// The highest `seconds` of any run, as the driver sent it.
     pub longest_sent_seconds: Option<f64>,
-    /// The most seconds of a run that ended by itself.
+    /// The most seconds of a run on a judge's machine.
     pub slowest: Option<Peak>,
-    /// The most MiB of a run that ended by itself.
+    /// The most MiB of a run.
     pub largest: Option<Peak>,
     /// The most seconds of a run on a small input that ended by itself.
     slowest_small_seconds: Option<f64>,
-    /// The time that the current stage has lost on slow runs.
+    /// The time that the current stage has lost on stopped runs and on large inputs.
     pub lost_seconds: f64,
+    /// The time of its runs that ended by themselves, but over the limit.
+    pub late_seconds: f64,
     random_wall_seconds: f64,
 }
 
@@ -85,26 +92,66 @@ pub struct Peak {
     pub size: Size,
 }
 
-/// The memory at which a run is stopped. Judges give some languages much more than the contest's
-/// limit, so only a runaway gets `MLE`.
-pub fn memory_cap_mib(puzzle: &Puzzle) -> u64 {
-    MIN_MEMORY_CAP_MIB.max(MEMORY_FACTOR * puzzle.memory_limit_mb)
-}
-
-/// The memory that a runner must be able to give before a run's lack of memory counts. On a small
-/// input, no language needs more than the contest allows.
-pub fn needed_memory_mib(puzzle: &Puzzle, size: Size) -> u64 {
-    if is_small(size) {
-        puzzle.memory_limit_mb
-    } else {
-        memory_cap_mib(puzzle)
+/// The limits of a run whose result can decide the verdict or a mark.
+pub fn program_limits(puzzle: &Puzzle, settings: &TestSettings) -> ProgramLimits {
+    let usual = puzzle.program_limits(settings.language.unwrap_or(Language::MOST_GENEROUS));
+    ProgramLimits {
+        time_seconds: settings.time_limit_seconds.unwrap_or(usual.time_seconds),
+        memory_mib: settings.memory_limit_mib.unwrap_or(usual.memory_mib),
+        ..usual
     }
 }
 
 /// The time limit of a run whose result can decide the verdict or a mark.
 pub fn full_seconds(engine: &Engine) -> f64 {
-    let default = TIME_FACTOR * engine.puzzle.time_limit.as_secs_f64() + EXTRA_SECONDS;
-    engine.state.settings.time_limit_seconds.unwrap_or(default)
+    program_limits(engine.puzzle, &engine.state.settings).time_seconds
+}
+
+pub fn memory_mib(engine: &Engine) -> u64 {
+    program_limits(engine.puzzle, &engine.state.settings).memory_mib
+}
+
+/// The memory at which a driver stops a run that has this limit.
+pub fn memory_cap_mib(limit_mib: u64) -> u64 {
+    MIN_MEMORY_CAP_MIB.max(limit_mib + limit_mib / 16)
+}
+
+/// The memory that a runner must be able to give before a run's lack of memory counts. On a small
+/// input, no language needs more than the contest allows.
+pub fn needed_memory_mib(engine: &Engine, size: Size) -> u64 {
+    if is_small(size) {
+        memory_mib(engine).min(engine.puzzle.memory_limit_mb)
+    } else {
+        memory_mib(engine)
+    }
+}
+
+/// The limit that a run has surely gone over, by what its driver has measured.
+pub fn sure_excess(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> Option<Failure> {
+    let seconds = observed.least_seconds.or(observed.seconds);
+    excess(
+        engine,
+        on_a_judge(engine, queued, observed, seconds),
+        observed.least_memory_mib.or(observed.memory_mib),
+    )
+}
+
+/// Whether a run is over a limit if its driver's rough measurements are not too high.
+pub fn may_be_over(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
+    excess(
+        engine,
+        seconds_on_a_judge(engine, queued, observed),
+        observed.memory_mib,
+    )
+    .is_some()
+}
+
+fn excess(engine: &Engine, seconds: Option<f64>, mib: Option<f64>) -> Option<Failure> {
+    if seconds > Some(full_seconds(engine)) {
+        Some(Failure::TimedOut)
+    } else {
+        (mib > Some(memory_mib(engine) as f64)).then_some(Failure::OutOfMemory)
+    }
 }
 
 /// The time limit of one input.
@@ -138,6 +185,28 @@ pub fn offered_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
     (seconds * 100.0).ceil() / 100.0
 }
 
+/// The runner's own seconds after which a run is stopped. Once a run has had to be stopped, the
+/// program is not worth waiting for.
+pub fn stop_after_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
+    let full = full_seconds(engine);
+    let is_short = seconds_for(engine, queued.origin, queued.size) < full;
+    let was_any_stopped = engine
+        .state
+        .runs
+        .iter()
+        .any(|run| run.outcome.was_stopped());
+    let generous = engine
+        .puzzle
+        .program_limits(Language::MOST_GENEROUS)
+        .time_seconds;
+    let patience = if is_short || was_any_stopped {
+        1.0
+    } else {
+        (generous / full).clamp(MIN_PATIENCE, MAX_PATIENCE)
+    };
+    (patience * offered_seconds(engine, queued) * 100.0).round() / 100.0
+}
+
 /// The time that a run would have taken on a judge's machine, if the driver has timed it. A
 /// slowness that was measured after the run counts only as far as noise cannot explain it.
 pub fn seconds_on_a_judge(
@@ -145,9 +214,18 @@ pub fn seconds_on_a_judge(
     queued: &QueuedInput,
     observed: &RunOutput,
 ) -> Option<f64> {
+    on_a_judge(engine, queued, observed, observed.seconds)
+}
+
+fn on_a_judge(
+    engine: &Engine,
+    queued: &QueuedInput,
+    observed: &RunOutput,
+    seconds: Option<f64>,
+) -> Option<f64> {
     let before_the_run = expected_slowness(engine, queued);
     let after_the_run = observed.slowness.unwrap_or(1.0) / SLOWNESS_NOISE;
-    Some(observed.seconds? / before_the_run.max(after_the_run))
+    Some(seconds? / before_the_run.max(after_the_run))
 }
 
 /// Whether the wall clock stopped a run before it had got enough time to count as a timeout.
@@ -158,23 +236,41 @@ pub fn was_cut_short(engine: &Engine, queued: &QueuedInput, observed: &RunOutput
         ENOUGH_OF_LARGE_LIMIT
     };
     let enough = share * seconds_for(engine, queued.origin, queued.size);
-    let seconds = seconds_on_a_judge(engine, queued, observed);
+    let seconds = on_a_judge(
+        engine,
+        queued,
+        observed,
+        observed.least_seconds.or(observed.seconds),
+    );
     let has_had_its_time = seconds.is_some_and(|seconds| seconds >= enough);
     observed.ending == RunEnding::WallTimeout && !has_had_its_time
 }
 
-/// Whether a case that was cut short should be offered once more. That helps only if the
-/// runner has become slower, and is still fast enough for a longer limit to make up for it. An
-/// input that shrinks or probes is not worth the wait, since it cannot change the verdict.
-pub fn deserves_second_try(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> bool {
-    let is_first_try = queued.second_try_slowness.is_none();
-    let longer_limit_helps = observed.slowness.is_some_and(|slowness| {
-        expected_slowness(engine, queued) < slowness && slowness <= MAX_SLOWNESS
-    });
-    queued.origin.is_case()
-        && is_first_try
-        && was_cut_short(engine, queued, observed)
-        && longer_limit_helps
+/// The slowness to expect on a second try of this input, if it gets one. An input that shrinks or
+/// probes is not worth the wait, since it cannot change the verdict.
+pub fn second_try(
+    engine: &Engine,
+    queued: &QueuedInput,
+    run: &JudgedRun,
+    observed: &RunOutput,
+) -> Option<f64> {
+    if !queued.origin.is_case() || queued.second_try_slowness.is_some() {
+        return None;
+    }
+    let expected = expected_slowness(engine, queued);
+    // A longer limit helps only if the runner has become slower, and is still fast enough.
+    let now = observed
+        .slowness
+        .filter(|&now| expected < now && now <= MAX_SLOWNESS);
+    if was_cut_short(engine, queued, observed) {
+        return now;
+    }
+    let seconds = seconds_on_a_judge(engine, queued, observed);
+    let is_a_little_over = run.failure() == Some(Failure::TimedOut)
+        && run.outcome.has_finished()
+        && seconds <= Some(A_LITTLE_OVER * full_seconds(engine));
+    let can_matter = engine.state.is_marking() || !engine.state.runs.iter().any(JudgedRun::is_late);
+    (is_a_little_over && can_matter).then_some(now.unwrap_or(expected))
 }
 
 /// Adds a run to the usage. The run must not be among the state's runs yet.
@@ -186,21 +282,32 @@ pub fn count_usage(
 ) {
     let seconds = seconds_on_a_judge(engine, queued, observed);
     let lost_seconds = seconds_lost_on(engine, run, seconds);
+    let is_marking = engine.state.is_marking();
 
     let usage = &mut engine.state.usage;
     usage.lost_seconds += lost_seconds;
-    usage.longest_sent_seconds = higher(usage.longest_sent_seconds, observed.seconds);
     if matches!(run.origin, Origin::Random(_)) {
         usage.random_wall_seconds += observed.wall_seconds;
     }
-    let has_ended_by_itself = matches!(observed.ending, RunEnding::Exited | RunEnding::Crashed);
-    if has_ended_by_itself && !run.outcome.was_stopped() {
-        raise(&mut usage.slowest, seconds, run.size);
-        raise(&mut usage.largest, observed.memory_mib, run.size);
-        if is_small(run.size) {
-            let seconds = seconds.or(Some(UNTIMED_SMALL_SECONDS));
-            usage.slowest_small_seconds = higher(usage.slowest_small_seconds, seconds);
-        }
+    if run.is_by_shortcut {
+        return;
+    }
+    usage.longest_sent_seconds = higher(usage.longest_sent_seconds, observed.seconds);
+    if run.outcome.is_skipped() {
+        return;
+    }
+    raise(&mut usage.slowest, seconds, run.size);
+    raise(
+        &mut usage.largest,
+        observed.least_memory_mib.or(observed.memory_mib),
+        run.size,
+    );
+    if run.excess == Some(Failure::TimedOut) && !is_marking {
+        usage.late_seconds += seconds.unwrap_or(0.0);
+    }
+    if run.outcome.has_finished() && is_small(run.size) {
+        let seconds = seconds.or(Some(UNTIMED_SMALL_SECONDS));
+        usage.slowest_small_seconds = higher(usage.slowest_small_seconds, seconds);
     }
 }
 
@@ -227,13 +334,14 @@ pub fn stage_has_time_left(engine: &Engine) -> bool {
     let latest_runs = engine.state.runs.iter().rev();
     let useless_in_a_row = latest_runs.take_while(is_short_of_time).count();
     engine.state.usage.lost_seconds <= full_seconds(engine)
+        && engine.state.usage.late_seconds <= MAX_LATE_SECONDS
         && useless_in_a_row < MAX_USELESS_TIMEOUTS
 }
 
-/// The most cells that an input may have, given the runs that had to be stopped.
+/// The most cells that an input may have, given the runs that were stopped or late.
 pub fn affordable_cells(engine: &Engine) -> usize {
     let runs = engine.state.runs.iter();
-    let stopped = runs.filter(|run| run.outcome.was_stopped());
+    let stopped = runs.filter(|run| run.outcome.was_stopped() || run.is_late());
     match stopped.map(|run| run.size.cells()).min() {
         Some(cells) => MAX_SMALL_CASE_CELLS.max(cells - 1),
         None => usize::MAX,

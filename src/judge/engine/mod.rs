@@ -62,6 +62,7 @@
 //! |---|---|
 //! | `settings`, `observation` | What a driver says at the start, and about each run |
 //! | `limits` | How long a run may take, and how much time a stage may lose |
+//! | `shortcut` | When a quicker way to run the program can be trusted |
 //! | `run` | What one run means |
 //! | `counterexample` | Which failure the report shows |
 //! | `origin`, `queue` | Where inputs come from, and which of them are offered next |
@@ -82,6 +83,7 @@ mod request;
 mod run;
 mod search;
 mod settings;
+mod shortcut;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -90,7 +92,7 @@ use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use self::counterexample::Counterexample;
-pub use self::limits::memory_cap_mib;
+pub use self::limits::{memory_cap_mib, program_limits};
 pub use self::observation::{Finding, FindingKind, Refusal, RunEnding, RunOutput};
 pub use self::origin::Origin;
 #[cfg(feature = "internals")]
@@ -102,6 +104,7 @@ pub use self::report::{
 pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
 use self::run::{Failure, JudgedRun, RunOutcome};
 pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
+use self::shortcut::RunSummary;
 use self::state::TestState;
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use super::verdict::Verdict;
@@ -140,6 +143,8 @@ pub enum OnlyFault {
     Format,
     /// It reads or writes a file.
     File,
+    /// It uses a function that only Visual Studio has.
+    Compiler,
 }
 
 /// One test of one program.
@@ -155,12 +160,18 @@ impl Engine {
         for (index, input) in (0..).zip(own_cases) {
             state.enqueue(Origin::Own(index), input.grid.size(), Some(input.to_text()));
         }
-        if !state.settings.only_own_cases {
-            for (index, case) in (0..).zip(puzzle.suite.iter()) {
-                state.enqueue(Origin::Suite(index), case.size(), None);
+        let mut engine = Self { puzzle, state };
+        engine.enqueue_suite();
+        engine
+    }
+
+    /// Adds the suite's cases that have not run to the queue.
+    fn enqueue_suite(&mut self) {
+        for (index, case) in (0..).zip(self.puzzle.suite.iter()) {
+            if !self.state.settings.only_own_cases && !self.state.has_run(Origin::Suite(index)) {
+                self.state.enqueue(Origin::Suite(index), case.size(), None);
             }
         }
-        Self { puzzle, state }
     }
 
     pub fn stage(&self) -> Stage {
@@ -171,12 +182,23 @@ impl Engine {
     pub fn verdict_so_far(&self) -> Option<Verdict> {
         let state = &self.state;
         if state.compiler_output.is_some() {
-            Some(Verdict::Ce)
-        } else if let Some(counterexample) = &state.counterexample {
-            Some(counterexample.failure.verdict())
-        } else {
-            state.uses_files().then_some(Verdict::Wa)
+            return Some(Verdict::Ce);
         }
+        let shown = state.counterexample.as_ref();
+        state
+            .plain_verdict()
+            .or(shown.map(|shown| shown.failure.verdict()))
+    }
+
+    /// Whether the program has passed all but the extra random cases, and those have begun.
+    pub fn has_reached_extra_cases(&self) -> bool {
+        let is_extra = |origin| matches!(origin, Origin::Random(number) if usize::from(number) >= RANDOM_CASES);
+        self.state
+            .queue
+            .first()
+            .is_some_and(|queued| is_extra(queued.origin))
+            && self.verdict_so_far().is_none()
+            && self.state.runs.iter().all(JudgedRun::has_passed)
     }
 
     pub fn has_counterexample(&self) -> bool {
@@ -189,20 +211,30 @@ impl Engine {
         counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
     }
 
-    /// For each run so far, whether the last number of its output was the answer.
-    pub fn right_answers(&self) -> impl Iterator<Item = bool> {
-        let runs = self.state.runs.iter();
-        runs.map(|run| run.outcome == RunOutcome::Right)
+    /// For each of the client's own cases, whether the program gave its answer within the limits.
+    pub fn right_on_own_cases(&self) -> Vec<bool> {
+        let mut are_right = vec![false; self.state.own_cases.into()];
+        for run in &self.state.runs {
+            if let Origin::Own(index) = run.origin {
+                are_right[usize::from(index)] =
+                    run.outcome == RunOutcome::Right && run.excess.is_none();
+            }
+        }
+        are_right
     }
 
     /// What keeps the program from being accepted, if all its answers are right.
     pub fn only_fault(&self) -> Option<OnlyFault> {
-        if !self.right_answers().all(|is_right| is_right) {
-            None
-        } else if self.has_counterexample() {
-            Some(OnlyFault::Format)
-        } else {
-            self.state.uses_files().then_some(OnlyFault::File)
+        let mut runs = self.state.runs.iter();
+        if self.state.compiler_output.is_some()
+            || !runs.all(|run| run.outcome == RunOutcome::Right && run.excess.is_none())
+        {
+            return None;
+        }
+        match self.state.plain_verdict() {
+            Some(Verdict::Ce) => Some(OnlyFault::Compiler),
+            Some(_) => Some(OnlyFault::File),
+            None => self.has_counterexample().then_some(OnlyFault::Format),
         }
     }
 
@@ -226,40 +258,73 @@ impl Engine {
     /// Whether an input that was offered is still wanted, and may still take as long as it was
     /// allowed to. If not, a driver saves time by asking for the next inputs at once.
     pub fn still_offers(&self, offer: &OfferedInput) -> bool {
-        let queued = self.state.queue.iter().find(|queued| queued.id == offer.id);
-        queued
-            .is_some_and(|queued| limits::offered_seconds(self, queued) >= offer.time_limit_seconds)
+        let queued = self
+            .place_of(offer.id)
+            .map(|place| &self.state.queue[place]);
+        queued.is_some_and(|queued| {
+            limits::stop_after_seconds(self, queued) >= offer.stop_after_seconds
+        })
+    }
+
+    /// The place of an input in the queue. An input that is offered again holds up those behind it, so
+    /// that a report does not depend on how many inputs a driver runs at once.
+    fn place_of(&self, id: u16) -> Option<usize> {
+        let queue = &self.state.queue;
+        let place = queue
+            .iter()
+            .position(|queued| queued.id == id || queued.is_offered_again())?;
+        (queue[place].id == id).then_some(place)
     }
 
     /// Takes in what a driver observed of the run on the input with this id. It ignores a run that
-    /// an earlier one has made needless. If the run timed out on a runner that has become slower,
-    /// the engine may forget the run and offer its input a second try, with more time.
+    /// an earlier one has made needless. The engine may also hold the run back and offer its input again:
+    /// for a second try, or for a plain run after a shortcut.
     pub fn record(&mut self, id: u16, observed: &RunOutput, cancel: &Cancel) -> Result<()> {
-        let Some(place) = self.state.queue.iter().position(|queued| queued.id == id) else {
+        let Some(place) = self.place_of(id) else {
             return Ok(());
         };
         if observed.ending == RunEnding::CompileError {
-            self.state.compiler_output = Some(observed.kept_stderr().unwrap_or_default());
-            self.finish();
+            self.reject(observed.kept_stderr().unwrap_or_default());
             return Ok(());
         }
-        if limits::deserves_second_try(self, &self.state.queue[place], observed) {
-            self.state.queue[place].second_try_slowness = observed.slowness;
-            return Ok(());
-        }
-        let queued = self.state.queue.remove(place);
+        let queued = &self.state.queue[place];
         let input = queued.input(self)?;
-        let run = JudgedRun::judge(self, &queued, &input, observed, cancel)?;
+        let run = JudgedRun::judge(self, queued, &input, observed, cancel)?;
+        if run.is_by_shortcut && !shortcut::is_allowed(self, queued) {
+            return Ok(());
+        }
+        if run.is_by_shortcut && shortcut::needs_plain_run(self, &run, &input, observed) {
+            self.state.queue[place].by_shortcut = Some(RunSummary::of(&run));
+            return Ok(());
+        }
+        if let Some(slowness) = limits::second_try(self, queued, &run, observed) {
+            self.state.queue[place].second_try_slowness = Some(slowness);
+            return Ok(());
+        }
 
+        let queued = self.state.queue.remove(place);
+        let disagrees = queued
+            .by_shortcut
+            .as_ref()
+            .is_some_and(|summary| *summary != RunSummary::of(&run));
         counterexample::consider(self, &run, &input, observed);
         limits::count_usage(self, &queued, &run, observed);
         for finding in &observed.findings {
             self.add_finding(finding);
         }
         self.state.runs.push(run);
+        if disagrees {
+            shortcut::give_up(self);
+        }
         run::measure_if_needed(self, cancel)?;
         queue::drop_needless_inputs(self);
         Ok(())
+    }
+
+    /// Ends the test, because the program does not compile.
+    pub fn reject(&mut self, compiler_output: String) {
+        self.state.compiler_output = Some(compiler_output);
+        self.finish();
     }
 
     /// Takes in something that a driver has found out about the program.
@@ -276,7 +341,10 @@ impl Engine {
 
     /// Chooses the next inputs of the current stage. It returns none if the stage is over.
     fn plan_batch(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        if self.knows_all_it_may_reveal() || self.state.settings.only_own_cases {
+        if self.knows_all_it_may_reveal()
+            || self.state.settings.only_own_cases
+            || self.state.prints_no_answer()
+        {
             return Ok(Vec::new());
         }
         match (self.state.stage, &self.state.counterexample) {
@@ -296,6 +364,7 @@ impl Engine {
         let seed = self.state.settings.seed;
         let origins = (first..first + RANDOM_BATCH).map(|number| Origin::Random(number as u16));
         origins
+            .filter(|&origin| !self.state.has_run(origin))
             .filter_map(|origin| Some((origin, origin.rebuild(self.puzzle, seed)?)))
             .collect()
     }

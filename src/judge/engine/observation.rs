@@ -6,6 +6,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::judge::verdict::Verdict;
+
 /// The characters that are kept from the end of an output.
 pub const OUTPUT_KEPT: usize = 4096;
 /// The bytes that are kept from the start of standard error, where a compiler's first message is.
@@ -42,6 +44,15 @@ pub struct RunOutput {
     /// The most memory that the run held.
     #[schema(minimum = 0, maximum = 1_000_000_000)]
     pub memory_mib: Option<f64>,
+    /// If `seconds` may be too high, as in a browser: the least that the run would take on a judge.
+    /// A run that may or may not be within the limit is skipped.
+    #[schema(minimum = 0, maximum = 1_000_000_000)]
+    pub least_seconds: Option<f64>,
+    /// The same for `memory_mib`.
+    #[schema(minimum = 0, maximum = 1_000_000_000)]
+    pub least_memory_mib: Option<f64>,
+    /// Whether you have used your shortcut for this run.
+    pub by_shortcut: Option<bool>,
     /// What the program wrote to standard error. With `CE`, the compiler's messages.
     pub stderr: Option<String>,
     /// The program's exit code. Any but 0 is a crash.
@@ -50,7 +61,7 @@ pub struct RunOutput {
     /// The number of the signal that ended the program, which is a crash.
     #[schema(maximum = 255)]
     pub signal: Option<u8>,
-    /// The runner's `slowness`, measured again after a `wall-timeout`.
+    /// The runner's `slowness`, measured again after a run that went over its time limit.
     #[schema(minimum = 1, maximum = 1_000_000)]
     pub slowness: Option<f64>,
 }
@@ -107,6 +118,43 @@ impl RunOutput {
             || self.signal.is_some_and(|signal| signal != 0)
     }
 
+    /// How the run ended, given what its runtime printed as it died. So no driver needs to know
+    /// the runtimes' words.
+    pub fn true_ending(&self) -> RunEnding {
+        const LAST_WORDS: [(&str, RunEnding); 7] = [
+            ("No space left on device", RunEnding::NotRun),
+            ("unable to create native thread", RunEnding::NotRun),
+            ("java.lang.OutOfMemoryError", RunEnding::OutOfMemory),
+            ("\nMemoryError", RunEnding::OutOfMemory),
+            ("std::bad_alloc", RunEnding::OutOfMemory),
+            ("JavaScript heap out of memory", RunEnding::OutOfMemory),
+            ("Maximum call stack size exceeded", RunEnding::StackOverflow),
+        ];
+        // An exception on another thread leaves the exit code at 0, and the output empty.
+        let may_have_died = match self.ending {
+            RunEnding::Exited => self.has_bad_exit() || self.output.trim().is_empty(),
+            ending => ending == RunEnding::Crashed,
+        };
+        let stderr = self
+            .stderr
+            .as_deref()
+            .filter(|_| may_have_died)
+            .unwrap_or_default();
+        let found = LAST_WORDS.iter().find(|(words, _)| stderr.contains(words));
+        found.map_or(self.ending, |&(_, ending)| ending)
+    }
+
+    /// The verdict of this run, if its output is not the answer.
+    pub fn verdict_unless_right(&self) -> Verdict {
+        match self.true_ending() {
+            RunEnding::TimedOut | RunEnding::WallTimeout | RunEnding::Stalled => Verdict::Tle,
+            RunEnding::OutOfMemory => Verdict::Mle,
+            RunEnding::Crashed | RunEnding::StackOverflow => Verdict::Rte,
+            _ if self.has_bad_exit() => Verdict::Rte,
+            _ => Verdict::Wa,
+        }
+    }
+
     /// The last [`OUTPUT_KEPT`] characters of the output.
     pub fn kept_output(&self) -> String {
         let first_kept = self.output.char_indices().nth_back(OUTPUT_KEPT - 1);
@@ -143,10 +191,13 @@ pub struct Finding {
     pub line: Option<usize>,
     /// The text of an `exception`, the index of a `bad-index`, or the name of a `missing-feature`.
     pub detail: Option<String>,
+    /// With `reads-file` or `writes-file`: the verdict of a run that has no such file. The default is `WA`.
+    #[schema(inline)]
+    pub verdict: Option<Verdict>,
 }
 
-/// What was seen. `reads-file` and `writes-file` make the verdict `WA` even if every answer is
-/// right. The others only add a note.
+/// What was seen. `reads-file`, `writes-file` and `visual-studio` say that the program fails as it is, and that
+/// the runs had help. Such a finding decides the verdict. The others only add a note.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum FindingKind {
@@ -157,12 +208,32 @@ pub enum FindingKind {
     IgnoresStdin,
     MissingFeature,
     NotPortable,
+    VisualStudio,
+    UnmeasuredMemory,
 }
 
 impl Finding {
     pub fn new(kind: FindingKind, line: Option<usize>) -> Self {
-        let detail = None;
-        Self { kind, line, detail }
+        Self {
+            kind,
+            line,
+            detail: None,
+            verdict: None,
+        }
+    }
+
+    /// The verdict of the unchanged program, if this finding says that the runs had help.
+    pub fn plain_verdict(&self) -> Option<Verdict> {
+        match self.kind {
+            FindingKind::ReadsFile | FindingKind::WritesFile => {
+                let failure = self
+                    .verdict
+                    .filter(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Skip));
+                Some(failure.unwrap_or(Verdict::Wa))
+            }
+            FindingKind::VisualStudio => Some(Verdict::Ce),
+            _ => None,
+        }
     }
 
     /// Adds this finding to those that a test keeps, unless they have one like it. An exception is

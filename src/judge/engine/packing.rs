@@ -26,13 +26,15 @@ use crate::work::MIB;
 
 /// The version of the state's layout. Raise it whenever the same state would be continued
 /// differently. A test fails if it is not raised when it should be.
-pub const FORMAT: u32 = 3;
+pub const FORMAT: u32 = 4;
 /// The most bytes that a state may have as JSON.
 const MAX_JSON_BYTES: usize = 8 * MIB;
 /// A quick level of gzip, which makes a state nearly as small as the slow ones do.
 const COMPRESSION: Compression = Compression::new(2);
-/// No test over HTTP has more inputs than this.
-const MAX_INPUTS: u16 = 1100;
+/// No test over HTTP has more inputs than this, even if it starts again without its shortcut.
+const MAX_INPUTS: u16 = 2200;
+/// No test over HTTP keeps more runs and waiting inputs than this.
+const MAX_KEPT_INPUTS: usize = 1100;
 /// No stage of a test over HTTP has more batches than this.
 const MAX_BATCHES: u8 = 32;
 /// No test keeps more findings than this.
@@ -115,7 +117,7 @@ impl StateCheck {
             && usize::from(state.own_cases) <= MAX_OWN_CASES
             && state.batches <= MAX_BATCHES
             && state.next_id <= MAX_INPUTS
-            && state.queue.len() + state.runs.len() <= usize::from(state.next_id)
+            && state.queue.len() + state.runs.len() <= MAX_KEPT_INPUTS.min(state.next_id.into())
             && state.queue.iter().all(|queued| self.accepts_queued(queued))
             && state.runs.iter().all(|run| self.accepts_run(run))
             && self.has_each_suite_case_once(state)

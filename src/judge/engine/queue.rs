@@ -1,14 +1,15 @@
 //! The inputs that wait to be run, and which of them a driver is offered.
 //!
 //! A stage puts a batch of inputs into the queue. [`offers`] hands out the head of the queue, and
-//! an input stays there until its run is recorded. An input that gets a second try keeps its place.
+//! an input stays there until its run is recorded. An input that is offered again keeps its place.
 //! After each run, [`drop_needless_inputs`] removes the inputs that can no longer change the
 //! report.
 
 use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, Stage, is_small, limits, state};
+use super::shortcut::RunSummary;
+use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, Stage, is_small, limits, shortcut, state};
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
@@ -30,8 +31,10 @@ pub struct QueuedInput {
     pub size: Size,
     /// The input. A case of the suite has none, and is built when it is needed.
     pub text: Option<String>,
-    /// Only on a second try: the runner's slowness as it was measured after the first try.
+    /// Only on a second try: the runner's slowness as it was known after the first try.
     pub second_try_slowness: Option<f64>,
+    /// What the shortcut gave, if the input now waits for a plain run.
+    pub by_shortcut: Option<RunSummary>,
 }
 
 /// An input to run.
@@ -48,8 +51,15 @@ pub struct OfferedInput {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub url: Option<String>,
-    /// How long to let this run take.
+    /// The time limit of this run.
     pub time_limit_seconds: f64,
+    /// If you can, let a run that is over its limit go on until this time, so that its answer is
+    /// checked too.
+    pub stop_after_seconds: f64,
+    /// Only if your runner `has_shortcut`: you may use it for this input.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub shortcut: bool,
 }
 
 fn as_string<S: Serializer>(id: &u16, serializer: S) -> Result<S::Ok, S::Error> {
@@ -60,6 +70,11 @@ impl QueuedInput {
     pub fn input(&self, engine: &Engine) -> Result<Input> {
         let seed = engine.state.settings.seed;
         state::restore_input(engine.puzzle, seed, self.origin, self.text.as_deref())
+    }
+
+    /// Whether the input has run once, and that run was not enough.
+    pub fn is_offered_again(&self) -> bool {
+        self.second_try_slowness.is_some() || self.by_shortcut.is_some()
     }
 
     fn is_large_suite_case(&self) -> bool {
@@ -118,6 +133,8 @@ pub fn offers(engine: &Engine, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
             input,
             url,
             time_limit_seconds: limits::offered_seconds(engine, queued),
+            stop_after_seconds: limits::stop_after_seconds(engine, queued),
+            shortcut: shortcut::is_allowed(engine, queued),
         });
     }
     Ok(offers)

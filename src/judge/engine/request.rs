@@ -24,8 +24,8 @@ use crate::input::{INPUT_FIELDS, Input, decode_body, read_input};
 use crate::json::schema::{Fields, one_of};
 use crate::judge::outputs::read_output;
 use crate::judge::verdict::Verdict;
-use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
+use crate::puzzles::{Language, Puzzle};
 use crate::work::{Cancel, Cost, MIB};
 
 /// The most bytes of the client's own cases. They travel in the state, which must leave room in a
@@ -39,8 +39,10 @@ pub const MAX_FINDINGS: usize = 10;
 const FILE_NAME_KEPT: usize = 255;
 
 /// The fields that only the first request of a test may have.
-const FIRST_REQUEST_FIELDS: [&str; 7] = [
+const FIRST_REQUEST_FIELDS: [&str; 9] = [
     "seed",
+    "language",
+    "memory_limit_mib",
     "cases",
     "all",
     "reveal",
@@ -79,10 +81,16 @@ pub struct TestOptions {
     /// In the first request: how much the report may give away. The default is `all`.
     #[schema(inline)]
     reveal: Option<Reveal>,
-    /// In the first request: the time for one run. The default is three times the contest's limit,
-    /// plus 2 seconds.
+    /// In the first request: the program's language, which chooses the limits. Without it, the most
+    /// generous ones apply.
+    #[schema(inline)]
+    language: Option<Language>,
+    /// In the first request: the time for one run, in place of the language's.
     #[schema(minimum = 0.01, maximum = 3600)]
     time_limit_seconds: Option<f64>,
+    /// In the first request: the memory for one run, in place of the language's.
+    #[schema(minimum = 1, maximum = 1_000_000)]
+    memory_limit_mib: Option<u64>,
     /// In the first request: offer the suite's large inputs as URLs that you can cache.
     input_urls: Option<bool>,
     /// End the test now, and report what is known.
@@ -249,7 +257,9 @@ fn read_settings(request: &Object, options: &TestOptions) -> Result<TestSettings
         seed: options.seed.seed,
         all: options.all == Some(true),
         reveal: options.reveal.unwrap_or_default(),
+        language: options.language,
         time_limit_seconds: options.time_limit_seconds,
+        memory_limit_mib: options.memory_limit_mib,
         input_urls: options.input_urls == Some(true),
         extra_random_cases: false,
         only_own_cases: false,

@@ -7,6 +7,7 @@
 //! An output is judged by its last number, so that debug prints do not hide a fault in the logic.
 
 use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
 
 use super::observation::{RunEnding, RunOutput};
 use super::queue::QueuedInput;
@@ -14,6 +15,7 @@ use super::{Engine, Origin, Reveal, is_small, limits, state};
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::input::Input;
+use crate::input::number::is_digits;
 use crate::judge::diagnosis::{MAX_REPLAYED_CELLS, caught_by};
 use crate::judge::verdict::{Verdict, is_misspelt_number, last_number, number_in};
 use crate::puzzles::Puzzle;
@@ -58,6 +60,8 @@ pub enum SkipReason {
     LittleMemory,
     /// The runner was too slow or too busy to give the run its time.
     LittleTime,
+    /// The runner measures too roughly to tell whether the run was within its limits.
+    RoughMeasure,
 }
 
 /// A way in which an output that has a number is more than a plain integer.
@@ -65,6 +69,10 @@ pub enum SkipReason {
 pub enum FormatFlaw {
     /// Something was printed besides the number, such as debug prints.
     ExtraOutput,
+    /// The same, and the last line is a row of numbers.
+    EndsWithRow,
+    /// The number stands alone, but is a BigInt of JavaScript, as in `216n`.
+    BigInt,
     /// The number stands alone, but is spelled like `216.0`, `+216` or `0216`.
     MisspeltNumber,
 }
@@ -86,8 +94,22 @@ pub struct JudgedRun {
     pub printed: Option<String>,
     /// What is wrong with the form of the output, whether or not its last number is right.
     pub format_flaw: Option<FormatFlaw>,
+    /// The limit that the run went over, if it still ended by itself: `TimedOut` or `OutOfMemory`.
+    pub excess: Option<Failure>,
+    pub is_by_shortcut: bool,
+    /// What the run used. It is kept only for the cases that count for a mark.
+    pub usage: Option<RunUsage>,
     /// See [`measure_if_needed`]. An input outside the contest limits is never measured.
     pub features: Option<InputFeatures>,
+}
+
+/// The time and the memory of one run, as its driver sent them.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize, ToSchema)]
+pub struct RunUsage {
+    #[schema(required)]
+    pub seconds: Option<f64>,
+    #[schema(required)]
+    pub memory_mib: Option<f64>,
 }
 
 /// What can be measured about an input without running the program.
@@ -109,11 +131,9 @@ impl RunOutcome {
     ) -> Result<Self> {
         let runner = &engine.state.settings.runner;
         let may_recurse_too_deep = |depth: usize| queued.size.cells() > depth;
-        let is_too_little = |mib: u64| mib < limits::needed_memory_mib(engine.puzzle, queued.size);
-        let seconds = limits::seconds_on_a_judge(engine, queued, observed);
-        let is_late = seconds.is_some_and(|seconds| seconds > limits::full_seconds(engine));
+        let is_too_little = |mib: u64| mib < limits::needed_memory_mib(engine, queued.size);
 
-        Ok(match observed.ending {
+        Ok(match observed.true_ending() {
             RunEnding::NotRun | RunEnding::CompileError => Self::Skipped(SkipReason::NotRun),
             RunEnding::StackOverflow if runner.max_depth.is_some_and(may_recurse_too_deep) => {
                 Self::Skipped(SkipReason::SmallStack)
@@ -130,7 +150,6 @@ impl RunOutcome {
             RunEnding::OutOfMemory => Self::Failed(Failure::OutOfMemory),
             RunEnding::Flooded => Self::Failed(Failure::Flooded),
             RunEnding::Crashed | RunEnding::StackOverflow => Self::Failed(Failure::Crashed),
-            RunEnding::Exited if is_late => Self::Failed(Failure::TimedOut),
             RunEnding::Exited if observed.has_bad_exit() => Self::Failed(Failure::Crashed),
             RunEnding::Exited => {
                 Self::of_output(&observed.output, engine.puzzle.score(grid, cancel)?)
@@ -167,7 +186,7 @@ impl Failure {
         matches!(self, Self::WrongNumber | Self::NoNumber | Self::Crashed)
     }
 
-    /// Whether the runner had to stop the program.
+    /// Whether the program went over a limit, at which a runner usually has to stop it.
     pub fn was_stopped(self) -> bool {
         matches!(self, Self::TimedOut | Self::OutOfMemory | Self::Flooded)
     }
@@ -187,10 +206,26 @@ impl FormatFlaw {
     fn of(output: &str) -> Option<Self> {
         if is_misspelt_number(output) {
             Some(Self::MisspeltNumber)
+        } else if output.trim().strip_suffix('n').is_some_and(is_digits) {
+            Some(Self::BigInt)
+        } else if ends_with_row(output) {
+            Some(Self::EndsWithRow)
         } else {
             number_in(output).is_err().then_some(Self::ExtraOutput)
         }
     }
+}
+
+/// Whether the last line that has a number has several, and no word.
+fn ends_with_row(output: &str) -> bool {
+    let line = output
+        .lines()
+        .rfind(|line| line.contains(|c: char| c.is_ascii_digit()))
+        .unwrap_or_default();
+    let numbers = line
+        .split([' ', '\t', ','])
+        .filter(|word| word.contains(|c: char| c.is_ascii_digit()));
+    numbers.count() > 1 && !line.replace("None", "").contains(char::is_alphabetic)
 }
 
 impl JudgedRun {
@@ -202,7 +237,15 @@ impl JudgedRun {
         cancel: &Cancel,
     ) -> Result<Self> {
         let puzzle = engine.puzzle;
-        let outcome = RunOutcome::decide(engine, queued, &input.grid, observed, cancel)?;
+        let mut outcome = RunOutcome::decide(engine, queued, &input.grid, observed, cancel)?;
+        let excess =
+            limits::sure_excess(engine, queued, observed).filter(|_| outcome.has_finished());
+        if outcome == RunOutcome::Right
+            && excess.is_none()
+            && limits::may_be_over(engine, queued, observed)
+        {
+            outcome = RunOutcome::Skipped(SkipReason::RoughMeasure);
+        }
         let printed = match outcome {
             RunOutcome::Right | RunOutcome::Failed(Failure::WrongNumber) => {
                 last_number(&observed.output)
@@ -225,6 +268,12 @@ impl JudgedRun {
             outcome,
             printed: printed.map(|number| format!("{number:.NUMBER_KEPT$}")),
             format_flaw: printed.and_then(|_| FormatFlaw::of(&observed.output)),
+            excess,
+            is_by_shortcut: observed.by_shortcut == Some(true),
+            usage: engine.state.is_marking().then_some(RunUsage {
+                seconds: observed.seconds,
+                memory_mib: observed.memory_mib,
+            }),
             features,
         })
     }
@@ -233,14 +282,23 @@ impl JudgedRun {
     pub fn failure(&self) -> Option<Failure> {
         match self.outcome {
             RunOutcome::Failed(failure) => Some(failure),
-            RunOutcome::Right => self.format_flaw.map(|_| Failure::WrongFormat),
+            RunOutcome::Right => self
+                .format_flaw
+                .map(|_| Failure::WrongFormat)
+                .or(self.excess),
             RunOutcome::Skipped(_) => None,
         }
     }
 
-    /// Whether a contest would accept this run: the right number, and nothing else printed.
+    /// Whether a contest would accept this run: the right number and nothing else, within the limits.
     pub fn has_passed(&self) -> bool {
-        self.outcome == RunOutcome::Right && self.format_flaw.is_none()
+        self.outcome == RunOutcome::Right && self.failure().is_none()
+    }
+
+    /// Whether the run took too long, whether or not it had to be stopped.
+    pub fn is_late(&self) -> bool {
+        self.outcome == RunOutcome::Failed(Failure::TimedOut)
+            || self.excess == Some(Failure::TimedOut)
     }
 
     /// The value of the fact with this index, or 0 if the input has not been measured.

@@ -6,6 +6,8 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
+use crate::puzzles::Language;
+
 /// The choices that hold for a whole test.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TestSettings {
@@ -13,8 +15,12 @@ pub struct TestSettings {
     /// Whether the whole suite runs even after a failure, so that its cases can count for a mark.
     pub all: bool,
     pub reveal: Reveal,
-    /// The time that one run may take, if it is not the default.
+    /// The program's language, which chooses the limits.
+    pub language: Option<Language>,
+    /// The time that one run may take, if it is not the language's.
     pub time_limit_seconds: Option<f64>,
+    /// The memory that one run may hold, if it is not the language's.
+    pub memory_limit_mib: Option<u64>,
     /// Whether a large case of the suite is offered as a URL, in place of its text.
     pub input_urls: bool,
     /// Whether a quick program gets thousands of random cases more. A test over HTTP never has
@@ -57,6 +63,9 @@ pub struct RunnerProfile {
     pub runtime: Option<Runtime>,
     /// The name of the program's file, by which its own lines are found in a stack trace.
     pub file: Option<String>,
+    /// Whether you have a quicker way to run the program than its ordinary process, such as one JVM
+    /// for many inputs. An offer then says if you may use it. Only plain runs decide the verdict.
+    pub has_shortcut: Option<bool>,
 }
 
 /// An interpreter for which a report has special advice.

@@ -11,12 +11,13 @@ use super::counterexample::Counterexample;
 use super::limits::UsageSoFar;
 use super::observation::{Finding, FindingKind};
 use super::queue::QueuedInput;
-use super::run::{JudgedRun, RunOutcome};
+use super::run::{FormatFlaw, JudgedRun, RunOutcome};
 use super::{Origin, Stage, TestSettings};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
 use crate::i18n::message;
 use crate::input::{Input, text};
+use crate::judge::verdict::Verdict;
 use crate::puzzles::Puzzle;
 
 /// The settings of a test, what waits to be run, and what the runs have shown.
@@ -41,6 +42,8 @@ pub struct TestState {
     pub compiler_output: Option<String>,
     pub findings: Vec<Finding>,
     pub usage: UsageSoFar,
+    /// Whether the driver has a shortcut that has never disagreed with a plain run.
+    pub trusts_shortcut: bool,
 }
 
 /// Two runs on one input that ended differently.
@@ -52,6 +55,7 @@ pub struct Variation<'a> {
 impl TestState {
     pub fn new(settings: TestSettings, own_cases: usize) -> Self {
         Self {
+            trusts_shortcut: settings.runner.has_shortcut == Some(true),
             settings,
             own_cases: own_cases as u16,
             stage: Stage::Suite,
@@ -76,6 +80,7 @@ impl TestState {
             size,
             text,
             second_try_slowness: None,
+            by_shortcut: None,
         });
     }
 
@@ -92,6 +97,7 @@ impl TestState {
         // The random cases do the same job as the suite, so the two share their time.
         if self.stage != Stage::Random {
             self.usage.lost_seconds = 0.0;
+            self.usage.late_seconds = 0.0;
         }
     }
 
@@ -105,10 +111,34 @@ impl TestState {
         findings.filter(move |finding| finding.kind == kind)
     }
 
-    /// Whether the program reads or writes a file, which a judge does not accept.
-    pub fn uses_files(&self) -> bool {
-        let mut kinds = self.findings.iter().map(|finding| finding.kind);
-        kinds.any(|kind| matches!(kind, FindingKind::ReadsFile | FindingKind::WritesFile))
+    /// The verdict of the unchanged program, if it fails and the runs have had help, such as a file
+    /// that holds the input.
+    pub fn plain_verdict(&self) -> Option<Verdict> {
+        self.findings.iter().find_map(Finding::plain_verdict)
+    }
+
+    pub fn has_run(&self, origin: Origin) -> bool {
+        self.runs.iter().any(|run| run.origin == origin)
+    }
+
+    /// Whether the program is unfinished: its outputs end with a board, whose last cell would be
+    /// taken for the answer. A program that prints its answer after such a row is often right.
+    pub fn prints_no_answer(&self) -> bool {
+        const MIN_RUNS: usize = 5;
+        let telling = Vec::from_iter(
+            self.runs
+                .iter()
+                .filter(|run| run.printed.is_some() && run.size.cols > 2),
+        );
+        let with_row = telling
+            .iter()
+            .filter(|run| run.format_flaw == Some(FormatFlaw::EndsWithRow))
+            .count();
+        let right = telling
+            .iter()
+            .filter(|run| run.outcome == RunOutcome::Right)
+            .count();
+        with_row >= MIN_RUNS && 5 * with_row >= 4 * telling.len() && 4 * right < with_row
     }
 
     /// The first run on each input, without the runs that were skipped.

@@ -60,6 +60,7 @@ pub static PUZZLE: Puzzle = Puzzle {
         },
     },
     time_limit: Duration::from_secs(1),
+    gives_extra_time: true,
     memory_limit_mb: 80,
     example: "5\n1 2 2 3 3\n2 2 2 3 3\n2 2 1 3 1\n2 2 1 1 1\n2 2 1 1 1\n",
     solution: include_str!("solution.cpp"),

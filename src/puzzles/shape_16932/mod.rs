@@ -54,6 +54,7 @@ pub static PUZZLE: Puzzle = Puzzle {
         },
     },
     time_limit: Duration::from_secs(2),
+    gives_extra_time: true,
     memory_limit_mb: 512,
     example: "5 4\n1 1 0 0\n1 0 1 0\n1 0 1 0\n0 1 1 0\n1 0 0 1\n",
     solution: include_str!("solution.cpp"),

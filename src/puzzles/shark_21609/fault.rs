@@ -25,7 +25,16 @@ use crate::work::Cancel;
 /// Finds the step that made `logged` wrong, or `None` if it cannot be meant as any next board.
 pub fn locate_fault(upcoming: &NextBoards, logged: &Grid) -> Option<FaultLocation> {
     let search = FaultSearch::new(upcoming, logged);
-    search.by_replay().or_else(|| search.by_estimate())
+    let mut location = search.by_replay().or_else(|| search.by_estimate())?;
+    // A program has one function for both falls. If one of them is a suspect, so is the other.
+    let is_fall = |step: &usize| ![REMOVED, ROTATED].contains(&search.steps[*step].phase);
+    if location.suspects.iter().any(is_fall) {
+        let others = Vec::from_iter(
+            (0..=location.shown).filter(|step| is_fall(step) && !location.suspects.contains(step)),
+        );
+        location.suspects.extend(others);
+    }
+    Some(location)
 }
 
 /// A wrong board, and the right steps that it is compared with.

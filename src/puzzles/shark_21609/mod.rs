@@ -63,6 +63,7 @@ pub static PUZZLE: Puzzle = Puzzle {
         },
     },
     time_limit: Duration::from_secs(1),
+    gives_extra_time: false,
     memory_limit_mb: 1024,
     example: "5 3\n2 2 -1 3 1\n3 3 2 0 -1\n0 0 0 1 2\n-1 3 1 3 2\n0 3 2 2 1\n",
     solution: include_str!("solution.cpp"),

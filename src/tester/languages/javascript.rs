@@ -1,49 +1,73 @@
 //! JavaScript, with Node.js.
 //!
-//! Node.js has a small stack, which a recursive flood fill overflows. So a source is started through
-//! `launch.cjs`, which runs it on a thread with a large stack.
+//! Node.js itself says whether a source is a script or a module: it is whichever of the two parses.
 
 use super::{Builder, BuiltProgram};
 use crate::tester::program::Program;
-use crate::tester::{Abort, pattern, toolchain};
+use crate::tester::{Abort, toolchain};
 
+const SCRIPT: &str = "main.cjs";
+const MODULE: &str = "main.mjs";
+/// What Node.js says of a module that it has parsed as a script.
+const SIGNS_OF_A_MODULE: [&str; 4] = [
+    "import statement outside a module",
+    "'import.meta' outside a module",
+    "Unexpected token 'export'",
+    "await is only valid",
+];
 /// macOS lets the stack of a main thread grow to about this size.
-const MAX_MACOS_STACK_MB: u64 = 60;
+const MAX_MACOS_STACK_MIB: u64 = 60;
 
-/// Sets the stack size of a Node.js command that the learner gave after `--`. If Node.js went past
-/// the stack that the system gives it, it would die without a message.
-pub fn node(node: Program, stack_mb: u64) -> Program {
-    let system_mb = match std::env::consts::OS {
+/// Sets the stack size of a Node.js command. If Node.js went past the stack that the system gives
+/// it, it would die without a message.
+pub fn node(node: Program, stack_mib: u64) -> Program {
+    let system_mib = match std::env::consts::OS {
         // Windows gives a main thread only the small stack that Node.js was linked with.
         "windows" => return node,
-        "linux" => stack_mb,
-        _ => stack_mb.min(MAX_MACOS_STACK_MB),
+        "linux" => stack_mib,
+        _ => stack_mib.min(MAX_MACOS_STACK_MIB),
     };
     // A sixteenth is left for Node.js itself.
-    let usable_mb = system_mb * 15 / 16;
-    node.args([format!("--stack-size={}", usable_mb * 1024)])
+    let usable_mib = system_mib * 15 / 16;
+    node.args([format!("--stack-size={}", usable_mib * 1024)])
 }
 
 impl Builder<'_> {
-    /// Checks the syntax of a script, and returns the program that runs it.
+    /// Checks the syntax of a source, and returns the program that runs it.
     pub(super) fn javascript(&self) -> Result<BuiltProgram, Abort> {
-        let node = toolchain::NODE.clone()?;
-        let is_module = pattern(r"(?m)^\s*(import|export)[\s{*]").is_match(&self.code);
-        let file = if is_module { "main.mjs" } else { "main.cjs" };
-        // Solutions ask for the platform to see whether they are on the judge.
-        let mut code = self.code.replace("process.platform", "'linux'");
-        // Windows has no `/dev/stdin`, but Node.js reads the file descriptor 0 in its place.
-        if cfg!(windows) {
-            code = pattern(r#"["'`]/dev/stdin["'`]"#)
-                .replace_all(&code, "0")
-                .into();
+        let file = self.script_or_module()?;
+        let mut program = node(toolchain::NODE.clone()?, self.limits.stack_mib);
+        if !cfg!(target_os = "linux") {
+            self.write("as-on-linux.cjs", include_str!("as-on-linux.cjs"))?;
+            program = program
+                .args(["--require"])
+                .args([self.folder.path().join("as-on-linux.cjs")]);
         }
-        self.write(file, &code)?;
-        self.write("launch.cjs", include_str!("launch.cjs"))?;
-        self.compile(node.clone().args(["--check", file]), file)?;
-        let program = node
-            .args([self.folder.path().join("launch.cjs")])
-            .args([file, &self.puzzle.stack_mb().to_string()]);
-        Ok(self.built(program, file, self.copies(file, &code)?))
+        Ok(self.built(program.args([file]), file, self.copies(file)))
+    }
+
+    /// The name under which the source parses.
+    fn script_or_module(&self) -> Result<&'static str, Abort> {
+        let check = |file| {
+            self.write(file, &self.code)?;
+            self.run_tool(toolchain::NODE.clone()?.args(["--check", file]))
+        };
+        if !self.project.main.name().to_lowercase().ends_with(".mjs") {
+            let as_script = check(SCRIPT)?;
+            if as_script.has_succeeded() {
+                return Ok(SCRIPT);
+            } else if !SIGNS_OF_A_MODULE
+                .iter()
+                .any(|sign| as_script.stderr.contains(sign))
+            {
+                return Err(self.compile_error(&as_script, SCRIPT));
+            }
+        }
+        let as_module = check(MODULE)?;
+        if as_module.has_succeeded() {
+            Ok(MODULE)
+        } else {
+            Err(self.compile_error(&as_module, MODULE))
+        }
     }
 }

@@ -9,8 +9,9 @@ use std::path::Path;
 use cafebabe::ParseOptions;
 use walkdir::WalkDir;
 
-use super::{Builder, BuiltProgram, without_undecoded_text};
-use crate::i18n::message;
+use super::{Builder, BuiltProgram, made_safe};
+use crate::i18n::{Message, message};
+use crate::puzzles::Language;
 use crate::tester::data_files::bare_code;
 use crate::tester::limits::RunLimits;
 use crate::tester::program::{Program, WorkingFolder};
@@ -25,18 +26,23 @@ const IN_UTF8: [&str; 3] = [
 
 /// This keeps a JVM from spending time on optimisations that a short run never gains from.
 const ONLY_QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
+/// A JVM sizes its heap by the machine's memory, and collects garbage only when that heap is full. These
+/// flags make a program take the same memory on every machine. The largest heap is a judge's.
+const HEAP: [&str; 3] = ["-XX:+UseSerialGC", "-Xms384m", "-Xmx1920m"];
+/// A host has a small heap, so that it gives up on a program whose memory needs measuring.
+const HEAP_OF_HOST: [&str; 2] = ["-Xms64m", "-Xmx64m"];
 /// The folder of a build that holds the copies of the source's helpers.
 const HELPERS: &str = "helpers";
 
 /// Adds the flags of a judge to a `java` command. Stack traces are kept short, so that the name of
 /// an exception stays in the part of standard error that is kept.
-pub fn java(java: Program, stack_mb: u64) -> Program {
+pub fn java(java: Program, stack_mib: u64) -> Program {
     let flags = [
         "-DONLINE_JUDGE=true",
         "-XX:-UsePerfData",
         "-XX:MaxJavaStackTraceDepth=100",
     ];
-    java.args([format!("-Xss{stack_mb}m")])
+    java.args([format!("-Xss{stack_mib}m")])
         .args(flags)
         .args(IN_UTF8)
 }
@@ -50,12 +56,13 @@ impl Builder<'_> {
         let program = self
             .jvm()?
             .args(["-cp"])
-            .args([self.folder.path()])
+            .args([std::env::join_paths([self.folder.path(), Path::new(".")])
+                .map_err(Message::verbatim)?])
             .args([&main]);
         let built = self.built(program, &file, Vec::new());
         let host = self.jvm_host(&main)?;
         Ok(BuiltProgram {
-            jvm_host: host.map(|host| host.in_folder(built.program.folder.clone())),
+            host: host.map(|host| host.in_folder(built.program.folder.clone())),
             ..built
         })
     }
@@ -67,7 +74,7 @@ impl Builder<'_> {
             let copy = Path::new(HELPERS)
                 .join(helper.package_path())
                 .join(helper.name());
-            let code = without_undecoded_text(helper, helper.text.clone())?;
+            let code = made_safe(self.runner, helper.language, &helper.text);
             self.write(copy, &code)?;
         }
         Ok(())
@@ -85,7 +92,11 @@ impl Builder<'_> {
                 .in_folder(WorkingFolder::In(classes.clone()));
             self.runner.run(&javac, "", RunLimits::OF_TOOL)?;
         }
-        let host = self.jvm()?.args([ONLY_QUICK_JIT, "-cp"]).args([&classes]);
+        let host = self
+            .jvm()?
+            .args(HEAP_OF_HOST)
+            .args([ONLY_QUICK_JIT, "-cp"])
+            .args([&classes]);
         let host = host
             .args(["GridJudge$Host"])
             .args([self.folder.path()])
@@ -100,7 +111,7 @@ impl Builder<'_> {
     /// Compiles the source, and returns the name that its copy had to have.
     fn compile_java(&self) -> Result<String, Abort> {
         // javac wants the file named after its public class. If this guess is wrong, it says so.
-        let code = bare_code(&self.project.main);
+        let code = bare_code(Language::Java, &self.code);
         let public_class = pattern(r"(?m)^public\s+class\s+(\w+)[\s{]").captures(&code);
         let guess = format!(
             "{}.java",
@@ -139,7 +150,7 @@ impl Builder<'_> {
     }
 
     fn jvm(&self) -> Result<Program, Abort> {
-        Ok(java(toolchain::JAVA.clone()?, self.puzzle.stack_mb()).args(["-XX:+UseSerialGC"]))
+        Ok(java(toolchain::JAVA.clone()?, self.limits.stack_mib).args(HEAP))
     }
 }
 

@@ -9,71 +9,58 @@ mod jvm;
 mod native;
 mod python;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::UTF_8;
 use tempfile::TempDir;
 
-use super::data_files::bare_code;
+use super::data_files::keep_from_own_files;
+use super::driver::observation;
 use super::folder::write_file;
 use super::limits::RunLimits;
 use super::program::{FolderContents, Program, SourceCopy, WorkingFolder};
 use super::project::Project;
 use super::source::SourceFile;
-use super::{Abort, ProcessResult, Runner};
+use super::{Abort, ProcessResult, Runner, pattern};
 use crate::i18n::{Message, message, printable_path};
-use crate::judge::engine::Refusal;
-use crate::puzzles::Puzzle;
+use crate::judge::engine::{Refusal, RunEnding};
+use crate::puzzles::{Language, ProgramLimits};
 
 /// The usual extensions of the languages, for messages.
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
 /// The most lines that are shown of a compiler's messages.
 const MAX_MESSAGE_LINES: usize = 20;
 
-/// A language that gridjudge can build.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Language {
-    Python,
-    C,
-    Cpp,
-    Java,
-    Kotlin,
-    JavaScript,
+/// The language that a file's extension stands for, in any letter case.
+pub fn language_of(path: &Path) -> Option<Language> {
+    match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+        "py" => Some(Language::Python),
+        "c" => Some(Language::C),
+        "cpp" | "cc" | "cxx" | "c++" => Some(Language::Cpp),
+        "java" => Some(Language::Java),
+        "kt" => Some(Language::Kotlin),
+        "js" | "cjs" | "mjs" => Some(Language::JavaScript),
+        _ => None,
+    }
 }
 
-impl Language {
-    /// The language that a file's extension stands for, in any letter case.
-    pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "py" => Some(Self::Python),
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
-            "java" => Some(Self::Java),
-            "kt" => Some(Self::Kotlin),
-            "js" | "cjs" | "mjs" => Some(Self::JavaScript),
-            _ => None,
-        }
-    }
-
-    /// A program that does nothing. A compiler that refuses it is at fault itself.
-    fn empty_program(self) -> &'static str {
-        match self {
-            Self::C | Self::Cpp => "#include <stdio.h>\nint main() {}",
-            Self::Java => "class Main { public static void main(String[] args) {} }",
-            Self::Kotlin => "fun main() {}",
-            Self::Python | Self::JavaScript => "",
-        }
+/// A program that does nothing. A compiler that refuses it is at fault itself.
+fn empty_program(language: Language) -> &'static str {
+    match language {
+        Language::C | Language::Cpp => "#include <stdio.h>\nint main() {}",
+        Language::Java => "class Main { public static void main(String[] args) {} }",
+        Language::Kotlin => "fun main() {}",
+        Language::Python | Language::JavaScript => "",
     }
 }
 
 /// Builds one program. Dropping it removes what it has built.
 pub struct Builder<'a> {
     project: &'a Project,
-    /// The code to build, which is the main source's text with its data files relocated.
+    /// The text to build in place of the main source's.
     code: String,
     runner: &'a Runner,
-    puzzle: &'a Puzzle,
+    limits: ProgramLimits,
     folder: TempDir,
 }
 
@@ -82,8 +69,8 @@ pub struct BuiltProgram {
     pub program: Program,
     /// The name of the source's copy, which is the name in its stack traces.
     pub file: String,
-    /// For Java, the command that runs it on many inputs in one JVM.
-    pub jvm_host: Option<Program>,
+    /// The command that runs it on many inputs in one process, if its language has one.
+    pub host: Option<Program>,
     /// For C and C++, the flags that it compiles under.
     native_flags: Option<native::NativeFlags>,
 }
@@ -91,41 +78,32 @@ pub struct BuiltProgram {
 impl<'a> Builder<'a> {
     pub fn new(
         project: &'a Project,
-        code: String,
+        code: &str,
         runner: &'a Runner,
-        puzzle: &'a Puzzle,
+        limits: ProgramLimits,
     ) -> Result<Self, Abort> {
         Ok(Self {
             project,
-            code: without_undecoded_text(&project.main, code)?,
+            code: made_safe(runner, project.main.language, code),
             runner,
-            puzzle,
+            limits,
             folder: TempDir::with_prefix_in("build-", runner.scratch())?,
         })
     }
 
-    pub fn build(&self) -> Result<BuiltProgram, Abort> {
-        let built = self.build_for_language();
-        let Err(Abort::DoesNotCompile(errors)) = built else {
-            return built;
-        };
-        self.check_that_compiler_works()?;
-        // Korean names in UTF-8 can decode as other signs of CP949, which no compiler accepts.
-        let source = &self.project.main;
-        if source.encoding != UTF_8 && !bare_code(source).is_ascii() {
-            return Err(Abort::DoesNotCompile(message!(
-                "{errors}\nIf the file is in UTF-8, leave out --encoding.",
-                "{errors}\nUTF-8 파일이면 --encoding 옵션을 빼세요.",
-                errors = errors
-            )));
+    /// If the build with sanitizers is sure to be needed, it is made beside the plain one.
+    pub fn build(&self, needs_sanitizers: bool) -> Result<BuiltProgram, Abort> {
+        let built = self.build_for_language(needs_sanitizers);
+        if matches!(built, Err(Abort::DoesNotCompile(_))) {
+            self.check_that_compiler_works()?;
         }
-        Err(Abort::DoesNotCompile(errors))
+        built
     }
 
-    fn build_for_language(&self) -> Result<BuiltProgram, Abort> {
+    fn build_for_language(&self, needs_sanitizers: bool) -> Result<BuiltProgram, Abort> {
         match self.project.main.language {
             Language::Python => self.python(),
-            Language::C | Language::Cpp => self.native(),
+            Language::C | Language::Cpp => self.native(needs_sanitizers),
             Language::Java => self.java(),
             Language::Kotlin => self.kotlin(),
             Language::JavaScript => self.javascript(),
@@ -135,18 +113,13 @@ impl<'a> Builder<'a> {
     /// Builds an empty program, so that a broken compiler is not blamed on the learner.
     fn check_that_compiler_works(&self) -> Result<(), Abort> {
         let language = self.project.main.language;
-        let code = language.empty_program();
-        let main = SourceFile {
-            path: "main".into(),
-            language,
-            text: code.into(),
-            encoding: UTF_8,
-        };
+        let code = empty_program(language);
+        let main = SourceFile::decode("main".into(), language, code.as_bytes(), None);
         let project = Project {
             main,
             helpers: Vec::new(),
         };
-        match Builder::new(&project, code.into(), self.runner, self.puzzle)?.build_for_language() {
+        match Builder::new(&project, code, self.runner, self.limits)?.build_for_language(false) {
             Err(Abort::DoesNotCompile(errors)) => Err(Abort::Unusable(message!(
                 "the compiler or JDK on this machine does not work, even for an empty program:\n{errors}",
                 "이 컴퓨터의 컴파일러나 JDK가 빈 프로그램에서도 동작하지 않습니다:\n{errors}",
@@ -163,21 +136,18 @@ impl<'a> Builder<'a> {
             .with_file_name("")
     }
 
-    /// The copies of all the sources, in the folders that the learner has them in. The main one gets the
-    /// name `file` and the text `code`.
-    fn copies(&self, file: &str, code: &str) -> Result<Vec<SourceCopy>, Abort> {
-        let mut copies = Vec::new();
-        for helper in &self.project.helpers {
-            let path = self.project.relative_path(helper).into();
-            let code = without_undecoded_text(helper, helper.text.clone())?;
-            copies.push(SourceCopy { path, code });
-        }
-        let path = self.main_subfolder().join(file);
-        copies.push(SourceCopy {
-            path,
-            code: code.into(),
+    /// The copies of all the sources, in the folders that the learner has them in. The main one is the
+    /// last, and gets the name `file`.
+    fn copies(&self, file: &str) -> Vec<SourceCopy> {
+        let helpers = self.project.helpers.iter().map(|helper| SourceCopy {
+            path: self.project.relative_path(helper).into(),
+            code: made_safe(self.runner, helper.language, &helper.text),
         });
-        Ok(copies)
+        let main = SourceCopy {
+            path: self.main_subfolder().join(file),
+            code: self.code.clone(),
+        };
+        helpers.chain([main]).collect()
     }
 
     /// Writes a file in the builder's folder.
@@ -204,23 +174,31 @@ impl<'a> Builder<'a> {
     /// Finishes a program that can read what was built. `scripts` are the sources to put in each
     /// run's folder, for a language that is interpreted.
     fn built(&self, program: Program, file: &str, scripts: Vec<SourceCopy>) -> BuiltProgram {
+        // A judge that starts programs in its root folder takes this path for standard input.
+        let opens_relative_stdin = pattern(r#"["'`](\./)?dev/stdin"#).is_match(&self.code);
         let contents = FolderContents {
             scripts,
             current: self.main_subfolder(),
-            input_files: Vec::new(),
+            input_files: Vec::from_iter(opens_relative_stdin.then(|| "dev/stdin".into())),
         };
         BuiltProgram {
             program: program
                 .reading([self.folder.path()])
                 .in_folder(WorkingFolder::Fresh(contents)),
             file: file.into(),
-            jvm_host: None,
+            host: None,
             native_flags: None,
         }
     }
 
     /// Makes an error of a compiler's messages, with the learner's name for `file` in them.
     fn compile_error(&self, compiler: &ProcessResult, file: &str) -> Abort {
+        if observation(compiler).true_ending() == RunEnding::NotRun {
+            return Abort::Unusable(message!(
+                "this machine ran out of disk space or memory while compiling",
+                "컴파일하는 동안 이 컴퓨터의 디스크 공간이나 메모리가 부족해졌습니다"
+            ));
+        }
         if !compiler.has_exited() || compiler.refusal == Some(Refusal::Disk) {
             return Abort::DoesNotCompile(message!(
                 "the compiler was stopped, because it took too much time, memory or disk",
@@ -242,38 +220,33 @@ impl BuiltProgram {
     }
 }
 
-/// Deals with the bytes of a source that its encoding does not have. They are nearly always Korean
-/// comments and debug prints in CP949, where any text will do. In a name they would change the program.
-fn without_undecoded_text(source: &SourceFile, code: String) -> Result<String, Abort> {
-    if !code.contains(char::REPLACEMENT_CHARACTER) {
-        return Ok(code);
-    }
-    if !bare_code(source).contains(char::REPLACEMENT_CHARACTER) {
-        return Ok(code.replace(|c: char| !c.is_ascii(), "_"));
-    }
-    let name = printable_path(Path::new(&source.name()));
-    let encoding = source.encoding.name();
-    let other = if source.encoding == UTF_8 {
-        "cp949"
+/// The sandbox keeps a program from the learner's own files. Without it, only a change to the code can.
+fn made_safe(runner: &Runner, language: Language, code: &str) -> String {
+    if runner.is_sandboxed() {
+        code.into()
     } else {
-        "utf-8"
-    };
-    Err(Abort::Unusable(message!(
-        "{name} has names that are not in {encoding}; name its encoding, as with --encoding {other}",
-        "{name} 파일에 {encoding} 인코딩이 아닌 이름이 있습니다. --encoding {other}처럼 인코딩을 지정하세요"
-    )))
+        keep_from_own_files(language, code)
+    }
+}
+
+/// The language of a command's program, if the command is a known interpreter.
+pub fn run_by(command: &OsStr) -> Option<Language> {
+    match Path::new(command).file_stem()?.to_str()? {
+        "java" => Some(Language::Java),
+        "node" | "nodejs" => Some(Language::JavaScript),
+        "py" | "python" | "python3" | "pypy" | "pypy3" => Some(Language::Python),
+        _ => None,
+    }
 }
 
 /// Makes a program of the command that the user gave after `--`. Java and Node.js ignore the
 /// system's limit on the stack, so they get a flag for it.
-pub fn command(words: &[OsString], stack_mb: u64) -> Program {
-    let program = match Path::new(&words[0])
-        .file_stem()
-        .and_then(|name| name.to_str())
-    {
-        Some("java") => jvm::java(Program::new(&words[0]), stack_mb),
-        Some("node" | "nodejs") => javascript::node(Program::new(&words[0]), stack_mb),
-        _ => Program::new(&words[0]),
+pub fn command(words: &[OsString], stack_mib: u64) -> Program {
+    let program = Program::new(&words[0]);
+    let program = match run_by(&words[0]) {
+        Some(Language::Java) => jvm::java(program, stack_mib),
+        Some(Language::JavaScript) => javascript::node(program, stack_mib),
+        _ => program,
     };
     program.args(&words[1..])
 }

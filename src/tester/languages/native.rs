@@ -8,7 +8,8 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use super::{Builder, BuiltProgram, Language};
+use super::{Builder, BuiltProgram};
+use crate::puzzles::Language;
 use crate::tester::program::Program;
 use crate::tester::toolchain::{self, Tool, words};
 use crate::tester::{Abort, is_header};
@@ -70,7 +71,7 @@ struct Dialect {
     file: &'static str,
     compiler: &'static LazyLock<Tool>,
     flags_variable: &'static str,
-    /// The standards to try, in order. A program may need an old one, because a global such as
+    /// The standards to try, in the same order as the page. A program may need an old one, because a global such as
     /// `size` or `data` clashes with a later library.
     standards: &'static [&'static str],
 }
@@ -85,22 +86,27 @@ const CPP: Dialect = Dialect {
     file: "main.cpp",
     compiler: &toolchain::CPP_COMPILER,
     flags_variable: "CXXFLAGS",
-    standards: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++14"],
+    standards: &["-std=gnu++17", "-std=gnu++20", "-std=gnu++14"],
 };
 
 impl Builder<'_> {
-    pub(super) fn native(&self) -> Result<BuiltProgram, Abort> {
+    pub(super) fn native(&self, needs_sanitizers: bool) -> Result<BuiltProgram, Abort> {
         let file = self.dialect().file;
         let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
         let all_headers: String = HEADERS.split_whitespace().map(include).collect();
         self.write("include/bits/stdc++.h", &all_headers)?;
-        for copy in self.copies(file, &self.code)? {
+        for copy in self.copies(file) {
             self.write(copy.path, &copy.code)?;
         }
 
         let mut failures = Vec::new();
         for flags in self.flags_to_try() {
-            let run = self.run_tool(self.compiler(flags, &["-O2"], "plain")?)?;
+            let run = std::thread::scope(|scope| {
+                if needs_sanitizers && failures.is_empty() && self.runner.cores() > 1 {
+                    scope.spawn(|| self.compile_sanitized(flags));
+                }
+                self.run_tool(self.compiler(flags, &["-O2"], "plain")?)
+            })?;
             if run.has_succeeded() {
                 return Ok(BuiltProgram {
                     native_flags: Some(flags),
@@ -132,16 +138,26 @@ impl Builder<'_> {
         all_flags
     }
 
-    /// Builds the program again, with the sanitizers. There is no such build in another language,
-    /// or with a compiler that has no sanitizers, such as MinGW.
-    pub fn build_sanitized(&self, plain: &BuiltProgram) -> Result<Option<Program>, Abort> {
+    /// Builds the program with the sanitizers, unless that is done, and returns whether it has worked.
+    fn compile_sanitized(&self, flags: NativeFlags) -> Result<bool, Abort> {
+        let is_done = self
+            .folder
+            .path()
+            .join(format!("checked{EXE_SUFFIX}"))
+            .exists();
+        Ok(is_done
+            || self
+                .run_tool(self.compiler(flags, &SANITIZERS, "checked")?)?
+                .has_succeeded())
+    }
+
+    /// The program with the sanitizers. There is none in another language, or with a compiler that
+    /// has no sanitizers, such as MinGW.
+    pub fn sanitized(&self, plain: &BuiltProgram) -> Result<Option<Program>, Abort> {
         let Some(flags) = plain.native_flags else {
             return Ok(None);
         };
-        let has_built = self
-            .run_tool(self.compiler(flags, &SANITIZERS, "checked")?)?
-            .has_succeeded();
-        if !has_built {
+        if !self.compile_sanitized(flags)? {
             return Ok(None);
         }
         let program = self
@@ -168,7 +184,7 @@ impl Builder<'_> {
         output: &str,
     ) -> Result<Program, Abort> {
         let dialect = self.dialect();
-        let stack = self.puzzle.memory_limit_mb * MIB as u64;
+        let stack = self.limits.stack_mib * MIB as u64;
         // These systems fix the stack's size when they link.
         let link = match std::env::consts::OS {
             "windows" => vec![format!("-Wl,--stack,{stack}"), "-static".into()],

@@ -1,25 +1,46 @@
 //! Python, with CPython or with the interpreter that `PYTHON` names.
 //!
 //! Building only checks the syntax, so that a syntax error is a compile error and not a crash on
-//! every input. The script that does so, `check.py`, also sees whether Python can start faster for
-//! this program.
+//! every input.
 
 use super::{Builder, BuiltProgram};
-use crate::tester::{Abort, toolchain};
+use crate::tester::{Abort, pattern, toolchain};
 
 const FILE: &str = "main.py";
+/// With the limit of 0, a syntax error is printed without this script's own line.
+const CHECK_SYNTAX: &str =
+    "import sys; sys.tracebacklimit = 0; compile(open('main.py', 'rb').read(), 'main.py', 'exec')";
+/// A comment in the first two lines that names the file's encoding, as PEP 263 defines it.
+const ENCODING_COMMENT: &str = r"\A((?:.*\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+";
 
 impl Builder<'_> {
     pub(super) fn python(&self) -> Result<BuiltProgram, Abort> {
         let python = toolchain::PYTHON.clone()?;
-        self.write(FILE, &self.code)?;
-        self.write("check.py", include_str!("check.py"))?;
-        let check = self.run_tool(python.clone().args(["-I", "-S", "-X", "utf8", "check.py"]))?;
-        if !check.has_succeeded() {
-            return Err(self.compile_error(&check, FILE));
+        let mut scripts = self.copies(FILE);
+        // The copies are in UTF-8, however the learner saved her files.
+        for script in &mut scripts {
+            script.code = pattern(ENCODING_COMMENT)
+                .replace(&script.code, "${1}utf-8")
+                .into();
         }
-        let without_site = (check.stdout.trim() == "yes").then_some("-S");
-        let python = python.args(without_site).args(["-B", FILE]);
-        Ok(self.built(python, FILE, self.copies(FILE, &self.code)?))
+        self.write(FILE, &scripts[scripts.len() - 1].code)?;
+        let check = python
+            .clone()
+            .args(["-I", "-S", "-X", "utf8", "-c", CHECK_SYNTAX]);
+        self.compile(check, FILE)?;
+
+        let mut built = self.built(python.clone().args(["-B", FILE]), FILE, scripts);
+        // Windows cannot fork.
+        if cfg!(unix) {
+            self.write("host.py", include_str!("host.py"))?;
+            let host = python
+                .args(["-B"])
+                .args([self.folder.path().join("host.py")]);
+            built.host = Some(
+                host.reading([self.folder.path()])
+                    .in_folder(built.program.folder.clone()),
+            );
+        }
+        Ok(built)
     }
 }

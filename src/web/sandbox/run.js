@@ -3,7 +3,9 @@
 /** @import { Ending, RunOutput } from "../tester/types.js" */
 
 const MAX_PRINTED = 1 << 20;
-export const MAX_MEMORY = 1 << 30;
+export const MIB = 1 << 20;
+/** The bytes at which a program is ended. Only 21609 lets a program have more, and only outside C and C++. */
+export const MAX_MEMORY = 1280 * MIB;
 
 /** One run of a program, on one input. */
 export class Run {
@@ -38,8 +40,9 @@ export class Run {
    */
   end(ending, more = {}) {
     const { stdout, stderr, file } = this.streams;
-    const output = stdout.trim() ? stdout : file;
-    this.result ??= { ending: this.isFlooded ? "flooded" : ending, output, stderr, ...this.seen, ...more };
+    const isAnswerInFile = !stdout.trim() && Boolean(file.trim());
+    const streams = { output: isAnswerInFile ? file : stdout, stderr, isAnswerInFile };
+    this.result ??= { ending: this.isFlooded ? "flooded" : ending, ...streams, ...this.seen, ...more };
     return this.result;
   }
 }

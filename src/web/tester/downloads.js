@@ -20,7 +20,10 @@ const STALL_MILLISECONDS = 30_000;
 
 const inSandbox = (/** @type {string} */ folder, /** @type {string[]} */ ...names) =>
   names.map((name) => `sandbox/${folder}/${name}`);
-const NATIVE = { own: inSandbox("native", "compiler.js", "headers.js", "rewrites.js", "runner.js"), packages: /^@/ };
+const NATIVE = {
+  own: inSandbox("native", "compiler.js", "headers.js", "memory.js", "rewrites.js", "runner.js"),
+  packages: /^@/,
+};
 /** What each language needs: files of the page's own, and the runtime files whose names match `packages`. */
 const NEEDS = {
   python: { own: inSandbox("python", "runner.js", "driver.py"), packages: /^pyodide/ },

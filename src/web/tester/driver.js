@@ -43,7 +43,13 @@ export class Driver {
     this.update = update;
     this.signal = signal;
     const source = job.code.replace(/\r\n?/g, "\n");
-    this.program = new Program(job.language, source, either(signal, this.stopper.signal));
+    const limits = puzzle.limits.by_language.find(({ language }) => language === job.language);
+    this.program = new Program(
+      job.language,
+      source,
+      limits?.memory_mib ?? Infinity,
+      either(signal, this.stopper.signal),
+    );
   }
 
   /** Ends the job early. It still has the outcomes of the runs so far. */
@@ -82,6 +88,7 @@ export class Driver {
     if (result.read) {
       // It has tried to open a file. That file holds the input from now on, but only if this changes what it does.
       const withoutFile = result;
+      program.endingWithoutFiles = withoutFile.ending;
       program.feedsFiles = true;
       result = await run();
       program.feedsFiles = result.ending !== withoutFile.ending || result.output !== withoutFile.output;
@@ -149,12 +156,12 @@ export class Driver {
   /** @param {string[]} ownInputs These run before the suite. */
   startTest(ownInputs) {
     const cases = ownInputs.map((input) => ({ input }));
-    return this.post({ cases, runner: runnerProfile(this.program), input_urls: true });
+    return this.post({ cases, language: this.job.language, runner: runnerProfile(this.program), input_urls: true });
   }
 
   /**
    * Runs the inputs of one reply, on all runners at once. The server offers again any that are left. The batch also ends
-   * after a run that had to be stopped, because the server may then drop the other inputs or shorten their time.
+   * after a run that went over a limit, because the server may then drop the other inputs or shorten their time.
    * @param {Reply} reply
    * @param {number} doneBefore The number of runs in earlier batches.
    * @param {number} deadline After this time, the batch ends with its next small input.
@@ -172,7 +179,10 @@ export class Driver {
         runs[index] = run;
         // Ending a batch early leaves a runner idle, which costs too much time among large inputs.
         const isLarge = Boolean(offers[index].url);
-        isOver ||= hitALimit(result) || (performance.now() > deadline && !isLarge);
+        isOver ||=
+          hitALimit(result) ||
+          Number(result.seconds) > offers[index].time_limit_seconds ||
+          (performance.now() > deadline && !isLarge);
       }
     };
     await this.untilStopped(() => Promise.all(Array.from({ length: this.program.runtime.runners.size }, work)));
@@ -183,13 +193,13 @@ export class Driver {
    * Runs one offered input. `run` is what the server is told of it.
    * @param {Offer} offer
    */
-  async runOffer({ id, input, url, time_limit_seconds: limitSeconds }) {
+  async runOffer({ id, input, url, time_limit_seconds: limitSeconds, stop_after_seconds: maxSeconds }) {
     const { program, puzzle } = this;
-    this.longestLimitSeconds = Math.max(this.longestLimitSeconds, limitSeconds);
+    this.longestLimitSeconds = Math.max(this.longestLimitSeconds, maxSeconds);
     // A large input comes from its URL, so that the browser's cache has it next time.
     const text = url ? await whenNotBusy(() => fetchText(`${puzzle.id}/${url}`, program.signal)) : input;
-    const result = await program.run(text, limitSeconds);
-    return { result, run: { id, ...(await observation(result, program)) } };
+    const result = await program.run(text, maxSeconds);
+    return { result, run: { id, ...(await observation(result, program, limitSeconds)) } };
   }
 
   /**

@@ -9,7 +9,9 @@ const OUTPUT_SENT = 4096;
 /** The server keeps no more characters of an error's message. */
 const CAUSE_SENT = 500;
 /** The memory at which the sandbox ends a program. */
-const MAX_MEMORY_MIB = 1024;
+const MAX_MEMORY_MIB = 1280;
+/** With its checks and in WebAssembly, a compiled program takes up to this many times as long as on a judge. */
+const COMPILED_OVERHEAD = 2.5;
 /** Every browser's stack holds this many nested calls of a compiled program or a script. */
 const SAFE_DEPTH = 900;
 
@@ -48,13 +50,19 @@ export function runnerProfile({ runtime: { language }, slowness }) {
  * One element of `runs`, without its id.
  * @param {RunOutput} result
  * @param {Program} program
+ * @param {number} limitSeconds
  */
-export async function observation(result, program) {
+export async function observation(result, program, limitSeconds) {
+  const { seconds = 0 } = result;
+  const isLate = result.ending === "timeout" || seconds > limitSeconds;
   return {
     ...(ENDINGS[result.ending] ?? ENDINGS.crashed),
     output: wellFormed(result.output.trimEnd().slice(-OUTPUT_SENT)),
-    seconds: result.seconds,
-    slowness: result.ending === "timeout" ? await program.measureSlownessAgain() : undefined,
+    seconds,
+    least_seconds: program.runtime.isCompiled ? seconds / COMPILED_OVERHEAD : undefined,
+    memory_mib: result.memoryMib,
+    least_memory_mib: result.leastMemoryMib,
+    slowness: isLate ? await program.measureSlownessAgain() : undefined,
     findings: await findingsOf(result, program),
   };
 }
@@ -70,12 +78,22 @@ async function findingsOf(result, program) {
   const findings = [];
   if (ending === "unsupported") findings.push({ kind: "missing-feature", detail });
   else if (cause) findings.push({ kind: "exception", detail, line: await program.lineOf(result) });
-  if (read && program.feedsFiles) findings.push(fileFinding("reads-file", String(read), program.source));
-  if (written) findings.push(fileFinding("writes-file", String(written), program.source));
+  if (program.runtime.language === "javascript") findings.push({ kind: "unmeasured-memory" });
+  if (read && program.feedsFiles) {
+    findings.push(fileFinding("reads-file", String(read), program.source, verdictWithoutFiles(program)));
+  }
+  if (written && result.isAnswerInFile)
+    findings.push(fileFinding("writes-file", String(written), program.source, "WA"));
   if (badAccess) {
     findings.push({ kind: "bad-index", detail: badAccess.index?.toString(), line: await program.lineOf(badAccess) });
   }
   return findings;
+}
+
+/** @param {Program} program */
+function verdictWithoutFiles({ endingWithoutFiles: ending }) {
+  if (ending === "timeout") return "TLE";
+  return ending === "stack" ? "RTE" : (ENDINGS[ending].verdict ?? "WA");
 }
 
 /**
@@ -83,10 +101,11 @@ async function findingsOf(result, program) {
  * @param {"reads-file" | "writes-file"} kind
  * @param {string} path
  * @param {string} source
+ * @param {string} verdict What the program gets on a judge.
  * @returns {Finding}
  */
-function fileFinding(kind, path, source) {
+function fileFinding(kind, path, source, verdict) {
   const name = path.split(/[/\\]/).at(-1) ?? path;
   const index = source.split("\n").findIndex((line) => line.includes(name) && !/^\s*(#|\/\/)/.test(line));
-  return { kind, line: index + 1 || undefined };
+  return { kind, verdict, line: index + 1 || undefined };
 }

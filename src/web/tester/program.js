@@ -6,15 +6,20 @@ import { Runtime } from "./runtime.js";
 import { SandboxEnded, SandboxTimeout } from "./sandbox.js";
 
 /** @import { Sandbox } from "./sandbox.js" */
-/** @import { CodePlace, CompileError, Progress, RunOutput, Runnable } from "./types.js" */
+/** @import { CodePlace, CompileError, Ending, Progress, RunOutput, Runnable } from "./types.js" */
 
 const MAX_MESSAGE_LENGTH = 4000;
+/** A run that looks for touched pages gets this many times the usual time. */
+const MEASURING_FACTOR = 3;
 /** Two measurements of the slowness can differ by this factor for no reason. */
 const SLOWNESS_NOISE = 1.3;
 /** A worker that was stopped can go on using the CPU for this long. */
 const STOPPED_WORKER_MILLISECONDS = 2000;
 /** A job gives up if the browser ends its runner this many times in a row before a run can start. */
 const MAX_TRIES = 3;
+
+/** @type {WeakSet<Sandbox>} The runners whose memory has grown so far that it would hide another program's. */
+const oversized = new WeakSet();
 
 export class Program {
   /** @type {string | Uint8Array} What a runner loads: the source, or the compiled program. */
@@ -25,6 +30,8 @@ export class Program {
   loadedInto = new WeakSet();
   /** Whether any file that the program reads holds the input. */
   feedsFiles = false;
+  /** @type {Ending} How a run ends without that file. */
+  endingWithoutFiles = "exited";
   /** How many times as long as on a judge a run takes here. */
   slowness = 1;
   /** @type {Map<string, Promise<unknown>>} The line of each stack that has been looked up, since that is slow. */
@@ -33,9 +40,11 @@ export class Program {
   /**
    * @param {Runnable} language
    * @param {string} source
+   * @param {number} memoryLimitMib
    * @param {AbortSignal} signal Ends all that the program is doing.
    */
-  constructor(language, source, signal) {
+  constructor(language, source, memoryLimitMib, signal) {
+    this.memoryLimitMib = memoryLimitMib;
     this.runtime = Runtime.of(language);
     this.source = source;
     this.signal = signal;
@@ -90,20 +99,43 @@ export class Program {
   }
 
   /**
-   * Runs the program on the next runner that is idle.
+   * Runs the program. If a compiled one has asked for more memory than the limit, a second run sees how much it uses.
    * @param {string} input
    * @param {number} limitSeconds
    * @returns {Promise<RunOutput>}
    */
   async run(input, limitSeconds) {
+    const result = await this.runOnce(input, limitSeconds, false);
+    if (!this.runtime.isCompiled || !this.mayBeOverMemory(result) || result.ending !== "exited") return result;
+    const measured = await this.runOnce(input, MEASURING_FACTOR * limitSeconds, true);
+    // `calloc` touches its pages here, and does not on a judge.
+    const isReliable = measured.output === result.output && !this.source.includes("calloc");
+    const { memoryMib, leastMemoryMib = 0 } = isReliable ? measured : result;
+    return { ...result, memoryMib, leastMemoryMib };
+  }
+
+  /** @param {RunOutput} result */
+  mayBeOverMemory({ memoryMib = 0 }) {
+    return memoryMib > this.memoryLimitMib;
+  }
+
+  /**
+   * Runs the program on the next runner that is idle.
+   * @param {string} input
+   * @param {number} limitSeconds
+   * @param {boolean} findsTouchedPages
+   * @returns {Promise<RunOutput>}
+   */
+  async runOnce(input, limitSeconds, findsTouchedPages) {
     const { runners } = this.runtime;
     const runsAlone = runners.size === 1;
     const runner = await againIfEnded(() => this.takeRunner());
     const start = performance.now();
     try {
-      const running = runner.callWithin(1000 * limitSeconds, ["run", input, this.feedsFiles]);
+      const running = runner.callWithin(1000 * limitSeconds, ["run", input, this.feedsFiles, findsTouchedPages]);
       const result = await abortable(running, this.signal);
       const seconds = (performance.now() - start) / 1000;
+      if (!this.runtime.isCompiled && this.mayBeOverMemory(result ?? {})) oversized.add(runner);
       if (result?.isSpent) runners.discard(runner);
       else runners.giveBack(runner);
       return { ...result, seconds, output: String(result?.output ?? ""), stderr: String(result?.stderr ?? "") };
@@ -117,15 +149,22 @@ export class Program {
       if (runsAlone) return { ...stopped, ending: "memory" };
       // All runners end together. Only a run on its own shows which input is to blame, so the job goes on with one.
       runners.size = 1;
-      return this.run(input, limitSeconds);
+      return this.runOnce(input, limitSeconds, findsTouchedPages);
     }
   }
 
-  /** Takes a runner from the pool, and loads the program into it. */
+  /**
+   * Takes a runner from the pool, and loads the program into it.
+   * @returns {Promise<Sandbox>}
+   */
   async takeRunner() {
     const { runners } = this.runtime;
     const runner = await runners.take(this.signal);
     if (this.loadedInto.has(runner)) return runner;
+    if (oversized.has(runner)) {
+      runners.discard(runner);
+      return this.takeRunner();
+    }
     const loaded = await this.callOrDiscard(runner, ["prepare", this.code]);
     if (loaded?.cause) runners.giveBack(runner);
     this.accept(loaded);

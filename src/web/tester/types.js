@@ -20,6 +20,9 @@
  * @property {string} [cause] The exception that ended it, or the name of the feature that is missing.
  * @property {string} [read] A file that it opened for reading, or tried to.
  * @property {string} [written] A file that it opened for writing.
+ * @property {boolean} [isAnswerInFile] Whether it printed nothing, so that `output` is what it wrote to that file.
+ * @property {number} [memoryMib] The most memory that it may need on a judge, if the runtime can tell.
+ * @property {number} [leastMemoryMib] The memory that it surely needs there.
  * @property {CodePlace & {index?: number}} [badAccess] Its first access outside an array or a container.
  * @property {boolean} [isSpent] Whether the worker is unfit for another run.
  */
@@ -31,15 +34,16 @@
 
 /**
  * An input that the server offers. A large one has a `url` in place of its text.
- * @typedef {{id: string, input: string, url?: string, time_limit_seconds: number}} Offer
+ * @typedef {{id: string, input: string, url?: string, time_limit_seconds: number, stop_after_seconds: number}} Offer
  */
 
 /**
  * Something that the program was seen to do, as `POST /{puzzle}/test` takes it.
  * @typedef {object} Finding
- * @property {"exception" | "bad-index" | "reads-file" | "writes-file" | "missing-feature"} kind
+ * @property {"exception" | "bad-index" | "reads-file" | "writes-file" | "missing-feature" | "unmeasured-memory"} kind
  * @property {number} [line]
  * @property {string} [detail]
+ * @property {string} [verdict]
  */
 
 /**

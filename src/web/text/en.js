@@ -31,8 +31,9 @@ export const en = {
   rules: "Rules",
   output: "Output",
   sample: (/** @type {number} */ number) => `Sample ${number}`,
-  limits: (/** @type {number} */ seconds, /** @type {number} */ megabytes) =>
-    `Limits: ${seconds} s and ${megabytes} MB.`,
+  limits: "Limits",
+  limitsOfLanguage: (/** @type {number} */ seconds, /** @type {number} */ memory, /** @type {number} */ stack) =>
+    `${seconds} s and ${memory} MB, with a stack of up to ${stack} MB`,
   openInReplay: "Show it in the replay",
 
   answer: "Answer",

@@ -32,7 +32,8 @@ export const ko = {
   rules: "규칙",
   output: "출력",
   sample: (number) => `예제 ${number}`,
-  limits: (seconds, megabytes) => `시간 제한 ${seconds}초, 메모리 제한 ${megabytes} MB`,
+  limits: "제한",
+  limitsOfLanguage: (seconds, memory, stack) => `${seconds}초, ${memory} MB (스택은 ${stack} MB까지)`,
   openInReplay: "진행 과정 보기",
 
   answer: "정답",

@@ -48,13 +48,21 @@ export const testerEn = {
     RTE: "It crashed.",
     TLE: "It ran out of time.",
     MLE: "It ran out of memory.",
-    SKIP: "No input could be run here.",
   },
   afterPassing: (/** @type {number} */ passed, /** @type {number} */ total) =>
     `Before that it passed ${passed} of ${total} cases.`,
   failsAgain: "It still fails on the input that failed last time.",
-  passed: (/** @type {number} */ cases, /** @type {number} */ skipped) =>
-    skipped ? `It passed ${cases} cases, and ${skipped} were not tested.` : `It passed all ${cases} cases.`,
+  passed: (/** @type {number} */ cases) => `It passed all ${cases} cases.`,
+  notFullyTested: (/** @type {number} */ passed, /** @type {number} */ total) =>
+    `Not fully tested: it passed ${passed} of ${total} cases, and the others could not be judged here.`,
+  timeUsed: (/** @type {string} */ used, /** @type {number} */ limit) =>
+    `Time in this browser: ${used} s. A judge allows ${limit} s.`,
+  memoryUsed: (/** @type {number} */ used, /** @type {number} */ limit) =>
+    `Memory: at least ${used} MB of ${limit} MB.`,
+  failsEvenWithHelp: "A judge would not accept it as it is. With that put right, it still fails.",
+  trustYourJudge: "This page has its own compiler, so if your judge does compile it, trust your judge.",
+  visualStudio:
+    "Only Visual Studio has scanf_s. Write scanf. For Visual Studio to accept that, make “#define _CRT_SECURE_NO_WARNINGS” the first line.",
   stopped: "Stopped.",
   stoppedAfter: (/** @type {number} */ cases) => `No fault was found in the first ${cases} cases.`,
   stoppedBeforeStart: "Your program had not started yet.",
@@ -71,7 +79,7 @@ export const testerEn = {
     `This page ran a copy of your program in which it rewrote these lines: ${lines}. A browser cannot take them as they are, though a judge usually can. The meaning is the same.`,
 
   obstacles: {
-    compile: "It does not compile here. If your judge does compile it, trust your judge.",
+    compile: "It does not compile.",
     unsupported:
       "It cannot be tested in a browser, which lacks what is named below. Check its spelling, and that your judge has it.",
     noRuntime:

@@ -62,14 +62,18 @@ export const testerKo = {
     RTE: "실행 중 오류가 났습니다.",
     TLE: "시간 초과입니다.",
     MLE: "메모리 초과입니다.",
-    SKIP: "여기서는 어떤 입력도 실행하지 못했습니다.",
   },
   afterPassing: (passed, total) => `그 전까지 케이스 ${total}개 중 ${passed}개를 통과했습니다.`,
   failsAgain: "지난번 반례에서 여전히 실패합니다.",
-  passed: (cases, skipped) =>
-    skipped
-      ? `케이스 ${cases}개를 통과했고, ${skipped}개는 테스트하지 못했습니다.`
-      : `케이스 ${cases}개를 모두 통과했습니다.`,
+  passed: (cases) => `케이스 ${cases}개를 모두 통과했습니다.`,
+  notFullyTested: (passed, total) =>
+    `끝까지 채점하지 못했습니다. 케이스 ${total}개 중 ${passed}개를 통과했고, 나머지는 여기서 채점할 수 없었습니다.`,
+  timeUsed: (used, limit) => `이 브라우저에서 걸린 시간: ${used}초. 채점기의 제한은 ${limit}초입니다.`,
+  memoryUsed: (used, limit) => `메모리: ${used} MB 이상 (제한 ${limit} MB).`,
+  failsEvenWithHelp: "이대로 제출하면 채점기가 받아 주지 않습니다. 그 점을 고쳐도 실패합니다.",
+  trustYourJudge: "이 페이지는 자체 컴파일러를 쓰므로, 채점기에서 컴파일된다면 채점기를 믿으세요.",
+  visualStudio:
+    "scanf_s는 Visual Studio에만 있습니다. scanf를 쓰세요. Visual Studio에서는 첫 줄에 “#define _CRT_SECURE_NO_WARNINGS”를 넣으면 됩니다.",
   stopped: "중지했습니다.",
   stoppedAfter: (cases) => `처음 케이스 ${cases}개에서는 틀린 곳이 없었습니다.`,
   stoppedBeforeStart: "프로그램이 아직 시작되지 않았습니다.",
@@ -86,7 +90,7 @@ export const testerKo = {
     `다음 줄을 같은 뜻으로 고쳐 쓴 사본을 실행했습니다: ${lines}. 채점기는 대개 그대로 받아 주지만 브라우저에서는 그대로 실행할 수 없습니다.`,
 
   obstacles: {
-    compile: "여기서는 컴파일되지 않습니다. 채점기에서 컴파일된다면 채점기의 결과를 믿으세요.",
+    compile: "컴파일에 실패했습니다.",
     unsupported:
       "아래 기능이 브라우저에 없어 테스트할 수 없습니다. 철자가 맞는지, 채점기에는 있는 기능인지 확인하세요.",
     noRuntime:

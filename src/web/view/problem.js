@@ -1,5 +1,6 @@
 // The card with the puzzle: what it is in one sentence, its colours, its statement and its samples.
 
+import { LANGUAGES } from "../code/languages.js";
 import { button, hint, make, paragraph, part, whenChanged } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
 import { showInReplay } from "../state/navigation.js";
@@ -29,10 +30,15 @@ function statement({ rules, input_format, output_format, samples, limits }, disp
     paragraph(input_format),
     heading(text.output),
     paragraph(output_format),
-    hint(text.limits(limits.time_seconds, limits.memory_mb)),
+    heading(text.limits),
+    make("ul", { className: "hint" }, ...limits.by_language.map(limitsEntry)),
     ...shownSamples,
   ];
 }
+
+/** @param {Puzzle["limits"]["by_language"][number]} limits */
+const limitsEntry = ({ language, time_seconds, memory_mib, stack_mib }) =>
+  make("li", {}, `${LANGUAGES[language].name}: ${text.limitsOfLanguage(time_seconds, memory_mib, stack_mib)}`);
 
 /** @param {[Tile, string]} entry A tile, and what it means. */
 function legendEntry([{ fill, label }, meaning]) {

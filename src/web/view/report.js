@@ -1,6 +1,6 @@
 // The report of a test, in the order of the command line's: the verdict, the failing input, and then the cause.
 
-import { button, make, notice, paragraph } from "../dom.js";
+import { button, hint, make, notice, paragraph } from "../dom.js";
 import { showInReplay } from "../state/navigation.js";
 import { text } from "../words.js";
 import { onYourMachine } from "./elsewhere.js";
@@ -14,15 +14,17 @@ import { firstWrongBoard, labelled, noteCard, shortenedInput, verdictLine } from
 const OUTPUT_LINES = 3;
 
 /** @param {Note} note */
-const pointsIntoProgram = ({ code, line }) => line !== undefined || code === "crash";
+const pointsIntoProgram = ({ code, line }) => line !== undefined || ["crash", "no-answer"].includes(code);
 
 /**
  * @param {Report} report
  * @param {Job} job
  */
-function headline({ verdict, passed, total, skipped, counterexample, notes }, { isStopped, lastFailure }) {
-  if (verdict === "WA" && !counterexample) return verdictLine("error", verdict, text.rightButRefused);
+function headline({ verdict, passed, total, counterexample, notes }, { isStopped, lastFailure }) {
   if (verdict !== "AC" && verdict !== "SKIP") {
+    if (!counterexample) return verdictLine("error", verdict, text.rightButRefused);
+    if (notes.some(({ code, line }) => code === "reads-file" && line))
+      return verdictLine("error", verdict, text.failsEvenWithHelp);
     // A judge would refuse every case of a program with debug prints, so that count says nothing about its logic.
     const hasDebugPrints = notes.some(({ code }) => code === "debug-output");
     const count = passed === 0 && lastFailure ? text.failsAgain : text.afterPassing(passed, total);
@@ -33,8 +35,18 @@ function headline({ verdict, passed, total, skipped, counterexample, notes }, { 
     );
   }
   if (isStopped) return verdictLine("plain", text.stopped, passed ? text.stoppedAfter(passed) : text.stoppedInFirstRun);
-  if (verdict === "SKIP") return verdictLine("plain", verdict, text.verdicts.SKIP);
-  return verdictLine(skipped ? "plain" : "good", verdict, text.passed(passed, skipped));
+  if (verdict === "SKIP") return verdictLine("plain", verdict, text.notFullyTested(passed, total));
+  return verdictLine("good", verdict, text.passed(passed));
+}
+
+/**
+ * The time and the memory beside their limits, unless the program has something more serious to mend.
+ * @param {Report} report
+ */
+function usage({ verdict, slowest_seconds, peak_memory_mib, time_limit_seconds, memory_limit_mib }) {
+  if (slowest_seconds === null || !["AC", "TLE", "MLE"].includes(verdict)) return [];
+  const memory = peak_memory_mib ? ` ${text.memoryUsed(Math.ceil(peak_memory_mib), memory_limit_mib)}` : "";
+  return [hint(text.timeUsed(slowest_seconds.toFixed(2), time_limit_seconds) + memory)];
 }
 
 /**
@@ -42,7 +54,7 @@ function headline({ verdict, passed, total, skipped, counterexample, notes }, { 
  * @param {Report} report
  * @param {Dispatch} dispatch
  */
-function failure({ counterexample, verdict, reason }, dispatch) {
+function failure({ counterexample, reason }, dispatch) {
   if (!counterexample) return [];
   const { input, expected, output } = counterexample;
   const lines = output.trim().split("\n");
@@ -51,7 +63,7 @@ function failure({ counterexample, verdict, reason }, dispatch) {
     "div",
     { className: "stack" },
     labelled(text.answer, String(expected)),
-    ...(verdict === "WA" ? [labelled(text.yourOutput, end || text.nothing)] : []),
+    ...(reason ? [labelled(text.yourOutput, end || text.nothing)] : []),
   );
   const replay = button(text.openInReplay, () => dispatch(showInReplay({ text: input })));
   const inputWithButton = make(
@@ -81,6 +93,7 @@ export function testReport(job, { report, diff }, dispatch) {
   const cards = (/** @type {Note[]} */ notes) => notes.map((note) => noteCard(job, note, dispatch));
   return [
     ...summary,
+    ...usage(report),
     ...cards(report.notes.filter(pointsIntoProgram)),
     ...mistakeCards(diagnosis, dispatch),
     ...(condition ? [notice("plain", make("strong", {}, text.failuresShare), paragraph(condition.text))] : []),

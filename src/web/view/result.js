@@ -31,11 +31,13 @@ function progressText({ stage, done = 0, total = 0 }) {
  * @param {Dispatch} dispatch
  */
 function obstacleReport(job, { code, detail, lines = [] }, dispatch) {
-  const words = text.obstacles[code];
+  const mayBeOurCompiler = code === "compile" && (job.language === "c" || job.language === "cpp");
+  const words = mayBeOurCompiler ? `${text.obstacles.compile} ${text.trustYourJudge}` : text.obstacles[code];
   const verdicts = { compile: verdictLine("error", "CE", words), unsupported: verdictLine("plain", "SKIP", words) };
   return [
     Reflect.get(verdicts, code) ?? notice("error", words),
     ...lines.slice(0, MAX_LINKED_ERRORS).map((line) => lineLink(job, line, dispatch)),
+    ...(detail?.includes("scanf_s") ? [notice("plain", text.visualStudio)] : []),
     ...(detail ? [block(detail)] : []),
     ...(code === "server" || code === "compile" ? [] : onYourMachine(job.puzzle, job.language)),
   ];

@@ -27,8 +27,13 @@ function shortenedOutput(printed) {
  * @returns {Node[]}
  */
 export function runsReport(job, inputs, reports, dispatch) {
-  const firstFailure = reports.findIndex(({ report }) => report.verdict !== "AC");
-  const sections = reports.map(({ report: { verdict, notes }, diff }, index) => {
+  // To the server, a run is a test that was ended after one case, and so is never fully tested.
+  const verdicts = reports.map(({ report }) =>
+    report.verdict === "SKIP" && report.passed > 0 ? "AC" : report.verdict,
+  );
+  const firstFailure = verdicts.findIndex((verdict) => verdict !== "AC");
+  const sections = reports.map(({ report: { notes }, diff }, index) => {
+    const verdict = verdicts[index];
     const { text: input, expected, sample } = inputs[index];
     const { output = "", stderr = "" } = job.outcomes?.[index] ?? {};
     const tone = verdict === "AC" ? "good" : verdict === "SKIP" ? "plain" : "error";
@@ -38,8 +43,7 @@ export function runsReport(job, inputs, reports, dispatch) {
     // An output with debug prints needs the whole width.
     const isLong = shownOutput.includes("\n");
     const answers = [labelled(text.answer, String(expected)), ...(isLong ? [] : [printed])];
-    // To the server, a run is a test that was ended after one case.
-    const ownNotes = notes.filter(({ code }) => code !== "untested");
+    const ownNotes = notes.filter(({ code }) => code !== "untested" && code !== "unmeasured");
     return make(
       "details",
       { className: "run", open: index === Math.max(0, firstFailure) },

@@ -69,7 +69,7 @@ pub fn can_have_conditions(engine: &Engine, shown: &Counterexample) -> bool {
     let is_by_luck = variations.any(|runs| runs.first.outcome != runs.later.outcome);
     let mut outside_contest = state.runs.iter().filter(|run| !run.is_within_contest);
     let fails_outside = outside_contest.any(|run| run.failure() == Some(shown.failure));
-    shown.can_be_explained() && !is_by_luck && !fails_outside
+    shown.can_be_explained() && !is_by_luck && !fails_outside && !state.prints_no_answer()
 }
 
 /// The conditions of a report, the best first. Going outside an array can make any input fail, so

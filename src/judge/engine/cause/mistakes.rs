@@ -26,7 +26,7 @@ pub fn diagnosis(engine: &Engine, lang: Lang, cancel: &Cancel) -> Result<Vec<Dia
     let answered = small_cases.iter().filter(|run| run.printed.is_some());
     let has_answered_two_thirds = 3 * answered.count() >= 2 * small_cases.len();
     let varies = state.variations().next().is_some();
-    if engine.fault().is_none() || !has_answered_two_thirds || varies {
+    if engine.fault().is_none() || !has_answered_two_thirds || varies || state.prints_no_answer() {
         return Ok(Vec::new());
     }
 

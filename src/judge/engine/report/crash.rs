@@ -13,7 +13,9 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::note_wording::{ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, NULL_POINTER, STACK_OVERFLOW};
+use super::note_wording::{
+    ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, MISSING_RETURN, NULL_POINTER, STACK_OVERFLOW,
+};
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::counterexample::Counterexample;
 use crate::judge::engine::observation::DETAIL_KEPT;
@@ -41,7 +43,7 @@ static LIBRARY_FRAME: LazyLock<Regex> = LazyLock::new(|| {
 
 /// The messages of JavaScript engines that a learner would not understand, with what they mean. A
 /// `RuntimeError` is how C and C++ crash in WebAssembly.
-static OBSCURE_MESSAGES: LazyLock<[(Regex, Text); 5]> = LazyLock::new(|| {
+static OBSCURE_MESSAGES: LazyLock<[(Regex, Text); 6]> = LazyLock::new(|| {
     [
         (
             pattern("(?i)call stack size|too much recursion|stack overflow"),
@@ -49,6 +51,7 @@ static OBSCURE_MESSAGES: LazyLock<[(Regex, Text); 5]> = LazyLock::new(|| {
         ),
         (pattern("(?i)^RuntimeError.*out of bounds"), BAD_ACCESS),
         (pattern("^RuntimeError: null pointer"), NULL_POINTER),
+        (pattern("^RuntimeError: missing return"), MISSING_RETURN),
         (pattern("(?i)^RuntimeError.*by zero"), DIVISION_BY_ZERO),
         (pattern("(?i)^RuntimeError.*unreachable"), ABORTED),
     ]
@@ -108,6 +111,7 @@ pub fn exception_in(stderr: &str, file: Option<&str>) -> Option<Finding> {
         kind: FindingKind::Exception,
         line: python_line.or_else(|| innermost_line(below, file)),
         detail: Some(format!("{:.DETAIL_KEPT$}", words.join(" "))),
+        verdict: None,
     })
 }
 

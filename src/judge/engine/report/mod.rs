@@ -24,7 +24,7 @@ pub use self::sanitizer::SanitizerFault;
 pub use self::text::ReportText;
 use super::cause::{self, Condition};
 use super::counterexample::Counterexample;
-use super::run::JudgedRun;
+use super::run::{JudgedRun, RunUsage};
 use super::{Engine, Origin, RANDOM_CASES, Reveal, limits, state};
 use crate::drawing::Layout;
 use crate::error::Result;
@@ -32,13 +32,15 @@ use crate::grid::Size;
 use crate::i18n::Lang;
 use crate::judge::diagnosis::Diagnosis;
 use crate::judge::verdict::{Reason, Verdict};
+use crate::puzzles::Case;
 use crate::work::Cancel;
 
 /// What a test has found.
 #[derive(Debug, Serialize, ToSchema)]
 #[schema(as = TestReport)]
 pub struct Report {
-    /// If the program did not fail, this is `AC`, or `SKIP` if no input was run.
+    /// It is `AC` only if every case has passed. It is `SKIP` if no failure was found, but some case
+    /// did not run.
     pub verdict: Verdict,
     /// The number of cases that passed before the first failure.
     pub passed: usize,
@@ -73,14 +75,43 @@ pub struct Report {
     /// The longest `seconds` that was sent.
     #[schema(required)]
     pub slowest_seconds: Option<f64>,
+    /// The most memory that a run held.
+    #[schema(required)]
+    pub peak_memory_mib: Option<f64>,
+    /// The time limit of a run, on a judge's machine.
+    pub time_limit_seconds: f64,
+    pub memory_limit_mib: u64,
+    /// With `all`: the result of each of the suite's cases.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub cases: Option<Vec<CaseResult>>,
     /// The whole report as plain text for the learner. It quotes the program's output, so escape
     /// it before you put it into HTML.
     pub text: String,
     /// The number of random cases past the usual ones that the program passed.
     #[serde(skip)]
     extra_passed: usize,
+    /// The longest run, in seconds on a judge's machine.
     #[serde(skip)]
-    time_limit_seconds: f64,
+    slowest_on_a_judge: Option<f64>,
+    /// How the program failed on the counterexample. That differs from `verdict` if the runs had help.
+    #[serde(skip)]
+    failure: Option<Verdict>,
+    /// Whether the verdict is that of the unchanged program, and the runs had help.
+    #[serde(skip)]
+    had_help: bool,
+}
+
+/// How a program did on one case of the suite.
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = SuiteCaseResult)]
+pub struct CaseResult {
+    /// The case's id. It is null unless `reveal` is `all`, because an id can give a mistake away.
+    #[schema(required)]
+    pub case: Option<&'static str>,
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub usage: RunUsage,
 }
 
 /// An input on which the program failed.
@@ -96,7 +127,7 @@ pub struct ReportedCounterexample {
     /// The case on which this kind of failure was first seen.
     #[serde(skip)]
     pub found_on: Origin,
-    /// Whether the runner had to stop the program.
+    /// Whether the program went over a limit.
     #[serde(skip)]
     pub was_stopped: bool,
     #[serde(skip)]
@@ -124,6 +155,12 @@ struct Counts {
     skipped: usize,
 }
 
+impl Report {
+    pub fn has_note(&self, code: &str) -> bool {
+        self.notes.iter().any(|note| note.code == code)
+    }
+}
+
 impl Engine {
     /// Reports what is known. If the test is not over, later runs can still change the report.
     pub fn report(&self, local: &LocalKnowledge, lang: Lang, cancel: &Cancel) -> Result<Report> {
@@ -134,7 +171,7 @@ impl Engine {
             .as_ref()
             .filter(|_| state.compiler_output.is_none());
         let counts = Counts::of(self);
-        let notes = notes::notes(self, local, counts.skipped, lang);
+        let notes = notes::notes(self, local, counts.skipped, lang, cancel)?;
 
         let mut diagnosis = Vec::new();
         let mut conditions = Vec::new();
@@ -155,7 +192,11 @@ impl Engine {
         let suite_passed = state.runs.iter().filter(is_passed_suite_case).count();
 
         let mut report = Report {
-            verdict: self.verdict(),
+            verdict: self.verdict_so_far().unwrap_or(if counts.skipped == 0 {
+                Verdict::Ac
+            } else {
+                Verdict::Skip
+            }),
             passed: counts.passed,
             total: counts.total,
             counterexample: revealed
@@ -173,18 +214,42 @@ impl Engine {
             slowest_seconds: state.usage.longest_sent_seconds,
             text: String::new(),
             extra_passed: counts.extra_passed,
+            peak_memory_mib: state.usage.largest.map(|peak| peak.value),
             time_limit_seconds: limits::full_seconds(self),
+            memory_limit_mib: limits::memory_mib(self),
+            cases: settings.all.then(|| self.case_results()),
+            slowest_on_a_judge: state.usage.slowest.map(|peak| peak.value),
+            failure: shown.map(|shown| shown.failure.verdict()),
+            had_help: state.compiler_output.is_none() && state.plain_verdict().is_some(),
         };
         report.text = ReportText::new(&report, lang, Layout::PLAIN).whole();
         Ok(report)
     }
 
-    fn verdict(&self) -> Verdict {
-        match self.verdict_so_far() {
-            Some(failure) => failure,
-            None if self.state.runs.iter().any(JudgedRun::has_passed) => Verdict::Ac,
-            None => Verdict::Skip,
-        }
+    fn case_results(&self) -> Vec<CaseResult> {
+        let reveals_ids = self.state.settings.reveal == Reveal::All;
+        let result = |(index, case): (u16, &'static Case)| {
+            let run = self
+                .state
+                .runs
+                .iter()
+                .find(|run| run.origin == Origin::Suite(index));
+            let run = run.filter(|run| !run.outcome.is_skipped());
+            let verdict = run.map(|run| {
+                run.failure()
+                    .map_or(Verdict::Ac, |failure| failure.verdict())
+            });
+            CaseResult {
+                case: reveals_ids.then_some(&case.id),
+                verdict: self
+                    .state
+                    .plain_verdict()
+                    .or(verdict)
+                    .unwrap_or(Verdict::Skip),
+                usage: run.and_then(|run| run.usage).unwrap_or_default(),
+            }
+        };
+        (0..).zip(self.puzzle.suite.iter()).map(result).collect()
     }
 
     fn describe(&self, shown: &Counterexample, cancel: &Cancel) -> Result<ReportedCounterexample> {
@@ -217,12 +282,10 @@ impl Counts {
         let first_failure = cases().find(|run| run.failure().is_some());
         let total = planned + first_failure.iter().filter(|run| is_extra(run)).count();
 
-        let mut skipped = state
-            .runs
-            .iter()
-            .filter(|run| run.outcome.is_skipped())
-            .count();
-        if first_failure.is_none() && state.compiler_output.is_none() {
+        // An extra case is not needed for `AC`.
+        let needed = state.runs.iter().filter(|run| !is_extra(run));
+        let mut skipped = needed.filter(|run| run.outcome.is_skipped()).count();
+        if state.counterexample.is_none() && state.compiler_output.is_none() {
             skipped += planned.saturating_sub(cases().count());
         }
         Self {

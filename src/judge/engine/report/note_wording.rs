@@ -3,7 +3,6 @@
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::Refusal;
-use crate::judge::engine::limits::Peak;
 use crate::judge::engine::run::Failure;
 
 // The line at fault.
@@ -25,6 +24,23 @@ pub const STACK_OVERFLOW: Text = Text(
 pub const ABORTED: Text = Text(
     "it aborted: look for a function that returns no value, a failed assert, or an .at() out of range",
     "실행이 중단되었습니다. 값을 반환하지 않는 함수, 실패한 assert, 범위를 벗어난 .at()이 없는지 살펴보세요",
+);
+
+pub const MISSING_RETURN: Text = Text(
+    "this function ends without returning a value, after which an optimised build can do anything; make it void",
+    "이 함수가 값을 반환하지 않고 끝납니다. 최적화해서 빌드하면 어떤 동작을 할지 알 수 없으니 void로 바꾸세요",
+);
+pub const BAD_EXIT_CODE: Text = Text(
+    "Its answer is right, but a judge takes any exit code but 0 for a crash. main must return 0: in C, \
+     write `int main` and not `void main`.",
+    "답은 맞지만, 채점기는 0이 아닌 종료 코드를 런타임 에러로 봅니다. main은 0을 반환해야 합니다. C에서는 \
+     `void main` 대신 `int main`을 쓰세요.",
+);
+pub const VISUAL_STUDIO: Text = Text(
+    "Only Visual Studio has scanf_s and printf_s, so a judge cannot compile this. Write scanf and \
+     printf. For Visual Studio to accept those, make `#define _CRT_SECURE_NO_WARNINGS` the first line.",
+    "scanf_s와 printf_s는 Visual Studio에만 있어서 채점기에서는 컴파일되지 않습니다. scanf와 printf를 \
+     쓰세요. Visual Studio에서는 첫 줄에 `#define _CRT_SECURE_NO_WARNINGS`를 넣으면 됩니다.",
 );
 
 pub fn at_line(number: usize, what: &str, lang: Lang) -> String {
@@ -112,6 +128,15 @@ pub fn debug_output(is_ever_wrong: bool, lang: Lang) -> String {
     format!("{} {}", found.get(lang), advice.get(lang))
 }
 
+pub const NO_ANSWER: Text = Text(
+    "It prints no answer: its output ends with a row of numbers, such as a board's. Print the answer \
+     at the end, and nothing else.",
+    "답을 출력하지 않습니다. 출력이 격자의 한 행 같은 수의 나열로 끝납니다. 마지막에 답만 출력하세요.",
+);
+pub const BIG_INT: Text = Text(
+    "console.log prints a BigInt with an n after it, as in 216n. Print String(answer).",
+    "console.log는 BigInt를 216n처럼 뒤에 n을 붙여 출력합니다. String(answer)를 출력하세요.",
+);
 pub const FLOODED: Text = Text(
     "It printed over 1 MiB and was stopped. Look for a print inside an endless loop.",
     "1 MiB 넘게 출력해 중단했습니다. 무한 루프 안에 출력문이 없는지 살펴보세요.",
@@ -145,9 +170,9 @@ pub const ENDLESS_LOOP: Text = Text(
     "이렇게 작은 입력에서의 시간 초과는 대개 무한 루프입니다. 종료 조건과 방문 표시를 확인하세요.",
 );
 pub const TOO_SLOW: Text = Text(
-    "On an input this large, a timeout usually means repeated work: a search or a fresh array for \
+    "Look for repeated work: a search or a fresh array for \
      every cell, or work for every pair of groups.",
-    "이렇게 큰 입력에서의 시간 초과는 대개 반복 작업 때문입니다. 칸마다 탐색하거나 배열을 새로 \
+    "같은 작업을 반복하지 않는지 살펴보세요. 칸마다 탐색하거나 배열을 새로 \
      만들지 않는지, 모든 그룹 쌍을 따로 처리하지 않는지 확인하세요.",
 );
 pub const PRINTS_BUT_DOES_NOT_EXIT: Text = Text(
@@ -170,21 +195,6 @@ pub fn with_pypy(detail: &str, is_cpython: bool, lang: Lang) -> String {
     )
 }
 
-pub fn slower_than_contest(slowest: Peak, limit: f64, lang: Lang) -> String {
-    let seconds = slowest.value;
-    let Size { rows, cols } = slowest.size;
-    lang.pick(
-        format!(
-            "It took {seconds:.1} s on a {rows}×{cols} input, slower than the contest's own limit \
-             of {limit} s. Judges often allow more outside C and C++."
-        ),
-        format!(
-            "{rows}×{cols} 입력에서 {seconds:.1}초가 걸려 대회의 제한인 {limit}초보다 느립니다. \
-             C와 C++ 이외의 언어에는 시간을 더 주는 채점기가 많습니다."
-        ),
-    )
-}
-
 pub fn out_of_memory(Size { rows, cols }: Size, lang: Lang) -> String {
     lang.pick(
         format!(
@@ -194,21 +204,6 @@ pub fn out_of_memory(Size { rows, cols }: Size, lang: Lang) -> String {
         format!(
             "메모리 초과가 난 가장 작은 입력은 {rows}×{cols}입니다. 같은 칸이 큐에 거듭 들어가지 \
              않는지, 모든 그룹 쌍의 표를 만들지 않는지 살펴보세요."
-        ),
-    )
-}
-
-pub fn larger_than_contest(largest: Peak, limit: u64, lang: Lang) -> String {
-    let used = largest.value.floor();
-    let Size { rows, cols } = largest.size;
-    lang.pick(
-        format!(
-            "It took {used} MB on a {rows}×{cols} input, and the contest allows {limit} MB. Judges \
-             often allow more outside C and C++."
-        ),
-        format!(
-            "{rows}×{cols} 입력에서 메모리를 {used} MB 썼는데, 대회의 제한은 {limit} MB입니다. C와 \
-             C++ 이외의 언어에는 메모리를 더 주는 채점기가 많습니다."
         ),
     )
 }
@@ -284,12 +279,21 @@ pub const SKIPPED_FOR_NODE_STACK: Text = Text(
      작으니 반복문을 쓰세요.",
 );
 pub const SKIPPED_FOR_MEMORY: Text = Text(
-    "Skipped: on some inputs it needs more memory than there is here. A judge may allow more.",
-    "건너뜀: 일부 입력에서 여기서 쓸 수 있는 것보다 메모리가 많이 필요합니다. 채점기는 더 허용할 수도 있습니다.",
+    "Skipped: on some inputs it needs more memory than there is here.",
+    "건너뜀: 일부 입력에서 여기서 쓸 수 있는 것보다 메모리가 많이 필요합니다.",
 );
 pub const SKIPPED_FOR_TIME: Text = Text(
     "Skipped: it did not finish some inputs, but the machine was too slow or too busy for that to count.",
     "건너뜀: 일부 입력을 끝내지 못했지만, 기기가 너무 느리거나 바빠서 시간 초과로 보지 않았습니다.",
+);
+
+pub const SKIPPED_FOR_MEASURE: Text = Text(
+    "Skipped: on some inputs it may be over the time or memory limit, which cannot be measured exactly here.",
+    "건너뜀: 일부 입력에서 시간이나 메모리 제한을 넘을 수도 있지만, 여기서는 정확히 잴 수 없습니다.",
+);
+pub const UNMEASURED_MEMORY: Text = Text(
+    "Its memory could not be measured here, so that limit was not checked.",
+    "여기서는 메모리 사용량을 잴 수 없어 메모리 제한은 확인하지 못했습니다.",
 );
 
 pub fn skipped_for_feature(feature: &str, lang: Lang) -> String {

@@ -9,13 +9,15 @@ use utoipa::ToSchema;
 use super::crash::Crash;
 use super::text::is_printable;
 use super::{LocalKnowledge, note_wording as words};
+use crate::error::Result;
 use crate::grid::Size;
 use crate::i18n::{Lang, Text};
 use crate::judge::engine::counterexample::MAX_HANG_CELLS;
 use crate::judge::engine::run::{Failure, FormatFlaw, JudgedRun, RunOutcome, SkipReason};
-use crate::judge::engine::state::TestState;
+use crate::judge::engine::state::{TestState, read_input};
 use crate::judge::engine::{Engine, FindingKind, Origin, Reveal, RunEnding, Runtime};
-use crate::judge::verdict::{NUMBER_FORMAT_ADVICE, number_in};
+use crate::judge::verdict::{NUMBER_FORMAT_ADVICE, check, number_in};
+use crate::work::Cancel;
 
 /// The most characters that are quoted of a line. Only generated code has longer lines.
 const MAX_QUOTED: usize = 1000;
@@ -34,14 +36,20 @@ pub struct Note {
 }
 
 impl Note {
-    /// Whether the note is about a fault in the code: it names a line, or it explains a crash.
+    /// Whether the note is about a fault in the code: it names a line, or explains a crash or a missing answer.
     pub fn points_into_program(&self) -> bool {
-        self.line.is_some() || self.code == "crash"
+        self.line.is_some() || matches!(self.code, "crash" | "exit-code" | "no-answer")
     }
 }
 
 /// Lists the notes of a report. `skipped` is the number of inputs that were not tested.
-pub fn notes(engine: &Engine, local: &LocalKnowledge, skipped: usize, lang: Lang) -> Vec<Note> {
+pub fn notes(
+    engine: &Engine,
+    local: &LocalKnowledge,
+    skipped: usize,
+    lang: Lang,
+    cancel: &Cancel,
+) -> Result<Vec<Note>> {
     let state = &engine.state;
     let mut writer = NoteWriter {
         engine,
@@ -50,13 +58,15 @@ pub fn notes(engine: &Engine, local: &LocalKnowledge, skipped: usize, lang: Lang
         lang,
         notes: Vec::new(),
     };
+    writer.visual_studio();
     if state.compiler_output.is_some() {
-        return Vec::new();
+        return Ok(writer.notes);
     }
     // These notes say why the program fails, so a site can ask to be without them.
     let gives_hints = state.settings.reveal == Reveal::All || state.counterexample.is_none();
     if gives_hints {
         writer.bad_access_or_crash();
+        writer.bad_exit_code(cancel)?;
     }
     writer.refusal();
     writer.file_use();
@@ -70,7 +80,7 @@ pub fn notes(engine: &Engine, local: &LocalKnowledge, skipped: usize, lang: Lang
     writer.own_case();
     writer.portability();
     writer.skipped_inputs(skipped);
-    writer.notes
+    Ok(writer.notes)
 }
 
 struct NoteWriter<'a> {
@@ -102,6 +112,37 @@ impl NoteWriter<'_> {
         }
     }
 
+    /// Says so if the program's only trouble on the counterexample is its exit code.
+    fn bad_exit_code(&mut self, cancel: &Cancel) -> Result<()> {
+        let Some(shown) = &self.state.counterexample else {
+            return Ok(());
+        };
+        let puzzle = self.engine.puzzle;
+        if shown.failure == Failure::Crashed
+            && shown.exit_code > Some(0)
+            && Crash::of(self.engine, shown, self.lang).is_none()
+        {
+            let answer = puzzle.score(&read_input(puzzle, &shown.text)?.grid, cancel)?;
+            if check(&shown.output, answer).is_ok() {
+                self.add_text("exit-code", words::BAD_EXIT_CODE);
+            }
+        }
+        Ok(())
+    }
+
+    /// Names the standard functions, if the source has one that only Visual Studio knows.
+    fn visual_studio(&mut self) {
+        let compiler_output = self.state.compiler_output.as_deref().unwrap_or_default();
+        let finding = self.state.findings_of(FindingKind::VisualStudio).next();
+        if finding.is_some() || compiler_output.contains("scanf_s") {
+            self.add_at(
+                "visual-studio",
+                words::VISUAL_STUDIO.get(self.lang),
+                finding.and_then(|finding| finding.line),
+            );
+        }
+    }
+
     fn refusal(&mut self) {
         let shown = self.state.counterexample.as_ref();
         if let Some(refusal) = shown.and_then(|shown| shown.refusal) {
@@ -129,7 +170,9 @@ impl NoteWriter<'_> {
     fn output_format(&mut self) {
         let state = self.state;
         let has = |flaw| state.runs.iter().any(|run| run.format_flaw == Some(flaw));
-        if has(FormatFlaw::ExtraOutput) {
+        if state.prints_no_answer() {
+            self.add_text("no-answer", words::NO_ANSWER);
+        } else if has(FormatFlaw::ExtraOutput) || has(FormatFlaw::EndsWithRow) {
             let is_ever_wrong = self.smallest_failure(Failure::WrongNumber).is_some();
             self.add(
                 "debug-output",
@@ -138,6 +181,9 @@ impl NoteWriter<'_> {
         }
         if has(FormatFlaw::MisspeltNumber) {
             self.add_text("number-format", NUMBER_FORMAT_ADVICE);
+        }
+        if has(FormatFlaw::BigInt) {
+            self.add_text("number-format", words::BIG_INT);
         }
         let mut failures = state.counterexample.iter().map(|shown| shown.failure);
         if failures.any(|failure| failure == Failure::Flooded) {
@@ -151,26 +197,22 @@ impl NoteWriter<'_> {
         }
     }
 
-    /// Says why the program ran out of time, or that it went over the contest's own limit.
+    /// Says why the program ran out of time.
     fn time(&mut self) {
         let lang = self.lang;
         let is_cpython = self.state.settings.runner.runtime == Some(Runtime::Cpython);
-        let contest_limit = self.engine.puzzle.time_limit.as_secs_f64();
         if let Some(why) = self.why_it_does_not_exit() {
             self.add_text("no-exit", why);
         } else if let Some(size) = self.smallest_failure(Failure::TimedOut) {
-            let advice = if size.cells() <= MAX_HANG_CELLS {
-                words::ENDLESS_LOOP.get(lang).into()
-            } else {
-                words::with_pypy(words::TOO_SLOW.get(lang), is_cpython, lang)
-            };
+            let was_stopped = |run: &JudgedRun| run.size == size && run.outcome.was_stopped();
+            let advice =
+                if size.cells() <= MAX_HANG_CELLS && self.state.runs.iter().any(was_stopped) {
+                    words::ENDLESS_LOOP.get(lang).into()
+                } else {
+                    words::with_pypy(words::TOO_SLOW.get(lang), is_cpython, lang)
+                };
             let detail = words::timed_out(size, &advice, lang);
             self.add("slow", self.after_right_answers(&detail));
-        } else if let Some(slowest) = self.state.usage.slowest
-            && slowest.value > contest_limit
-        {
-            let detail = words::slower_than_contest(slowest, contest_limit, lang);
-            self.add("slow", words::with_pypy(&detail, is_cpython, lang));
         }
     }
 
@@ -186,19 +228,10 @@ impl NoteWriter<'_> {
         }
     }
 
-    /// Says that the program ran out of memory, or that it went over the contest's own limit.
     fn memory(&mut self) {
-        let contest_limit = self.engine.puzzle.memory_limit_mb;
         if let Some(size) = self.smallest_failure(Failure::OutOfMemory) {
             let detail = words::out_of_memory(size, self.lang);
             self.add("memory", self.after_right_answers(&detail));
-        } else if let Some(largest) = self.state.usage.largest
-            && largest.value.floor() > contest_limit as f64
-        {
-            self.add(
-                "memory",
-                words::larger_than_contest(largest, contest_limit, self.lang),
-            );
         }
     }
 
@@ -245,6 +278,7 @@ impl NoteWriter<'_> {
             (SkipReason::SmallStack, too_deep),
             (SkipReason::LittleMemory, words::SKIPPED_FOR_MEMORY),
             (SkipReason::LittleTime, words::SKIPPED_FOR_TIME),
+            (SkipReason::RoughMeasure, words::SKIPPED_FOR_MEASURE),
         ] {
             if state
                 .runs
@@ -257,6 +291,9 @@ impl NoteWriter<'_> {
         if let Some(finding) = state.findings_of(FindingKind::MissingFeature).next() {
             let feature = finding.detail.as_deref().unwrap_or_default();
             self.add("skipped", words::skipped_for_feature(feature, self.lang));
+        }
+        if self.has_finding(FindingKind::UnmeasuredMemory) && state.counterexample.is_none() {
+            self.add_text("unmeasured", words::UNMEASURED_MEMORY);
         }
         if count > 0 && state.counterexample.is_none() {
             self.add("untested", words::untested(count, self.lang));
@@ -275,7 +312,8 @@ impl NoteWriter<'_> {
             return Some(shown.size);
         }
         let counts = |run: &&JudgedRun| {
-            run.failure() == Some(failure) && (run.origin.is_case() || failure.is_fault())
+            (run.failure() == Some(failure) || run.excess == Some(failure))
+                && (run.origin.is_case() || failure.is_fault())
         };
         let sizes = state.runs.iter().filter(counts).map(|run| run.size);
         sizes.min_by_key(|size| size.cells())

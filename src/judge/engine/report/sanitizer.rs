@@ -10,7 +10,7 @@
 //! That becomes the note "line 15: index 100, but the array has 100 elements".
 
 use super::crash::{exception_in, innermost_line, pattern};
-use super::note_wording::{ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, STACK_OVERFLOW};
+use super::note_wording::{ABORTED, BAD_ACCESS, DIVISION_BY_ZERO, MISSING_RETURN, STACK_OVERFLOW};
 use crate::grid::Size;
 use crate::i18n::{Lang, Message, Text};
 
@@ -94,10 +94,7 @@ const MEANINGS: &[(&str, Text)] = &[
     ),
     (
         r"runtime error: execution reached the end of a value-returning",
-        Text(
-            "this function ends without returning a value, after which an optimised build can do anything; make it void",
-            "이 함수가 값을 반환하지 않고 끝납니다. 최적화해서 빌드하면 어떤 동작을 할지 알 수 없으니 void로 바꾸세요",
-        ),
+        MISSING_RETURN,
     ),
     (r"runtime error: division by zero", DIVISION_BY_ZERO),
     (

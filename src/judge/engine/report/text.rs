@@ -81,6 +81,7 @@ impl<'a> ReportText<'a> {
     /// All that is known of the cause, the most specific first.
     pub fn explanation(&self) -> String {
         [
+            self.usage(),
             self.stderr(),
             self.advice_on_output(),
             self.notes(wording::IN_YOUR_PROGRAM, Note::points_into_program),
@@ -90,24 +91,43 @@ impl<'a> ReportText<'a> {
         .concat()
     }
 
-    /// The first line, which starts with the verdict in green or red.
+    /// The first line, which starts with the verdict in colour.
     fn headline(&self) -> String {
         let Self { report, lang, .. } = *self;
         let summary = match report.verdict {
-            Verdict::Ac => wording::passed(report, lang),
-            Verdict::Skip => wording::NOTHING_RAN.get(lang).into(),
-            Verdict::Ce => wording::DOES_NOT_COMPILE.get(lang).into(),
-            // No output was wrong, so the verdict is for using a file.
-            Verdict::Wa if report.reason.is_none() => {
-                wording::RIGHT_BUT_NOT_ACCEPTED.get(lang).into()
+            _ if report.had_help && report.failure.is_some() => {
+                format!(
+                    "{} {}",
+                    wording::FAILS_EVEN_WITH_HELP.get(lang),
+                    wording::failed(report, lang)
+                )
             }
+            _ if report.had_help => wording::RIGHT_BUT_NOT_ACCEPTED.get(lang).into(),
+            Verdict::Ac => wording::passed(report, lang),
+            Verdict::Skip => wording::not_fully_tested(report, lang),
+            Verdict::Ce => wording::DOES_NOT_COMPILE.get(lang).into(),
             _ => wording::failed(report, lang),
         };
         let style = match report.verdict {
             Verdict::Ac => self.layout.style().bold().green(),
+            Verdict::Skip => self.layout.style().bold().yellow(),
             _ => self.layout.style().bold().red(),
         };
         format!("{}  {summary}\n", style.apply_to(report.verdict.name()))
+    }
+
+    /// Shows the time and the memory, unless the program has something more serious to mend.
+    fn usage(&self) -> String {
+        let sentences = wording::usage(self.report, self.lang);
+        if sentences.is_empty()
+            || matches!(
+                self.report.verdict,
+                Verdict::Wa | Verdict::Rte | Verdict::Ce
+            )
+        {
+            return String::new();
+        }
+        format!("{}\n", sentences.join(" "))
     }
 
     /// Shows the end of what the program printed.
@@ -122,10 +142,15 @@ impl<'a> ReportText<'a> {
     /// Shows which number was taken for the answer, if the program printed more than one thing.
     fn last_number(&self, output: &str) -> String {
         match last_number(output) {
-            Some(number) if self.report.reason == Some(Reason::ExtraOutput) => self.labelled(
-                wording::LAST_NUMBER,
-                &format!("{number:.MAX_NUMBER_LENGTH$}"),
-            ),
+            Some(number)
+                if self.report.reason == Some(Reason::ExtraOutput)
+                    && !self.report.has_note("no-answer") =>
+            {
+                self.labelled(
+                    wording::LAST_NUMBER,
+                    &format!("{number:.MAX_NUMBER_LENGTH$}"),
+                )
+            }
             _ => String::new(),
         }
     }
@@ -133,7 +158,7 @@ impl<'a> ReportText<'a> {
     /// Shows the signal or the exit code of a program that crashed.
     fn bad_exit(&self, counterexample: &ReportedCounterexample) -> String {
         match (counterexample.signal, counterexample.exit_code) {
-            _ if self.report.verdict != Verdict::Rte => String::new(),
+            _ if self.report.failure != Some(Verdict::Rte) => String::new(),
             (Some(signal @ 1..), _) => self.labelled(wording::SIGNAL, &signal.to_string()),
             (_, Some(code @ 1..=255)) => self.labelled(wording::EXIT_CODE, &code.to_string()),
             // Windows has larger codes, which its documentation lists in hexadecimal.
@@ -146,7 +171,7 @@ impl<'a> ReportText<'a> {
     fn stderr(&self) -> String {
         let stderr = self.report.stderr.as_deref().unwrap_or_default();
         let locates_crash = |note: &Note| note.code == "crash" && note.line.is_some();
-        match self.report.verdict {
+        match self.report.failure.unwrap_or(self.report.verdict) {
             Verdict::Ce => {
                 let first_lines = stderr.lines().take(MAX_COMPILER_LINES);
                 indented(&Vec::from_iter(first_lines.map(printable)))
@@ -160,8 +185,12 @@ impl<'a> ReportText<'a> {
 
     /// Says what is wrong with an output that is not a single integer, unless a note says it.
     fn advice_on_output(&self) -> String {
-        let is_about_output =
-            |note: &Note| matches!(note.code, "debug-output" | "number-format" | "flooded");
+        let is_about_output = |note: &Note| {
+            matches!(
+                note.code,
+                "debug-output" | "no-answer" | "number-format" | "flooded"
+            )
+        };
         let is_noted = self.report.notes.iter().any(is_about_output);
         let advice = match self.report.reason {
             Some(Reason::Empty) => wording::USE_STANDARD_OUTPUT,

@@ -12,17 +12,11 @@ use crate::judge::verdict::Verdict;
 
 pub fn passed(report: &Report, lang: Lang) -> String {
     let Report {
-        passed,
         total,
         extra_passed: extra,
         ..
     } = report;
-    if passed < total {
-        lang.pick(
-            format!("Passed {passed} of {total} cases. The others were not tested."),
-            format!("케이스 {total}개 중 {passed}개를 통과했습니다. 나머지는 채점하지 않았습니다."),
-        )
-    } else if *extra > 0 {
+    if *extra > 0 {
         lang.pick(
             format!("Passed all {total} cases, and {extra} extra random ones."),
             format!("케이스 {total}개와 추가 무작위 케이스 {extra}개를 모두 통과했습니다."),
@@ -35,11 +29,27 @@ pub fn passed(report: &Report, lang: Lang) -> String {
     }
 }
 
+pub fn not_fully_tested(Report { passed, total, .. }: &Report, lang: Lang) -> String {
+    lang.pick(
+        format!(
+            "Not fully tested: it passed {passed} of {total} cases, and the others did not run. To \
+             test them, run `gridjudge test` on the source, on a machine that is not busy."
+        ),
+        format!(
+            "끝까지 채점하지 못했습니다. 케이스 {total}개 중 {passed}개를 통과했고, 나머지는 실행하지 \
+             못했습니다. 나머지도 채점하려면 한가한 컴퓨터에서 `gridjudge test`로 소스를 채점하세요."
+        ),
+    )
+}
+
 pub const RIGHT_BUT_NOT_ACCEPTED: Text = Text(
     "Its answers are right, but a judge would not accept it as it is.",
     "답은 모두 맞지만, 이대로 제출하면 채점기가 받아 주지 않습니다.",
 );
-pub const NOTHING_RAN: Text = Text("No input could be run.", "실행한 입력이 없습니다.");
+pub const FAILS_EVEN_WITH_HELP: Text = Text(
+    "A judge would not accept it as it is. With that put right, it still fails:",
+    "이대로 제출하면 채점기가 받아 주지 않습니다. 그 점을 고쳐도 실패합니다:",
+);
 pub const DOES_NOT_COMPILE: Text = Text("It does not compile.", "컴파일에 실패했습니다.");
 
 /// Says how the program failed, on an input of what size, and how far it got. It leaves out the id
@@ -51,7 +61,7 @@ pub fn failed(report: &Report, lang: Lang) -> String {
         how += &format!(" ({rows}×{cols})");
     }
     // A judge refuses every case of a program with debug prints, so the count would only mislead.
-    if report.notes.iter().any(|note| note.code == "debug-output") {
+    if report.has_note("debug-output") || report.has_note("no-answer") {
         return how;
     }
     let Report { passed, total, .. } = report;
@@ -63,15 +73,38 @@ pub fn failed(report: &Report, lang: Lang) -> String {
 
 fn kind_of_failure(report: &Report, lang: Lang) -> String {
     let seconds = report.time_limit_seconds;
-    match report.verdict {
-        Verdict::Tle => lang.pick(
+    let mib = report.memory_limit_mib;
+    match report.failure {
+        Some(Verdict::Tle) => lang.pick(
             format!("Not finished within {seconds} s"),
             format!("{seconds}초 안에 끝나지 않았습니다"),
         ),
-        Verdict::Mle => lang.pick("Out of memory", "메모리가 부족합니다").into(),
-        Verdict::Rte => lang.pick("Crashed", "실행 중 오류가 났습니다").into(),
+        Some(Verdict::Mle) => lang.pick(
+            format!("Needs more than {mib} MB"),
+            format!("메모리가 {mib} MB보다 많이 필요합니다"),
+        ),
+        Some(Verdict::Rte) => lang.pick("Crashed", "실행 중 오류가 났습니다").into(),
         _ => lang.pick("Wrong answer", "틀렸습니다").into(),
     }
+}
+
+/// Gives the longest time and the most memory of any run beside their limits, as far as they are known.
+pub fn usage(report: &Report, lang: Lang) -> Vec<String> {
+    let time = report.slowest_on_a_judge.map(|used| {
+        let limit = report.time_limit_seconds;
+        lang.pick(
+            format!("Time: {used:.2} s of {limit} s."),
+            format!("시간: {used:.2}초 (제한 {limit}초)."),
+        )
+    });
+    let memory = report.peak_memory_mib.map(f64::ceil).map(|used| {
+        let limit = report.memory_limit_mib;
+        lang.pick(
+            format!("Memory: {used} MB of {limit} MB."),
+            format!("메모리: {used} MB (제한 {limit} MB)."),
+        )
+    });
+    time.into_iter().chain(memory).collect()
 }
 
 // The counterexample.

@@ -1,11 +1,13 @@
 //! Tests of the time limits that the engine offers, and of how many timeouts a test may cost.
 
 use super::{
-    RunEnding, RunOutput, TestSettings, ends, grid_of, prints, report_of, right, start, taking,
-    test, test_with, wall_timeout,
+    RunEnding, RunOutput, TestSettings, ends, grid_of, holding, prints, report_of, right, start,
+    taking, test, test_with, wall_timeout,
 };
+use crate::grid::Grid;
 use crate::judge::engine::{Engine, RunnerProfile};
 use crate::judge::verdict::Verdict;
+use crate::puzzles::Language;
 use crate::puzzles::test_support::puzzle;
 use crate::work::Cancel;
 
@@ -157,7 +159,7 @@ fn a_second_try_may_use_its_longer_limit_and_no_other_input_gets_it() {
     limit_of_next_try(&mut engine, &taking(1.5 * FULL_LIMIT, answer));
     engine.finish();
     let report = report_of(&engine);
-    assert_eq!((report.verdict, report.passed), (Verdict::Ac, 1));
+    assert_eq!((report.verdict, report.passed), (Verdict::Skip, 1));
 }
 
 #[test]
@@ -178,5 +180,115 @@ fn a_case_is_skipped_if_another_try_would_not_help() {
         assert_eq!(limits.last(), Some(&None));
         engine.finish();
         assert_eq!(report_of(&engine).verdict, Verdict::Skip);
+    }
+}
+
+fn in_language(language: Language) -> TestSettings {
+    TestSettings {
+        language: Some(language),
+        ..TestSettings::default()
+    }
+}
+
+#[test]
+fn a_run_over_its_language_s_limit_fails_and_still_has_its_answer_checked() {
+    let harmony = puzzle("harmony");
+    for (language, seconds, mib, verdict) in [
+        (Language::Cpp, 3.0, 10.0, Verdict::Tle),
+        (Language::Cpp, 0.9, 302.0, Verdict::Mle),
+        (Language::Java, 2.9, 176.0, Verdict::Ac),
+        (Language::Java, 0.1, 177.0, Verdict::Mle),
+        (Language::Python, 4.9, 192.0, Verdict::Ac),
+    ] {
+        let on_large = |grid: &Grid, run| {
+            if grid.rows() == 29 {
+                holding(mib, taking(seconds, run))
+            } else {
+                run
+            }
+        };
+        let report = test_with(harmony, in_language(language), |grid| {
+            on_large(grid, right(harmony, grid))
+        })
+        .report;
+        assert_eq!(
+            (report.verdict, report.peak_memory_mib),
+            (verdict, Some(mib))
+        );
+        assert_eq!(
+            report.text.contains("Every answer that it gave was right"),
+            verdict != Verdict::Ac
+        );
+
+        let is_wrong = |grid: &Grid| {
+            if grid.rows() == 29 {
+                on_large(grid, prints(1))
+            } else {
+                right(harmony, grid)
+            }
+        };
+        assert_eq!(
+            test_with(harmony, in_language(language), is_wrong)
+                .report
+                .verdict,
+            Verdict::Wa
+        );
+    }
+}
+
+#[test]
+fn a_run_that_is_a_little_over_gets_one_second_try() {
+    let harmony = puzzle("harmony");
+    for (times, verdict) in [
+        (vec![1.2, 0.8], Verdict::Ac),
+        (vec![1.2, 1.2], Verdict::Tle),
+        (vec![2.0], Verdict::Tle),
+    ] {
+        let mut times = times.into_iter();
+        let program = |grid: &Grid| taking(times.next().unwrap_or(0.1), right(harmony, grid));
+        assert_eq!(
+            test_with(harmony, in_language(Language::C), program)
+                .report
+                .verdict,
+            verdict
+        );
+    }
+}
+
+#[test]
+fn a_run_that_may_or_may_not_be_within_a_limit_is_skipped() {
+    let harmony = puzzle("harmony");
+    for (least, verdict) in [(10.0, Verdict::Skip), (90.0, Verdict::Mle)] {
+        let program = |grid: &Grid| RunOutput {
+            least_memory_mib: Some(least),
+            ..holding(100.0, right(harmony, grid))
+        };
+        assert_eq!(
+            test_with(harmony, in_language(Language::C), program)
+                .report
+                .verdict,
+            verdict
+        );
+    }
+}
+
+#[test]
+fn a_runtime_s_last_words_decide_between_a_crash_a_lack_of_memory_and_the_machine_s_fault() {
+    for (stderr, verdict) in [
+        ("java.lang.OutOfMemoryError: Java heap space", Verdict::Mle),
+        ("Traceback\nMemoryError\n", Verdict::Mle),
+        ("OSError: [Errno 28] No space left on device", Verdict::Skip),
+        ("IndexError: list index out of range", Verdict::Rte),
+    ] {
+        let dies = RunOutput {
+            exit_code: Some(1),
+            stderr: Some(stderr.into()),
+            ..RunOutput::default()
+        };
+        assert_eq!(
+            test(puzzle("harmony"), |_| dies.clone()).report.verdict,
+            verdict,
+            "{stderr}"
+        );
     }
 }

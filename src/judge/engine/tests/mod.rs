@@ -6,6 +6,7 @@
 mod causes;
 mod limits;
 mod notes;
+mod shortcut;
 mod shrink;
 mod state;
 mod verdicts;
@@ -81,6 +82,14 @@ fn wall_timeout(seconds: f64, slowness: f64) -> RunOutput {
     RunOutput {
         slowness: Some(slowness),
         ..taking(seconds, ends(RunEnding::WallTimeout))
+    }
+}
+
+/// The same run, with its memory.
+fn holding(mib: f64, run: RunOutput) -> RunOutput {
+    RunOutput {
+        memory_mib: Some(mib),
+        ..run
     }
 }
 

@@ -113,30 +113,29 @@ fn a_crash_beside_a_wrong_answer_gets_its_line_and_its_input() {
 }
 
 #[test]
-fn going_over_the_contest_s_own_limits_is_noted_and_is_no_failure() {
-    let harmony = puzzle("harmony");
-    let tested = test(harmony, |grid| match grid.rows() {
-        29 => RunOutput {
-            memory_mib: Some(90.5),
-            ..taking(1.5, right(harmony, grid))
-        },
-        _ => taking(0.01, right(harmony, grid)),
+fn an_unfinished_program_is_told_that_it_prints_no_answer() {
+    let tested = test(puzzle("harmony"), |grid| {
+        let first_row = grid.cells()[..grid.cols()]
+            .iter()
+            .map(|cell| format!("{cell} "));
+        prints(String::from_iter(first_row))
     });
-    assert_eq!(tested.report.verdict, Verdict::Ac);
-    assert_eq!(tested.report.slowest_seconds, Some(1.5));
-    assert_eq!(tested.noted(), ["slow", "memory"]);
-    assert!(
-        tested
-            .report
-            .text
-            .contains("It took 1.5 s on a 29×29 input")
-    );
-    assert!(
-        tested
-            .report
-            .text
-            .contains("It took 90 MB on a 29×29 input")
-    );
+    assert_eq!(tested.noted(), ["no-answer"]);
+    assert!(tested.conditions().is_empty() && tested.named().is_empty());
+}
+
+#[test]
+fn a_big_int_and_a_bad_exit_code_after_the_right_answer_get_their_own_advice() {
+    let harmony = puzzle("harmony");
+    let big_int = test(harmony, |grid| prints(right(harmony, grid).output + "n"));
+    assert_eq!(big_int.noted(), ["number-format"]);
+    assert!(big_int.report.text.contains("BigInt"));
+
+    let void_main = test(harmony, |grid| RunOutput {
+        exit_code: Some(4),
+        ..right(harmony, grid)
+    });
+    assert_eq!(void_main.noted(), ["exit-code"]);
 }
 
 #[test]

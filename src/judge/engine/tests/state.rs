@@ -134,6 +134,7 @@ proptest! {
 const FINGERPRINTS: &[(u32, u64)] = &[
     (2, 8_835_816_712_367_970_817),
     (3, 15_540_553_914_202_776_859),
+    (4, 9_127_382_018_097_910_779),
 ];
 
 /// A hash of all that decides how a state is continued: its layout, and each puzzle's cases, facts,

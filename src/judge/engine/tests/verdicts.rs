@@ -121,20 +121,20 @@ fn a_failure_that_may_be_the_runner_s_own_is_no_failure() {
     let weak = RunnerProfile {
         slowness: Some(2.0),
         max_depth: Some(100),
-        max_memory_mib: Some(500),
+        max_memory_mib: Some(100),
         ..RunnerProfile::default()
     };
     let after_ten_seconds = || taking(10.0, ends(RunEnding::WallTimeout));
     let on_a_busy_runner = || wall_timeout(10.0, 4.0);
     for (side, observed, verdict) in [
-        (29, ends(RunEnding::StackOverflow), Verdict::Ac),
+        (29, ends(RunEnding::StackOverflow), Verdict::Skip),
         (5, ends(RunEnding::StackOverflow), Verdict::Rte),
-        (29, ends(RunEnding::OutOfMemory), Verdict::Ac),
+        (29, ends(RunEnding::OutOfMemory), Verdict::Skip),
         (5, ends(RunEnding::OutOfMemory), Verdict::Mle),
         (29, after_ten_seconds(), Verdict::Tle),
-        (29, on_a_busy_runner(), Verdict::Ac),
+        (29, on_a_busy_runner(), Verdict::Skip),
         (5, on_a_busy_runner(), Verdict::Tle),
-        (5, taking(0.2, ends(RunEnding::WallTimeout)), Verdict::Ac),
+        (5, taking(0.2, ends(RunEnding::WallTimeout)), Verdict::Skip),
     ] {
         let ending = observed.ending;
         assert_eq!(
@@ -175,7 +175,8 @@ fn a_skip_is_counted_and_is_no_failure() {
         skips += 1;
         ends(RunEnding::NotRun)
     });
-    assert_eq!(tested.report.verdict, Verdict::Ac);
+    assert_eq!(tested.report.verdict, Verdict::Skip);
+    assert!(tested.report.text.starts_with("SKIP  Not fully tested"));
     assert_eq!(tested.report.skipped, skips);
     assert_eq!(tested.noted(), ["untested"]);
 
@@ -199,7 +200,7 @@ fn finishing_among_the_random_cases_says_that_some_were_not_run() {
     engine.finish();
 
     let report = report_of(&engine);
-    assert_eq!(report.verdict, Verdict::Ac);
+    assert_eq!(report.verdict, Verdict::Skip);
     assert_eq!(report.skipped, 200);
     assert_eq!(report.notes[0].code, "untested");
 }

@@ -238,6 +238,6 @@ fn right_logs_are_not_accused_and_wrong_ones_are_placed() {
         .print("Logs with only a false mistake named");
 
     assert!(figures.accused.bad.is_empty() && figures.misnamed.bad.is_empty());
-    assert!(figures.refused.percent() < 3.0);
+    assert!(figures.refused.bad.len() <= 1);
     assert!(figures.called_right.percent() < 5.0 && figures.misplaced.percent() < 5.0);
 }

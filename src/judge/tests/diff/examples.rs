@@ -365,3 +365,35 @@ fn a_log_without_a_board_is_refused() {
         Code::NoBoards
     );
 }
+
+/// The total is right, because the two groups that tie have the same size.
+#[test]
+fn boards_are_not_called_right_if_an_ignored_grid_could_be_one() {
+    let puzzle = puzzle("21609");
+    let input = puzzle.built_in("3 4\n4 0 1\n4 -1 3\n2 3 0\n");
+    let logged = boards(
+        puzzle.mistake("smallest-anchor-wins").unwrap().rules,
+        &input,
+    );
+    let log = print_plainly(&input.grid.map(i32::from))
+        + &String::from_iter(logged.iter().map(print_plainly))
+        + "18\n";
+    let found = try_diff(puzzle, &input, log, None).unwrap();
+    assert!(
+        found.first_difference.is_some() || !found.warnings.is_empty(),
+        "{found:?}"
+    );
+}
+
+#[test]
+fn a_fault_in_falling_may_be_in_either_fall_if_a_round_is_printed_once() {
+    let puzzle = puzzle("21609");
+    let input = puzzle.built_in("3 3\n2 3 2\n3 2 3\n1 1 1\n");
+    let last_column_does_not_fall = "2 3 -2\n-2 3 2\n-2 2 3\n".into();
+    let found = try_diff(puzzle, &input, last_column_does_not_fall, Some(vec![3])).unwrap();
+    let phases = found.first_difference.unwrap().possible_phases;
+    assert!(
+        phases.contains(&"fallen") && phases.contains(&"settled"),
+        "{phases:?}"
+    );
+}

@@ -3,8 +3,8 @@
 // The aim is to accept what g++ accepts on a judge. So `compile` tries several standards, and rewrites a few things
 // that only g++ allows. The program is built with checks that tell runner.js of a bad index or a null pointer.
 
-import { MAX_MEMORY } from "../run.js";
 import { extraHeaders, preambleOf } from "./headers.js";
+import { STACK_BYTES } from "./memory.js";
 import { rewritten } from "./rewrites.js";
 
 /** @import { Compiled, CompileError } from "../../tester/types.js" */
@@ -35,17 +35,19 @@ const COMPILE_FLAGS = [
   "-D_WASI_EMULATED_PROCESS_CLOCKS",
   "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST",
   // The checks go on after a fault, so that runner.js can decide. They leave out the library's own code.
-  ...["-Xclang", "-fsanitize=array-bounds,null", "-Xclang", "-fsanitize-recover=array-bounds,null"],
+  ...["-Xclang", "-fsanitize=array-bounds,null,return", "-Xclang", "-fsanitize-recover=array-bounds,null"],
   ...["-Xclang", "-fsanitize-ignorelist=unchecked"],
 ];
-const STACK_BYTES = 64 << 20;
 const LINK_FLAGS = [
   "-lwasi-emulated-process-clocks",
-  `-Wl,--allow-undefined-file=imports,--stack-first,-z,stack-size=${STACK_BYTES},--max-memory=${1.5 * MAX_MEMORY}`,
+  `-Wl,--allow-undefined-file=imports,--wrap=sbrk,--stack-first,-z,stack-size=${STACK_BYTES}`,
 ];
 /** The files that those flags name. `imports` lists the functions that runner.js provides. */
 const FLAG_FILES = {
-  imports: "__ubsan_handle_out_of_bounds\n__ubsan_handle_type_mismatch_v1\n__gridjudge_bad_access\nsystem\n",
+  imports: [
+    ...["__ubsan_handle_out_of_bounds", "__ubsan_handle_type_mismatch_v1", "__ubsan_handle_missing_return"],
+    ...["__gridjudge_bad_access", "__wrap_sbrk", "system"],
+  ].join("\n"),
   unchecked: "src:/usr/*\n",
 };
 

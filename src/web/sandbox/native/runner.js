@@ -4,7 +4,8 @@
 // address 0 is valid. So the compiler adds checks that call this module, which records a bad index and crashes on a null
 // pointer.
 
-import { MAX_MEMORY, Run, isStackOverflow, standardStream } from "../run.js";
+import { Run, isStackOverflow, standardStream } from "../run.js";
+import { MemoryMeter } from "./memory.js";
 
 /** @import { RunOutput } from "../../tester/types.js" */
 
@@ -12,8 +13,6 @@ export { measureEngine as measure } from "../run.js";
 
 /** The bit of WASI's rights that a file opened for writing has. */
 const RIGHT_TO_WRITE = 64n;
-/** A program that crashes with more memory than this has failed to get still more. */
-const NEARLY_ALL_MEMORY = 0.7 * MAX_MEMORY;
 /** The learner's own line is among this many of the innermost calls. */
 const MAX_STACK_ENTRIES = 20;
 
@@ -37,22 +36,29 @@ export async function prepare(wasm) {
 /**
  * @param {string} input
  * @param {boolean} feedsFiles
+ * @param {boolean} findsTouchedPages Whether this run only measures the memory.
  * @returns {Promise<RunOutput>}
  */
-export async function run(input, feedsFiles) {
+export async function run(input, feedsFiles, findsTouchedPages) {
   const current = new Run();
+  const meter = new MemoryMeter(findsTouchedPages);
   const wasi = new shim.WASI(["main"], [], openFiles(current, input, feedsFiles), { debug: false });
-  const env = { system: () => 0, ...checkHandlers(current, () => memory.buffer) };
+  const env = {
+    system: () => 0,
+    __wrap_sbrk: (/** @type {number} */ bytes) => meter.extendHeap(bytes),
+    ...checkHandlers(current, () => meter.memory.buffer),
+  };
   const instance = await WebAssembly.instantiate(program, { wasi_snapshot_preview1: wasi.wasiImport, env });
-  const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+  meter.watch(/** @type {WebAssembly.Memory} */ (instance.exports.memory));
   try {
     const status = wasi.start(instance);
-    return status ? current.end("crashed", { cause: `exit(${status})` }) : current.end("exited");
+    current.end(status ? "crashed" : "exited", status ? { cause: `exit(${status})` } : {});
   } catch (error) {
     const crash = { cause: String(error), offsets: offsetsIn(error) };
-    if (isStackOverflow(error)) return current.end("stack", crash);
-    return current.end(memory.buffer.byteLength > NEARLY_ALL_MEMORY ? "memory" : "crashed", crash);
+    current.end(isStackOverflow(error) ? "stack" : "crashed", crash);
   }
+  const result = { ...current.end("exited"), ...meter.bounds() };
+  return meter.hasRunOut && result.ending === "crashed" ? { ...result, ending: "memory" } : result;
 }
 
 /**
@@ -109,6 +115,10 @@ function checkHandlers(current, memory) {
     },
     /** A pointer is null. */
     __ubsan_handle_type_mismatch_v1: (/** @type {number} */ place) => crashOnNull(lineAt(place)),
+    /** A function of C++ has reached its end without returning a value. */
+    __ubsan_handle_missing_return() {
+      throw new WebAssembly.RuntimeError("missing return");
+    },
     /** An index is outside a container, or the container is empty. */
     __gridjudge_bad_access(/** @type {number} */ isNull) {
       current.seen.badAccess ??= { offsets: offsetsIn(new Error()) };

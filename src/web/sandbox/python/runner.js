@@ -1,18 +1,26 @@
 // Runs Python, through Pyodide. One interpreter serves all programs and runs, and driver.py cleans up between them.
 
-import { MAX_MEMORY, Run, isStackOverflow, slowness } from "../run.js";
+import { MAX_MEMORY, MIB, Run, isStackOverflow, slowness } from "../run.js";
 
 /** @import { RunOutput } from "../../tester/types.js" */
 
 /** The number of the error EPIPE in Pyodide. */
 const BROKEN_PIPE = 64;
 const WASM_PAGE_BYTES = 65536;
+/** Pyodide's memory grows by up to this factor more than it needs to. */
+const OVERGROWTH = 1.2;
+/** A pointer has 64 bits on a judge and 32 here, so the same objects take up to twice the memory there. */
+const JUDGE_FACTOR = 2;
 
 /** @type {any} */
 let pyodide;
 /** @type {any} */
 let driver;
 let current = new Run();
+/** The bytes of Pyodide's memory before any program has run. */
+let bytesAtStart = 0;
+
+const memoryBytes = () => pyodide._module.HEAP8.length;
 
 /**
  * @param {(name: string) => Promise<any>} importFile
@@ -43,6 +51,7 @@ export async function load(importFile, root) {
   driver = pyodide.pyimport("driver");
   const packages = Object.values(pyodide.lockfile.packages);
   driver.add_known_packages(packages.flatMap((/** @type {any} */ each) => each.imports).join(" "));
+  bytesAtStart = memoryBytes();
 }
 
 export const measure = () => slowness(() => driver.fixed_work(), 12);
@@ -61,12 +70,25 @@ export const prepare = (source) => JSON.parse(driver.prepare(source));
 export function run(input, feedsFiles) {
   current = new Run();
   pyodide.FS.writeFile("/tmp/input", input);
+  const bytesBefore = memoryBytes();
   try {
     const { ending, file, ...more } = JSON.parse(driver.run(feedsFiles));
     current.print("file", file);
-    return current.end(ending, { ...more, isSpent: ending === "memory" });
+    return current.end(ending, { ...more, ...memorySince(bytesBefore), isSpent: ending === "memory" });
   } catch (error) {
     // Pyodide itself has failed, and cannot be used again.
     return current.end(isStackOverflow(error) ? "stack" : "unsupported", { cause: String(error), isSpent: true });
   }
+}
+
+/**
+ * The bounds on a run's memory. Pyodide's memory never shrinks, so they are known only for a run that has made it grow.
+ * Any other run needed no more than an earlier one.
+ * @param {number} bytesBefore
+ */
+function memorySince(bytesBefore) {
+  const bytes = memoryBytes();
+  if (bytes === bytesBefore) return {};
+  const least = Math.max(0, bytes / OVERGROWTH - bytesAtStart);
+  return { leastMemoryMib: least / MIB, memoryMib: (JUDGE_FACTOR * (bytes - bytesAtStart)) / MIB };
 }
