@@ -12,7 +12,7 @@ paths:
       tags: ["21609"]
       operationId: solve_21609
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
       requestBody:
         required: true
         content:
@@ -42,6 +42,10 @@ paths:
                       maximum: 4294967295
                       minimum: 1
                     strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
+                    format:
+                      description: With `text`, the answer is plain text for a person, in which a trace is drawn.
+                      type: [string, "null"]
+                      enum: [json, text, null]
                 - type: array
                   minItems: 1
                   maxItems: 64
@@ -53,7 +57,9 @@ paths:
         "200":
           description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/SharkAnswer"}, example: {score: 77, warnings: []}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/SharkAnswer"}, example: {score: 77, warnings: []}}
+            text/plain: {schema: {type: string}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -66,6 +72,7 @@ paths:
         - {$ref: "#/components/parameters/trace"}
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
+        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/echo"}
         - {$ref: "#/components/parameters/lang"}
     get:
@@ -232,6 +239,44 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/lang"}]
+  /21609/submit:
+    post:
+      tags: ["21609"]
+      operationId: submit_21609
+      summary: Run a source, and get its verdict
+      description: The server needs `--run-programs`, and otherwise answers 404. The status is 200 for every verdict. An option in the body wins over the same option in the query.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Submission"}, example: {language: python, source: print(0)}}
+          text/plain: {schema: {type: string}, example: print(0)}
+      responses:
+        "200":
+          description: The report.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/TestReport"}}, text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "408": {$ref: "#/components/responses/Error408"}
+        "413": {$ref: "#/components/responses/Error413"}
+        "415": {$ref: "#/components/responses/Error415"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters:
+        - {$ref: "#/components/parameters/language"}
+        - {$ref: "#/components/parameters/seed"}
+        - {$ref: "#/components/parameters/all"}
+        - {$ref: "#/components/parameters/reveal"}
+        - {$ref: "#/components/parameters/time_limit_seconds"}
+        - {$ref: "#/components/parameters/memory_limit_mib"}
+        - name: format
+          in: query
+          required: false
+          description: With `text`, the answer is only the report's text.
+          schema: {type: string, enum: [json, text]}
+        - {$ref: "#/components/parameters/lang"}
   /21609/test:
     post:
       tags: ["21609"]
@@ -434,7 +479,13 @@ paths:
         "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - {$ref: "#/components/parameters/lang"}
   /21609/cases/{id}:
     get:
       tags: ["21609"]
@@ -455,7 +506,14 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/lang"}
   /21609/cases/{id}/input:
     get:
       tags: ["21609"]
@@ -473,7 +531,14 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/id"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - {$ref: "#/components/parameters/id"}
+        - {$ref: "#/components/parameters/lang"}
   /21609/generate:
     get:
       tags: ["21609"]
@@ -494,7 +559,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: pattern
           in: query
           required: false
@@ -544,7 +613,18 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - name: format
+          in: query
+          required: false
+          description: The layout of the zip, which depends on the judge that will import it.
+          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
+        - {$ref: "#/components/parameters/lang"}
   /21609/GridJudge.java:
     get:
       tags: ["21609"]
@@ -563,7 +643,7 @@ paths:
       tags: [harmony]
       operationId: solve_harmony
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
       requestBody:
         required: true
         content:
@@ -593,6 +673,10 @@ paths:
                       maximum: 4294967295
                       minimum: 1
                     strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
+                    format:
+                      description: With `text`, the answer is plain text for a person, in which a trace is drawn.
+                      type: [string, "null"]
+                      enum: [json, text, null]
                 - type: array
                   minItems: 1
                   maxItems: 255
@@ -604,7 +688,9 @@ paths:
         "200":
           description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/HarmonyAnswer"}, example: {score: 1771, warnings: []}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/HarmonyAnswer"}, example: {score: 1771, warnings: []}}
+            text/plain: {schema: {type: string}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -617,6 +703,7 @@ paths:
         - {$ref: "#/components/parameters/trace"}
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
+        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/echo"}
         - {$ref: "#/components/parameters/lang"}
     get:
@@ -783,6 +870,44 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/lang"}]
+  /harmony/submit:
+    post:
+      tags: [harmony]
+      operationId: submit_harmony
+      summary: Run a source, and get its verdict
+      description: The server needs `--run-programs`, and otherwise answers 404. The status is 200 for every verdict. An option in the body wins over the same option in the query.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Submission"}, example: {language: python, source: print(0)}}
+          text/plain: {schema: {type: string}, example: print(0)}
+      responses:
+        "200":
+          description: The report.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/TestReport"}}, text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "408": {$ref: "#/components/responses/Error408"}
+        "413": {$ref: "#/components/responses/Error413"}
+        "415": {$ref: "#/components/responses/Error415"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters:
+        - {$ref: "#/components/parameters/language"}
+        - {$ref: "#/components/parameters/seed"}
+        - {$ref: "#/components/parameters/all"}
+        - {$ref: "#/components/parameters/reveal"}
+        - {$ref: "#/components/parameters/time_limit_seconds"}
+        - {$ref: "#/components/parameters/memory_limit_mib"}
+        - name: format
+          in: query
+          required: false
+          description: With `text`, the answer is only the report's text.
+          schema: {type: string, enum: [json, text]}
+        - {$ref: "#/components/parameters/lang"}
   /harmony/test:
     post:
       tags: [harmony]
@@ -978,7 +1103,13 @@ paths:
         "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - {$ref: "#/components/parameters/lang"}
   /harmony/cases/{id}:
     get:
       tags: [harmony]
@@ -1000,7 +1131,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: id
           in: path
           required: true
@@ -1025,7 +1160,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: id
           in: path
           required: true
@@ -1052,7 +1191,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: pattern
           in: query
           required: false
@@ -1088,7 +1231,18 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - name: format
+          in: query
+          required: false
+          description: The layout of the zip, which depends on the judge that will import it.
+          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
+        - {$ref: "#/components/parameters/lang"}
   /harmony/GridJudge.java:
     get:
       tags: [harmony]
@@ -1107,7 +1261,7 @@ paths:
       tags: ["16932"]
       operationId: solve_16932
       summary: Score a grid
-      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query. For an answer in `text/plain`, in which a trace is drawn for a person to read, add `format=text` to the query.
+      description: A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's text form. `Content-Type` is ignored. An option in the body wins over the same option in the query.
       requestBody:
         required: true
         content:
@@ -1137,6 +1291,10 @@ paths:
                       maximum: 4294967295
                       minimum: 1
                     strict: {type: [boolean, "null"], description: Refuse a grid outside the contest limits.}
+                    format:
+                      description: With `text`, the answer is plain text for a person, in which a trace is drawn.
+                      type: [string, "null"]
+                      enum: [json, text, null]
                 - type: array
                   minItems: 1
                   maxItems: 10000
@@ -1148,7 +1306,9 @@ paths:
         "200":
           description: The score.
           headers: {x-request-id: {required: true, schema: {type: string}}}
-          content: {application/json: {schema: {$ref: "#/components/schemas/ShapeAnswer"}, example: {score: 10, warnings: []}}}
+          content:
+            application/json: {schema: {$ref: "#/components/schemas/ShapeAnswer"}, example: {score: 10, warnings: []}}
+            text/plain: {schema: {type: string}}
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "408": {$ref: "#/components/responses/Error408"}
@@ -1161,6 +1321,7 @@ paths:
         - {$ref: "#/components/parameters/trace"}
         - {$ref: "#/components/parameters/from_round"}
         - {$ref: "#/components/parameters/strict"}
+        - {$ref: "#/components/parameters/format"}
         - {$ref: "#/components/parameters/echo"}
         - {$ref: "#/components/parameters/lang"}
     get:
@@ -1325,6 +1486,44 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters: [{$ref: "#/components/parameters/lang"}]
+  /16932/submit:
+    post:
+      tags: ["16932"]
+      operationId: submit_16932
+      summary: Run a source, and get its verdict
+      description: The server needs `--run-programs`, and otherwise answers 404. The status is 200 for every verdict. An option in the body wins over the same option in the query.
+      requestBody:
+        required: true
+        content:
+          application/json: {schema: {$ref: "#/components/schemas/Submission"}, example: {language: python, source: print(0)}}
+          text/plain: {schema: {type: string}, example: print(0)}
+      responses:
+        "200":
+          description: The report.
+          headers: {x-request-id: {required: true, schema: {type: string}}}
+          content: {application/json: {schema: {$ref: "#/components/schemas/TestReport"}}, text/plain: {schema: {type: string}}}
+        "400": {$ref: "#/components/responses/Error400"}
+        "401": {$ref: "#/components/responses/Error401"}
+        "404": {$ref: "#/components/responses/Error404"}
+        "408": {$ref: "#/components/responses/Error408"}
+        "413": {$ref: "#/components/responses/Error413"}
+        "415": {$ref: "#/components/responses/Error415"}
+        "422": {$ref: "#/components/responses/Error422"}
+        "500": {$ref: "#/components/responses/Error500"}
+        "503": {$ref: "#/components/responses/Error503"}
+      parameters:
+        - {$ref: "#/components/parameters/language"}
+        - {$ref: "#/components/parameters/seed"}
+        - {$ref: "#/components/parameters/all"}
+        - {$ref: "#/components/parameters/reveal"}
+        - {$ref: "#/components/parameters/time_limit_seconds"}
+        - {$ref: "#/components/parameters/memory_limit_mib"}
+        - name: format
+          in: query
+          required: false
+          description: With `text`, the answer is only the report's text.
+          schema: {type: string, enum: [json, text]}
+        - {$ref: "#/components/parameters/lang"}
   /16932/test:
     post:
       tags: ["16932"]
@@ -1514,7 +1713,13 @@ paths:
         "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - {$ref: "#/components/parameters/lang"}
   /16932/cases/{id}:
     get:
       tags: ["16932"]
@@ -1536,7 +1741,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: id
           in: path
           required: true
@@ -1561,7 +1770,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: id
           in: path
           required: true
@@ -1588,7 +1801,11 @@ paths:
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
       parameters:
-        - {$ref: "#/components/parameters/seed"}
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
         - name: pattern
           in: query
           required: false
@@ -1642,7 +1859,18 @@ paths:
         "422": {$ref: "#/components/responses/Error422"}
         "500": {$ref: "#/components/responses/Error500"}
         "503": {$ref: "#/components/responses/Error503"}
-      parameters: [{$ref: "#/components/parameters/seed"}, {$ref: "#/components/parameters/format"}, {$ref: "#/components/parameters/lang"}]
+      parameters:
+        - name: seed
+          in: query
+          required: false
+          description: The number that fixes every random choice. A private seed gives you inputs of your own.
+          schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+        - name: format
+          in: query
+          required: false
+          description: The layout of the zip, which depends on the judge that will import it.
+          schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
+        - {$ref: "#/components/parameters/lang"}
   /16932/GridJudge.java:
     get:
       tags: ["16932"]
@@ -1664,13 +1892,14 @@ paths:
       description: A puzzle's id is the first part of its routes.
       responses:
         "200":
-          description: The ids and titles.
+          description: The ids and titles, and the languages that this server runs.
           headers: {x-request-id: {required: true, schema: {type: string}}}
           content:
             application/json:
               schema: {$ref: "#/components/schemas/PuzzleList"}
               example:
                 puzzles: [{id: "21609", title: Shark Middle School}, {id: harmony, title: Artistry}, {id: "16932", title: Making a Shape}]
+                languages: []
         "400": {$ref: "#/components/responses/Error400"}
         "401": {$ref: "#/components/responses/Error401"}
         "500": {$ref: "#/components/responses/Error500"}
@@ -1714,6 +1943,12 @@ components:
       description: The round that the trace starts from. The default is 1.
       schema: {type: integer, format: int64, maximum: 4294967295, minimum: 1}
     strict: {name: strict, in: query, required: false, description: Refuse a grid outside the contest limits., schema: {type: boolean}}
+    format:
+      name: format
+      in: query
+      required: false
+      description: With `text`, the answer is plain text for a person, in which a trace is drawn.
+      schema: {type: string, enum: [json, text]}
     echo:
       name: echo
       in: query
@@ -1726,24 +1961,48 @@ components:
       required: false
       description: The language of all text for people, errors included. By default it comes from `Accept-Language`, or else is English.
       schema: {type: string, enum: [en, ko]}
+    language:
+      name: language
+      in: query
+      required: false
+      description: A language that a program can be written in.
+      schema: {type: string, enum: [c, cpp, java, kotlin, python, javascript]}
     seed:
       name: seed
       in: query
       required: false
-      description: The number that fixes every random choice. A private seed gives you inputs of your own.
-      schema: {type: integer, format: int64, default: 0, maximum: 9007199254740991, minimum: 0}
+      description: Chooses the inputs. The default is 0.
+      schema: {type: integer, format: int64, maximum: 9007199254740991, minimum: 0}
+    all:
+      name: all
+      in: query
+      required: false
+      description: Run the whole suite even after a failure, and list each case's verdict, time and memory.
+      schema: {type: boolean}
+    reveal:
+      name: reveal
+      in: query
+      required: false
+      description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
+      schema: {type: string, enum: [verdict, input, all]}
+    time_limit_seconds:
+      name: time_limit_seconds
+      in: query
+      required: false
+      description: The time for one run, in place of the language's.
+      schema: {type: number, format: double, maximum: 60, minimum: 0.01}
+    memory_limit_mib:
+      name: memory_limit_mib
+      in: query
+      required: false
+      description: The memory for one run, in place of the language's.
+      schema: {type: integer, format: int64, maximum: 2080, minimum: 1}
     id:
       name: id
       in: path
       required: true
       description: An id from the list of cases.
       schema: {type: string, examples: [least-singles-score]}
-    format:
-      name: format
-      in: query
-      required: false
-      description: The layout of the zip, which depends on the judge that will import it.
-      schema: {type: string, enum: [flat, oj, kattis, domjudge, hydro]}
   responses:
     Error400:
       description: The body is empty, broken or malformed JSON, or a query parameter is bad.
@@ -2125,6 +2384,13 @@ components:
           minimum: 0
         rounds: {type: array, items: {$ref: "#/components/schemas/HarmonyRound"}, description: "The rounds on this page, in order."}
     Health: {type: object, required: [status, version], properties: {status: {type: string}, version: {type: string}}}
+    InstalledLanguage:
+      type: object
+      description: A language that this machine can run.
+      required: [language, version]
+      properties:
+        language: {$ref: "#/components/schemas/Language"}
+        version: {type: string, description: The first line that its compiler or interpreter prints about itself.}
     JoinedShape:
       type: object
       description: A set of connected 1s.
@@ -2235,7 +2501,15 @@ components:
           type: array
           items: {$ref: "#/components/schemas/LanguageLimits"}
           description: What one run may use in each language.
-    PuzzleList: {type: object, required: [puzzles], properties: {puzzles: {type: array, items: {$ref: "#/components/schemas/PuzzleTitle"}}}}
+    PuzzleList:
+      type: object
+      required: [puzzles, languages]
+      properties:
+        puzzles: {type: array, items: {$ref: "#/components/schemas/PuzzleTitle"}}
+        languages:
+          type: array
+          items: {$ref: "#/components/schemas/InstalledLanguage"}
+          description: The languages that `submit` takes. There are none unless the server runs programs.
     PuzzleTitle: {type: object, required: [id, title], properties: {id: {type: string}, title: {type: string}}}
     Reason: {type: string, description: Why an output is wrong., enum: [wrong-number, empty, extra-output, not-a-number]}
     Run:
@@ -2475,6 +2749,43 @@ components:
       type: string
       description: A part of a solution that a report can send the learner back to.
       enum: [grouping, ranking, falling, turning, scoring, joining, capacity, ending]
+    Submission:
+      type: object
+      description: A program to test.
+      additionalProperties: false
+      properties:
+        language:
+          description: A language that a program can be written in.
+          type: [string, "null"]
+          enum: [c, cpp, java, kotlin, python, javascript, null]
+        seed:
+          type: [integer, "null"]
+          format: int64
+          description: Chooses the inputs. The default is 0.
+          maximum: 9007199254740991
+          minimum: 0
+        all:
+          type: [boolean, "null"]
+          description: Run the whole suite even after a failure, and list each case's verdict, time and memory.
+        reveal:
+          description: How much a report gives away. With `verdict` it has no counterexample. With `input` it has one, but does not say what the fault is. With `all` it says all that is known.
+          type: [string, "null"]
+          enum: [verdict, input, all, null]
+        time_limit_seconds:
+          type: [number, "null"]
+          format: double
+          description: The time for one run, in place of the language's.
+          maximum: 60
+          minimum: 0.01
+        memory_limit_mib:
+          type: [integer, "null"]
+          format: int64
+          description: The memory for one run, in place of the language's.
+          maximum: 2080
+          minimum: 1
+        format: {description: "With `text`, the answer is only the report's text.", type: [string, "null"], enum: [json, text, null]}
+        source: {type: [string, "null"], description: "The program, in at most 256 KiB."}
+      required: [language, source]
     Suite:
       type: object
       description: A puzzle's test suite for one seed, without the inputs.

@@ -68,9 +68,21 @@ curl -sS --compressed "127.0.0.1:$port/$compiler" | cmp - deploy/runtimes/node_m
 guide=$PWD/docs/teachers.md
 rm -rf "$work/class"
 mkdir -p "$work/class"
-python3 -m zipfile --create "$work/class/submissions.zip" tests/programs/{shark.py,Shark.java} tests/cli/harmony.c
+python3 -m zipfile --create "$work/class/submissions.zip" tests/programs/{shark.py,Shark.java,harmony.c}
 cd "$work/class"
 docker() { podman "$1" "${ulimits[@]}" "${@:2}"; }
 eval "$(sed -n '/^mkdir -p feedback/,/marks.csv$/p' "$guide")" || true
 expect "the marks" "student,verdict Shark,AC harmony,WA shark,AC" "$(tail -c +4 marks.csv | cut -d, -f1,3 | xargs)"
 expect "the feedback files" 3 "$(find feedback -type f | wc -l)"
+
+# The same image serves /submit. The sandbox must work in it, for each of its toolchains.
+cd "$OLDPWD"
+podman rm --force "$container" >/dev/null
+container=$(podman run --detach "${strict[@]}" --memory 5g --tmpfs /tmp:exec --env PORT=$port --env GRIDJUDGE_TOKEN=s3cret \
+    gridjudge-grader serve --run-programs)
+url_in_log podman logs "$container" >/dev/null
+for submission in "cpp shark.cpp" "java Shark.java" "python shark.py" "javascript shark.js"; do
+    read -r language file <<<"$submission"
+    expect "submitting $file" AC "$(curl -sS --oauth2-bearer s3cret --data-binary "@tests/programs/$file" \
+        "127.0.0.1:$port/21609/submit?language=$language" | jq -r .verdict)"
+done

@@ -6,5 +6,5 @@ install_debian nginx-light procps
 install_python kubernetes-validate
 find_binary
 
-kubernetes-validate --strict deploy/kubernetes.yaml
+kubernetes-validate --strict deploy/kubernetes*.yaml
 cargo test --locked --bench load -- rolling

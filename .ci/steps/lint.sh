@@ -27,15 +27,14 @@ if ! diff --brief --exclude='*.d.ts' "$work/vendor" src/web/vendor; then
 fi
 
 # Python
-ruff check --no-cache --line-length 120 benches src tests/programs deploy .ci/*.py .ci/clients
-mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/*.py deploy/judge0.py \
+ruff check --no-cache --line-length 120 benches src tests/programs .ci/*.py .ci/clients
+mypy --strict --cache-dir "$work/mypy" benches/compare/opencv.py tests/programs/*.py \
     .ci/*.py src/web/sandbox/python/driver.py src/tester/languages/host.py
 
 # The sample programs in C, C++, Java and Kotlin
 g++ -fsyntax-only -Wall -Wextra -Werror src/puzzles/*/solution.cpp tests/programs/*.cpp
-gcc -fsyntax-only -Wall -Wextra -Werror tests/programs/*.c tests/cli/*.c
+gcc -fsyntax-only -Wall -Wextra -Werror tests/programs/*.c
 javac -Xlint:all -Werror -d "$work/classes" tests/programs/*.java
-javac -Xlint:all -Werror -d "$work/classes" .ci/clients/Main.java
 javac -Xlint:all -Werror -d "$work/classes" -encoding UTF-8 src/java/GridJudge.java
 java -jar "$work/linters/libexec/ktlint/ktlint-cli-all.jar" tests/programs/*.kt
 

@@ -28,10 +28,10 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      - run: cargo build --profile dist --locked --target "$TARGET"
+      - run: cargo build --release --locked --target "$TARGET"
       - name: Try the binary
         run: |
-          cp "target/$TARGET/dist/gridjudge$SUFFIX" .
+          cp "target/$TARGET/release/gridjudge$SUFFIX" .
           "./gridjudge$SUFFIX" test 21609 tests/programs/shark.py
       - name: Pack it
         run: |

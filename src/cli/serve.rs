@@ -11,7 +11,7 @@ use tracing::level_filters::LevelFilter;
 use tracing_subscriber::filter::Targets;
 
 use super::CommandResult;
-use crate::http::{Config, LIFECYCLE, Server};
+use crate::http::{Config, LIFECYCLE, Server, Submissions};
 use crate::i18n::{Message, message};
 use crate::process::logging::{self, LogFormat};
 use crate::process::signals::stop_requested;
@@ -61,7 +61,12 @@ impl ServeArgs {
 async fn serve(config: Config) -> CommandResult {
     let stop = stop_requested()?;
     let address = config.address.listen;
-    let server = Server::bind(config).map_err(|error| cannot_listen(address, error))?;
+    let submissions = config
+        .run_programs
+        .then(|| Submissions::start(&config))
+        .transpose()?;
+    let server =
+        Server::bind(config, submissions).map_err(|error| cannot_listen(address, error))?;
     tracing::info!(target: LIFECYCLE, "listening on http://{}", server.address()?);
     server.run(stop).await;
     Ok(ExitCode::SUCCESS)

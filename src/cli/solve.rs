@@ -76,6 +76,7 @@ impl SolveArgs {
             trace: self.trace.then_some(true),
             from_round: self.from_round,
             strict: self.strict.then_some(true),
+            format: None,
         };
         request.options = flags.or(request.options);
         if !self.json {

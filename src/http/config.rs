@@ -7,6 +7,7 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use axum::http::HeaderValue;
+use clap::builder::BoolishValueParser;
 use clap::{Args, value_parser};
 
 use super::runtimes::Runtimes;
@@ -46,6 +47,30 @@ pub struct Config {
     #[arg(long, env = "GRIDJUDGE_RUNTIMES")]
     #[arg(value_name = "DIR", value_parser = Runtimes::find)]
     pub runtimes: Option<Runtimes>,
+
+    /// Serve POST /{puzzle}/submit, which compiles and runs the sources that it is sent, in a
+    /// sandbox. Beyond loopback this needs a token
+    #[arg(long, env = "GRIDJUDGE_RUN_PROGRAMS", value_parser = BoolishValueParser::new())]
+    pub run_programs: bool,
+
+    /// How many submissions are tested at once [default: the number of usable cores]
+    #[arg(long, env = "GRIDJUDGE_SUBMISSION_SLOTS")]
+    #[arg(value_name = "COUNT", value_parser = value_parser!(u16).range(1..=1024))]
+    pub submission_slots: Option<u16>,
+
+    /// How many submissions may wait for a slot before the next gets a 503
+    #[arg(
+        long,
+        env = "GRIDJUDGE_SUBMISSION_QUEUE",
+        default_value = "32",
+        value_name = "COUNT"
+    )]
+    pub submission_queue: u16,
+
+    /// How long the test of one submission may take before it gets a 503
+    #[arg(long, env = "GRIDJUDGE_SUBMISSION_TIMEOUT", default_value = "300")]
+    #[arg(value_name = "SECONDS", value_parser = seconds)]
+    pub submission_timeout: Duration,
 
     /// How many large requests are solved at once, and as many medium ones. Small requests get
     /// more slots [default: the number of usable cores]
@@ -101,11 +126,11 @@ pub struct Origins(pub Vec<HeaderValue>);
 impl Config {
     /// The number of slots in the large lane. The medium lane has as many.
     pub fn large_lane_slots(&self) -> usize {
-        match self.slots {
-            Some(slots) => slots.into(),
-            // This follows a container's CPU quota, as well as the cores that it may run on.
-            None => std::thread::available_parallelism().map_or(1, usize::from),
-        }
+        self.slots.map_or_else(usable_cores, usize::from)
+    }
+
+    pub fn submission_slots(&self) -> usize {
+        self.submission_slots.map_or_else(usable_cores, usize::from)
     }
 
     /// The number of slots in the small lane. There are more of them than cores, because a small
@@ -114,9 +139,9 @@ impl Config {
         (2 * self.large_lane_slots()).max(MIN_SMALL_LANE_SLOTS)
     }
 
-    /// The number of blocking threads that the server needs: one for each slot of each lane.
+    /// The number of blocking threads that the server needs: one for each slot of any kind.
     pub fn blocking_threads(&self) -> usize {
-        self.small_lane_slots() + 2 * self.large_lane_slots()
+        self.small_lane_slots() + 2 * self.large_lane_slots() + self.submission_slots()
     }
 
     /// The memory that is kept for small jobs: an eighth of the budget.
@@ -143,11 +168,19 @@ impl Config {
         {
             return Err(bad_token());
         }
+        if self.run_programs && self.token.is_none() && !self.address.listen.ip().is_loopback() {
+            return Err(programs_need_a_token());
+        }
         if self.upload_pool_bytes() < self.max_body {
             return Err(budget_too_small());
         }
         Ok(())
     }
+}
+
+/// This follows a container's CPU quota, as well as the cores that it may run on.
+fn usable_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Parses `--listen`: an IP address or `localhost` alone, or any host with a port.
@@ -202,6 +235,15 @@ fn bad_token() -> Message {
          empty",
         "GRIDJUDGE_TOKEN(--token)은 비어 있으면 안 되고, 공백이나 줄바꿈이 없는 ASCII 문자여야 \
          합니다"
+    )
+}
+
+fn programs_need_a_token() -> Message {
+    message!(
+        "with --run-programs, anyone who reaches the server can run code on it; set \
+         GRIDJUDGE_TOKEN, or listen only on 127.0.0.1",
+        "--run-programs 옵션을 쓰면 서버에 접속하는 누구나 코드를 실행할 수 있습니다. \
+         GRIDJUDGE_TOKEN을 설정하거나 127.0.0.1에서만 서버를 여세요"
     )
 }
 

@@ -13,8 +13,10 @@ use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-use super::admission::{Admission, Resource};
+use super::AppState;
+use super::admission::Resource;
 use crate::judge::outputs::Judgement;
+use crate::judge::verdict::Verdict;
 
 pub const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
@@ -28,6 +30,8 @@ pub struct Metrics {
     durations: Family<LabelSet<2>, Histogram>,
     refusals: Family<LabelSet<1>, Counter>,
     verdicts: Family<LabelSet<2>, Counter>,
+    submissions: Family<LabelSet<2>, Counter>,
+    submissions_waiting: Gauge,
     pub connections: Gauge,
     slots: ResourceGauges,
     bytes: ResourceGauges,
@@ -48,6 +52,8 @@ impl Metrics {
             durations: Family::new_with_constructor(duration_histogram),
             refusals: Family::default(),
             verdicts: Family::default(),
+            submissions: Family::default(),
+            submissions_waiting: Gauge::default(),
             connections: Gauge::default(),
             slots: ResourceGauges::default(),
             bytes: ResourceGauges::default(),
@@ -66,6 +72,14 @@ impl Metrics {
         registry.register("refusals", help, self.refusals.clone());
         let help = "Judged cases, by puzzle and verdict";
         registry.register("verdicts", help, self.verdicts.clone());
+        let help = "Tested submissions, by puzzle and verdict";
+        registry.register("submissions", help, self.submissions.clone());
+        let help = "Submissions that wait for a slot";
+        registry.register(
+            "submissions_waiting",
+            help,
+            self.submissions_waiting.clone(),
+        );
         let help = "Open connections";
         registry.register("connections", help, self.connections.clone());
         let help = "Busy solver slots, by lane";
@@ -105,8 +119,17 @@ impl Metrics {
         }
     }
 
+    pub fn record_submission(&self, puzzle: &str, verdict: Verdict) {
+        let labels = [
+            ("puzzle", puzzle.into()),
+            ("verdict", verdict.name().into()),
+        ];
+        self.submissions.get_or_create(&labels).inc();
+    }
+
     /// Writes all the metrics in the OpenMetrics text format.
-    pub fn render(&self, admission: &Admission) -> String {
+    pub fn render(&self, app: &AppState) -> String {
+        let admission = &app.admission;
         let used = admission.in_use();
         let update = |gauges: &ResourceGauges, label, value: &str, resource| {
             let labels = [(label, value.into())];
@@ -121,6 +144,18 @@ impl Metrics {
         update(&self.bytes, "pool", "uploads", Resource::UploadBytes);
         update(&self.bytes, "pool", "small", Resource::SmallBytes);
         update(&self.bytes, "pool", "large", Resource::LargeBytes);
+        if let Some(submissions) = &app.submissions {
+            let labels = [("lane", "submissions".into())];
+            self.slots
+                .in_use
+                .get_or_create(&labels)
+                .set(submissions.running() as i64);
+            self.slots
+                .limit
+                .get_or_create(&labels)
+                .set(app.config.submission_slots() as i64);
+            self.submissions_waiting.set(submissions.waiting() as i64);
+        }
 
         let mut text = String::new();
         encode(&mut text, &self.registry).expect("a String accepts every write");

@@ -55,9 +55,9 @@ pub use body::{ParseMemory, decode};
 pub use format::{Format, Limits, Measure};
 #[cfg(feature = "cli")]
 pub use input_fields::{INPUT_FIELDS, read_input};
-#[cfg(feature = "cli")]
-pub use request::SolveOptions;
 pub use request::SolveRequest;
+#[cfg(feature = "cli")]
+pub use request::{AnswerFormat, SolveOptions};
 pub use warning::{LocalizedWarning, Warning};
 
 use crate::grid::Grid;

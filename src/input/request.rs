@@ -28,6 +28,17 @@ pub struct SolveOptions {
     pub from_round: Option<NonZeroU32>,
     /// Refuse a grid outside the contest limits.
     pub strict: Option<bool>,
+    /// With `text`, the answer is plain text for a person, in which a trace is drawn.
+    #[schema(inline)]
+    pub format: Option<AnswerFormat>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum AnswerFormat {
+    #[default]
+    Json,
+    Text,
 }
 
 /// The reader of the options in a JSON object.
@@ -41,6 +52,7 @@ impl SolveOptions {
             trace: self.trace.or(fallback.trace),
             from_round: self.from_round.or(fallback.from_round),
             strict: self.strict.or(fallback.strict),
+            format: self.format.or(fallback.format),
         }
     }
 

@@ -58,7 +58,7 @@ impl Driver<'_> {
                 Some(observed) => Ok(observed),
                 None => self.run_plainly(offer, cancel),
             };
-            run_in_order(&offers, self.runner.cores(), run, |index, observed| {
+            run_in_order(&offers, self.runner, run, |index, observed| {
                 self.progress.inc(1);
                 engine.record(offers[index].id, &observed, &cancel)?;
                 // Debug prints make the very first case fail. That is shown only when the first batch

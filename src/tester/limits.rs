@@ -58,9 +58,9 @@ struct RunSoFar {
 impl RunLimits {
     /// The limits of a compiler, which only one that has gone wrong will reach.
     pub const OF_TOOL: Self = Self {
-        cpu: Duration::from_secs(120),
-        max_memory: 3 << 30,
-        max_disk: 1 << 30,
+        cpu: Duration::from_secs(30),
+        max_memory: 2 << 30,
+        max_disk: 512 << 20,
         stack: 64 << 20,
     };
 

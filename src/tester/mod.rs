@@ -59,6 +59,7 @@ pub use runner::{Confinement, Runner};
 use runner::{ProcessEnding, ProcessResult};
 pub use sandbox::launch_if_asked;
 pub use source::{ChosenEncoding, MAX_BYTES as MAX_SOURCE_BYTES, SourceFile, encoding_of};
+pub use toolchain::{InstalledLanguage, installed_languages};
 
 use crate::i18n::Message;
 use crate::puzzles::Language;

@@ -7,7 +7,8 @@
 use std::io::{self, PipeReader, Read, Write};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::ExitStatus;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
@@ -33,6 +34,8 @@ const SIGKILL: u8 = 9;
 pub struct Confinement {
     starter: Arc<dyn Starter>,
     is_sandbox: bool,
+    /// How many runners use it now.
+    runners: Arc<AtomicUsize>,
 }
 
 /// Runs programs from any number of threads. Dropping it removes their temporary files.
@@ -41,8 +44,6 @@ pub struct Runner {
     /// Once this is set, every run ends with [`Abort::Interrupted`].
     interruption: Cancel,
     scratch: TempDir,
-    /// How many runs may go on at once.
-    cores: usize,
     earlier_out_of_memory_kills: Option<u64>,
 }
 
@@ -107,6 +108,7 @@ impl Confinement {
         Ok(Self {
             starter: Arc::new(Unconfined::new()?),
             is_sandbox: false,
+            runners: Arc::default(),
         })
     }
 
@@ -118,6 +120,7 @@ impl Confinement {
         let confinement = Self {
             starter: Arc::new(Sandbox::new(private).map_err(Message::verbatim)?),
             is_sandbox: true,
+            runners: Arc::default(),
         };
         let runner = Runner::new(confinement.clone(), Cancel::default())?;
         let outside = runner.scratch().join("outside");
@@ -134,6 +137,12 @@ impl Confinement {
     }
 }
 
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.confinement.runners.fetch_sub(1, Ordering::Relaxed);
+    }
+}
+
 impl Runner {
     pub fn new(confinement: Confinement, interruption: Cancel) -> io::Result<Self> {
         // With a link in the path, a program would name its files in another way than we do.
@@ -143,17 +152,21 @@ impl Runner {
         } else {
             temporary
         };
+        let scratch = TempDir::with_prefix_in("gridjudge-", temporary)?;
+        confinement.runners.fetch_add(1, Ordering::Relaxed);
         Ok(Self {
             confinement,
             interruption,
-            scratch: TempDir::with_prefix_in("gridjudge-", temporary)?,
-            cores: std::thread::available_parallelism().map_or(1, usize::from),
+            scratch,
             earlier_out_of_memory_kills: machine::out_of_memory_kills(),
         })
     }
 
+    /// How many runs may go on at once now. The runners of one confinement share the cores evenly.
     pub(super) fn cores(&self) -> usize {
-        self.cores
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+        (*CORES / self.confinement.runners.load(Ordering::Relaxed)).max(1)
     }
 
     pub(super) fn is_sandboxed(&self) -> bool {

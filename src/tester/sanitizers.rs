@@ -77,7 +77,7 @@ impl SanitizerCheck<'_> {
 
         let mut cpu = Duration::ZERO;
         let mut fault = None;
-        run_in_order(&cases, self.runner.cores(), run, |index, run| {
+        run_in_order(&cases, self.runner, run, |index, run| {
             let plain_build_crashed = false;
             fault = SanitizerFault::read(&run.stderr, self.file, plain_build_crashed);
             if let Some(fault) = &mut fault {

@@ -58,7 +58,7 @@ impl<'a> Shortcut<'a> {
         let run = |batch: &&[&OfferedInput], cancel: &Cancel| {
             run_batch(host, batch, runner, limits, cancel)
         };
-        run_in_order(&batches, runner.cores(), run, |index, runs| {
+        run_in_order(&batches, runner, run, |index, runs| {
             let is_finished = runs.len() == batches[index].len();
             self.runs
                 .extend(batches[index].iter().map(|offer| offer.id).zip(runs));

@@ -10,8 +10,12 @@ use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::program::Program;
 use crate::i18n::{Message, message};
+use crate::puzzles::Language;
 
 /// A tool, or else why it cannot be used.
 pub type Tool = Result<Program, Message>;
@@ -40,6 +44,31 @@ const PARTS_OF_A_PREFIX: [&str; 10] = [
     "build.txt",
     "pyvenv.cfg",
 ];
+
+/// A language that this machine can run.
+#[derive(Clone, Serialize, ToSchema)]
+pub struct InstalledLanguage {
+    pub language: Language,
+    /// The first line that its compiler or interpreter prints about itself.
+    pub version: String,
+}
+
+pub fn installed_languages() -> Vec<InstalledLanguage> {
+    let installed = |language| {
+        let (tool, flag) = match language {
+            Language::C => (&C_COMPILER, "--version"),
+            Language::Cpp => (&CPP_COMPILER, "--version"),
+            Language::Java => (&JAVAC, "-version"),
+            Language::Kotlin => (&KOTLINC, "-version"),
+            Language::Python => (&PYTHON, "--version"),
+            Language::JavaScript => (&NODE, "--version"),
+        };
+        let (stdout, stderr) = ask(tool.as_ref().ok()?, &[flag]);
+        let version = stdout.lines().chain(stderr.lines()).next()?.into();
+        Some(InstalledLanguage { language, version })
+    };
+    Language::ALL.into_iter().filter_map(installed).collect()
+}
 
 /// Splits an environment variable such as `CXX` or `CXXFLAGS` into words, as a shell would. A value
 /// that is the path of a file stays one word, even with spaces in it.

@@ -25,5 +25,7 @@ mod runtimes;
 mod same_report;
 mod server;
 mod solve;
+#[cfg(target_os = "linux")]
+mod submit;
 mod test;
 mod text_trace;

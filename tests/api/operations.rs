@@ -102,7 +102,7 @@ fn large_responses_are_compressed_on_request() {
 
 /// Asks the server to shut down, as Docker or Kubernetes would.
 #[cfg(unix)]
-fn send_sigterm(server: &Server) {
+pub fn send_sigterm(server: &Server) {
     use rustix::process::{Pid, Signal, kill_process};
 
     kill_process(Pid::from_child(&server.process), Signal::TERM).unwrap();

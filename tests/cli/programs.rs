@@ -17,7 +17,7 @@ use crate::Workspace;
 pub const RIGHT_C: &str = include_str!("../programs/union_find.c");
 
 /// A right program for harmony.
-pub const RIGHT_HARMONY_C: &str = include_str!("harmony.c");
+pub const RIGHT_HARMONY_C: &str = include_str!("../programs/harmony.c");
 
 /// Returns a C program with `code` added on new lines at the start of its `main`.
 pub fn starting_with(source: &str, code: &str) -> String {

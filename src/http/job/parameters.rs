@@ -62,6 +62,14 @@ impl Parameters {
         })
     }
 
+    /// The text of one parameter of the query.
+    pub fn get(&self, name: &str) -> Option<String> {
+        let mut pairs = form_urlencoded::parse(self.uri.query()?.as_bytes());
+        pairs
+            .find(|(other, _)| other == name)
+            .map(|(_, text)| text.into())
+    }
+
     /// Checks that the request has no parameter but `lang`.
     pub fn expect_none(&self) -> Result<()> {
         self.check_names(&[]).map(drop)

@@ -98,12 +98,6 @@ impl Operation {
         self
     }
 
-    /// Leaves out a parameter that [`Self::parameters`] has added.
-    pub fn without_parameter(mut self, name: &str) -> Self {
-        self.parameters.shift_remove(name);
-        self
-    }
-
     /// Adds keywords to a parameter's derived schema, for what only the puzzle knows about it.
     pub fn extend_parameter(mut self, name: &str, keywords: Value) -> Self {
         for (keyword, value) in keywords.as_object().into_iter().flatten() {
@@ -136,8 +130,7 @@ impl Operation {
 
     /// Documents a JSON answer, whose schema is derived from the type of the example.
     pub fn returns<T: ToSchema + Serialize>(mut self, description: &str, example: &T) -> Self {
-        let (name, schema) = self.derive(collect::<T>);
-        let reference = self.define(&name, schema);
+        let reference = self.define_type::<T>();
         let content = json!({"application/json": {"schema": reference, "example": example}});
         self.returns_content(description, content)
     }
@@ -156,6 +149,12 @@ impl Operation {
     pub fn define(&mut self, name: &str, schema: Value) -> Value {
         self.schemas.push((name.into(), schema));
         schemas::reference(name)
+    }
+
+    /// Adds the schema of a type to the document, and returns a reference to it.
+    pub fn define_type<T: ToSchema>(&mut self) -> Value {
+        let (name, schema) = self.derive(collect::<T>);
+        self.define(&name, schema)
     }
 
     /// Returns the name and the schema of a type, for the caller to change and then to

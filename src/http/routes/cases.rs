@@ -14,7 +14,7 @@ use utoipa::ToSchema;
 
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::Operation;
 use crate::i18n::{Lang, message};
 use crate::input::Input;
@@ -28,40 +28,42 @@ use crate::work::{Cancel, Cost};
 /// An upper bound on the JSON of one [`CaseSummary`].
 const SUMMARY_BYTES: usize = 512;
 
-pub async fn list(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn list(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let Seed { seed } = job.parameters.read(&LIST_QUERY)?;
     let lang = job.lang;
-    job.spawn_blocking(move |_body| {
-        Ok(Plan::new(Suite::cost(puzzle), move |cancel| {
-            let suite = Suite::of(puzzle, &puzzle.suite, seed, lang, cancel)?;
-            Ok(Reply::json(&suite))
-        }))
+    job.wait_for_room(Suite::cost(puzzle)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        Ok(Reply::json(&Suite::of(
+            puzzle,
+            &puzzle.suite,
+            seed,
+            lang,
+            cancel,
+        )?))
     })
     .await
 }
 
-pub async fn get_case(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn get_case(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let CaseParameters { id, seed } = job.parameters.read(&CASE_PARAMETERS)?;
-    job.spawn_blocking(move |_body| {
-        let case = find_case_in_path(puzzle, &id)?;
-        let cost = SolvedInput::cost(puzzle, case.size());
-        Ok(Plan::new(cost, move |cancel| {
-            let solved = SolvedInput::of_case(puzzle, case, seed.seed, cancel)?;
-            Ok(Reply::json(&solved))
-        }))
+    let case = find_case_in_path(puzzle, &id)?;
+    job.wait_for_room(SolvedInput::cost(puzzle, case.size()))
+        .await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        Ok(Reply::json(&SolvedInput::of_case(
+            puzzle, case, seed.seed, cancel,
+        )?))
     })
     .await
 }
 
-pub async fn get_input(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn get_input(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let CaseParameters { id, seed } = job.parameters.read(&CASE_PARAMETERS)?;
-    job.spawn_blocking(move |_body| {
-        let case = find_case_in_path(puzzle, &id)?;
-        let cost = SolvedInput::cost(puzzle, case.size());
-        Ok(Plan::new(cost, move |_cancel| {
-            let input = puzzle.build(case, seed.seed);
-            Ok(Reply::text(input.to_text()).immutable())
-        }))
+    let case = find_case_in_path(puzzle, &id)?;
+    job.wait_for_room(SolvedInput::cost(puzzle, case.size()))
+        .await?;
+    job.run_in_spawn_blocking(move |_cancel| {
+        Ok(Reply::text(puzzle.build(case, seed.seed).to_text()).immutable())
     })
     .await
 }
@@ -87,7 +89,7 @@ static CASE_PARAMETERS: LazyLock<Fields<CaseParameters>> = LazyLock::new(Fields:
 
 /// A puzzle's test suite for one seed, without the inputs.
 #[derive(Serialize, ToSchema)]
-struct Suite<'a> {
+pub(super) struct Suite<'a> {
     seed: u64,
     /// The cases, smallest first.
     cases: Vec<CaseSummary<'a>>,
@@ -105,7 +107,7 @@ struct CaseSummary<'a> {
 }
 
 impl<'a> Suite<'a> {
-    fn of(
+    pub(super) fn of(
         puzzle: &Puzzle,
         cases: &'a [Case],
         seed: u64,
@@ -134,7 +136,7 @@ impl<'a> Suite<'a> {
     }
 
     /// The cost of listing the whole suite, for which every known mistake plays every small case.
-    fn cost(puzzle: &Puzzle) -> Cost {
+    pub(super) fn cost(puzzle: &Puzzle) -> Cost {
         let mut cost = Cost::default();
         for case in puzzle.suite.iter() {
             if case.cells() <= MAX_SMALL_CASE_CELLS {
@@ -168,7 +170,12 @@ impl SolvedInput {
         })
     }
 
-    fn of_case(puzzle: &Puzzle, case: &Case, seed: u64, cancel: &Cancel) -> Result<Self> {
+    pub(super) fn of_case(
+        puzzle: &Puzzle,
+        case: &Case,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Self> {
         Ok(Self {
             id: Some(case.id.clone()),
             ..Self::new(puzzle, &puzzle.build(case, seed), cancel)?

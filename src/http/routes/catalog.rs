@@ -11,36 +11,39 @@ use utoipa::ToSchema;
 
 use crate::error::Result;
 use crate::grid::Grid;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::Operation;
 use crate::i18n::Lang;
 use crate::input::Limits;
 use crate::judge::diagnosis::KnownCounterexample;
 use crate::puzzles::{Language, PUZZLES, ProgramLimits, Puzzle, Statement};
+use crate::tester::InstalledLanguage;
 use crate::work::{Cancel, Cost, KIB};
 
 /// An upper bound on the JSON of a [`Description`].
 const DESCRIPTION_BYTES: usize = 20 * KIB;
 
-pub async fn list(job: Job) -> Result<Response> {
+pub async fn list(mut job: Job) -> Result<Response> {
     job.parameters.expect_none()?;
     let lang = job.lang;
-    job.spawn_blocking(move |_body| {
-        Ok(Plan::new(Cost::default(), move |_cancel| {
-            Ok(Reply::json(&PuzzleList::new(lang)))
-        }))
-    })
-    .await
+    let submissions = job.app.submissions.as_ref();
+    let list = PuzzleList::new(
+        lang,
+        submissions
+            .map(|submissions| submissions.languages.clone())
+            .unwrap_or_default(),
+    );
+    job.wait_for_room(Cost::default()).await?;
+    job.run_in_spawn_blocking(move |_cancel| Ok(Reply::json(&list)))
+        .await
 }
 
-pub async fn describe(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn describe(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     job.parameters.expect_none()?;
     let lang = job.lang;
-    job.spawn_blocking(move |_body| {
-        let cost = Cost::of_reply(DESCRIPTION_BYTES);
-        Ok(Plan::new(cost, move |cancel| {
-            Ok(Reply::json(&Description::of(puzzle, lang, cancel)?))
-        }))
+    job.wait_for_room(Cost::of_reply(DESCRIPTION_BYTES)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        Ok(Reply::json(&Description::of(puzzle, lang, cancel)?))
     })
     .await
 }
@@ -48,6 +51,8 @@ pub async fn describe(State(puzzle): State<&'static Puzzle>, job: Job) -> Result
 #[derive(Serialize, ToSchema)]
 struct PuzzleList {
     puzzles: Vec<PuzzleTitle>,
+    /// The languages that `submit` takes. There are none unless the server runs programs.
+    languages: Vec<InstalledLanguage>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -57,13 +62,14 @@ struct PuzzleTitle {
 }
 
 impl PuzzleList {
-    fn new(lang: Lang) -> Self {
+    fn new(lang: Lang, languages: Vec<InstalledLanguage>) -> Self {
         let titles = PUZZLES.iter().map(|puzzle| PuzzleTitle {
             id: puzzle.id,
             title: puzzle.title.get(lang),
         });
         Self {
             puzzles: titles.collect(),
+            languages,
         }
     }
 }
@@ -209,7 +215,10 @@ pub fn list_operation() -> Operation {
         .summary("List the puzzles")
         .description("A puzzle's id is the first part of its routes.")
         .takes_lang()
-        .returns("The ids and titles.", &PuzzleList::new(Lang::En))
+        .returns(
+            "The ids and titles, and the languages that this server runs.",
+            &PuzzleList::new(Lang::En, Vec::new()),
+        )
 }
 
 /// The description's entry in the OpenAPI document.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::error::Result;
 use crate::grid::EMPTY;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
@@ -17,14 +17,15 @@ use crate::puzzles::Puzzle;
 use crate::puzzles::boards::Board;
 use crate::work::Cancel;
 
-pub async fn diff(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn diff(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     job.parameters.expect_none()?;
     let lang = job.lang;
-    job.spawn_blocking(move |body| {
-        let request = DiffRequest::read(body, puzzle)?;
-        Ok(Plan::new(request.cost(puzzle), move |cancel| {
-            Ok(Reply::json(&request.compare(puzzle, lang, cancel)?))
-        }))
+    let request = job
+        .parse(move |body| DiffRequest::read(body, puzzle))
+        .await?;
+    job.wait_for_room(request.cost(puzzle)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        Ok(Reply::json(&request.compare(puzzle, lang, cancel)?))
     })
     .await
 }

@@ -11,21 +11,22 @@ use serde_json::json;
 use utoipa::ToSchema;
 
 use crate::error::Result;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::Operation;
 use crate::json::schema::Fields;
 use crate::judge::export::{self, ExportFormat};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 
-pub async fn export(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn export(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let ExportQuery { format, seed } = job.parameters.read(&QUERY)?;
-    job.spawn_blocking(move |_body| {
-        Ok(Plan::new(export::cost(puzzle), move |cancel| {
-            let archive = export::export(puzzle, format, seed.seed, cancel)?;
-            let file_name = format!("gridjudge-{}-{format:?}.zip", puzzle.id).to_lowercase();
-            Reply::zip(&file_name, archive)
-        }))
+    let file_name = format!("gridjudge-{}-{format:?}.zip", puzzle.id).to_lowercase();
+    job.wait_for_room(export::cost(puzzle)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        Reply::zip(
+            &file_name,
+            export::export(puzzle, format, seed.seed, cancel)?,
+        )
     })
     .await
 }

@@ -13,25 +13,24 @@ use utoipa::ToSchema;
 use super::cases::SolvedInput;
 use crate::error::Result;
 use crate::grid::Size;
-use crate::http::job::{Job, Plan, Reply, bad_parameter};
+use crate::http::job::{Job, Reply, bad_parameter};
 use crate::http::openapi::Operation;
 use crate::json::schema::{Fields, one_of};
 use crate::puzzles::Puzzle;
 use crate::puzzles::random::Seed;
 use crate::work::Cancel;
 
-pub async fn generate(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn generate(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let query = job.parameters.read(&QUERY)?;
-    job.spawn_blocking(move |_body| {
-        let id = query.pattern.as_deref().unwrap_or("random");
-        let Some(pattern) = puzzle.pattern(id) else {
-            return Err(bad_parameter("pattern", id, &one_of(&puzzle.pattern_ids())));
-        };
-        let size = puzzle.size(query.rows, query.cols)?;
-        Ok(Plan::new(SolvedInput::cost(puzzle, size), move |cancel| {
-            let input = puzzle.generate(pattern, query.seed.seed, size);
-            Ok(Reply::json(&SolvedInput::new(puzzle, &input, cancel)?))
-        }))
+    let id = query.pattern.as_deref().unwrap_or("random");
+    let Some(pattern) = puzzle.pattern(id) else {
+        return Err(bad_parameter("pattern", id, &one_of(&puzzle.pattern_ids())));
+    };
+    let size = puzzle.size(query.rows, query.cols)?;
+    job.wait_for_room(SolvedInput::cost(puzzle, size)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        let input = puzzle.generate(pattern, query.seed.seed, size);
+        Ok(Reply::json(&SolvedInput::new(puzzle, &input, cancel)?))
     })
     .await
 }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::cases::add_advice_on_case_ids;
 use crate::error::Result;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
@@ -18,18 +18,19 @@ use crate::judge::outputs::{JudgeOptions, JudgeRequest, MAX_CASES, SubmittedOutp
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
-pub async fn judge(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn judge(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     job.parameters.expect_none()?;
     let app = job.app.clone();
     let lang = job.lang;
-    job.spawn_blocking(move |body| {
-        let request = JudgeRequest::read(body, puzzle)
-            .map_err(|error| add_advice_on_case_ids(error, puzzle))?;
-        Ok(Plan::new(request.cost(puzzle), move |cancel| {
-            let judgement = request.judge(puzzle, lang, cancel)?;
-            app.metrics.record_verdicts(puzzle.id, &judgement);
-            Ok(Reply::json(&judgement))
-        }))
+    let request = job
+        .parse(move |body| JudgeRequest::read(body, puzzle))
+        .await;
+    let request = request.map_err(|error| add_advice_on_case_ids(error, puzzle))?;
+    job.wait_for_room(request.cost(puzzle)).await?;
+    job.run_in_spawn_blocking(move |cancel| {
+        let judgement = request.judge(puzzle, lang, cancel)?;
+        app.metrics.record_verdicts(puzzle.id, &judgement);
+        Ok(Reply::json(&judgement))
     })
     .await
 }

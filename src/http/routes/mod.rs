@@ -7,6 +7,8 @@
 mod cases;
 mod catalog;
 mod diff;
+#[cfg(test)]
+mod estimates;
 mod export;
 mod generate;
 mod java;
@@ -14,6 +16,7 @@ mod judge;
 mod pages;
 mod solve;
 mod status;
+mod submit;
 mod test;
 
 use std::sync::Arc;
@@ -55,6 +58,7 @@ fn puzzle_routes(puzzle: &'static Puzzle, app: Arc<AppState>) -> Router {
     Router::new()
         .route(&root, post(solve::solve).get(catalog::describe))
         .route(&format!("{root}/judge"), post(judge::judge))
+        .route(&format!("{root}/submit"), post(submit::submit))
         .route(&format!("{root}/test"), post(test::test))
         .route(&format!("{root}/diff"), post(diff::diff))
         .route(&format!("{root}/cases"), get(cases::list))
@@ -75,6 +79,7 @@ pub fn operations() -> Result<Vec<Operation>> {
             solve::operation(puzzle)?,
             catalog::describe_operation(puzzle)?,
             judge::operation(puzzle)?,
+            submit::operation(puzzle),
             test::operation(puzzle)?,
             diff::operation(puzzle)?,
             cases::list_operation(puzzle)?,

@@ -31,8 +31,9 @@ const SANDBOX_POLICY: &str = "sandbox allow-scripts; default-src 'none'; \
 /// The policy of the API browser. Swagger UI sets inline styles and draws icons from data URLs.
 const DOCS_POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; \
     img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'";
-/// Where the page downloads Python from, if the server has no runtimes.
-const PYODIDE_CDN: &str = "https://cdn.jsdelivr.net/pyodide/";
+/// Where the page downloads Python from, if the server has no runtimes. It checks each file's hash
+/// by reading the file again from a `blob:` address.
+const PYODIDE_CDN: &str = "https://cdn.jsdelivr.net/npm/pyodide@314.0.8/ blob:";
 
 /// The files of `src/web`, compiled into the binary.
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web");

@@ -1,6 +1,6 @@
 //! `POST /21609`, `POST /harmony` and `POST /16932`, which give a grid's score and its trace.
 //!
-//! The handler parses the body and calls [`Puzzle::answer`], both inside `spawn_blocking`. That
+//! The handler parses the body, and calls [`Puzzle::answer`] inside `spawn_blocking`. That
 //! method is the entry to the solver module, and the command line uses it too.
 
 use std::sync::LazyLock;
@@ -13,117 +13,113 @@ use utoipa::ToSchema;
 
 use crate::drawing::{Layout, TraceDrawing};
 use crate::error::{Error, Result};
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::{Lang, message};
-use crate::input::{Input, SolveOptions, SolveRequest};
+use crate::input::{AnswerFormat, Input, SolveOptions, SolveRequest};
 use crate::json::schema::{Fields, properties};
 use crate::puzzles::Puzzle;
 use crate::work::{Cancel, Cost};
 
-/// Answers a solve request. The closure runs on a blocking thread. It parses the body and returns a
-/// [`Plan`], whose work the job then runs on a blocking thread too.
-pub async fn solve(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn solve(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     let query = job.parameters.read(&QUERY)?;
     let lang = job.lang;
-    job.spawn_blocking(move |body| {
-        let mut request = SolveRequest::read(body, &puzzle.format)
-            .map_err(|error| add_advice_for_curl(error, body))?;
-        request.options = request.options.or(query.options);
-        Ok(match query.format {
-            AnswerFormat::Json => plan_json(puzzle, request, query.echo, lang),
-            AnswerFormat::Text => plan_text(puzzle, request, query.echo, lang),
-        })
-    })
-    .await
+    let request = job
+        .parse(move |body| read_request(body, puzzle, query.options))
+        .await?;
+    job.wait_for_room(cost(puzzle, &request, query.echo))
+        .await?;
+    job.run_in_spawn_blocking(move |cancel| answer(puzzle, request, query.echo, lang, cancel))
+        .await
 }
 
-/// Plans the usual answer: the score as JSON, with the trace and the input if they are asked for.
-fn plan_json(puzzle: &'static Puzzle, request: SolveRequest, echo: bool, lang: Lang) -> Plan {
-    let cost = puzzle.answer_cost(&request) + Cost::of_reply(echo_bytes(&request, echo));
-    Plan::new(cost, move |cancel| {
-        let mistake = None;
-        let mut answer = puzzle.answer(&request, mistake, lang, cancel)?;
-        if echo {
-            answer.input = Some(request.input.to_text());
-        }
-        Ok(Reply::json(&answer))
-    })
+/// An option in the body wins over the same option in the query.
+fn read_request(body: &[u8], puzzle: &Puzzle, in_query: SolveOptions) -> Result<SolveRequest> {
+    let request = SolveRequest::read(body, &puzzle.format)
+        .map_err(|error| add_advice_for_curl(error, body))?;
+    let options = request.options.or(in_query);
+    Ok(SolveRequest { options, ..request })
 }
 
-/// Plans the answer for `format=text`, which is what `gridjudge solve` shows on a terminal: the
-/// warnings, the drawing of each round, and the score on the last line.
-fn plan_text(puzzle: &'static Puzzle, mut request: SolveRequest, echo: bool, lang: Lang) -> Plan {
-    // Taking the option out keeps `answer` from writing the rounds as JSON too.
-    let draws_rounds = request.options.trace.take() == Some(true);
+pub(super) fn cost(puzzle: &Puzzle, request: &SolveRequest, echo: bool) -> Cost {
     let size = request.input.grid.size();
-    let mut max_bytes = echo_bytes(&request, echo);
-    let mut cost = puzzle.answer_cost(&request);
-    if draws_rounds {
-        max_bytes += TraceDrawing::max_page_bytes(puzzle, size);
-        cost = cost.then(TraceDrawing::page_cost(puzzle, size));
+    let solving = if is_drawn(request.options) {
+        puzzle
+            .costs(size)
+            .fast
+            .then(TraceDrawing::page_cost(puzzle, size))
+    } else {
+        puzzle.answer_cost(request)
+    };
+    solving + Cost::of_reply(text_bytes(puzzle, request, echo))
+}
+
+/// Calls the solver module. As text, the answer is what `gridjudge solve` shows on a terminal: the
+/// warnings, the drawing of each round, and the score on the last line.
+pub(super) fn answer(
+    puzzle: &Puzzle,
+    mut request: SolveRequest,
+    echo: bool,
+    lang: Lang,
+    cancel: &Cancel,
+) -> Result<Reply> {
+    let mistake = None;
+    if request.options.format != Some(AnswerFormat::Text) {
+        let mut answer = puzzle.answer(&request, mistake, lang, cancel)?;
+        answer.input = echo.then(|| request.input.to_text());
+        return Ok(Reply::json(&answer));
     }
 
-    Plan::new(cost + Cost::of_reply(max_bytes), move |cancel| {
-        let mistake = None;
-        let answer = puzzle.answer(&request, mistake, lang, cancel)?;
-        let mut text = String::new();
-        for warning in &answer.warnings {
-            text += &format!("{}: {}\n", lang.pick("warning", "경고"), warning.detail);
-        }
-        text.reserve_exact(max_bytes + MAX_SCORE_LINE_BYTES);
-        if echo {
-            text += &request.input.to_text();
-            text.push('\n');
-        }
-        if draws_rounds {
-            let drawing = TraceDrawing {
-                rules: puzzle.literal,
-                grid: &request.input.grid,
-                first_round: request.options.first_round(),
-                lang,
-                layout: Layout::PLAIN,
-            };
-            drawing.draw_page(&mut text, cancel)?;
-        }
-        text += &format!("{}\n", answer.score);
-        Ok(Reply::text(text))
-    })
+    let max_bytes = text_bytes(puzzle, &request, echo);
+    // Taking the option out keeps `answer` from writing the rounds as JSON too.
+    let draws_rounds = request.options.trace.take() == Some(true);
+    let answer = puzzle.answer(&request, mistake, lang, cancel)?;
+    let mut text = String::new();
+    for warning in &answer.warnings {
+        text += &format!("{}: {}\n", lang.pick("warning", "경고"), warning.detail);
+    }
+    text.reserve_exact(max_bytes + MAX_SCORE_LINE_BYTES);
+    if echo {
+        text += &request.input.to_text();
+        text.push('\n');
+    }
+    if draws_rounds {
+        let drawing = TraceDrawing {
+            rules: puzzle.literal,
+            grid: &request.input.grid,
+            first_round: request.options.first_round(),
+            lang,
+            layout: Layout::PLAIN,
+        };
+        drawing.draw_page(&mut text, cancel)?;
+    }
+    text += &format!("{}\n", answer.score);
+    Ok(Reply::text(text))
+}
+
+fn is_drawn(options: SolveOptions) -> bool {
+    options.trace == Some(true) && options.format == Some(AnswerFormat::Text)
 }
 
 /// Room for the digits of any score, and for the line breaks around it.
 const MAX_SCORE_LINE_BYTES: usize = 32;
 
-/// An upper bound on the bytes that `echo` adds to the answer.
-fn echo_bytes(request: &SolveRequest, echo: bool) -> usize {
-    let cells = request.input.grid.size().cells();
-    if echo {
-        Input::max_text_bytes(cells)
-    } else {
-        0
-    }
+/// An upper bound on the bytes that the echo and the drawing add to the answer.
+fn text_bytes(puzzle: &Puzzle, request: &SolveRequest, echo: bool) -> usize {
+    let size = request.input.grid.size();
+    let of_echo = echo.then(|| Input::max_text_bytes(size.cells()));
+    let of_drawing = is_drawn(request.options).then(|| TraceDrawing::max_page_bytes(puzzle, size));
+    of_echo.unwrap_or(0) + of_drawing.unwrap_or(0)
 }
 
 /// The route's query parameters.
-#[derive(Deserialize, ToSchema)]
+#[derive(Clone, Copy, Deserialize, ToSchema)]
 struct SolveQuery {
     #[serde(flatten)]
     options: SolveOptions,
     /// Also return the input as it was read, in clean text.
     #[serde(default)]
     echo: bool,
-    /// With `text`, the answer is plain text for a person, in which a trace is drawn.
-    #[serde(default)]
-    #[schema(inline)]
-    format: AnswerFormat,
-}
-
-#[derive(Default, Deserialize, ToSchema)]
-#[serde(rename_all = "lowercase")]
-enum AnswerFormat {
-    #[default]
-    Json,
-    Text,
 }
 
 /// The names and types of [`SolveQuery`]'s fields, by which the query string is read.
@@ -150,13 +146,9 @@ pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
         .description(
             "A body that starts with `{` or `[` is read as JSON, and any other as the puzzle's \
              text form. `Content-Type` is ignored. An option in the body wins over the same option \
-             in the query. For an answer in `text/plain`, in which a trace is drawn for a person \
-             to read, add `format=text` to the query.",
+             in the query.",
         )
-        .parameters::<SolveQuery>()
-        // Only the description tells of the text answer. If it were declared, the answer's type in
-        // a generated TypeScript client would become "object or string", and break its callers.
-        .without_parameter("format");
+        .parameters::<SolveQuery>();
 
     let options = properties::<SolveOptions>();
     let object = schemas::object_with_input(puzzle, "Send `grid` or `input`.", options);
@@ -167,6 +159,7 @@ pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
     let answer = puzzle.answer(&request, None, Lang::En, &Cancel::default())?;
     let content = json!({
         "application/json": {"schema": answer_schema, "example": answer},
+        "text/plain": {"schema": {"type": "string"}},
     });
     Ok(operation
         .json_body(request_schema, json!({"grid": request.input.grid}))

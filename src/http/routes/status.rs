@@ -34,7 +34,7 @@ pub async fn health() -> impl IntoResponse {
 
 pub async fn metrics(State(app): State<Arc<AppState>>) -> impl IntoResponse {
     let headers = [(header::CONTENT_TYPE, metrics::CONTENT_TYPE)];
-    (headers, app.metrics.render(&app.admission))
+    (headers, app.metrics.render(&app))
 }
 
 /// The health check's entry in the OpenAPI document.

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 use utoipa::ToSchema;
 
 use crate::error::Result;
-use crate::http::job::{Job, Plan, Reply};
+use crate::http::job::{Job, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::i18n::Lang;
 use crate::json::schema::properties;
@@ -21,16 +21,15 @@ use crate::judge::engine::{
 use crate::puzzles::Puzzle;
 use crate::work::Cancel;
 
-pub async fn test(State(puzzle): State<&'static Puzzle>, job: Job) -> Result<Response> {
+pub async fn test(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result<Response> {
     job.parameters.expect_none()?;
     let lang = job.lang;
-    job.spawn_blocking(move |body| {
-        let request = TestRequest::read(body, puzzle)?;
-        Ok(Plan::new(request.cost(puzzle), move |cancel| {
-            Ok(Reply::json(&request.answer(puzzle, lang, cancel)?))
-        }))
-    })
-    .await
+    let request = job
+        .parse(move |body| TestRequest::read(body, puzzle))
+        .await?;
+    job.wait_for_room(request.cost(puzzle)).await?;
+    job.run_in_spawn_blocking(move |cancel| Ok(Reply::json(&request.answer(puzzle, lang, cancel)?)))
+        .await
 }
 
 /// The route's entry in the OpenAPI document.

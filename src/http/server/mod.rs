@@ -18,7 +18,7 @@ use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::{Semaphore, watch};
 use tokio::time::{sleep, timeout};
 
-use super::{AppState, Config, middleware, routes};
+use super::{AppState, Config, Submissions, middleware, routes};
 
 /// The log target of the lines for starting and stopping, which are logged at every log level.
 pub const LIFECYCLE: &str = "gridjudge::lifecycle";
@@ -29,11 +29,13 @@ const OVERFLOW_CONNECTIONS: usize = 64;
 const LISTEN_BACKLOG: u32 = 1024;
 /// The pause after `accept` has failed.
 const ACCEPT_RETRY_DELAY: Duration = Duration::from_millis(50);
-/// How long a shutdown waits for requests in flight. Together with [`REFUSAL_TIME`], this is under
+/// How long a shutdown waits for requests in flight. Together with the next two times, this is under
 /// the ten seconds after which Docker kills a container.
 const DRAIN_TIME: Duration = Duration::from_secs(8);
 /// How long a shutdown then waits for the 503s of unfinished requests to be sent.
 const REFUSAL_TIME: Duration = Duration::from_millis(500);
+/// How long it then waits for the cancelled submissions to remove their files.
+const CLEANUP_TIME: Duration = Duration::from_secs(1);
 
 /// A server that has its port, and is ready to [`run`](Self::run).
 pub struct Server {
@@ -44,20 +46,21 @@ pub struct Server {
 
 impl Server {
     /// Opens the port that `config` names. It must be called inside a tokio runtime.
-    pub fn bind(config: Config) -> io::Result<Self> {
+    pub fn bind(config: Config, submissions: Option<Submissions>) -> io::Result<Self> {
         if let Some(runtimes) = &config.runtimes {
             runtimes.compress_in_the_background();
         }
-        Self::bind_with_routes(config, routes::router)
+        Self::bind_with_routes(config, submissions, routes::router)
     }
 
     /// Like [`Self::bind`], with other routes. Tests use it to add routes that misbehave.
     pub(super) fn bind_with_routes(
         config: Config,
+        submissions: Option<Submissions>,
         routes: impl FnOnce(&Arc<AppState>) -> Router,
     ) -> io::Result<Self> {
         let listener = listen(config.address.listen)?;
-        let app = AppState::new(config);
+        let app = AppState::new(config, submissions);
         Ok(Self {
             listener,
             router: middleware::wrap(routes(&app), &app),
@@ -85,6 +88,9 @@ impl Server {
         if timeout(DRAIN_TIME, shutting_down.closed()).await.is_err() {
             self.app.drain_expired.send_replace(true);
             let _ = timeout(REFUSAL_TIME, shutting_down.closed()).await;
+        }
+        if let Some(submissions) = &self.app.submissions {
+            let _ = timeout(CLEANUP_TIME, submissions.wait_until_idle()).await;
         }
     }
 

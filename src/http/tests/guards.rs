@@ -56,6 +56,20 @@ fn a_short_body_that_takes_long_is_in_the_large_lane() {
         (503, "busy".into())
     );
     assert_eq!(server.post("/21609", input.as_str().unwrap()).status(), 200);
+
+    // Each of these grids must be compared with the labelling of every round.
+    let picture = |seed| {
+        let path = format!("/harmony/generate?rows=29&seed={seed}");
+        server.get(&path).json::<Value>().unwrap()["input"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    };
+    let diff = serde_json::json!({"input": picture(0), "log": picture(1).repeat(400)}).to_string();
+    assert_eq!(
+        refusal(server.post("/harmony/diff", diff)),
+        (503, "busy".into())
+    );
 }
 
 #[test]

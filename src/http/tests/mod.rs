@@ -1,10 +1,9 @@
 //! Tests that need the inside of the server. The tests in `tests/api` drive it from outside.
 //!
-//! [`TestServer`] is the real server in this process, with three routes added that misbehave: one
-//! hangs, one panics, and one takes more memory than it says.
+//! [`TestServer`] is the real server in this process, with two routes added that misbehave: one
+//! hangs, and one panics.
 
 mod admission;
-mod estimates;
 mod guards;
 
 use std::io::Write;
@@ -19,10 +18,10 @@ use reqwest::blocking::{Client, Response};
 use tokio::runtime::Runtime;
 use tokio::sync::oneshot;
 
-use super::job::{Job, Plan, Reply};
+use super::job::{Job, Reply};
 use super::{AppState, Config, Server, routes};
 use crate::error::Result;
-use crate::work::{Cancel, Cost, MIB};
+use crate::work::{Cancel, Cost};
 
 /// A cost that puts work into the large lane, and claims no memory.
 const ONE_SECOND: Cost = Cost {
@@ -52,7 +51,10 @@ enum HangEvent {
 fn route_for(
     work: impl FnOnce(&Cancel) -> Result<Reply> + Clone + Send + Sync + 'static,
 ) -> MethodRouter<Arc<AppState>> {
-    get(|job: Job| job.spawn_blocking(|_body| Ok(Plan::new(ONE_SECOND, work))))
+    get(async |mut job: Job| {
+        job.wait_for_room(ONE_SECOND).await?;
+        job.run_in_spawn_blocking(work).await
+    })
 }
 
 fn misbehaving_routes(events: mpsc::Sender<HangEvent>) -> Router<Arc<AppState>> {
@@ -69,7 +71,6 @@ fn misbehaving_routes(events: mpsc::Sender<HangEvent>) -> Router<Arc<AppState>> 
     Router::new()
         .route("/hang", route_for(hang))
         .route("/panic", route_for(|_| panic!("a faulty solver")))
-        .route("/greedy", route_for(|_| Ok(Reply::json(&"x".repeat(MIB)))))
 }
 
 struct TestServer {
@@ -88,7 +89,7 @@ impl TestServer {
             routes::router(app).merge(misbehaving_routes(events).with_state(app.clone()))
         };
         let runtime = Runtime::new().unwrap();
-        let bind = async { Server::bind_with_routes(config(flags), all_routes) };
+        let bind = async { Server::bind_with_routes(config(flags), None, all_routes) };
         let server = runtime.block_on(bind).unwrap();
         let address = server.address().unwrap().to_string();
         let (stop, on_stop) = oneshot::channel();

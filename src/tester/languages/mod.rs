@@ -28,6 +28,8 @@ use crate::puzzles::{Language, ProgramLimits};
 
 /// The usual extensions of the languages, for messages.
 pub const EXTENSIONS: &str = ".py, .cpp, .c, .java, .kt or .js";
+/// Kotlin's compiler gets this many times the time of the others.
+const KOTLIN_SLOWNESS: u32 = 4;
 /// The most lines that are shown of a compiler's messages.
 const MAX_MESSAGE_LINES: usize = 20;
 
@@ -158,7 +160,11 @@ impl<'a> Builder<'a> {
     /// Runs a compiler in the builder's folder.
     fn run_tool(&self, tool: Program) -> Result<ProcessResult, Abort> {
         let tool = tool.in_folder(WorkingFolder::In(self.folder.path().into()));
-        self.runner.run(&tool, "", RunLimits::OF_TOOL)
+        let mut limits = RunLimits::OF_TOOL;
+        if self.project.main.language == Language::Kotlin {
+            limits.cpu *= KOTLIN_SLOWNESS;
+        }
+        self.runner.run(&tool, "", limits)
     }
 
     /// Runs a compiler on `file`, and fails with its messages if it does not succeed.

@@ -113,6 +113,9 @@ impl Builder<'_> {
                     ..self.built(self.binary("plain")?, file, Vec::new())
                 });
             }
+            if !run.has_exited() {
+                return Err(self.compile_error(&run, file));
+            }
             failures.push((flags.standard, run));
         }
         // A compiler that does not know a standard names it in its message, and says nothing of the

@@ -1,7 +1,7 @@
 //! Tests of the notes that a report adds to its verdict.
 
 use super::{
-    Engine, RunEnding, RunOutput, TestSettings, drive, ends, mistaken, prints, right, taking, test,
+    Engine, RunEnding, RunOutput, TestSettings, drive, ends, mistaken, prints, right, test,
     test_with,
 };
 use crate::judge::engine::{RunnerProfile, Runtime};

@@ -1,31 +1,52 @@
-//! Tests that no request takes more memory than its plan stated.
+//! Tests that no request takes more memory than its handler has stated.
 //!
-//! In these tests `job::memory_audit` measures every request, and one that takes too much gets a
-//! 500. So each test sends the worst requests that we know of one kind, and checks their statuses.
+//! The memory budget holds only if every estimate is an upper bound. So each test takes the worst
+//! requests that we know of one kind, and does their work under a counting allocator.
 
 use serde_json::{Value, json};
 
-use super::TestServer;
+use super::cases::{SolvedInput, Suite};
+use super::solve;
+use crate::error::Result;
 use crate::grid::{Grid, Size};
-use crate::input::Input;
+use crate::http::admission::UNCOUNTED_BYTES;
+use crate::i18n::Lang::Ko;
+use crate::input::{AnswerFormat, Input, ParseMemory, SolveRequest};
+use crate::json::to_json;
+use crate::judge::diff::DiffRequest;
+use crate::judge::engine::TestRequest;
+use crate::judge::export::{self, ExportFormat};
+use crate::judge::outputs::JudgeRequest;
 use crate::puzzles::test_support::fast_score;
 use crate::puzzles::{PUZZLES, Puzzle};
-use crate::work::MIB;
+use crate::work::{Cancel, Cost, MIB};
 
-fn start() -> TestServer {
-    TestServer::start(&["--work-timeout", "600", "--memory-budget", "1GiB"])
+/// Calls `work`, and checks the most bytes that it holds at once, and those that it returns.
+#[track_caller]
+fn measured<T>(max_peak: usize, max_kept: usize, work: impl FnOnce() -> T) -> T {
+    let mut result = None;
+    let counts = allocation_counter::measure(|| result = Some(work()));
+    for (bytes, estimate) in [
+        (counts.bytes_max as usize, max_peak),
+        (counts.bytes_current.max(0) as usize, max_kept),
+    ] {
+        assert!(
+            bytes <= estimate + UNCOUNTED_BYTES,
+            "it took {bytes} bytes, and the estimate was {estimate}"
+        );
+    }
+    result.unwrap()
 }
 
-impl TestServer {
-    #[track_caller]
-    fn assert_gets(&self, path: &str) {
-        assert_eq!(self.get(path).status(), 200, "{path}");
-    }
+#[track_caller]
+fn within<T>(cost: Cost, work: impl FnOnce(&Cancel) -> Result<T>) -> T {
+    measured(cost.memory, cost.memory, || work(&Cancel::default())).unwrap()
+}
 
-    #[track_caller]
-    fn assert_posts(&self, path: &str, body: impl ToString) {
-        assert_eq!(self.post(path, body.to_string()).status(), 200, "{path}");
-    }
+#[track_caller]
+fn parsed<T>(body: impl AsRef<[u8]>, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    let ParseMemory { peak, kept } = ParseMemory::of(body.as_ref());
+    measured(peak, kept, || parse(body.as_ref()))
 }
 
 /// The puzzle's largest square, up to a side of 301, and its longest thin grids.
@@ -66,30 +87,46 @@ fn random_input(puzzle: &Puzzle, seed: u64, size: Size) -> Input {
 }
 
 #[test]
+#[should_panic(expected = "the estimate was 0")]
 fn work_that_takes_more_than_it_stated_is_noticed() {
-    assert_eq!(start().get("/greedy").status(), 500);
+    within(Cost::default(), |_| Ok(vec![1_u8; MIB]));
+}
+
+#[track_caller]
+fn check_solving(puzzle: &Puzzle, input: &Input, trace: bool, echo: bool, format: AnswerFormat) {
+    let mut request = parsed(input.to_text(), |body| {
+        SolveRequest::read(body, &puzzle.format)
+    })
+    .unwrap();
+    request.options.trace = Some(trace);
+    request.options.format = Some(format);
+    within(solve::cost(puzzle, &request, echo), |cancel| {
+        solve::answer(puzzle, request, echo, Ko, cancel)
+    });
 }
 
 #[test]
 fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
-    let server = start();
     for puzzle in PUZZLES {
-        let id = puzzle.id;
-        for size @ Size { rows, cols } in extreme_sizes(puzzle) {
+        for size in extreme_sizes(puzzle) {
             let mut inputs = Vec::from(fragmented_inputs(puzzle, size));
             // A drawing's size depends on the number of rounds, which these inputs make large.
             for input in &inputs {
-                let path = format!("/{id}?trace&echo&format=text&lang=ko");
-                server.assert_posts(&path, input.to_text());
+                check_solving(puzzle, input, true, true, AnswerFormat::Text);
             }
             for pattern in puzzle.patterns {
-                let query = format!("pattern={}&rows={rows}&cols={cols}", pattern.id);
-                server.assert_gets(&format!("/{id}/generate?{query}"));
+                within(SolvedInput::cost(puzzle, size), |cancel| {
+                    Ok(to_json(&SolvedInput::new(
+                        puzzle,
+                        &puzzle.generate(pattern, 0, size),
+                        cancel,
+                    )?))
+                });
                 inputs.push(puzzle.generate(pattern, 0, size));
             }
             for input in inputs {
-                for query in ["", "?echo", "?trace"] {
-                    server.assert_posts(&format!("/{id}{query}"), input.to_text());
+                for (trace, echo) in [(false, false), (false, true), (true, false)] {
+                    check_solving(puzzle, &input, trace, echo, AnswerFormat::Json);
                 }
             }
         }
@@ -98,19 +135,22 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
 
 #[test]
 fn suites_exports_and_batches_stay_within_their_estimates() {
-    let server = start();
     for puzzle in PUZZLES {
-        let id = puzzle.id;
-        let largest_case = format!("/cases/{}", puzzle.suite.last().unwrap().id);
-        for subpath in [
-            "?lang=ko",
-            "/cases?lang=ko",
-            &largest_case,
-            "/export",
-            "/export?format=kattis",
-            "/export?format=hydro",
+        let largest = puzzle.suite.last().unwrap();
+        within(Suite::cost(puzzle), |cancel| {
+            Ok(to_json(&Suite::of(puzzle, &puzzle.suite, 0, Ko, cancel)?))
+        });
+        within(SolvedInput::cost(puzzle, largest.size()), |cancel| {
+            Ok(to_json(&SolvedInput::of_case(puzzle, largest, 0, cancel)?))
+        });
+        for format in [
+            ExportFormat::Flat,
+            ExportFormat::Kattis,
+            ExportFormat::Hydro,
         ] {
-            server.assert_gets(&format!("/{id}{subpath}"));
+            within(export::cost(puzzle), |cancel| {
+                export::export(puzzle, format, 0, cancel)
+            });
         }
 
         let whole_suite = puzzle.suite.iter();
@@ -125,34 +165,40 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
             vec![with_long_output; 1000],
             vec![smallest; 1000],
         ] {
-            server.assert_posts(&format!("/{id}/judge?lang=ko"), json!({"cases": cases}));
+            let body = json!({"cases": cases}).to_string();
+            let request = parsed(body, |body| JudgeRequest::read(body, puzzle)).unwrap();
+            within(request.cost(puzzle), |cancel| {
+                Ok(to_json(&request.judge(puzzle, Ko, cancel)?))
+            });
         }
     }
 }
 
 #[test]
 fn diffs_stay_within_their_estimates() {
-    let server = start();
     for puzzle in PUZZLES {
-        let path = format!("/{}/diff", puzzle.id);
+        let check = |body: Value| {
+            let request = parsed(body.to_string(), |body| DiffRequest::read(body, puzzle)).unwrap();
+            within(request.cost(puzzle), |cancel| {
+                Ok(to_json(&request.compare(puzzle, Ko, cancel)?))
+            });
+        };
         for size in extreme_sizes(puzzle) {
             let input = random_input(puzzle, 0, size).to_text();
             let log = random_input(puzzle, 1, size).to_text().repeat(9);
-            server.assert_posts(&path, json!({"input": input, "log": log}));
+            check(json!({"input": input, "log": log}));
         }
         let many_boards = "1\n".repeat(140_000);
         let many_words = (0..70_000).map(|word| format!("1\n\nw{word:x}\n"));
         for log in [many_boards, many_words.collect()] {
-            server.assert_posts(&path, json!({"grid": [[1]], "log": log}));
+            check(json!({"grid": [[1]], "log": log}));
         }
     }
 }
 
 #[test]
 fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
-    let server = start();
     for puzzle in PUZZLES {
-        let path = format!("/{}/test", puzzle.id);
         let largest = Size::square(*puzzle.format.contest.side.end());
         // Only the largest inputs fail, so that those are what is shrunk and probed.
         let run = |offer: &Value| {
@@ -163,9 +209,10 @@ fn tests_stay_within_their_estimates_and_replies_under_8_mib() {
         let own_case = |seed| json!({"input": random_input(puzzle, seed, largest).to_text()});
         let mut request = json!({"cases": [own_case(0), own_case(1)]});
         loop {
-            let response = server.post(&path, request.to_string());
-            assert_eq!(response.status(), 200, "{path}");
-            let body = response.bytes().unwrap();
+            let read = parsed(request.to_string(), |body| TestRequest::read(body, puzzle)).unwrap();
+            let body = within(read.cost(puzzle), |cancel| {
+                Ok(to_json(&read.answer(puzzle, Ko, cancel)?))
+            });
             assert!(body.len() < 8 * MIB, "{} bytes", body.len());
             let reply: Value = serde_json::from_slice(&body).unwrap();
             if reply["stage"] == "done" {
@@ -202,15 +249,12 @@ fn parsing_stays_within_its_estimate_whatever_the_body() {
         korean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
 
-    let server = start();
     for puzzle in PUZZLES {
-        for route in ["", "/judge", "/diff", "/test"] {
-            let path = format!("/{}{route}", puzzle.id);
-            for body in &bodies {
-                let status = server.post(&path, body.clone()).status();
-                let start = body[..20].escape_ascii();
-                assert!(status.is_client_error(), "{status} for {path} {start}");
-            }
+        for body in &bodies {
+            assert!(parsed(body, |body| SolveRequest::read(body, &puzzle.format)).is_err());
+            assert!(parsed(body, |body| JudgeRequest::read(body, puzzle)).is_err());
+            assert!(parsed(body, |body| DiffRequest::read(body, puzzle)).is_err());
+            assert!(parsed(body, |body| TestRequest::read(body, puzzle)).is_err());
         }
     }
 }
