@@ -84,7 +84,7 @@ export function worded(element, kind, name) {
   return element;
 }
 
-/** @param {HTMLElement} element */
+/** @param {Element} element */
 export const reveal = (element) => element.scrollIntoView({ block: "nearest" });
 
 /** Makes a function that calls `draw` only if one of the `sources` is not the same thing as last time. */

@@ -3,7 +3,7 @@
 
 import { address, placeOnArrival } from "./effects/address.js";
 import { fetcher } from "./effects/fetcher.js";
-import { acceptDropsAndPastes } from "./effects/files.js";
+import { acceptDrops } from "./effects/files.js";
 import { jobRunner, runtimeWarmer } from "./effects/job-runner.js";
 import { followShortcuts } from "./effects/shortcuts.js";
 import { followOtherTabs, readDrafts, readSetting, writeDrafts, writeSetting } from "./effects/storage.js";
@@ -84,7 +84,7 @@ const followers = [
 ];
 const fetchMissing = fetcher(dispatch);
 
-acceptDropsAndPastes(dispatch);
+acceptDrops(dispatch);
 followShortcuts(dispatch);
 followOtherTabs((puzzle, stored) => dispatch(adopt(puzzle, stored)));
 darkSystem.onchange = () => dispatch(set({ theme: themeOf() }));

@@ -33,7 +33,7 @@
 /**
  * What `POST /{puzzle}/test` says in the end.
  * @typedef {object} Report
- * @property {"AC" | "WA" | "RTE" | "TLE" | "MLE" | "SKIP"} verdict
+ * @property {"AC" | "WA" | "RTE" | "TLE" | "MLE" | "CE" | "SKIP"} verdict
  * @property {number} passed
  * @property {number} total
  * @property {number} skipped
@@ -42,6 +42,7 @@
  * @property {Diagnosis[]} diagnosis
  * @property {{text: string}[]} conditions
  * @property {Note[]} notes
+ * @property {string | null} stderr
  * @property {number | null} slowest_seconds
  * @property {number | null} peak_memory_mib
  * @property {number} time_limit_seconds
@@ -66,7 +67,7 @@
  * @property {string} input_format
  * @property {string} output_format
  * @property {{input: string, expected: number, explanation: string}[]} samples
- * @property {{square: boolean, contest: Limits, by_language: LanguageLimits[]}} limits
+ * @property {{square: boolean, contest: Limits, service: Limits, by_language: LanguageLimits[]}} limits
  * @property {{input: string}} example
  * @property {{id: string, about: string}[]} patterns
  * @property {(Mistake & {id: string})[]} mistakes

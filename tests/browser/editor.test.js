@@ -83,11 +83,24 @@ flow("each language keeps its own code, and a whole program goes to its language
   await holds(page, "#code", "print(1)\n");
 });
 
-flow("a grid that is pasted anywhere opens in the replay", async (page) => {
+flow("a grid that is dropped outside the boxes is shown in the replay", async (page) => {
   await shows(page, "#rules", /Sample/);
-  await paste(page, "body", SHARED_RAINBOW);
-  await solved(page, 9);
+  await drop(page, "#title", "input.txt", SHARED_RAINBOW);
+  await Promise.all([solved(page, 9), shows(page, "#preview:visible", /dropped file/)]);
   assert.ok(await isInView(page, "#board"));
+});
+
+flow("Run waits for an input that was just typed, and says if it left one out", async (page) => {
+  await page.selectOption("#code-language", "javascript");
+  await fill(page, "#code", "console.table([[1, 2], [3, 10]]);");
+  for (const [input, report] of [
+    [SHARED_RAINBOW, /^WA Your input.*│ 1 {7}│ 3 │ 10 │/s],
+    ["2 2\n1", /^Your input was left out.*row 1/s],
+  ]) {
+    await fill(page, "#input", input);
+    await page.keyboard.press("Control+Shift+Enter");
+    assert.match(await finishedReport(page), report);
+  }
 });
 
 flow("a fault's line is marked, follows her edits, and is one click away", async (page) => {
@@ -135,5 +148,5 @@ flow("the whole loop works from the keyboard", async (page) => {
   await page.keyboard.press("Enter");
   await page.keyboard.type("//");
   await page.keyboard.press("Control+Shift+Enter");
-  assert.match(await finishedReport(page), /Your input.*Sample 1/s);
+  assert.match(await finishedReport(page), /The input in the box.*Sample 1/s);
 });

@@ -72,7 +72,7 @@ async function replayCheckAndReload(page) {
   await page.type("print(1");
   await page.goto(`${server.url}/embed`);
   await page.goto(server.url + REPLAY);
-  await page.shows("#final-score", /^160000$/);
+  await page.shows("#final-score", /^9$/);
   assert.deepEqual([await page.valueOf("#code"), await page.valueOf("#log")], ["print(1)", ". 2\n. 2\n"]);
   await page.click("#code-undo");
   assert.equal(await page.valueOf("#code"), "");

@@ -11,7 +11,7 @@ import { lineNow } from "../../src/web/code/lines.js";
 import { EMPTY_DRAFT, historyOf, replace, travel } from "../../src/web/state/draft.js";
 import { edit, moveInputToCode, typeAnswer, undoOrRedo } from "../../src/web/state/editing.js";
 import { finishJob, startTest } from "../../src/web/state/job.js";
-import { finishPick, open, pick, switchTo, takeInput } from "../../src/web/state/navigation.js";
+import { finishPick, open, pick, preview, switchTo } from "../../src/web/state/navigation.js";
 import { ask, fetched, fetching, keyOf, missing, resultOf, retry } from "../../src/web/state/results.js";
 import { draftOf, initial, set, sourceOf } from "../../src/web/state/state.js";
 import { en } from "../../src/web/text/en.js";
@@ -70,11 +70,11 @@ test("a program in the input's box is never sent", () => {
   assert.deepEqual([code, source.text], ["n = int(input())", "1 1 1"]);
 });
 
-test("a test outlasts an edit, and its failing input is remembered and can be undone", () => {
+test("a test outlasts an edit, and its failing input is remembered and only shown", () => {
   const running = after(SOLVED, edit("python", "print(0)"), startTest, edit("python", "print(1)"));
   const done = finishJob(running.job.id, [{ state: "s", input: "2 2" }])(running);
   assert.deepEqual([done.job.code, draftOf(done).lastFailure, sourceOf(done).text], ["print(0)", "2 2", "2 2"]);
-  assert.equal(sourceOf(undoOrRedo("source", "past")(done)).text, "1 1 1");
+  assert.equal(draftOf(done).source.text, "1 1 1");
 });
 
 test("a test leaves alone an input that was typed while it ran", () => {
@@ -92,21 +92,24 @@ test("a link's input is stored only if she edits it, and her own is then two ste
 
 test("a line is followed until it is changed", () => {
   assert.deepEqual([lineNow("a\nb\na", "x\r\na\r\nb\r\na\r\n", 2), lineNow("a\nb", "a\nB", 2)], [3, undefined]);
+  assert.equal(lineNow("a\nb\na\nc", "a\nb\nA\nc", 3), undefined);
 });
 
-test("any number of picks leaves a typed input within reach", () => {
-  const picks = Array.from({ length: 300 }, (_, index) => takeInput({ text: String(index) }));
-  assert.equal(historyOf(draftOf(after(SOLVED, ...picks)), "source").past.find(Boolean).text, "1 1 1");
+test("no input that she has not written changes her draft, and hers is one step away", () => {
+  const picked = (state) => after(state, pick({ case: "x", seed: "0" }), reply("picked", { value: "2 2" }));
+  for (const show of [preview({ text: "2 2", from: "sample" }), picked]) {
+    const shown = after(SOLVED, show, show);
+    assert.deepEqual([sourceOf(shown).text, draftOf(shown)], ["2 2", draftOf(SOLVED)]);
+    assert.equal(sourceOf(undoOrRedo("source", "past")(shown)).text, "1 1 1");
+  }
 });
 
-test("a pick keeps what was typed and then undone, and a history has a bounded size", () => {
-  const [first, second] = ["a", "b"].map((text) => ({ text, by: "typed" }));
-  const undone = travel(replace(replace(EMPTY_DRAFT, "source", first), "source", second), "source", "past");
-  assert.deepEqual([undone.source, travel(undone, "source", "future").source], [first, second]);
-  assert.deepEqual(historyOf(replace(undone, "source", { text: "c" }), "source").past, [null, second, first]);
+test("what was undone can be redone, and a history has a bounded size", () => {
+  const undone = travel(replace(replace(EMPTY_DRAFT, "log", "a"), "log", "b"), "log", "past");
+  assert.deepEqual([undone.log, travel(undone, "log", "future").log], ["a", "b"]);
   const large = Array.from({ length: 30 }, (_, index) => String(index).padEnd(2_000_000));
   const logged = large.reduce((draft, log) => replace(draft, "log", log), EMPTY_DRAFT);
-  assert.deepEqual(historyOf(logged, "log").past, ["", ...large.slice(-9, -1)]);
+  assert.deepEqual(historyOf(logged, "log").past, large.slice(-17, -1));
 });
 
 test("a language is recognised by its own words, and an input is none", () => {

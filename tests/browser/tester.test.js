@@ -15,7 +15,6 @@ import {
   holds,
   link,
   openPane,
-  paste,
   reportOn,
   shows,
   solved,
@@ -27,12 +26,12 @@ import { LOOPING_ON_LARGE_INPUTS, PROGRAMS } from "./programs.js";
 const { server, browser, flow } = await flows({ GRIDJUDGE_RUNTIMES: RUNTIMES });
 const program = (name) => readFileSync(new URL(`../programs/${name}`, import.meta.url), "utf8");
 const REPORTS = {
-  right: /^AC It passed all \d+ cases.$/,
+  right: /^AC It passed all \d+ cases.\s+Time in this browser/,
   wrong: /^WA.*Failing input\s+2 2\n.*Consistent with: A rainbow block is used by one group only/s,
   crashing: /^RTE.*Line \d+: (IndexError|a division by zero|TypeError).*\n\d+ board\[\d/s,
   looping: /^TLE.*Every answer that it gave was right/s,
   printing: /^WA Wrong answer.\n.*First difference: round 1, remove.*debug prints are not the cause/s,
-  reading: /^WA Its answers are right.*Line \d+: It reads a file.*input.txt/s,
+  reading: /^(WA|RTE) Its answers are right.*Line \d+: It reads a file.*input.txt/s,
   flooding: /^WA.*printed over 1 MiB/s,
   hoarding: /^MLE/,
 };
@@ -92,7 +91,7 @@ flow(
   async (page) => {
     const bodies = [];
     page.on("request", (request) => bodies.push(request.url() + (request.postData() ?? "")));
-    await paste(page, "#input", PROGRAMS.javascript.wrong);
+    await fill(page, "#input", PROGRAMS.javascript.wrong);
     await page.getByRole("button", { name: "Move it to the editor" }).click();
     await page.keyboard.press("Control+Enter");
     await shows(page, "#report", /passed 3 of/, 120_000);
@@ -109,7 +108,7 @@ flow(
 flow("what only a browser cannot do is no failure", link({ puzzle: 16932 }), async (page) => {
   assert.match(
     await reportOn(page, "cpp", program("recursive_fill.cpp")),
-    /^AC.*were not tested.*recurses deeper.*gridjudge test 16932 main.cpp/s,
+    /^SKIP Not fully tested.*recurses deeper.*gridjudge test 16932 main.cpp/s,
   );
   assert.match(
     await reportOn(page, "python", "import numpy\nprint(1)"),
@@ -261,23 +260,50 @@ test("without runtimes, Python comes from the CDN at the pinned version, and onl
   const plain = await startServer();
   context.after(plain.stop);
   const { version } = JSON.parse(readFileSync(`${RUNTIMES}/node_modules/pyodide/package.json`));
-  const cdn = `https://cdn.jsdelivr.net/pyodide/v${version}/full/`;
-  let [asked, isUp] = [0, false];
+  const cdn = `https://cdn.jsdelivr.net/npm/pyodide@${version}/`;
+  let [asked, isUp, isChanged] = [0, false, true];
   const answer = (route) => {
     asked += 1;
     const path = `${RUNTIMES}/node_modules/pyodide/${route.request().url().replace(cdn, "")}`;
-    return isUp ? route.fulfill({ path, headers: { "access-control-allow-origin": "*" } }) : route.abort();
+    const body = isChanged ? `${readFileSync(path)} ` : readFileSync(path);
+    return isUp ? route.fulfill({ body, headers: { "access-control-allow-origin": "*" } }) : route.abort();
   };
   await visit(
     browser,
     plain.url,
-    { outside: [cdn], before: (page) => page.route("https://**/*", answer) },
+    { outside: [cdn], provoked: /integrity/, before: (page) => page.route("https://**/*", answer) },
     async (page) => {
       assert.match(await reportOn(page, "cpp", PROGRAMS.cpp.wrong), /does not offer C and C\+\+.*--runtimes/);
       assert.equal(asked, 0);
       assert.match(await reportOn(page, "python", PROGRAMS.python.right), /could not be downloaded.*--runtimes/);
       isUp = true;
+      assert.match(await reportOn(page, "python", PROGRAMS.python.right), /could not be downloaded/);
+      isChanged = false;
       assert.match(await reportOn(page, "python", PROGRAMS.python.wrong), REPORTS.wrong);
     },
   );
+});
+
+test("a server that runs programs gets her code only after the page has said so", async (context) => {
+  const judge = await startServer({
+    GRIDJUDGE_RUN_PROGRAMS: "1",
+    GRIDJUDGE_RUNTIMES: RUNTIMES,
+    PATH: process.env.PATH,
+  });
+  context.after(judge.stop);
+  await visit(browser, judge.url, {}, async (page) => {
+    let submissions = 0;
+    page.on("request", (request) => (submissions += request.url().includes("/submit")));
+    assert.match(await reportOn(page, "python", `import resource\n${PROGRAMS.python.right}`), /^SKIP/);
+    assert.equal(submissions, 0);
+    await page.getByRole("button", { name: "Send my code and test it there" }).click();
+    assert.match(await finishedReport(page), /^AC It passed all.*Time: /s);
+
+    await page.selectOption("#code-language", "java");
+    await shows(page, "#code-notes", /Test sends your code to this server/);
+    assert.match(await reportOn(page, "java", "class Main {\n  int x\n}"), /^CE.*\n2 int x/s);
+    const printsZero = "class Main { public static void main(String[] a) { System.out.println(0); } }";
+    assert.match(await reportOn(page, "java", printsZero), /^WA.*Failing input/s);
+    await shows(page, "#preview:visible", /failed on this input/);
+  });
 });

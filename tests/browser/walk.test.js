@@ -93,8 +93,7 @@ flow("nothing typed is lost and nothing stale is shown", REPLAY, async (page) =>
     ),
     () => page.click(`#puzzles button[value="${(puzzle = pick(Object.keys(drafts)))}"]`),
     () => replaceAndRestore(counterexample, () => press("#input-undo")),
-    // After Back the input is only shown, and typing it makes it hers again.
-    () => replaceAndRestore(counterexample, () => page.goBack()).then(() => type("input", pick(INPUTS[puzzle]) + " ")),
+    () => replaceAndRestore(counterexample, () => page.goBack()),
     () =>
       replaceAndRestore(
         () => press("#input-clear"),

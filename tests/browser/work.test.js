@@ -13,6 +13,7 @@ import {
   link,
   paste,
   pixels,
+  reportOn,
   shows,
   solved,
   REPLAY,
@@ -49,7 +50,7 @@ flow("Back and Forward go through puzzles, cases and counterexamples", REPLAY, a
   await solved(page, 1771);
   for (const score of [9, 160000, 8]) await page.goBack().then(() => solved(page, score));
   await holds(page, "#input", "2 2\n1 1\n2 2\n");
-  await shows(page, "#preview:visible", /Your own input is kept/);
+  assert.equal(await page.isVisible("#preview"), false);
   for (const score of [160000, 9, 1771]) await page.goForward().then(() => solved(page, score));
 });
 
@@ -112,7 +113,7 @@ flow("in an outage the old board cannot overwrite a paste, and a retry solves it
   await solved(page, 77);
   await page.click("#edit");
   await page.route("**/21609?*", (route) => route.abort());
-  await paste(page, "#input", SHARED_RAINBOW);
+  await fill(page, "#input", SHARED_RAINBOW);
   await shows(page, "#trouble-text", /cannot be reached/);
   await page.click("#board");
   assert.equal(await valueOf(page, "#input"), SHARED_RAINBOW);
@@ -154,6 +155,47 @@ flow("a paste takes the example's place, and Clear can be undone", REPLAY, async
   await holds(page, "#input", SHARED_RAINBOW);
 });
 
+flow("a sample, a case, a mistake and a failing input are only shown", REPLAY, async (page) => {
+  const mine = "2 2\n1 1\n2 2\n";
+  await fill(page, "#input", mine);
+  for (const [show, name] of [
+    [() => page.selectOption("#case", "one-color-20x20"), /case of the suite/],
+    [() => page.selectOption("#mistake", "rainbow-stays-visited"), /counterexample/],
+    [() => openPane(page, "problem").then(() => page.click("#rules button")), /a sample/],
+    [() => reportOn(page, "javascript", "console.log(0)"), /failed on this input/],
+  ]) {
+    await show();
+    await shows(page, "#preview:visible", name);
+    const later = await page.context().newPage();
+    await later.goto(server.url);
+    await holds(later, "#input", mine);
+    await later.close();
+    await page.click("#own-input");
+    await holds(page, "#input", mine);
+  }
+});
+
+flow("a paste goes where the focus is, and replaces only what is selected", REPLAY, async (page) => {
+  await page.selectOption("#mistake", "rainbow-stays-visited");
+  await solved(page, 9);
+  for (const key of ["Control+Home", "ArrowDown", "Shift+End"]) await page.press("#input", key);
+  await paste(page, "#input", "2 2");
+  await holds(page, "#input", "2 2\n2 2\n0 2\n");
+
+  await openPane(page, "check");
+  await page.click("#log-clear");
+  await paste(page, ":focus", "1 2\n3 4");
+  await openPane(page, "problem");
+  await paste(page, "#problem-card", "see you at 10:30");
+  await Promise.all([holds(page, "#log", "1 2\n3 4"), holds(page, "#input", "2 2\n2 2\n0 2\n")]);
+});
+
+flow("the browser is asked to keep her work", REPLAY, async (page) => {
+  await page.evaluate(() => (navigator.storage.persist = async () => (window.wasAsked = true)));
+  await fill(page, "#input", SHARED_RAINBOW);
+  await page.waitForFunction(() => window.wasAsked);
+});
+
 flow("no link, and no step back, changes what is stored", REPLAY, async (page) => {
   const other = await page.context().newPage();
   await other.goto(page.url());
@@ -161,7 +203,7 @@ flow("no link, and no step back, changes what is stored", REPLAY, async (page) =
   await tab(page, "harmony");
   await fill(other, "#input", SHARED_RAINBOW);
   await page.goBack();
-  await solved(page, 8);
+  await solved(page, 9);
   for (const [fields, score] of [
     [{ case: "one-color-20x20", step: 1 }, 160000],
     [{ puzzle: "Harmony", input: "3 1 1 1 1 1 2 1 1 1" }, 216],
@@ -215,9 +257,8 @@ flow("a second tab shows the same work, and overwrites none", REPLAY, async (pag
   await fill(page, "#input", SHARED_RAINBOW);
   await solved(other, 9);
   await other.selectOption("#case", "one-color-20x20");
-  await solved(page, 160000);
+  await solved(other, 160000);
   await page.reload();
-  await page.click("#input-undo");
   await holds(page, "#input", SHARED_RAINBOW);
 });
 
@@ -251,11 +292,10 @@ flow("Ctrl+Z undoes the last change in the place that has the focus", REPLAY, as
   await holds(page, "#code", "typed");
 });
 
-// The records were read from the database of e08a1b8, after its page had been used for each puzzle.
-const RELEASED = JSON.parse(readFileSync(new URL("stored-by-e08a1b8.json", import.meta.url)));
-
-flow("the work that e08a1b8 has stored opens whole, with its undo", "/app/icon.svg", async (page) => {
-  await page.evaluate(async ({ version, store, keyPath, records }) => {
+/** Fills the database with the records that were read from a release's, after its page had been used. */
+function storeAsReleaseDid(page, commit) {
+  const stored = JSON.parse(readFileSync(new URL(`stored-by-${commit}.json`, import.meta.url)));
+  return page.evaluate(async ({ version, store, keyPath, records }) => {
     const opening = indexedDB.open("gridjudge", version);
     opening.onupgradeneeded = () => {
       const created = opening.result.createObjectStore(store, { keyPath });
@@ -263,7 +303,23 @@ flow("the work that e08a1b8 has stored opens whole, with its undo", "/app/icon.s
     };
     await new Promise((resolve) => (opening.onsuccess = resolve));
     opening.result.close();
-  }, RELEASED);
+  }, stored);
+}
+
+flow("the work that 481e4f6 has stored opens whole, with its undo", "/app/icon.svg", async (page) => {
+  await storeAsReleaseDid(page, "481e4f6");
+  await page.goto(server.url + link({ puzzle: 21609, view: "check" }));
+  await Promise.all([holds(page, "#output", "8"), holds(page, "#log", "a log"), solved(page, 9)]);
+  await holds(page, "#code", "console.log(0) // 둘째");
+  await page.selectOption("#code-language", "python");
+  await holds(page, "#code", "print('first')");
+  // That release stored a picked input in place of hers.
+  await page.click("#input-undo");
+  await holds(page, "#input", "2 2\n1 1\n2 2\n");
+});
+
+flow("the work that e08a1b8 has stored opens whole, with its undo", "/app/icon.svg", async (page) => {
+  await storeAsReleaseDid(page, "e08a1b8");
   await page.goto(server.url + link({ puzzle: 21609, view: "check" }));
   await Promise.all([holds(page, "#output", "8"), holds(page, "#log", "second log")]);
   assert.equal(await page.inputValue("#code-language"), "javascript");

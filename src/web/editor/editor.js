@@ -30,6 +30,7 @@ import { showMarks } from "./marks.js";
  * @property {string} label
  * @property {string} hint It stands in an empty box.
  * @property {Mark[]} marks
+ * @property {boolean} [isExample] An example is selected when the box gets the focus, so that a paste replaces it.
  */
 
 /** Keystrokes of one kind are undone together, unless there is a pause this long between them. */
@@ -43,6 +44,7 @@ export class Editor {
   value = "";
   /** @type {{kind: string, time: number} | null} The last keystroke, unless anything else has happened since. */
   lastKeystroke = null;
+  isExample = false;
   words = new Compartment();
   marks = new Compartment();
   onField = whenChanged();
@@ -61,8 +63,9 @@ export class Editor {
   }
 
   /** @param {Content} content */
-  show({ puzzle, field, value, label, hint, marks }) {
+  show({ puzzle, field, value, label, hint, marks, isExample = false }) {
     const { view } = this;
+    this.isExample = isExample;
     // Another puzzle or field starts the box anew, so its words and marks must then be set again too.
     this.onField([puzzle, field], () => {
       this.value = value;
@@ -120,7 +123,13 @@ export class Editor {
   /** The extensions that tell the listener what she does. */
   reporting() {
     const { listener } = this;
-    const travel = (/** @type {keyof History} */ from) => () => (listener.onUndoOrRedo(from), true);
+    const travel = (/** @type {keyof History} */ from) => () => {
+      listener.onUndoOrRedo(from);
+      return true;
+    };
+    const selectExample = () => {
+      if (this.isExample) this.view.dispatch({ selection: { anchor: this.view.state.doc.length, head: 0 } });
+    };
     return [
       EditorView.updateListener.of(({ transactions, state }) => {
         for (const transaction of transactions.filter((each) => !each.annotation(fromState))) {
@@ -134,6 +143,8 @@ export class Editor {
         { key: "Mod-y", run: travel("future") },
       ]),
       EditorView.domEventHandlers({
+        // A click places the cursor after this event.
+        focus: () => void setTimeout(selectExample),
         // This is Undo from a menu. The browser also sends it here when an <input> has nothing more to undo.
         beforeinput({ inputType }, view) {
           if (!inputType.startsWith("history")) return false;

@@ -33,14 +33,12 @@ export function placeInLink(hash) {
 }
 
 /**
- * The place that an entry of the history holds. It has the whole input, which may be too long for a link.
+ * The place that an entry of the history holds. It has the whole preview, which may be too long for a link.
  * @param {State} state
- * @returns {Place & {isHerOwn: boolean}}
+ * @returns {Place}
  */
-function placeOf(state) {
-  const { puzzle, pane, pick, player, preview } = state;
-  const input = pick?.isLink ? { recipe: pick.recipe } : { source: sourceOf(state) };
-  return { puzzle, pane, step: player.step, isHerOwn: !preview && !pick?.isLink, ...input };
+function placeOf({ puzzle, pane, pick, player, preview }) {
+  return { puzzle, pane, step: player.step, source: preview ?? undefined, recipe: pick ?? undefined };
 }
 
 /**
@@ -48,14 +46,8 @@ function placeOf(state) {
  * @param {string} lastPuzzle
  * @returns {Place}
  */
-export function placeOnArrival(lastPuzzle) {
-  const place = history.state ?? placeInLink(location.hash || `#puzzle=${lastPuzzle}&view=problem`);
-  // After a reload, her stored input is at least as new as the one in the address. An entry of e08a1b8 does not say whose
-  // its input is, and a browser can lose an entry that was written just before the reload.
-  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  const isStoredNewer = arrival?.type === "reload" && (place.isHerOwn ?? !place.recipe);
-  return isStoredNewer ? { ...place, source: undefined } : place;
-}
+export const placeOnArrival = (lastPuzzle) =>
+  history.state ?? placeInLink(location.hash || `#puzzle=${lastPuzzle}&view=problem`);
 
 /**
  * A link to the replay of the current input. It is null if the input is too long for a link, or is a program.
@@ -63,12 +55,17 @@ export function placeOnArrival(lastPuzzle) {
  * @param {string} [example] The example is spelt out, so that whoever follows the link does not see her own input.
  */
 export function linkTo(state, example) {
-  const { puzzle, source, recipe = source?.recipe, step } = placeOf(state);
+  const { puzzle, step } = placeOf(state);
+  const source = sourceOf(state);
+  const recipe = state.pick ?? source?.recipe;
   const input = source?.text ?? example;
   if (!recipe && ((input?.length ?? 0) > LONGEST_INPUT || isInputAProgram(state))) return null;
   const fields = new URLSearchParams({ puzzle, ...(recipe ?? (input ? { input } : {})), step: String(step) });
   return new URL(`#${fields}`, location.href).href;
 }
+
+/** @param {State} state */
+const partsOfAddress = (state) => [sourceOf(state), ...Object.values(placeOf(state))];
 
 /**
  * @param {Dispatch} dispatch
@@ -95,7 +92,11 @@ export function address(dispatch) {
       clearTimeout(timer);
       write("replaceState", before);
       write("pushState", state);
-    } else if (state === before || !isSame(Object.values(placeOf(state)), Object.values(placeOf(before)))) {
+    } else if (state.preview !== before.preview) {
+      // A reload in the next moment must not show a preview that she has just edited.
+      clearTimeout(timer);
+      write("replaceState", state);
+    } else if (state === before || !isSame(partsOfAddress(state), partsOfAddress(before))) {
       clearTimeout(timer);
       timer = setTimeout(() => write("replaceState", state), PAUSE_MILLISECONDS);
     }

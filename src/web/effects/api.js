@@ -1,6 +1,6 @@
 // Calls the public API. A failure is an `ApiError`, which the visitor can mend, or an `Outage`, which she cannot.
 
-import { either } from "../signals.js";
+import { either, sleep } from "../signals.js";
 import { language } from "../words.js";
 import { askForToken, token } from "./token.js";
 
@@ -10,12 +10,18 @@ import { askForToken, token } from "./token.js";
 const PATIENCE_MILLISECONDS = 25_000;
 const SLOWEST_BYTES_A_MILLISECOND = 50;
 
+/** A submission may wait in a queue, and then run for minutes. */
+const SUBMISSION_PATIENCE_MILLISECONDS = 900_000;
+/** How often `whenNotBusy` sends a request again. */
+const RETRIES = 5;
+const RETRY_MILLISECONDS = 1000;
+
 /** The server read the request and refused it, so the visitor has something to correct. */
 export class ApiError extends Error {
-  /** @param {{detail: string, line?: number}} problem */
-  constructor({ detail, line }) {
+  /** @param {{code: string, detail: string, line?: number}} problem */
+  constructor({ code, detail, line }) {
     super(detail);
-    this.problem = { detail, line };
+    this.problem = { code, detail, line };
   }
 }
 
@@ -40,6 +46,33 @@ export function call(path, { query, body, signal }) {
 }
 
 /**
+ * Has the server read an input, in whatever form it is. The answer has the clean `input` and its `score`.
+ * @param {string} puzzle
+ * @param {string} typed
+ * @param {AbortSignal} signal
+ */
+export function solve(puzzle, typed, signal) {
+  // With a line break in it, an error gives no advice about curl.
+  return call(puzzle, { query: { echo: "true" }, body: `${typed}\n`, signal });
+}
+
+/**
+ * Sends a request, and sends it again a few times if the server is busy.
+ * @template T
+ * @param {() => Promise<T>} send
+ */
+export async function whenNotBusy(send) {
+  for (let retries = 0; ; retries++) {
+    try {
+      return await send();
+    } catch (error) {
+      if (!(error instanceof Outage && error.reason === "busy") || retries === RETRIES) throw error;
+      await sleep(RETRY_MILLISECONDS);
+    }
+  }
+}
+
+/**
  * Gets a text that is the same in every language, so that the browser caches it only once.
  * @param {string} url
  * @param {AbortSignal} signal
@@ -55,9 +88,8 @@ export const fetchText = (url, signal) => send(url, { signal }, (response) => re
  */
 async function send(url, request, read) {
   const { body, signal } = request;
-  const late = AbortSignal.timeout(
-    Math.round(PATIENCE_MILLISECONDS + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND),
-  );
+  const patience = url.includes("/submit?") ? SUBMISSION_PATIENCE_MILLISECONDS : PATIENCE_MILLISECONDS;
+  const late = AbortSignal.timeout(Math.round(patience + (body?.length ?? 0) / SLOWEST_BYTES_A_MILLISECOND));
   const sent = token;
   const response = await fetch(url, {
     method: body === undefined ? "GET" : "POST",

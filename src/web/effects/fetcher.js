@@ -5,7 +5,7 @@ import { sleep } from "../signals.js";
 import { finishPick } from "../state/navigation.js";
 import { fetched, fetching, keyOf, missing, outageOf, retry } from "../state/results.js";
 import { sourceOf } from "../state/state.js";
-import { ApiError, Outage, call } from "./api.js";
+import { ApiError, Outage, call, solve } from "./api.js";
 
 /** @import { Recipe } from "../state/draft.js" */
 /** @import { Name, Values } from "../state/results.js" */
@@ -34,7 +34,7 @@ async function diffOfOutcome(signal, puzzle, { input, output = "", stderr = "" }
 
 /** @type {{[N in Name]: (signal: AbortSignal, ...key: any[]) => Promise<Values[N]>}} */
 const FETCH = {
-  catalog: async (signal) => (await call("puzzles", { signal })).puzzles,
+  catalog: (signal) => call("puzzles", { signal }),
 
   async about(signal, puzzle) {
     const [description, { cases }] = await Promise.all(
@@ -49,10 +49,8 @@ const FETCH = {
     return (await call(`${puzzle}/${path}`, { query, signal })).input;
   },
 
-  /** The server reads the input, in whatever form it is, and gives it back as clean text. */
   async game(signal, puzzle, typed) {
-    // With a line break in it, an error gives no advice about curl.
-    const { input, score, warnings } = await call(puzzle, { query: { echo: "true" }, body: `${typed}\n`, signal });
+    const { input, score, warnings } = await solve(puzzle, typed, signal);
     const rounds = [];
     for (let next = 1; next !== null;) {
       const { trace } = await call(puzzle, { query: { trace: "true", from_round: String(next) }, body: input, signal });
@@ -69,6 +67,7 @@ const FETCH = {
 
   reports(signal, puzzle, /** @type {Outcome[]} */ outcomes) {
     const explain = async (/** @type {Outcome} */ outcome) => {
+      if (outcome.report) return { report: outcome.report, diff: null };
       // An early outcome is of a test that goes on. `finish` ends only this copy of it.
       const body = JSON.stringify({ state: outcome.state, finish: true });
       const replies = [call(`${puzzle}/test`, { body, signal }), diffOfOutcome(signal, puzzle, outcome)];

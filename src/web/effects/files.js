@@ -1,9 +1,9 @@
-// Files that are opened, dropped or downloaded, and text that is pasted outside any box.
+// Files that are opened, dropped or downloaded.
 
 import { isWholeProgram, languageOfFile, recognise } from "../code/languages.js";
 import { make, part } from "../dom.js";
 import { edit } from "../state/editing.js";
-import { showCode, showPane } from "../state/navigation.js";
+import { showCode, showInReplay } from "../state/navigation.js";
 import { codeLanguageOf } from "../state/state.js";
 import { text } from "../words.js";
 import { toast } from "./clipboard.js";
@@ -26,23 +26,23 @@ export function boxAt(target) {
 }
 
 /**
- * Puts a text into a box, and shows that box. A program goes to its own language, whichever box it was meant for.
+ * Puts a text into a box, and shows that box. A program goes to its own language, whichever box it was meant for. Any
+ * other text that was meant for no box is only previewed.
  * @param {string} content
- * @param {Box} box
+ * @param {Box | undefined} box
  * @param {string} fileName
  * @returns {Action}
  */
 const receive = (content, box, fileName) => (state) => {
   const language = languageOfFile(fileName) ?? (isWholeProgram(content) ? recognise(content) : null);
   if (language || box === "code") return showCode()(edit(language ?? codeLanguageOf(state), content)(state));
-  const isBoxShown = state.pane !== "problem" && !state.isCodeInFront;
-  return edit(box, content)(isBoxShown ? state : showPane("replay")(state));
+  return (box ? edit(box, content) : showInReplay({ text: content, from: "file" }))(state);
 };
 
 /**
  * @param {Dispatch} dispatch
  * @param {File} file
- * @param {Box} box
+ * @param {Box | undefined} box
  */
 function readFile(dispatch, file, box) {
   if (file.size > MAX_BYTES) return toast(text.fileTooLarge);
@@ -75,15 +75,15 @@ export function downloadFile(name, content) {
 }
 
 /**
- * Takes a file that is dropped anywhere, and a grid or a program that is pasted outside any box.
+ * Takes a file that is dropped anywhere.
  * @param {Dispatch} dispatch
  */
-export function acceptDropsAndPastes(dispatch) {
+export function acceptDrops(dispatch) {
   const light = (/** @type {Box | undefined} */ box) => (part("workspace").dataset.dropping = box ?? "");
   document.ondragover = (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    light(boxAt(event.target) ?? "source");
+    light(boxAt(event.target));
   };
   document.ondragleave = () => light(undefined);
   /** @param {DragEvent} event */
@@ -92,14 +92,8 @@ export function acceptDropsAndPastes(dispatch) {
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    readFile(dispatch, file, boxAt(event.target) ?? "source");
+    readFile(dispatch, file, boxAt(event.target));
   };
   // This comes before the editor's own handler, which would insert the file at the cursor.
   document.addEventListener("drop", drop, { capture: true });
-
-  document.onpaste = (event) => {
-    const pasted = event.clipboardData?.getData("text") ?? "";
-    const isInBox = event.target instanceof Element && event.target.closest("input, textarea, .cm-editor, dialog");
-    if (!isInBox && !event.defaultPrevented && /\d\D+\d/.test(pasted)) dispatch(receive(pasted, "source", ""));
-  };
 }

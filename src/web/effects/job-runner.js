@@ -8,6 +8,7 @@ import { Blocked } from "../tester/blocked.js";
 import { Driver } from "../tester/driver.js";
 import { Runtime } from "../tester/runtime.js";
 import { SandboxTimeout } from "../tester/sandbox.js";
+import { Submission } from "../tester/submission.js";
 import { whenChanged } from "../dom.js";
 import { ApiError, Outage } from "./api.js";
 
@@ -24,7 +25,7 @@ const TYPING_PAUSE_MILLISECONDS = 500;
  * @returns {(state: State) => void}
  */
 export function jobRunner(dispatch) {
-  /** @type {{id: object, driver: Driver, controller: AbortController} | null} */
+  /** @type {{id: object, driver: Driver | Submission, controller: AbortController} | null} */
   let current = null;
 
   return (state) => {
@@ -36,12 +37,15 @@ export function jobRunner(dispatch) {
     current?.controller.abort();
     current = null;
     const puzzle = resultOf(state, "about")?.value;
-    if (!job?.isRunning || !puzzle || !runsHere(job.language)) return;
+    if (!job?.isRunning || !puzzle) return;
 
     const { id, language } = job;
     const controller = new AbortController();
     const update = (/** @type {Partial<Job>} */ change) => dispatch(updateJob(id, change));
-    const driver = new Driver({ ...job, language }, puzzle, update, controller.signal);
+    const driver =
+      runsHere(language) && !job.isOnServer
+        ? new Driver({ ...job, language }, puzzle, update, controller.signal)
+        : new Submission(job, controller.signal);
     current = { id, driver, controller };
     driver.run().then(
       (outcomes) => dispatch(finishJob(id, outcomes)),

@@ -92,6 +92,14 @@ export async function readDrafts() {
   }
 }
 
+let hasAskedToKeepDrafts = false;
+
+/** Without this, a browser may delete the drafts when its disk is full. Only a page on HTTPS or localhost can ask. */
+function askToKeepDrafts() {
+  if (!hasAskedToKeepDrafts) navigator.storage?.persist?.().catch(() => {});
+  hasAskedToKeepDrafts = true;
+}
+
 /**
  * Writes the properties that have changed, and resolves to whether all were kept. Each has a transaction of its own, so
  * that one which is too large costs no other.
@@ -115,7 +123,10 @@ export async function writeDrafts(drafts) {
       .map(([field, value]) => ({ puzzle, field, value })),
   );
   saved = drafts;
-  if (records.length > 0) otherTabs.postMessage(records);
+  if (records.length > 0) {
+    otherTabs.postMessage(records);
+    askToKeepDrafts();
+  }
   return (await Promise.allSettled(records.map(write))).every(({ status }) => status === "fulfilled");
 }
 

@@ -1,7 +1,7 @@
 // A *draft* is the learner's work on one puzzle, which the browser stores.
 //
 // Its *fields* are the texts that she edits: the input, the log, and her code in each language. Each field has one
-// history, whatever changes it: typing, a paste, a file, a picked input or an edited cell. So there is only one undo.
+// history, whatever changes it: typing, a paste, a file or an edited cell. So there is only one undo.
 
 /** @import { Language } from "../tester/types.js" */
 
@@ -12,6 +12,7 @@
  * @typedef {object} Source
  * @property {string} text
  * @property {"typed" | "edited"} [by] Whether she wrote it in the box, or changed it on the board.
+ * @property {"sample" | "failure" | "file"} [from] What it is, if it is neither hers nor from a link nor one of the next.
  * @property {Recipe} [recipe] What the server made it from.
  * @property {string} [mistake] The id of the known mistake whose counterexample it is.
  */
@@ -32,9 +33,9 @@
  */
 /** @typedef {Fields & DraftDetails & {[F in Field as `${F}History`]?: History}} Draft */
 
-const MAX_UNDOS = 200;
-/** A history holds this many characters, which is eight of the contest's largest inputs. */
-const MAX_UNDO_LENGTH = 16_100_000;
+const MAX_UNDOS = 400;
+/** A history holds this many characters, which is sixteen of the contest's largest inputs. */
+const MAX_UNDO_LENGTH = 32_200_000;
 
 /** @type {Draft} */
 export const EMPTY_DRAFT = {
@@ -55,9 +56,6 @@ export const EMPTY_DRAFT = {
 /** @param {Value} value */
 export const textOf = (value) => (typeof value === "string" ? value : value?.text);
 
-/** Whether a value is her own text, which could not be made again: any code or log, and an input from the text box. */
-const isTyped = (/** @type {Value} */ value) => typeof value === "string" || value?.by === "typed";
-
 /**
  * @param {Draft} draft
  * @param {Field} field
@@ -75,30 +73,20 @@ export const historyOf = (draft, field) => draft[`${field}History`] ?? { past: [
  */
 export function replace(draft, field, value) {
   if (textOf(value) === textOf(draft[field])) return { ...draft, [field]: value };
-  const { past, future } = historyOf(draft, field);
-  // As in any editor, typing drops what was undone. But a test or a pick must not drop something that she has typed.
-  const undone = isTyped(value) ? [] : future.filter(isTyped);
-  const history = { past: withinLimits([...past, ...undone, draft[field]]), future: [] };
+  const history = { past: withinLimits([...historyOf(draft, field).past, draft[field]]), future: [] };
   return { ...draft, [field]: value, [`${field}History`]: history };
 }
 
 /**
- * Drops the oldest values that do not fit into a history. Typed values and all others have separate limits, so that any
- * number of picks and cell edits cannot push out something that she has typed.
+ * Drops the oldest values that do not fit into a history. The newest one stays, however long it is.
  * @param {Value[]} values
  */
 function withinLimits(values) {
-  const typed = { count: 0, length: 0 };
-  const others = { count: 0, length: 0 };
-  const fits = (/** @type {Value} */ value) => {
-    const used = isTyped(value) ? typed : others;
-    const length = used.length + (textOf(value)?.length ?? 0);
-    if (used.count > 0 && (used.count === MAX_UNDOS || length > MAX_UNDO_LENGTH)) return false;
-    used.count += 1;
-    used.length = length;
-    return true;
-  };
-  return [...values].reverse().filter(fits).reverse();
+  const kept = values.slice(-MAX_UNDOS);
+  const lengthOf = (/** @type {Value | undefined} */ value) => textOf(value ?? null)?.length ?? 0;
+  let length = kept.reduce((sum, value) => sum + lengthOf(value), 0);
+  while (kept.length > 1 && length > MAX_UNDO_LENGTH) length -= lengthOf(kept.shift());
+  return kept;
 }
 
 /**

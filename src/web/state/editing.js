@@ -1,6 +1,7 @@
 // The actions that change a draft.
 //
-// A *preview* is an input from a link or from Back. It is shown in place of the draft's own, and is not stored.
+// Only her own edits change her input. Any other input, such as a link's, a sample or a failing one, is a *preview*. It
+// is shown in place of hers, and is stored only if she edits it.
 
 import { otherLanguageOf, recognise } from "../code/languages.js";
 import { EMPTY_DRAFT, replace, travel } from "./draft.js";
@@ -37,8 +38,7 @@ export function withDraft(state, draft, preview = state.preview) {
  * more Undo away.
  * @param {State} state
  */
-const draftWithPreview = (state) =>
-  state.preview ? replace(draftOf(state), "source", state.preview.source) : draftOf(state);
+const draftWithPreview = (state) => (state.preview ? replace(draftOf(state), "source", state.preview) : draftOf(state));
 
 /**
  * She types, pastes or opens a text. Changing the code of a language also chooses that language.

@@ -3,8 +3,8 @@
 
 import { runsHere } from "../code/languages.js";
 import { withDraft } from "./editing.js";
-import { showPane, takeInput } from "./navigation.js";
-import { resultOf, retry } from "./results.js";
+import { preview, showPane } from "./navigation.js";
+import { inputToSolve, resultOf, retry } from "./results.js";
 import { codeLanguageOf, codeOf, draftOf, sourceOf } from "./state.js";
 
 /** @import { Source } from "./draft.js" */
@@ -18,8 +18,11 @@ import { codeLanguageOf, codeOf, draftOf, sourceOf } from "./state.js";
  * @property {Language} language
  * @property {string} code
  * @property {RunInput[] | null} inputs The inputs of Run. A test has none, as the server chooses them.
+ * @property {string} [boxInput] The text of the input's box, which Run puts first once the server has read it.
+ * @property {string} [leftOut] Why the server could not read that text.
+ * @property {boolean} isOnServer Whether the code is sent to the server, which then runs it.
  * @property {string | null} lastFailure
- * @property {Source | null} sourceAtStart If she changes the input meanwhile, the failing input does not replace it.
+ * @property {Source | null} sourceAtStart If she changes the input meanwhile, the failing input is not shown in its place.
  * @property {Progress} progress
  * @property {boolean} isRunning
  * @property {boolean} [isStopped] Whether she has pressed Stop.
@@ -29,56 +32,66 @@ import { codeLanguageOf, codeOf, draftOf, sourceOf } from "./state.js";
  */
 
 /** @param {State} state */
-export const canStartJob = (state) => runsHere(codeLanguageOf(state)) && Boolean(resultOf(state, "about")?.value);
+export const canRunHere = (state) => runsHere(codeLanguageOf(state)) && Boolean(resultOf(state, "about")?.value);
 
 /**
  * @param {State} state
- * @param {RunInput[] | null} inputs
+ * @param {Language} language
+ */
+export const runsOnServer = (state, language) =>
+  Boolean(resultOf(state, "catalog")?.value?.languages.some((offered) => offered.language === language));
+
+/**
+ * Whether Test sends the code to the server. It does so only for a language that a browser cannot run.
+ * @param {State} state
+ */
+export const testsOnServer = (state) => !runsHere(codeLanguageOf(state)) && runsOnServer(state, codeLanguageOf(state));
+
+/**
+ * @param {State} state
+ * @param {Partial<Job>} differences How the job differs from a test in the browser.
  * @returns {State}
  */
-function start(state, inputs) {
-  if (!canStartJob(state)) return state;
+function start(state, differences) {
+  const isPossible = differences.isOnServer ? resultOf(state, "about")?.value : canRunHere(state);
+  if (!isPossible) return state;
   /** @type {Job} */
   const job = {
     id: {},
     puzzle: state.puzzle,
     language: codeLanguageOf(state),
     code: codeOf(state),
-    inputs,
+    inputs: null,
+    isOnServer: false,
     lastFailure: draftOf(state).lastFailure,
     sourceAtStart: sourceOf(state),
-    progress: { stage: "start" },
+    progress: { stage: differences.isOnServer ? "server" : "start" },
     isRunning: true,
+    ...differences,
   };
   return { ...showPane("result")(retry(state)), job };
 }
 
 /** @type {Action} */
-export const startTest = (state) => start(state, null);
+export const startTest = (state) => start(state, { isOnServer: testsOnServer(state) });
 
-/**
- * The current input as an input of Run, if the server has solved it.
- * @param {State} state
- * @returns {RunInput[]}
- */
-function currentInput(state) {
+/** @type {(job: Job) => Action} Has the server test the code of a job that the browser could not finish. */
+export const finishOnServer =
+  ({ language, code }) =>
+  (state) =>
+    start(state, { language, code, isOnServer: true });
+
+/** @type {Action} Runs the program on the input in the box alone. */
+export const runCurrentInput = (state) => {
   const game = resultOf(state, "game")?.value;
-  return game ? [{ text: game.input, expected: game.score }] : [];
-}
+  return game ? start(state, { inputs: [{ text: game.input, expected: game.score }] }) : state;
+};
 
-/** @type {Action} Runs the program on the current input alone. */
-export const runCurrentInput = (state) => (currentInput(state).length > 0 ? start(state, currentInput(state)) : state);
-
-/** @type {Action} Runs the program on the samples. If she has an input of her own, that comes first. */
+/** @type {Action} Runs the program on the input in the box, unless that is the example, and on the samples. */
 export const runSamples = (state) => {
-  const samples = (resultOf(state, "about")?.value?.samples ?? []).map(({ input, expected }, index) => ({
-    text: input,
-    expected,
-    sample: index + 1,
-  }));
-  const isNew = (/** @type {RunInput} */ { text }) => samples.every((sample) => sample.text !== text);
-  const own = sourceOf(state) ? currentInput(state).filter(isNew) : [];
-  return start(state, [...own, ...samples]);
+  const samples = resultOf(state, "about")?.value?.samples ?? [];
+  const inputs = samples.map(({ input, expected }, index) => ({ text: input, expected, sample: index + 1 }));
+  return start(state, { inputs, boxInput: sourceOf(state) ? inputToSolve(state) : undefined });
 };
 
 /**
@@ -89,7 +102,7 @@ export const updateJob = (id, change) => (state) =>
   state.job?.id === id ? { ...state, job: { ...state.job, ...change } } : state;
 
 /**
- * Ends a job with its outcomes. A test's failing input becomes the current input, and the next test starts with it.
+ * Ends a job with its outcomes. A test's failing input is shown, and the next test starts with it.
  * @type {(id: object, outcomes: Outcome[]) => Action}
  */
 export const finishJob = (id, outcomes) => (state) => {
@@ -99,5 +112,6 @@ export const finishJob = (id, outcomes) => (state) => {
   const failure = outcomes.at(0)?.input;
   const lastFailure = failure ?? (job.isStopped ? job.lastFailure : null);
   const next = withDraft(finished, { ...draftOf(state), lastFailure });
-  return failure && sourceOf(state) === job.sourceAtStart ? takeInput({ text: failure })(next) : next;
+  const hasChangedInput = sourceOf(state) !== job.sourceAtStart;
+  return failure && !hasChangedInput ? preview({ text: failure, from: "failure" })(next) : next;
 };

@@ -11,7 +11,7 @@ import { draftOf, jobOf, sourceOf } from "./state.js";
 
 /**
  * @typedef {object} Values
- * @property {{id: string, title: string}[]} catalog
+ * @property {{puzzles: {id: string, title: string}[], languages: {language: string}[]}} catalog
  * @property {Puzzle & {cases: Case[]}} about
  * @property {string} picked The input of a recipe.
  * @property {Game<any>} game
@@ -31,7 +31,7 @@ import { draftOf, jobOf, sourceOf } from "./state.js";
  * @property {string | null} language The language that it was asked for in. Null means that it must be fetched again.
  * @property {boolean} isPending
  * @property {Value} [value] It stays while it is fetched again in another language.
- * @property {{detail: string, line?: number}} [refusal]
+ * @property {{code: string, detail: string, line?: number}} [refusal]
  * @property {OutageReason} [outage]
  */
 
@@ -55,10 +55,9 @@ export function isInputAProgram(state) {
 }
 
 /** @param {State} state */
-function inputToSolve(state) {
+export function inputToSolve(state) {
   const input = inputOf(state) ?? "";
-  const isAboutToChange = state.pick?.isLink;
-  return /\S/.test(input) && !isInputAProgram(state) && !isAboutToChange ? input : undefined;
+  return /\S/.test(input) && !isInputAProgram(state) ? input : undefined;
 }
 
 /** @param {State} state */
@@ -68,7 +67,7 @@ const solvedInput = (state) => resultOf(state, "game")?.value?.input;
 const KEY_PARTS = {
   catalog: () => [],
   about: (state) => [state.puzzle],
-  picked: (state) => [state.puzzle, state.pick?.recipe],
+  picked: (state) => [state.puzzle, state.pick ?? undefined],
   game: (state) => [state.puzzle, inputToSolve(state)],
   check: (state) => [state.puzzle, solvedInput(state), state.asked.check ? draftOf(state).answer : undefined],
   diff: (state) => [state.puzzle, solvedInput(state), state.asked.diff ? draftOf(state).log : undefined],

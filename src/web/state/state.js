@@ -28,9 +28,8 @@ export const PANES = /** @type {const} */ (["problem", "result", "replay", "chec
  * @property {{line?: number} | null} editorRequest Each new one gives the editor the focus, and takes it to that line.
  * @property {boolean} isWriting Whether she has been in the editor, so that its language's runtime is worth starting.
  * @property {Record<string, Draft>} drafts
- * @property {{source: Source | null} | null} preview The input of a link or of Back. It is shown in place of the draft's,
- * and is stored only if she edits it.
- * @property {{recipe: Recipe, isLink: boolean} | null} pick It becomes the input once the server has made it.
+ * @property {Source | null} preview An input that she has not written. It is shown in place of her own.
+ * @property {Recipe | null} pick It becomes the preview once the server has made it.
  * @property {Player} player
  * @property {{check?: boolean, diff?: boolean}} asked Whether she has pressed Check or Compare for the current texts.
  * @property {{[N in Name]?: Result<Values[N]>}} results
@@ -74,7 +73,7 @@ export const draftOf = (state) => state.drafts[state.puzzle] ?? EMPTY_DRAFT;
  * The input that the page shows. Null stands for the puzzle's example.
  * @param {State} state
  */
-export const sourceOf = (state) => (state.preview ?? draftOf(state)).source;
+export const sourceOf = (state) => state.preview ?? draftOf(state).source;
 
 /**
  * The language of the editor. For a new puzzle it is the one that she uses for another.

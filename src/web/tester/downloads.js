@@ -3,18 +3,23 @@
 import { Blocked } from "./blocked.js";
 
 /** @import { Progress, Runnable } from "./types.js" */
-/** @typedef {{name: string, url: string, bytes: number}} RuntimeFile An entry of `/runtimes/index.json`. */
+/** @typedef {{name: string, url: string, bytes: number, sha256?: string}} RuntimeFile An entry of `/runtimes/index.json`. */
 /** @typedef {Record<string, Blob | string>} Files The contents of each file, by its name. */
 
-/** Python comes from here if the server has no runtimes. The version is that of deploy/runtimes. */
-const CDN = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/";
+/** Python comes from here if the server has no runtimes. It is the npm package that deploy/runtimes installs. */
+const CDN = "https://cdn.jsdelivr.net/npm/pyodide@314.0.8/";
 const FILES_ON_CDN = Object.entries({
-  "pyodide.mjs": 0.02,
-  "pyodide.asm.mjs": 1.25,
-  "pyodide.asm.wasm": 9.6,
-  "python_stdlib.zip": 2.55,
-  "pyodide-lock.json": 0.12,
-}).map(([name, megabytes]) => ({ name: `pyodide/${name}`, url: CDN + name, bytes: megabytes * 1e6 }));
+  "pyodide.mjs": { megabytes: 0.02, sha256: "G7jMFPlAWqp81OAMEu3QqFOd6cwCZhjW7lqWY/Nn3HA=" },
+  "pyodide.asm.mjs": { megabytes: 1.25, sha256: "IlFLi+aYDiigLIsdY4fOjf5mb8Tt+NVHz/Xc4p/02XI=" },
+  "pyodide.asm.wasm": { megabytes: 9.6, sha256: "4U1JzsqbSg4nTqkY86iY3i04gLblVzps/hoiZ+zHAyk=" },
+  "python_stdlib.zip": { megabytes: 2.55, sha256: "K9M5ShRb+75bvJ2darkTaru5hsb+9sFCs6KWIieqXCg=" },
+  "pyodide-lock.json": { megabytes: 0.12, sha256: "XcL8EZEIvBSMdFfchudnW1yH4cr9QgucNMHq73s2wBA=" },
+}).map(([name, { megabytes, sha256 }]) => ({
+  name: `pyodide/${name}`,
+  url: CDN + name,
+  bytes: megabytes * 1e6,
+  sha256,
+}));
 /** A download is given up if no bytes come for this long. */
 const STALL_MILLISECONDS = 30_000;
 
@@ -66,8 +71,8 @@ export async function download(language, showProgress) {
     showProgress({ stage: "download", done, total });
   };
   // The files come one at a time, so that a whole class stays within the server's connections.
-  for (const { name, url } of wanted) {
-    const file = downloaded.get(url) ?? (await get(url, count));
+  for (const { name, url, sha256 } of wanted) {
+    const file = downloaded.get(url) ?? (await get(url, count, sha256));
     downloaded.set(url, file);
     files[name] = file;
   }
@@ -77,8 +82,9 @@ export async function download(language, showProgress) {
 /**
  * @param {string} url
  * @param {(bytes: number) => void} [count] Is told the size of each part that arrives.
+ * @param {string} [sha256] The hash that the file must have.
  */
-async function get(url, count) {
+async function get(url, count, sha256) {
   const stall = new AbortController();
   let timer = 0;
   const restartTimer = () => {
@@ -96,10 +102,23 @@ async function get(url, count) {
       count?.(read.value.length);
       restartTimer();
     }
-    return new Blob(chunks);
+    const file = new Blob(chunks);
+    if (sha256) await checkHash(file, sha256);
+    return file;
   } catch {
     throw new Blocked({ code: url.startsWith(CDN) ? "cdn" : "download", detail: url });
   } finally {
     clearTimeout(timer);
   }
+}
+
+/**
+ * Throws unless a file has this hash. Asking the download itself for that would hide its progress, and `crypto.subtle`
+ * is missing on a page that is served over plain HTTP.
+ * @param {Blob} file
+ * @param {string} sha256
+ */
+async function checkHash(file, sha256) {
+  const url = URL.createObjectURL(file);
+  await fetch(url, { integrity: `sha256-${sha256}` }).finally(() => URL.revokeObjectURL(url));
 }

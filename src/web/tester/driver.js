@@ -3,8 +3,8 @@
 // The server chooses the inputs and their time limits, decides every verdict and words the notes. This file only builds
 // the program, runs it, and says what it saw. For Run, each input is a test of its own that ends after that one case.
 
-import { Outage, call, fetchText } from "../effects/api.js";
-import { either, sleep } from "../signals.js";
+import { ApiError, call, fetchText, solve, whenNotBusy } from "../effects/api.js";
+import { either } from "../signals.js";
 import { Blocked } from "./blocked.js";
 import { observation, runnerProfile, wellFormed } from "./observations.js";
 import { Program } from "./program.js";
@@ -18,9 +18,6 @@ import { Program } from "./program.js";
 const SMOKE_TEST_SECONDS = 1;
 /** Until there is a verdict, runs are sent after this long and then at doubling intervals, so that a failure shows early. */
 const FIRST_BATCH_MILLISECONDS = 100;
-/** How often a request is sent again while the server is busy. */
-const RETRIES = 5;
-const RETRY_MILLISECONDS = 1000;
 
 /** @param {RunOutput} result */
 const hitALimit = ({ ending }) => ["timeout", "memory", "flooded"].includes(ending);
@@ -74,7 +71,7 @@ export class Driver {
         await this.smokeTest();
       });
       if (this.isStopped) return [];
-      return job.inputs ? await this.runInputs(job.inputs) : [await this.test()];
+      return job.inputs ? await this.runInputs(await this.withBoxInput(job.inputs)) : [await this.test()];
     } finally {
       this.stopper.abort();
     }
@@ -96,6 +93,26 @@ export class Driver {
     if (result.ending === "unsupported") {
       const line = await program.lineOf(result);
       throw new Blocked({ code: "unsupported", detail: String(result.cause), lines: line ? [line] : [] });
+    }
+  }
+
+  /**
+   * Puts the input from the box before the samples, unless it is one of them or is malformed.
+   * @param {RunInput[]} samples
+   */
+  async withBoxInput(samples) {
+    const { boxInput } = this.job;
+    if (boxInput === undefined) return samples;
+    try {
+      const { input, score } = await whenNotBusy(() => solve(this.puzzle.id, boxInput, this.signal));
+      if (samples.some(({ text }) => text === input)) return samples;
+      const inputs = [{ text: input, expected: score }, ...samples];
+      this.update({ inputs });
+      return inputs;
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      this.update({ leftOut: error.message });
+      return samples;
     }
   }
 
@@ -155,6 +172,7 @@ export class Driver {
 
   /** @param {string[]} ownInputs These run before the suite. */
   startTest(ownInputs) {
+    this.program.unload();
     const cases = ownInputs.map((input) => ({ input }));
     return this.post({ cases, language: this.job.language, runner: runnerProfile(this.program), input_urls: true });
   }
@@ -237,19 +255,3 @@ const outcomeOf = (state, input, { output, stderr }) => ({
   output: wellFormed(output),
   stderr: wellFormed(stderr),
 });
-
-/**
- * Sends a request, and sends it again a few times if the server is busy.
- * @template T
- * @param {() => Promise<T>} send
- */
-async function whenNotBusy(send) {
-  for (let retries = 0; ; retries++) {
-    try {
-      return await send();
-    } catch (error) {
-      if (!(error instanceof Outage && error.reason === "busy") || retries === RETRIES) throw error;
-      await sleep(RETRY_MILLISECONDS);
-    }
-  }
-}

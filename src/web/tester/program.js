@@ -114,6 +114,11 @@ export class Program {
     return { ...result, memoryMib, leastMemoryMib };
   }
 
+  /** Has each runner load the program again, or be replaced if earlier runs have made it oversized. */
+  unload() {
+    this.loadedInto = new WeakSet();
+  }
+
   /** @param {RunOutput} result */
   mayBeOverMemory({ memoryMib = 0 }) {
     return memoryMib > this.memoryLimitMib;

@@ -54,7 +54,8 @@
 /**
  * What has come of a test, or of one input of Run.
  * @typedef {object} Outcome
- * @property {string} state The server's state, from which it words the report in either language.
+ * @property {string} [state] The server's state, from which it words the report in either language.
+ * @property {import("../types.js").Report} [report] A test on the server has no state, and only this.
  * @property {string} [input] The input that the next two belong to. For a test, that is the failing input.
  * @property {string} [output]
  * @property {string} [stderr]
@@ -62,7 +63,7 @@
 
 /**
  * @typedef {object} Progress
- * @property {"download" | "start" | "compile" | "run" | "suite" | "random" | "shrink" | "probe"} stage
+ * @property {"server" | "download" | "start" | "compile" | "run" | "suite" | "random" | "shrink" | "probe"} stage
  * @property {number} [done]
  * @property {number} [total]
  */

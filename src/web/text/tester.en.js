@@ -10,12 +10,16 @@ export const testerEn = {
     "Your work is kept in this browser. Safari deletes it after 7 days without a visit, so download what you need.",
   /** CodeMirror's own words are English already. */
   editorPhrases: /** @type {Record<string, string>} */ ({}),
-  privacy: "Your code runs in this browser and never leaves it. Only its output and its errors are sent to the server.",
+  privacy:
+    "Your code runs in this browser, and only its output and its errors are sent to the server. The code itself is sent only where the page says so first.",
   codeLanguage: "Language",
   otherCode: "Another language",
   looksLike: (/** @type {string} */ name) => `This code looks like ${name}.`,
   switchLanguage: (/** @type {string} */ name) => `Switch to ${name} with this code`,
   runsElsewhere: "A browser cannot run this language.",
+  sentToServer: "A browser cannot run this language, so Test sends your code to this server, which does not keep it.",
+  serverCanFinish: "This server can test it with a real compiler or interpreter. It does not keep your code.",
+  finishOnServer: "Send my code and test it there",
   onYourMachine: "With gridjudge on your own machine, this command tests it with a real compiler or interpreter:",
   javaDriver:
     "Your JDK can. Put GridJudge.java beside Main.java, and run it in Eclipse or with this command. With Java 8, compile it first.",
@@ -33,6 +37,7 @@ export const testerEn = {
     "Run shows what your program prints for the samples. Test looks for a small input on which it fails, and for the reason. If your program prints its boards, both show the first wrong one.",
   stale: "You have changed the code since this result.",
   stages: {
+    server: "Testing on the server…",
     download: "Downloading the runtime:",
     start: "Starting…",
     compile: "Compiling…",
@@ -48,6 +53,7 @@ export const testerEn = {
     RTE: "It crashed.",
     TLE: "It ran out of time.",
     MLE: "It ran out of memory.",
+    CE: "It does not compile.",
   },
   afterPassing: (/** @type {number} */ passed, /** @type {number} */ total) =>
     `Before that it passed ${passed} of ${total} cases.`,
@@ -57,6 +63,7 @@ export const testerEn = {
     `Not fully tested: it passed ${passed} of ${total} cases, and the others could not be judged here.`,
   timeUsed: (/** @type {string} */ used, /** @type {number} */ limit) =>
     `Time in this browser: ${used} s. A judge allows ${limit} s.`,
+  timeOnServer: (/** @type {string} */ used, /** @type {number} */ limit) => `Time: ${used} s of ${limit} s.`,
   memoryUsed: (/** @type {number} */ used, /** @type {number} */ limit) =>
     `Memory: at least ${used} MB of ${limit} MB.`,
   failsEvenWithHelp: "A judge would not accept it as it is. With that put right, it still fails.",
@@ -72,6 +79,8 @@ export const testerEn = {
   failuresShare: "What the failures share",
   goToLine: (/** @type {number} */ line) => `Go to line ${line}`,
   yourInput: "Your input",
+  shownInput: "The input in the box",
+  inputLeftOut: (/** @type {string} */ why) => `Your input was left out, because it has an error: ${why}`,
   stderr: "Standard error",
   outputLost: "(lost when the program was stopped)",
   nowTest: "A few inputs prove little. Press Test to try hundreds.",

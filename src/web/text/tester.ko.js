@@ -24,12 +24,17 @@ export const testerKo = {
     "Go to line": "줄 이동",
     go: "이동",
   },
-  privacy: "코드는 이 브라우저 안에서만 실행되고 밖으로 나가지 않습니다. 서버에는 출력과 오류 메시지만 보냅니다.",
+  privacy:
+    "코드는 이 브라우저 안에서 실행되고, 서버에는 출력과 오류 메시지만 보냅니다. 코드 자체는 미리 알려 드린 경우에만 보냅니다.",
   codeLanguage: "언어",
   otherCode: "그 밖의 언어",
   looksLike: (name) => `${name} 코드인 것 같습니다.`,
   switchLanguage: (name) => `이 코드 그대로 ${name} 선택`,
   runsElsewhere: "브라우저에서는 실행할 수 없는 언어입니다.",
+  sentToServer:
+    "브라우저에서 실행할 수 없는 언어라서, 테스트를 누르면 코드를 이 서버로 보냅니다. 서버는 코드를 보관하지 않습니다.",
+  serverCanFinish: "이 서버의 실제 컴파일러나 인터프리터로 테스트할 수 있습니다. 서버는 코드를 보관하지 않습니다.",
+  finishOnServer: "코드를 서버로 보내 테스트하기",
   onYourMachine: "내 컴퓨터에 gridjudge를 설치하면 이 명령으로 실제 컴파일러나 인터프리터에서 테스트할 수 있습니다.",
   javaDriver:
     "JDK만 있으면 됩니다. GridJudge.java를 Main.java 옆에 두고 Eclipse나 아래 명령으로 실행하세요. Java 8에서는 먼저 컴파일하세요.",
@@ -47,6 +52,7 @@ export const testerKo = {
     "실행을 누르면 예제에 대한 출력을 보여 줍니다. 테스트를 누르면 작은 반례와 틀린 이유를 찾습니다. 코드가 격자를 출력하면 처음 틀린 격자도 보여 줍니다.",
   stale: "이 결과가 나온 뒤에 코드를 고쳤습니다.",
   stages: {
+    server: "서버에서 테스트하는 중…",
     download: "실행 환경 내려받는 중:",
     start: "시작하는 중…",
     compile: "컴파일 중…",
@@ -62,6 +68,7 @@ export const testerKo = {
     RTE: "실행 중 오류가 났습니다.",
     TLE: "시간 초과입니다.",
     MLE: "메모리 초과입니다.",
+    CE: "컴파일되지 않습니다.",
   },
   afterPassing: (passed, total) => `그 전까지 케이스 ${total}개 중 ${passed}개를 통과했습니다.`,
   failsAgain: "지난번 반례에서 여전히 실패합니다.",
@@ -69,6 +76,7 @@ export const testerKo = {
   notFullyTested: (passed, total) =>
     `끝까지 채점하지 못했습니다. 케이스 ${total}개 중 ${passed}개를 통과했고, 나머지는 여기서 채점할 수 없었습니다.`,
   timeUsed: (used, limit) => `이 브라우저에서 걸린 시간: ${used}초. 채점기의 제한은 ${limit}초입니다.`,
+  timeOnServer: (used, limit) => `시간: ${used}초 (제한 ${limit}초).`,
   memoryUsed: (used, limit) => `메모리: ${used} MB 이상 (제한 ${limit} MB).`,
   failsEvenWithHelp: "이대로 제출하면 채점기가 받아 주지 않습니다. 그 점을 고쳐도 실패합니다.",
   trustYourJudge: "이 페이지는 자체 컴파일러를 쓰므로, 채점기에서 컴파일된다면 채점기를 믿으세요.",
@@ -83,6 +91,8 @@ export const testerKo = {
   failuresShare: "실패한 입력의 공통점",
   goToLine: (line) => `${line}번째 줄로 이동`,
   yourInput: "내 입력",
+  shownInput: "입력란의 입력",
+  inputLeftOut: (why) => `내 입력에 오류가 있어 빼고 실행했습니다: ${why}`,
   stderr: "표준 오류",
   outputLost: "(프로그램을 중단해 출력이 남지 않았습니다)",
   nowTest: "입력 몇 개만으로는 맞는지 알 수 없습니다. 테스트를 눌러 수백 개로 확인하세요.",

@@ -4,7 +4,7 @@ import { LANGUAGES, LANGUAGE_IDS, isWholeProgram, otherLanguageOf, runsHere } fr
 import { lineNow } from "../code/lines.js";
 import { button, find, notice, part, whenChanged } from "../dom.js";
 import { chooseLanguage, copyToItsLanguage } from "../state/editing.js";
-import { canStartJob, runSamples, startTest } from "../state/job.js";
+import { canRunHere, runSamples, startTest, testsOnServer } from "../state/job.js";
 import { resultOf } from "../state/results.js";
 import { codeLanguageOf, codeOf, draftOf, jobOf, set } from "../state/state.js";
 import { text } from "../words.js";
@@ -44,12 +44,15 @@ function marksOf(state) {
  */
 function languageNotes(state, otherLanguage, dispatch) {
   const language = codeLanguageOf(state);
+  const notes = testsOnServer(state) ? [notice("plain", text.sentToServer)] : [];
   if (otherLanguage) {
     const name = nameOf(otherLanguage);
     const switcher = button(text.switchLanguage(name), () => dispatch(copyToItsLanguage));
-    return [notice("plain", text.looksLike(name), switcher)];
+    notes.push(notice("plain", text.looksLike(name), switcher));
+  } else if (!runsHere(language) && !testsOnServer(state)) {
+    notes.push(notice("plain", text.runsElsewhere, ...onYourMachine(state.puzzle, language)));
   }
-  return runsHere(language) ? [] : [notice("plain", text.runsElsewhere, ...onYourMachine(state.puzzle, language))];
+  return notes;
 }
 
 /** @type {import("../types.js").PageView} */
@@ -91,10 +94,12 @@ export function codeView(dispatch) {
       test.title = text.testHint;
     });
     choice.value = language;
-    run.disabled = test.disabled = !canStartJob(state);
-    onCode([state.puzzle, code, language, text], () => {
+    const isSent = testsOnServer(state);
+    run.disabled = !canRunHere(state);
+    test.disabled = run.disabled && !isSent;
+    onCode([state.puzzle, code, language, isSent, text], () => {
       const otherLanguage = isWholeProgram(code) && language !== "other" ? otherLanguageOf(code, language) : null;
-      onNotes([state.puzzle, language, otherLanguage, text], () =>
+      onNotes([state.puzzle, language, otherLanguage, isSent, text], () =>
         part("code-notes").replaceChildren(...languageNotes(state, otherLanguage, dispatch)),
       );
     });

@@ -1,13 +1,16 @@
-// How to test a program on the learner's own machine, for what a browser cannot run.
+// How to test a program that a browser cannot run: on the server, or on the learner's own machine.
 
 import { LANGUAGES } from "../code/languages.js";
 import { block, button, hint } from "../dom.js";
 import { fetchText } from "../effects/api.js";
 import { toast } from "../effects/clipboard.js";
 import { downloadFile } from "../effects/files.js";
+import { finishOnServer } from "../state/job.js";
 import { text } from "../words.js";
 
+/** @import { Job } from "../state/job.js" */
 /** @import { Language } from "../tester/types.js" */
+/** @import { Dispatch } from "../types.js" */
 
 const JAVA_DRIVER = "GridJudge.java";
 
@@ -36,4 +39,15 @@ export function onYourMachine(puzzle, language) {
   }
   const program = language === "other" ? "-- ./main" : LANGUAGES[language].file;
   return [hint(text.onYourMachine), block(`gridjudge test ${puzzle} ${program}`)];
+}
+
+/**
+ * The way to finish a test that the browser could not.
+ * @param {Job} job
+ * @param {boolean} canServerRunIt
+ * @param {Dispatch} dispatch
+ */
+export function wayToFinish(job, canServerRunIt, dispatch) {
+  if (!canServerRunIt || job.isOnServer) return onYourMachine(job.puzzle, job.language);
+  return [hint(text.serverCanFinish), button(text.finishOnServer, () => dispatch(finishOnServer(job)))];
 }

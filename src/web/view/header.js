@@ -31,7 +31,7 @@ export function headerView(dispatch) {
   return (state) => {
     onLanguage([state.language], () => speak(state.language));
     document.documentElement.dataset.theme = state.theme;
-    const catalog = resultOf(state, "catalog")?.value;
+    const catalog = resultOf(state, "catalog")?.value?.puzzles;
     onCatalog([catalog], () => part("puzzles").replaceChildren(...(catalog ?? []).map(puzzleTab)));
     for (const tab of part("puzzles").querySelectorAll("button")) {
       tab.ariaCurrent = tab.value === state.puzzle ? "page" : null;

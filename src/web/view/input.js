@@ -4,17 +4,24 @@ import { button, find, hint, make, notice, paragraph, part, reveal, whenChanged 
 import { linkTo } from "../effects/address.js";
 import { copy, copyCurl, toast } from "../effects/clipboard.js";
 import { moveInputToCode, undoOrRedo } from "../state/editing.js";
-import { canStartJob, runCurrentInput } from "../state/job.js";
+import { canRunHere, runCurrentInput } from "../state/job.js";
 import { inputOf, isInputAProgram, resultOf } from "../state/results.js";
 import { draftOf, sourceOf } from "../state/state.js";
 import { text } from "../words.js";
 import { TextBox } from "./text-box.js";
 
+/** @import { Source } from "../state/draft.js" */
 /** @import { State } from "../state/state.js" */
 /** @import { Dispatch } from "../types.js" */
 
-/** A whole input has at least two numbers, and a value for one cell has only one. */
-const SEVERAL_NUMBERS = /\d\D+\d/;
+/**
+ * Says what the box shows in place of her input.
+ * @param {Source} preview
+ */
+function nameOf({ from, mistake, recipe }) {
+  if (recipe) return "case" in recipe ? text.previews.case : text.previews.pattern;
+  return text.previews[from ?? (mistake ? "mistake" : "link")];
+}
 
 /**
  * Says where a ready-made input came from.
@@ -23,7 +30,7 @@ const SEVERAL_NUMBERS = /\d\D+\d/;
 function origin(state) {
   const source = sourceOf(state);
   const about = resultOf(state, "about")?.value;
-  if (!source) return [hint(text.exampleHint)];
+  if (!source) return about ? [hint(text.exampleHint)] : [];
   const mistake = about?.mistakes.find(({ id }) => id === source.mistake);
   if (mistake) {
     const scores = text.mistakeScores(mistake.counterexample.expected, mistake.counterexample.output);
@@ -91,9 +98,13 @@ export function inputView(dispatch) {
       hint: text.inputHint,
       marks: line ? [{ line, message }] : [],
       fileName: "input.txt",
-      replacedBy: (pasted) => (source?.by !== "typed" && SEVERAL_NUMBERS.test(pasted) ? "source" : null),
+      isExample: source === null,
     });
-    part("preview").hidden = !state.preview || !draftOf(state).source;
+    const hasOwnInput = draftOf(state).source !== null;
+    part("preview").hidden = !state.preview;
+    part("own-input").hidden = !hasOwnInput;
+    if (state.preview)
+      part("preview-text").textContent = `${nameOf(state.preview)} ${hasOwnInput ? text.inputIsKept : ""}`;
     onNotes([game, source, resultOf(state, "about"), state.language], () => {
       const found = problems(state, dispatch);
       part("input-notes").replaceChildren(...found, ...origin(state));
@@ -105,7 +116,7 @@ export function inputView(dispatch) {
       if (game?.value) act(game.value.input);
       else toast(game?.outage ? text.outages[game.outage] : game?.isPending ? text.working : text.fixInput);
     };
-    run.disabled = !canStartJob(state);
+    run.disabled = !canRunHere(state);
     run.onclick = ifSolved(() => dispatch(runCurrentInput));
     part("copy-link").onclick = () => copyLink(state);
     part("copy-curl").onclick = ifSolved((input) => copyCurl(state.puzzle, input));

@@ -1,7 +1,7 @@
 // The card with ready-made inputs: the suite's cases, the counterexamples of known mistakes, and the generator.
 
 import { find, notice, onSubmit, part, reveal, whenChanged } from "../dom.js";
-import { pick, takeInput } from "../state/navigation.js";
+import { pick, preview } from "../state/navigation.js";
 import { resultOf } from "../state/results.js";
 import { sourceOf } from "../state/state.js";
 import { text } from "../words.js";
@@ -25,7 +25,7 @@ export function pickersView(dispatch) {
   cases.onchange = () => cases.value && dispatch(pick({ case: cases.value, seed: seed.value || "0" }));
   mistakes.onchange = () => {
     const mistake = puzzle?.mistakes.find(({ id }) => id === mistakes.value);
-    if (mistake) dispatch(takeInput({ text: mistake.counterexample.input, mistake: mistake.id }));
+    if (mistake) dispatch(preview({ text: mistake.counterexample.input, mistake: mistake.id }));
   };
   onSubmit("generate", () => {
     const width = puzzle?.limits.square ? rows : cols;
@@ -69,6 +69,8 @@ export function pickersView(dispatch) {
     const refusal = resultOf(state, "picked")?.refusal;
     onAbout([about, state.language], () => offer(about));
     onSource([about, sourceOf(state), state.language], () => showOrigin(sourceOf(state)));
-    onRefusal([refusal, sourceOf(state), state.language], () => showProblem(refusal?.detail));
+    onRefusal([refusal, sourceOf(state), state.language], () =>
+      showProblem(refusal?.code === "not-found" ? text.unknownCase : refusal?.detail),
+    );
   };
 }

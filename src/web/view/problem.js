@@ -1,7 +1,7 @@
 // The card with the puzzle: what it is in one sentence, its colours, its statement and its samples.
 
 import { LANGUAGES } from "../code/languages.js";
-import { button, hint, make, paragraph, part, whenChanged } from "../dom.js";
+import { button, make, paragraph, part, whenChanged } from "../dom.js";
 import { viewOf } from "../puzzles/index.js";
 import { showInReplay } from "../state/navigation.js";
 import { resultOf } from "../state/results.js";
@@ -21,7 +21,7 @@ function statement({ rules, input_format, output_format, samples, limits }, disp
     heading(text.sample(index + 1)),
     make("div", { className: "pair" }, labelled(text.input, input), labelled(text.output, String(expected))),
     paragraph(explanation),
-    button(text.openInReplay, () => dispatch(showInReplay({ text: input }))),
+    button(text.openInReplay, () => dispatch(showInReplay({ text: input, from: "sample" }))),
   ]);
   return [
     heading(text.rules),

@@ -16,9 +16,10 @@ import { Stage } from "./stage.js";
  * @type {(cell: Pos, change: number) => Action}
  */
 const cycleCell = (cell, change) => (state) => {
-  const limits = resultOf(state, "about")?.value?.limits.contest;
-  if (!limits) return state;
+  const allLimits = resultOf(state, "about")?.value?.limits;
+  if (!allLimits) return state;
   return editCell(cell, (value, header) => {
+    const limits = value > allLimits.contest.max_value ? allLimits.service : allLimits.contest;
     const count = (viewOf(state.puzzle).highestValue?.(header) ?? limits.max_value) - limits.min_value + 1;
     return limits.min_value + ((value - limits.min_value + change + count) % count);
   })(state);
@@ -37,13 +38,13 @@ export function replayView(dispatch) {
     if (state.puzzle !== before.puzzle) stage.clear();
     stage.show(game ? { game, view: viewOf(state.puzzle) } : null, state.player);
 
-    const hasChosenInput = state.visits !== before.visits && state.puzzle === before.puzzle && state.job === before.job;
-    const hasFollowedLink = state.preview !== null && state.preview !== before.preview;
-    if (state.pane !== "replay" || !(hasChosenInput || hasFollowedLink)) return;
+    const hasNewPreview = state.preview !== null && state.preview !== before.preview;
+    const isFromTest = state.job !== before.job;
+    if (state.pane !== "replay" || !hasNewPreview || isFromTest) return;
     // On a narrow screen the input stands above the stage. Only a counterexample has a note that must be read first.
     part(sourceOf(state)?.mistake ? "input-card" : "stage").scrollIntoView();
     // A list keeps the focus, since she may be going through its inputs with the arrow keys.
     const isInList = document.activeElement instanceof HTMLSelectElement;
-    if (hasChosenInput && !isInList) part("board").focus({ preventScroll: true });
+    if (!isInList) part("board").focus({ preventScroll: true });
   };
 }

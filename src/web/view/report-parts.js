@@ -71,5 +71,5 @@ export function noteCard(job, { detail, line }, dispatch) {
  */
 export function firstWrongBoard(job, input, diff, dispatch) {
   if (!input || !diff?.first_difference?.actual) return [];
-  return comparison(diff, viewOf(job.puzzle), (step) => dispatch(showInReplay({ text: input }, step)));
+  return comparison(diff, viewOf(job.puzzle), (step) => dispatch(showInReplay({ text: input, from: "failure" }, step)));
 }

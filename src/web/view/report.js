@@ -3,7 +3,6 @@
 import { button, hint, make, notice, paragraph } from "../dom.js";
 import { showInReplay } from "../state/navigation.js";
 import { text } from "../words.js";
-import { onYourMachine } from "./elsewhere.js";
 import { mistakeCards } from "./mistakes.js";
 import { firstWrongBoard, labelled, noteCard, shortenedInput, verdictLine } from "./report-parts.js";
 
@@ -20,14 +19,14 @@ const pointsIntoProgram = ({ code, line }) => line !== undefined || ["crash", "n
  * @param {Report} report
  * @param {Job} job
  */
-function headline({ verdict, passed, total, counterexample, notes }, { isStopped, lastFailure }) {
+function headline({ verdict, passed, total, counterexample, notes }, { isStopped, isOnServer, lastFailure }) {
   if (verdict !== "AC" && verdict !== "SKIP") {
     if (!counterexample) return verdictLine("error", verdict, text.rightButRefused);
     if (notes.some(({ code, line }) => code === "reads-file" && line))
       return verdictLine("error", verdict, text.failsEvenWithHelp);
     // A judge would refuse every case of a program with debug prints, so that count says nothing about its logic.
     const hasDebugPrints = notes.some(({ code }) => code === "debug-output");
-    const count = passed === 0 && lastFailure ? text.failsAgain : text.afterPassing(passed, total);
+    const count = passed === 0 && lastFailure && !isOnServer ? text.failsAgain : text.afterPassing(passed, total);
     return verdictLine(
       "error",
       verdict,
@@ -42,11 +41,13 @@ function headline({ verdict, passed, total, counterexample, notes }, { isStopped
 /**
  * The time and the memory beside their limits, unless the program has something more serious to mend.
  * @param {Report} report
+ * @param {Job} job
  */
-function usage({ verdict, slowest_seconds, peak_memory_mib, time_limit_seconds, memory_limit_mib }) {
+function usage({ verdict, slowest_seconds, peak_memory_mib, time_limit_seconds, memory_limit_mib }, { isOnServer }) {
   if (slowest_seconds === null || !["AC", "TLE", "MLE"].includes(verdict)) return [];
   const memory = peak_memory_mib ? ` ${text.memoryUsed(Math.ceil(peak_memory_mib), memory_limit_mib)}` : "";
-  return [hint(text.timeUsed(slowest_seconds.toFixed(2), time_limit_seconds) + memory)];
+  const timeUsed = isOnServer ? text.timeOnServer : text.timeUsed;
+  return [hint(timeUsed(slowest_seconds.toFixed(2), time_limit_seconds) + memory)];
 }
 
 /**
@@ -65,7 +66,7 @@ function failure({ counterexample, reason }, dispatch) {
     labelled(text.answer, String(expected)),
     ...(reason ? [labelled(text.yourOutput, end || text.nothing)] : []),
   );
-  const replay = button(text.openInReplay, () => dispatch(showInReplay({ text: input })));
+  const replay = button(text.openInReplay, () => dispatch(showInReplay({ text: input, from: "failure" })));
   const inputWithButton = make(
     "div",
     { className: "stack" },
@@ -93,12 +94,11 @@ export function testReport(job, { report, diff }, dispatch) {
   const cards = (/** @type {Note[]} */ notes) => notes.map((note) => noteCard(job, note, dispatch));
   return [
     ...summary,
-    ...usage(report),
+    ...usage(report, job),
     ...cards(report.notes.filter(pointsIntoProgram)),
     ...mistakeCards(diagnosis, dispatch),
     ...(condition ? [notice("plain", make("strong", {}, text.failuresShare), paragraph(condition.text))] : []),
     ...firstWrongBoard(job, report.counterexample?.input, diff, dispatch),
     ...cards(report.notes.filter((note) => !pointsIntoProgram(note))),
-    ...(report.skipped > 0 && !job.isStopped ? onYourMachine(job.puzzle, job.language) : []),
   ];
 }

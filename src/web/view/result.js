@@ -1,11 +1,11 @@
 // The card that shows the last job: its progress, and then its report, its runs, or why it came to neither.
 
 import { block, find, hint, notice, paragraph, part, whenChanged } from "../dom.js";
-import { updateJob } from "../state/job.js";
+import { runsOnServer, updateJob } from "../state/job.js";
 import { resultOf } from "../state/results.js";
 import { codeLanguageOf, codeOf, jobOf } from "../state/state.js";
 import { text } from "../words.js";
-import { onYourMachine } from "./elsewhere.js";
+import { wayToFinish } from "./elsewhere.js";
 import { lineLink, verdictLine } from "./report-parts.js";
 import { runsReport } from "./runs.js";
 import { testReport } from "./report.js";
@@ -31,7 +31,7 @@ function progressText({ stage, done = 0, total = 0 }) {
  * @param {Dispatch} dispatch
  */
 function obstacleReport(job, { code, detail, lines = [] }, dispatch) {
-  const mayBeOurCompiler = code === "compile" && (job.language === "c" || job.language === "cpp");
+  const mayBeOurCompiler = code === "compile" && !job.isOnServer && ["c", "cpp"].includes(job.language);
   const words = mayBeOurCompiler ? `${text.obstacles.compile} ${text.trustYourJudge}` : text.obstacles[code];
   const verdicts = { compile: verdictLine("error", "CE", words), unsupported: verdictLine("plain", "SKIP", words) };
   return [
@@ -39,7 +39,6 @@ function obstacleReport(job, { code, detail, lines = [] }, dispatch) {
     ...lines.slice(0, MAX_LINKED_ERRORS).map((line) => lineLink(job, line, dispatch)),
     ...(detail?.includes("scanf_s") ? [notice("plain", text.visualStudio)] : []),
     ...(detail ? [block(detail)] : []),
-    ...(code === "server" || code === "compile" ? [] : onYourMachine(job.puzzle, job.language)),
   ];
 }
 
@@ -53,12 +52,23 @@ function jobReport(job, reports, dispatch) {
   if (job.obstacle) return obstacleReport(job, job.obstacle, dispatch);
   if (!reports) return [];
   if (reports.length === 0) {
-    return [verdictLine("plain", text.stopped, job.rewrittenLines ? text.stoppedInFirstRun : text.stoppedBeforeStart)];
+    const inBrowser = job.rewrittenLines ? text.stoppedInFirstRun : text.stoppedBeforeStart;
+    return [verdictLine("plain", text.stopped, job.isOnServer ? "" : inBrowser)];
   }
   const { inputs, rewrittenLines = [] } = job;
   const report = inputs ? runsReport(job, inputs, reports, dispatch) : testReport(job, reports[0], dispatch);
   if (rewrittenLines.length === 0) return report;
   return [...report, notice("plain", paragraph(text.rewritten(rewrittenLines.join(", "))))];
+}
+
+/**
+ * Whether a job has come to no verdict, or has skipped some cases, because of where it ran.
+ * @param {Job} job
+ * @param {Values["reports"] | undefined} reports
+ */
+function isUnfinished({ obstacle, inputs, isRunning, isStopped }, reports) {
+  if (obstacle) return !["server", "compile"].includes(obstacle.code);
+  return !inputs && !isRunning && !isStopped && Boolean(reports?.[0]?.report.skipped);
 }
 
 /** @type {import("../types.js").PageView} */
@@ -68,12 +78,13 @@ export function resultView(dispatch) {
   /** @type {object | undefined} The id of the job whose report is shown. */
   let shownId;
 
-  return (state) => {
+  return (state, before) => {
     const job = jobOf(state);
     const reports = resultOf(state, "reports")?.value;
     const isWaiting = Boolean(job && (job.isRunning || (!job.obstacle && !reports)));
     if (!isWaiting && document.activeElement === part("stop")) part("result-card").focus();
     part("progress").hidden = !isWaiting;
+    if (job && job.id !== before.job?.id) part("pane").scrollTop = 0;
     part("report").ariaBusy = String(isWaiting);
     if (job && isWaiting) {
       const { done, total } = job.progress;
@@ -89,7 +100,12 @@ export function resultView(dispatch) {
     if (job && isWaiting && !reports && job.id === shownId) return;
     onReport([job?.id, job?.obstacle, reports, state.language, state.theme], () => {
       shownId = job?.id;
-      part("report").replaceChildren(...(job ? jobReport(job, reports, dispatch) : [hint(text.noJob)]));
+      const shown = job ? jobReport(job, reports, dispatch) : [hint(text.noJob)];
+      if (job && isUnfinished(job, reports))
+        shown.push(...wayToFinish(job, runsOnServer(state, job.language), dispatch));
+      part("report").replaceChildren(...shown);
+      const verdicts = part("report").querySelectorAll(":scope > .notice:first-child, .run > summary");
+      part("announcement").textContent = Array.from(verdicts, ({ textContent }) => textContent).join(". ");
     });
   };
 }

@@ -1,6 +1,6 @@
 // The report of Run: for each input, what the program printed and what it should have.
 
-import { hint, make } from "../dom.js";
+import { hint, make, notice } from "../dom.js";
 import { text } from "../words.js";
 import { firstWrongBoard, labelled, noteCard, shortenedInput } from "./report-parts.js";
 
@@ -32,6 +32,7 @@ export function runsReport(job, inputs, reports, dispatch) {
     report.verdict === "SKIP" && report.passed > 0 ? "AC" : report.verdict,
   );
   const firstFailure = verdicts.findIndex((verdict) => verdict !== "AC");
+  const nameOfBoxInput = job.sourceAtStart?.by ? text.yourInput : text.shownInput;
   const sections = reports.map(({ report: { notes }, diff }, index) => {
     const verdict = verdicts[index];
     const { text: input, expected, sample } = inputs[index];
@@ -47,7 +48,7 @@ export function runsReport(job, inputs, reports, dispatch) {
     return make(
       "details",
       { className: "run", open: index === Math.max(0, firstFailure) },
-      make("summary", {}, badge, " ", sample ? text.sample(sample) : text.yourInput),
+      make("summary", {}, badge, " ", sample ? text.sample(sample) : nameOfBoxInput),
       make(
         "div",
         { className: "stack" },
@@ -65,5 +66,6 @@ export function runsReport(job, inputs, reports, dispatch) {
     );
   });
   const hasPassedAll = firstFailure < 0 && reports.length === inputs.length;
-  return hasPassedAll ? [...sections, hint(text.nowTest)] : sections;
+  const leftOut = job.leftOut ? [notice("error", text.inputLeftOut(job.leftOut))] : [];
+  return [...leftOut, ...sections, ...(hasPassedAll ? [hint(text.nowTest)] : [])];
 }

@@ -1,7 +1,7 @@
 // The *stage* shows one step of a replay: its board, its explanation, and the controls that step, scrub and play.
 
 import { Board } from "../board/board.js";
-import { make, whenChanged } from "../dom.js";
+import { make, reveal, whenChanged } from "../dom.js";
 import { text } from "../words.js";
 import { stageParts, zoomButtons } from "./stage-parts.js";
 
@@ -154,7 +154,11 @@ export class Stage {
     if (!current?.step.item) return;
     const picked = item === null ? null : current.step.item(item);
     parts.explanation.querySelectorAll("tbody tr").forEach((row, index) => row.classList.toggle("lit", index === item));
-    if (picked) board.bringIntoView(picked.at);
+    if (picked) {
+      board.bringIntoView(picked.at);
+      // If the screen is too low for both, the row wins, since she may go on to the next.
+      for (const part of [parts.canvas, ...parts.explanation.querySelectorAll("tr.lit")]) reveal(part);
+    }
     if (picked || board.frame !== current.step.frame) board.show(picked?.frame ?? current.step.frame);
   }
 

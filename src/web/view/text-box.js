@@ -50,7 +50,10 @@ export class TextBox {
     };
     this.undo = tool("undo", () => dispatch(undoOrRedo(this.content.field, "past")));
     this.redo = tool("redo", () => dispatch(undoOrRedo(this.content.field, "future")));
-    tool("clear", () => dispatch(box === "code" ? resetCode : edit(box, "")));
+    tool("clear", () => {
+      dispatch(box === "code" ? resetCode : edit(box, ""));
+      this.editor.view.focus();
+    });
     tool("openFile", () => openFile(dispatch, box));
     tool("download", () => downloadFile(this.content.fileName, this.content.value));
   }

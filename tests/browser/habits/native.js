@@ -54,7 +54,7 @@ export const C_HABITS = {
   },
   MLE: {
     "holds 120 MB": c(
-      `if (n == 3) { char *volatile table = malloc(120 << 20); memset(table, 1, 120 << 20); } ${PRINTS}`,
+      `if (n == 3) { volatile char *table = malloc(120 << 20); for (int i = 0; i < 120 << 20; i += 512) table[i] = 1; } ${PRINTS}`,
     ),
   },
   CE: {

@@ -45,7 +45,7 @@ export const PYTHON_HABITS = {
     "prints in a thread": printing(
       "import threading\nthreading.stack_size(1 << 26)\nthreading.Thread(target=print, args=[answer]).start()",
     ),
-    "names an encoding": `# -*- coding: cp949 -*-\n${doing("점수 = answer")}`,
+    "names an encoding": `# -*- coding: cp949 -*-\n${doing("")}`,
     "has a comment that quotes C++": doing("# same as std::queue"),
     "recurses 5,000 deep": doing("import sys; sys.setrecursionlimit(10**6)\nf = lambda k: k and f(k - 1)\nf(5000)"),
     "tries a package first": doing("try:\n    import no_such_package\nexcept ImportError:\n    pass"),

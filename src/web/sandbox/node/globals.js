@@ -103,7 +103,7 @@ function imitateConsole(node) {
     info: log,
     debug: log,
     dir: log,
-    table: log,
+    table: (/** @type {unknown} */ data) => log(data instanceof Object ? drawTable(data) : data),
     error,
     warn: error,
     assert: (/** @type {unknown} */ holds, /** @type {unknown[]} */ ...values) =>
@@ -177,4 +177,27 @@ function imitateTimers(node) {
     clearInterval: clear,
     clearImmediate: clear,
   };
+}
+
+/**
+ * Draws what `console.table` prints.
+ * @param {object} data
+ */
+function drawTable(data) {
+  const rows = Object.entries(data).map(([index, row]) => ({
+    index,
+    cells: row instanceof Object ? row : { Values: row },
+  }));
+  const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
+  const texts = [
+    ["(index)", ...columns],
+    ...rows.map(({ index, cells }) => [index, ...columns.map((name) => (name in cells ? inspect(cells[name]) : ""))]),
+  ];
+  const widths = texts[0].map((_, column) => Math.max(...texts.map((row) => row[column].length)));
+  const [head, ...body] = texts.map(
+    (row) => `│ ${row.map((text, column) => text.padEnd(widths[column])).join(" │ ")} │`,
+  );
+  const rule = (/** @type {string} */ [left, middle, right]) =>
+    left + widths.map((width) => "─".repeat(width + 2)).join(middle) + right;
+  return [rule("┌┬┐"), head, rule("├┼┤"), ...body, rule("└┴┘")].join("\n");
 }
