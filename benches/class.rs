@@ -56,7 +56,9 @@ fn main() {
         std::fs::write(folder.join("Shark.java"), code).unwrap();
     }
 
-    let (seconds, marks) = grade(Path::new(env!("CARGO_BIN_EXE_gridjudge")), class.path());
+    let binary =
+        std::env::var("GRIDJUDGE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_gridjudge").into());
+    let (seconds, marks) = grade(Path::new(&binary), class.path());
     println!("{students} students: {seconds:.0} s");
     if let Some(release) = std::env::var_os("GRIDJUDGE_RELEASE") {
         let (release_seconds, release_marks) = grade(Path::new(&release), class.path());

@@ -23,6 +23,8 @@ mod cli;
 #[cfg(feature = "cli")]
 mod drawing;
 mod error;
+#[cfg(feature = "cli")]
+mod grading;
 mod grid;
 #[cfg(feature = "cli")]
 mod http;

@@ -8,11 +8,11 @@ install_conda linters actionlint ktlint=1.8
 install_node tests/browser
 install_node .ci/bundles
 
-# Rust. `--all-targets` leaves out two benchmarks, the library without the server, and the fuzz targets.
+# Rust. `--all-targets` leaves out three benchmarks, the library without the server, and the fuzz targets.
 cargo fmt --check
 rustfmt --check --edition 2024 .ci/fuzz/targets/*.rs
 cargo clippy --locked --all-targets --all-features -- -D warnings
-cargo clippy --locked --bench load --bench class --all-features -- -D warnings
+cargo clippy --locked --bench load --bench class --bench programs --all-features -- -D warnings
 cargo clippy --locked --no-default-features -- -D warnings
 cargo clippy --locked --manifest-path .ci/fuzz/Cargo.toml --target-dir target -- -D warnings
 

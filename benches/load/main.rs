@@ -13,9 +13,11 @@
 //! | `overload` | Does memory stay bounded when clients send more than the server can take? |
 //! | `class` | Can a whole class download the page's runtimes at once? |
 //! | `submissions` | What does it cost to test a class's programs? |
+//! | `burst` | Does each of many submissions at once get its verdict? |
 //! | `soak` | Does memory grow over a million requests? |
 //! | `rolling` | Is any request lost while replicas restart behind nginx? |
 
+mod burst;
 mod calls;
 mod class;
 mod fairness;
@@ -35,11 +37,12 @@ async fn main() {
         Some("overload") => overload::run().await,
         Some("class") => class::run().await,
         Some("submissions") => submissions::run().await,
+        Some("burst") => burst::run().await,
         Some("soak") => soak::run().await,
         #[cfg(unix)]
         Some("rolling") => rolling::run().await,
         _ => println!(
-            "usage: cargo bench --bench load -- fairness|overload|class|submissions|soak|rolling"
+            "usage: cargo bench --bench load -- fairness|overload|class|submissions|burst|soak|rolling"
         ),
     }
 }

@@ -1,5 +1,7 @@
-//! What the `compare` and `load` benchmarks share: servers on loopback, generated inputs, a light
+//! What the benchmarks share: servers on loopback, generated inputs, a light
 //! HTTP client and a little statistics.
+
+#![allow(dead_code, unused_imports, reason = "each benchmark uses only a part")]
 
 mod client;
 mod server;
@@ -7,7 +9,7 @@ mod server;
 use std::time::Duration;
 
 pub use self::client::{Call, Client, get, post};
-pub use self::server::{ANY_PORT, Memory, Sample, Server, Size};
+pub use self::server::{ANY_PORT, Memory, Sample, Server, Size, binary};
 
 /// The number of bytes in one MiB.
 pub const MIB: usize = 1 << 20;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
+use tempfile::TempDir;
+
 use super::client::Reply;
 use super::{Call, Client, get, post};
 
@@ -15,6 +17,13 @@ pub struct Server {
     /// The host and port that the server listens on.
     pub address: String,
     pub process: Child,
+    /// The folder of its temporary files.
+    pub temporary: TempDir,
+}
+
+/// The gridjudge that cargo has built, or the one that `GRIDJUDGE_BINARY` names.
+pub fn binary() -> String {
+    std::env::var("GRIDJUDGE_BINARY").unwrap_or(env!("CARGO_BIN_EXE_gridjudge").into())
 }
 
 /// A measure of the memory that a process holds.
@@ -27,11 +36,19 @@ pub enum Memory {
 }
 
 impl Server {
-    /// Starts the gridjudge that cargo has built, or the one that `GRIDJUDGE_BINARY` names.
     pub fn gridjudge(listen: &str) -> Self {
-        let built = env!("CARGO_BIN_EXE_gridjudge");
-        let binary = std::env::var("GRIDJUDGE_BINARY").unwrap_or(built.into());
-        Self::from_binary(&binary, listen)
+        Self::from_binary(&binary(), listen)
+    }
+
+    pub fn running_programs() -> Self {
+        let arguments = [
+            "--run-programs",
+            "--listen",
+            ANY_PORT,
+            "--log-level",
+            "warn",
+        ];
+        Self::start(Command::new(binary()).args(arguments))
     }
 
     /// Starts any gridjudge binary, with the default settings but no access log.
@@ -41,7 +58,9 @@ impl Server {
 
     /// Starts any server, and waits for its first line of output, which must end with its URL.
     pub fn start(command: &mut Command) -> Self {
+        let temporary = TempDir::new().unwrap();
         let mut process = command
+            .env("TMPDIR", temporary.path())
             .stdout(Stdio::piped())
             .spawn()
             .expect("the server starts");
@@ -54,6 +73,7 @@ impl Server {
         Self {
             address: address.trim().into(),
             process,
+            temporary,
         }
     }
 

@@ -2,14 +2,14 @@
 //!
 //! `judge::export` builds the zip, so it has the same bytes as the one from `GET /{puzzle}/export`.
 
-use std::io;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
 
 use super::{CommandResult, PuzzleArg, SeedArg, print};
-use crate::i18n::{Message, message, printable_path};
+use crate::i18n::{Message, cannot_write, message, printable_path};
 use crate::judge::export::{ExportFormat, export};
 use crate::work::Cancel;
 
@@ -35,18 +35,20 @@ impl ExportArgs {
         if self.output.as_os_str() == "-" {
             print(zip)?;
         } else {
-            std::fs::write(&self.output, zip).map_err(|error| cannot_write(&self.output, error))?;
+            write_unless_another_is_there(&self.output, &zip)?;
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn cannot_write(path: &Path, error: io::Error) -> Message {
-    let path = printable_path(path);
-    let cause = Message::from(error);
-    message!(
-        "cannot write {path}: {cause}",
-        "{path} 파일을 쓸 수 없습니다: {cause}",
-        cause = cause
-    )
+fn write_unless_another_is_there(path: &Path, bytes: &[u8]) -> Result<(), Message> {
+    let is_another = |old: Vec<u8>| !old.is_empty() && old != bytes;
+    if path.is_file() && fs::read(path).is_ok_and(is_another) {
+        let path = printable_path(path);
+        return Err(message!(
+            "{path} exists and holds something else; remove it, or choose another name",
+            "{path} 파일이 이미 있고 내용이 다릅니다. 그 파일을 지우거나 다른 이름을 쓰세요"
+        ));
+    }
+    fs::write(path, bytes).map_err(|error| cannot_write(path, error))
 }

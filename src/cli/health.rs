@@ -13,6 +13,7 @@ use clap::Args;
 use super::{CommandResult, exit_status, print};
 use crate::http::Listen;
 use crate::i18n::{Lang, Message, message};
+use crate::process::tell;
 
 /// How long to wait for the connection, and then again for the reply.
 const TIMEOUT: Duration = Duration::from_secs(2);
@@ -36,7 +37,10 @@ impl HealthArgs {
             address.set_ip(Ipv4Addr::LOCALHOST.into());
         }
         if let Err(cause) = check_health(address) {
-            eprintln!("gridjudge: {}", not_healthy(address, &cause).get(lang));
+            tell(format!(
+                "gridjudge: {}",
+                not_healthy(address, &cause).get(lang)
+            ));
             return Ok(ExitCode::from(exit_status::CHECK_FAILED));
         }
         print("ok\n")?;

@@ -44,6 +44,7 @@ use self::files::read;
 use self::shared_args::{PuzzleArg, SeedArg};
 use self::terminal::{print, print_json, warn};
 use crate::i18n::{Lang, printable};
+use crate::process::tell;
 
 /// Judges three grid puzzles, and says why a wrong answer is wrong. With no command, it starts
 /// the HTTP server.
@@ -115,6 +116,6 @@ fn report_usage_error(error: &clap::Error) -> ExitCode {
 }
 
 fn report_error(CommandError(message): &CommandError, lang: Lang) -> ExitCode {
-    eprintln!("gridjudge: {}", printable(message.get(lang)));
+    tell(format!("gridjudge: {}", printable(message.get(lang))));
     ExitCode::from(exit_status::ERROR)
 }

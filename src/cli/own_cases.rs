@@ -8,9 +8,10 @@ use std::path::Path;
 use walkdir::DirEntry;
 
 use super::error::CommandError;
-use super::files::{files_under, read_input_file};
+use super::files::read_input_file;
 use crate::i18n::{Message, message, printable_path};
 use crate::input::Input;
+use crate::process::folders::files_under;
 use crate::puzzles::Puzzle;
 
 /// The most inputs that the folder may hold.

@@ -11,6 +11,7 @@ use super::error::CommandError;
 use crate::i18n::Lang;
 use crate::input::LocalizedWarning;
 use crate::json::to_json;
+use crate::process::tell;
 
 /// Writes to standard output. It is not an error if a reader such as `head` has stopped reading.
 pub fn print(bytes: impl AsRef<[u8]>) -> Result<(), CommandError> {
@@ -34,6 +35,6 @@ pub fn print_json(value: &impl Serialize) -> Result<(), CommandError> {
 pub fn warn(warnings: &[LocalizedWarning], lang: Lang) {
     let label = lang.pick("warning", "경고");
     for warning in warnings {
-        eprintln!("gridjudge: {label}: {}", warning.detail);
+        tell(format!("gridjudge: {label}: {}", warning.detail));
     }
 }

@@ -39,3 +39,13 @@ pub fn file_too_large(path: &Path, max_bytes: usize) -> Message {
         "{path} 파일이 한도인 {limit} MiB를 넘습니다"
     )
 }
+
+pub fn cannot_write(path: &Path, error: io::Error) -> Message {
+    let path = printable_path(path);
+    let cause = Message::from(error);
+    message!(
+        "cannot write {path}: {cause}",
+        "{path} 파일을 쓸 수 없습니다: {cause}",
+        cause = cause
+    )
+}

@@ -14,7 +14,7 @@ mod message;
 #[cfg(feature = "cli")]
 pub use escape::{is_control_or_bidi, printable, printable_path};
 #[cfg(feature = "cli")]
-pub use files::{cannot_read, file_too_large};
+pub use files::{cannot_read, cannot_write, file_too_large};
 pub use lang::{Lang, Text};
 pub use message::Message;
 pub(crate) use message::message;

@@ -13,14 +13,14 @@
 //! | `rules.rs` | The literal rules, with one replaceable field for each rule |
 //! | `fast` | The fast solver, which gives only the score |
 //! | `rounds.rs` | The [`Rulebook`]: a game as a score, a trace, scenes or boards |
-//! | `mistakes.rs` | The known mistakes, which reports can name |
+//! | `mistakes.rs`, `unlisted.rs` | The known mistakes, which reports can name, and further ones |
 //! | `patterns.rs`, `suite.rs` | Seeded inputs |
 //! | `facts.rs` | What can be measured about an input |
 //! | `clues.rs` | The symptoms and the simple kinds of input |
 //! | `parts.rs` | The parts of a solution that get a mark of their own |
 //! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
 //! | `solution.cpp` | A right program, for exports |
-//! | `tests.rs`, `unlisted.rs`, `pins.txt` | The puzzle's data for the shared tests |
+//! | `tests.rs`, `pins.txt` | The puzzle's data for the shared tests |
 //!
 //! A puzzle may add files for what only it needs. The files beside this one hold what the puzzles share.
 
@@ -54,7 +54,7 @@ use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
 pub use clues::{SimpleKind, Symptom};
 pub use facts::{Fact, GridEdit, Step};
-pub use parts::{Part, PartCases};
+pub use parts::{Part, PartCases, PointTerms};
 pub use program_limits::{Language, ProgramLimits};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;
@@ -112,6 +112,8 @@ pub struct Puzzle {
 
     /// The known mistakes, which reports can name.
     pub mistakes: &'static [Mistake],
+    /// Further mistakes, which reports do not name. Marks allow for them.
+    pub unlisted: &'static [Unlisted],
     /// The function behind [`Self::facts`].
     fact_finder: fn(&Grid, &Cancel) -> Result<Vec<Fact>>,
     /// The ways in which a wrong answer can be related to the right game.
@@ -173,6 +175,15 @@ pub struct Mistake {
     /// The smallest known input on which the mistake gives a wrong score, in the text form.
     pub counterexample: &'static str,
     /// The literal rules with the mistake in them.
+    pub rules: &'static dyn Rulebook,
+}
+
+/// A mistake that reports do not name.
+#[derive(Clone, Copy)]
+pub struct Unlisted {
+    pub name: &'static str,
+    /// The steps in which the fault lies, the chief one first.
+    pub steps: &'static [Step],
     pub rules: &'static dyn Rulebook,
 }
 

@@ -1,16 +1,18 @@
 //! The *parts* of a solution, such as falling or turning, and the cases that test one part each.
 //!
 //! A suite's case uses nearly all of a program, so one small mistake fails half of the suite. A part's
-//! cases are chosen to depend on that part, and as little as possible on the others. Each part lists some
-//! *faults*, which here means wrong rules. A fault *shows* on a grid if it changes the answer. Out of many
-//! small grids, a part takes those on which its own faults show, and the fewest faults of other parts do.
+//! cases need that part, and depend as little as possible on the others. Some words:
 //!
-//! Every puzzle also gets the part "large inputs", after its own. No case has the answer 0, so a program
-//! that does nothing passes none.
+//! - A *slip* is one mistake in an otherwise right program, whether it is a known or an unlisted one.
+//! - An *omission* is a program that leaves a part out.
+//! - Either of them *shows* on a grid if it changes the answer.
+//!
+//! Out of many small grids, a part takes those on which all its omissions show, many of its slips do, and
+//! few slips of other parts do. No case has the answer 0.
 
-use super::{Puzzle, Rulebook};
+use super::{Puzzle, Rulebook, Step};
 use crate::error::Result;
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 use crate::i18n::Text;
 use crate::input::Input;
 use crate::work::Cancel;
@@ -20,26 +22,43 @@ const LARGE_CASES: usize = 4;
 /// The cases are chosen from this many grids of each pattern at each size up to [`MAX_SIDE`].
 const GRIDS_PER_PATTERN: u64 = 60;
 const MAX_SIDE: usize = 7;
-/// Playing every fault on a larger grid than this would take seconds. Such grids are taken in the
-/// order of their patterns.
-const MAX_PLAYED_CELLS: usize = 900;
 
-static LARGE_INPUTS: Part = Part {
+/// Every puzzle has this part, whose cases have the largest size.
+pub(super) const LARGE_INPUTS: Part = Part {
     id: "large",
     title: Text("large inputs", "큰 입력"),
-    mistakes: &[],
-    more_faults: &[],
+    step: Step::Capacity,
+    ..Part::PLAIN
 };
+
+/// Lists some counts about the right game on a grid. Every wrong formula for the points that a learner
+/// is likely to write gives a weighted sum of them, with the same weights on every grid.
+pub type PointTerms = fn(&Grid, &Cancel) -> Result<Vec<u64>>;
 
 /// One part of a solution.
 pub struct Part {
     /// The name of the part's column.
     pub id: &'static str,
     pub title: Text,
-    /// The ids of the known mistakes that lie in this part.
+    /// The unlisted mistakes of this step lie in the part.
+    pub step: Step,
+    /// The ids of the known mistakes that lie in it.
     pub(super) mistakes: &'static [&'static str],
-    /// Further ways to get the part wrong, such as leaving it out.
-    pub(super) more_faults: &'static [&'static dyn Rulebook],
+    pub omissions: &'static [&'static dyn Rulebook],
+    /// Only the part that scores has this.
+    pub point_terms: Option<PointTerms>,
+}
+
+impl Part {
+    /// The values of the fields that a part may leave out.
+    pub(super) const PLAIN: Self = Self {
+        id: "",
+        title: Text("", ""),
+        step: Step::Scoring,
+        mistakes: &[],
+        omissions: &[],
+        point_terms: None,
+    };
 }
 
 /// A part, and the inputs that test it.
@@ -51,152 +70,109 @@ pub struct PartCases {
 /// A grid that may become a case.
 struct Candidate {
     input: Input,
-    /// For each part, and each of its faults, whether that fault changes the answer.
-    shown_faults: Vec<Vec<bool>>,
+    answer: u64,
+    /// For each part, and each of its slips, whether that slip shows.
+    shown_slips: Vec<Vec<bool>>,
 }
 
 impl Candidate {
-    /// The number of faults that show, in all parts but the one with the index `except`.
-    fn other_faults(&self, except: Option<usize>) -> usize {
-        let parts = self.shown_faults.iter().enumerate();
-        let others = parts.filter(|&(index, _)| Some(index) != except);
-        others
-            .flat_map(|(_, faults)| faults)
-            .filter(|&&shows| shows)
-            .count()
+    /// The slips that show in the other parts, less those that show in the part with this index.
+    fn impurity(&self, index: usize) -> isize {
+        let count = |slips: &Vec<bool>| slips.iter().filter(|&&shows| shows).count() as isize;
+        self.shown_slips.iter().map(count).sum::<isize>() - 2 * count(&self.shown_slips[index])
     }
 }
 
 impl Puzzle {
+    /// The rules of each slip that lies in a part.
+    pub fn slips_in(&self, part: &Part) -> Vec<&'static dyn Rulebook> {
+        let known = part.mistakes.iter().filter_map(|id| self.mistake(id));
+        let unlisted = self
+            .unlisted
+            .iter()
+            .filter(|mistake| mistake.steps[0] == part.step);
+        let known = known.map(|mistake| mistake.rules);
+        known.chain(unlisted.map(|mistake| mistake.rules)).collect()
+    }
+
     /// Chooses the cases of each part. They are the same in every run, whatever the seed.
-    pub fn part_cases(&'static self) -> Result<Vec<PartCases>> {
+    pub fn part_cases(&self) -> Result<Vec<PartCases>> {
         let sides = &self.format.contest.side;
-        let small_sides = (*sides.start()..=MAX_SIDE).step_by(self.format.side_step());
-        let mut small = Vec::new();
-        for side in small_sides {
-            small.extend(self.candidates(side, GRIDS_PER_PATTERN)?);
+        let mut candidates = Vec::new();
+        for side in (*sides.start()..=MAX_SIDE).step_by(self.format.side_step()) {
+            for input in self.drawn_squares(side, GRIDS_PER_PATTERN) {
+                candidates.push(self.candidate(input)?);
+            }
         }
         let mut all = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
-            let inputs = choose_for_part(&small, index);
+            let inputs = if part.id == LARGE_INPUTS.id {
+                self.drawn_squares(*sides.end(), 1)
+                    .take(LARGE_CASES)
+                    .collect()
+            } else {
+                choose_for_part(&candidates, part, index)?
+            };
             all.push(PartCases { part, inputs });
         }
-
-        let mut large = self.candidates(*sides.end(), 1)?;
-        large.sort_by_key(|candidate| candidate.other_faults(None));
-        let inputs = large.into_iter().map(|candidate| candidate.input);
-        all.push(PartCases {
-            part: &LARGE_INPUTS,
-            inputs: inputs.take(LARGE_CASES).collect(),
-        });
         Ok(all)
     }
 
-    /// Draws `count` square grids of each pattern, and sees which faults show on each.
-    fn candidates(&self, side: usize, count: u64) -> Result<Vec<Candidate>> {
-        let cancel = Cancel::default();
-        let size = Size::square(side);
-        let played_parts = if size.cells() <= MAX_PLAYED_CELLS {
-            self.parts
-        } else {
-            &[]
-        };
-        let mut candidates = Vec::new();
-        for pattern in self.patterns {
-            for seed in 0..count {
-                let input = self.generate(pattern, seed, size);
-                let answer = self.score(&input.grid, &cancel)?;
-                if answer == 0 || self.format.contest_breach(&input).is_some() {
-                    continue;
-                }
-                let mut shown_faults = Vec::new();
-                for part in played_parts {
-                    let known = part.mistakes.iter().filter_map(|id| self.mistake(id));
-                    let faults = known
-                        .map(|mistake| mistake.rules)
-                        .chain(part.more_faults.iter().copied());
-                    let shows =
-                        faults.map(|rules| Ok(rules.score(&input.grid, &cancel)? != answer));
-                    shown_faults.push(shows.collect::<Result<_>>()?);
-                }
-                candidates.push(Candidate {
-                    input,
-                    shown_faults,
-                });
-            }
-        }
-        Ok(candidates)
-    }
-}
-
-/// Takes a grid for each of a part's faults in turn, until the part has its cases. Each is the *purest*
-/// new grid on which that fault shows: the one on which the fewest faults of other parts do.
-fn choose_for_part(candidates: &[Candidate], part: usize) -> Vec<Input> {
-    let mut purest_first = Vec::from_iter(candidates);
-    purest_first.sort_by_key(|candidate| candidate.other_faults(Some(part)));
-    let fault_count = candidates[0].shown_faults[part].len();
-    let mut chosen: Vec<Input> = Vec::new();
-    for fault in (0..fault_count).cycle().take(CASES_PER_PART) {
-        let is_new = |input: &Input| chosen.iter().all(|other| other.grid != input.grid);
-        let mut showing = purest_first
+    /// Draws `count` grids of each pattern, and keeps those that the contest allows and that score.
+    fn drawn_squares(&self, side: usize, count: u64) -> impl Iterator<Item = Input> {
+        let recipes = self
+            .patterns
             .iter()
-            .filter(|candidate| candidate.shown_faults[part][fault]);
-        let found = showing.find(|candidate| is_new(&candidate.input));
-        chosen.extend(found.map(|candidate| candidate.input.clone()));
+            .flat_map(move |pattern| (0..count).map(move |seed| (pattern, seed)));
+        let inputs =
+            recipes.map(move |(pattern, seed)| self.generate(pattern, seed, Size::square(side)));
+        inputs.filter(|input| {
+            let scores = self
+                .score(&input.grid, &Cancel::default())
+                .is_ok_and(|answer| answer > 0);
+            scores && self.format.contest_breach(input).is_none()
+        })
     }
-    chosen
+
+    fn candidate(&self, input: Input) -> Result<Candidate> {
+        let answer = self.score(&input.grid, &Cancel::default())?;
+        let shown_in = |part| shown(&self.slips_in(part), &input.grid, answer);
+        Ok(Candidate {
+            shown_slips: self.parts.iter().map(shown_in).collect::<Result<_>>()?,
+            answer,
+            input,
+        })
+    }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzles::test_support::{puzzle, score_by};
-    use crate::puzzles::{PUZZLES, Step};
+/// For each of some wrong rules, whether it shows on a grid.
+fn shown(rules: &[&dyn Rulebook], grid: &Grid, answer: u64) -> Result<Vec<bool>> {
+    let shows = |rules: &&dyn Rulebook| Ok(rules.score(grid, &Cancel::default())? != answer);
+    rules.iter().map(shows).collect()
+}
 
-    fn passed(puzzle: &Puzzle, rules: &dyn Rulebook, cases: &PartCases) -> usize {
-        let is_right =
-            |input: &&Input| score_by(rules, &input.grid) == score_by(puzzle.literal, &input.grid);
-        cases.inputs.iter().filter(is_right).count()
-    }
-
-    #[test]
-    fn each_part_has_its_cases_and_they_catch_its_known_mistakes() {
-        for puzzle in PUZZLES {
-            for cases in &puzzle.part_cases().unwrap()[..puzzle.parts.len()] {
-                assert_eq!(cases.inputs.len(), CASES_PER_PART, "{}", cases.part.id);
-                for id in cases.part.mistakes {
-                    let rules = puzzle.mistake(id).unwrap().rules;
-                    assert!(passed(puzzle, rules, cases) < CASES_PER_PART, "{id}");
-                }
-            }
+/// Takes a grid for each of a part's slips in turn, until the part has its cases. Each has an answer of its
+/// own, so that a program which prints one number passes one case at most.
+fn choose_for_part(candidates: &[Candidate], part: &Part, index: usize) -> Result<Vec<Input>> {
+    let mut suitable = Vec::new();
+    for candidate in candidates {
+        if !shown(part.omissions, &candidate.input.grid, candidate.answer)?.contains(&false) {
+            suitable.push(candidate);
         }
     }
+    suitable.sort_by_key(|candidate| candidate.impurity(index));
 
-    /// The unlisted mistakes play no role in choosing the cases. `--nocapture` shows the figures.
-    #[test]
-    fn an_unlisted_mistake_of_21609_costs_marks_mostly_in_its_own_part() {
-        let puzzle = puzzle("21609");
-        let all_cases = puzzle.part_cases().unwrap();
-        let steps = [Step::Grouping, Step::Ranking, Step::Falling, Step::Turning];
-        let mut lost_in_own_part = Vec::new();
-        let mut lost_in_others = Vec::new();
-        let mistakes = puzzle.fixture().unlisted.iter();
-        for unlisted in mistakes.filter(|unlisted| steps.contains(&unlisted.steps[0])) {
-            for (step, cases) in std::iter::zip(steps, &all_cases) {
-                let lost = CASES_PER_PART - passed(puzzle, unlisted.rules, cases);
-                if unlisted.steps.contains(&step) {
-                    lost_in_own_part.push(lost);
-                } else {
-                    lost_in_others.push(lost);
-                }
-            }
-        }
-        let mean = |lost: &[usize]| lost.iter().sum::<usize>() as f64 / lost.len() as f64;
-        let own = mean(&lost_in_own_part);
-        let others = mean(&lost_in_others);
-        println!(
-            "of 10 cases, lost in the own part: {own:.1} {lost_in_own_part:?}, in another: {others:.1}"
-        );
-        assert!(own > 3.0 * others);
+    let slip_count = candidates[0].shown_slips[index].len();
+    let mut inputs = Vec::new();
+    for turn in 0..CASES_PER_PART {
+        let shows = |candidate: &&&Candidate| {
+            slip_count > 0 && candidate.shown_slips[index][turn % slip_count]
+        };
+        let Some(&chosen) = suitable.iter().find(shows).or(suitable.first()) else {
+            break;
+        };
+        inputs.push(chosen.input.clone());
+        suitable.retain(|candidate| candidate.answer != chosen.answer);
     }
+    Ok(inputs)
 }

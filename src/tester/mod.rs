@@ -1,5 +1,5 @@
-//! Builds and runs a learner's program, for `gridjudge test` and `gridjudge grade`. The server never
-//! uses this module.
+//! Builds and runs a learner's program, for `gridjudge test`, `gridjudge grade` and
+//! `POST /{puzzle}/submit`.
 //!
 //! It is one driver of the test engine, so it only observes: how each run ended, what it printed,
 //! and what it used. The engine decides what that means, and words the report.

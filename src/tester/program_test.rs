@@ -72,21 +72,15 @@ impl TestedSource<'_> {
         Ok(self.engine.report(&self.local, lang, &Cancel::default())?)
     }
 
-    /// Runs the program on more inputs, and says for each whether its last number was the answer.
-    pub fn right_answers_on(&self, inputs: &[Input]) -> Result<Vec<bool>, Abort> {
-        let settings = TestSettings {
-            all: true,
-            only_own_cases: true,
-            reveal: Reveal::Verdict,
-            ..self.settings.clone()
-        };
-        let mut engine = Engine::start(self.test.puzzle, settings, inputs);
+    /// Runs the program on more inputs, and gives the last number that it printed for each.
+    pub fn numbers_on(&self, inputs: &[Input]) -> Result<Vec<Option<u64>>, Abort> {
+        let mut engine = self.engine.for_more_cases(inputs);
         if let Some(attempt) = &self.attempt {
             self.test
                 .driver_of(attempt, &self.settings)
                 .run(&mut engine, |_| Ok(()))?;
         }
-        Ok(engine.right_on_own_cases())
+        Ok(engine.numbers_on_own_cases())
     }
 }
 

@@ -7,7 +7,7 @@
 //! | Language | `Board` is a helper if the code has |
 //! |---|---|
 //! | Java | the word `Board`, and `Board.java` is anywhere in the project |
-//! | C and C++ | `#include "Board.h"`. `Board.cpp` is one too, if it is beside the source. |
+//! | C and C++ | `#include "Board.h"`. `Board.cpp` is one too, if it is beside the source. So is a file there that defines a function which the program only declares. |
 //! | Python | `import Board` or `from Board import` |
 //! | JavaScript | a path such as `"./Board"` |
 
@@ -38,7 +38,8 @@ pub struct Project {
 impl Project {
     /// Finds the helpers of a source. It reads only the files that `is_hers` accepts.
     pub fn around(main: SourceFile, is_hers: impl Fn(&Path) -> bool) -> Self {
-        let mut unnamed = main.files_nearby();
+        // Most programs name no other file, and the folder may be large.
+        let mut nearby = None;
         let mut seen = HashSet::from([main.path.clone()]);
         let mut helpers: Vec<SourceFile> = Vec::new();
         let mut searched = 0;
@@ -51,8 +52,14 @@ impl Project {
             found.retain(|path| is_hers(path) && seen.insert(path.clone()));
             let mut files = Vec::from_iter(found.iter().filter_map(|path| main.read_other(path)));
 
-            let named = unnamed.extract_if(.., is_named);
-            let named = named.filter(|path| is_hers(path) && seen.insert(path.clone()));
+            let mut named = Vec::new();
+            if !names.is_empty() {
+                let unnamed = nearby.get_or_insert_with(|| main.files_nearby());
+                named.extend(unnamed.extract_if(.., is_named));
+            }
+            let named = named
+                .into_iter()
+                .filter(|path| is_hers(path) && seen.insert(path.clone()));
             let is_another_program = |file: &SourceFile| main.is_native() && file.has_main();
             files.extend(
                 named
@@ -60,6 +67,12 @@ impl Project {
                     .filter(|file| !is_another_program(file)),
             );
             helpers.extend(files);
+            if searched == helpers.len() && main.is_native() {
+                let is_new = |path: &Path| is_hers(path) && !seen.contains(path);
+                let definer = file_with_missing_function(&main, &helpers, is_new);
+                seen.extend(definer.iter().map(|file| file.path.clone()));
+                helpers.extend(definer);
+            }
             let Some(next) = helpers.get(searched) else {
                 return Self { main, helpers };
             };
@@ -79,6 +92,29 @@ impl Project {
         let relative = root.and_then(|root| source.path.strip_prefix(root).ok());
         relative.unwrap_or(source.path.file_name().unwrap_or_default().as_ref())
     }
+}
+
+/// A file beside a C or C++ program that defines a function which the program only declares.
+fn file_with_missing_function(
+    main: &SourceFile,
+    helpers: &[SourceFile],
+    is_new: impl Fn(&Path) -> bool,
+) -> Option<SourceFile> {
+    let sources = || helpers.iter().chain([main]);
+    let defined: HashSet<String> = sources().flat_map(|file| file.functions('{')).collect();
+    let mut missing = Vec::from_iter(sources().flat_map(|file| file.functions(';')));
+    missing.retain(|name| !defined.contains(name));
+    if missing.is_empty() {
+        return None;
+    }
+    let paths = main.files_nearby().into_iter().filter(|path| is_new(path));
+    let mut files = paths.filter_map(|path| main.read_other(&path));
+    let defines_one = |file: &SourceFile| {
+        file.functions('{')
+            .iter()
+            .any(|name| missing.contains(name))
+    };
+    files.find(|file| defines_one(file) && !file.has_main())
 }
 
 /// The name by which other files know a file. Python knows `board/__init__.py` as `board`.
@@ -130,6 +166,19 @@ impl SourceFile {
 
     fn is_native(&self) -> bool {
         matches!(self.language, Language::C | Language::Cpp)
+    }
+
+    /// The functions of C or C++ that start a line, and whose parameters are followed by `after`. That
+    /// is `;` for a declaration, and `{` for a definition.
+    fn functions(&self, after: char) -> Vec<String> {
+        let function = pattern(&format!(
+            r"(?m)^\w[^\n(=]*[ *&](\w+)\s*\([^;{{}}]*\)\s*[{after}]"
+        ));
+        let code = bare_code(self.language, &self.text);
+        function
+            .captures_iter(&code)
+            .map(|found| found[1].into())
+            .collect()
     }
 
     /// Whether this is a script that takes an input and prints something, as a whole solution does.

@@ -169,6 +169,11 @@ impl Runner {
         (*CORES / self.confinement.runners.load(Ordering::Relaxed)).max(1)
     }
 
+    /// Fails once the runs are interrupted, so that other long work can stop too.
+    pub fn check_interruption(&self) -> Result<(), Abort> {
+        self.interruption.check().map_err(|_| Abort::Interrupted)
+    }
+
     pub(super) fn is_sandboxed(&self) -> bool {
         self.confinement.is_sandbox
     }

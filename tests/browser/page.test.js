@@ -227,7 +227,7 @@ flow(
     assert.equal(await page.getAttribute("html", "data-theme"), "dark");
     await fill(page, "#input", "2 2\n1");
     await shows(page, "#input-notes", /2번째 줄/);
-    assert.equal((await page.textContent("#pane")).replace(/Safari|curl/g, "").match(/[A-Za-z]{3,}/g), null);
+    assert.equal((await page.textContent("#pane")).replace(/Safari|curl|Java(Script)?|Kotlin|Python/g, "").match(/[A-Za-z]{3,}/g), null);
     await page.click("#language");
     await shows(page, "#puzzles button", /Shark Middle School/);
     await page.click("#theme");

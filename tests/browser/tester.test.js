@@ -191,6 +191,8 @@ flow("a hang on a large input is found on a device that has become slower", "/",
   await page.route("**/21609/test*", (route) => {
     const request = route.request().postDataJSON();
     if (request.runner) request.runner.slowness = 1;
+    // The limit is then so generous that a run is not let go on far past it.
+    delete request.language;
     for (const run of request.runs ?? []) {
       if (run.ending !== "wall-timeout") continue;
       run.slowness = 2;
@@ -198,7 +200,7 @@ flow("a hang on a large input is found on a device that has become slower", "/",
     }
     return route.continue({ postData: JSON.stringify(request) });
   });
-  const limitsOfBothTries = [5, 10];
+  const limitsOfBothTries = [5.5, 11];
   assert.match(await reportOn(page, "javascript", LOOPING_ON_LARGE_INPUTS), REPORTS.looping);
   assert.deepEqual([...new Set(secondsOfTimeouts)], limitsOfBothTries);
 

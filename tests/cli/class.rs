@@ -13,9 +13,9 @@ use crate::grade::column;
 use crate::programs::{RIGHT_HARMONY_C, with_pause};
 use crate::{CommandOutput, Workspace, words};
 
-const BROKEN: &[u8] = b"int main( {";
+pub const BROKEN: &[u8] = b"int main( {";
 
-fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
+pub fn zip_of(files: &[(&str, &[u8])]) -> Vec<u8> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();
@@ -28,7 +28,7 @@ fn zip_of_broken(names: &[&str]) -> Vec<u8> {
     zip_of(&Vec::from_iter(names.iter().map(|&name| (name, BROKEN))))
 }
 
-fn workspace_with(zip: &[u8]) -> Workspace {
+pub fn workspace_with(zip: &[u8]) -> Workspace {
     let workspace = Workspace::new();
     std::fs::write(workspace.folder.path().join("class.zip"), zip).unwrap();
     workspace
@@ -54,11 +54,21 @@ fn each_course_system_s_names_give_the_students() {
         students_in(&moodle),
         json!(["Kim Minji (12)", "Kim Minji (13)", "Participant"])
     );
-    let canvas = ["김민지_LATE_12_901_main.c", "leesora_13_text.html"];
-    assert_eq!(students_in(&canvas), json!(["leesora", "김민지"]));
+    let canvas = [
+        "김민지_LATE_12_901_main.c",
+        "leesora_13_text.html",
+        "kim_minji_14_902_main.c",
+        "kim_minji_14_903_Makefile",
+        "LATE_anon_x7Gq2_904_main.c",
+    ];
+    assert_eq!(
+        students_in(&canvas),
+        json!(["anon", "kim_minji", "leesora", "김민지"])
+    );
     let blackboard = [
         "HW_1_mkim_attempt_2026-03-09-14-05-00_main.c",
-        "HW_1_slee_attempt_2026-03-09-14-06-00.txt",
+        "HW_1_slee_시도_2026-03-09-14-06-00.txt",
+        "HW_1_slee_시도_2026-03-09-14-06-00_main.c",
     ];
     assert_eq!(students_in(&blackboard), json!(["mkim", "slee"]));
     let classroom = [
@@ -67,6 +77,10 @@ fn each_course_system_s_names_give_the_students() {
         "__MACOSX/all/._x",
     ];
     assert_eq!(students_in(&classroom), json!(["mkim", "s-lee"]));
+    assert_eq!(
+        students_in(&["kim-jisu/x.c", "kim-minji/x.c"]),
+        json!(["kim-jisu", "kim-minji"])
+    );
 }
 
 #[test]
@@ -83,6 +97,10 @@ fn names_that_only_look_like_a_course_system_s_merge_no_students() {
     assert_eq!(
         students_in(&by_rule),
         json!(["hw_3_11_kim", "hw_3_12_lee", "hw_3_13_park"])
+    );
+    assert_eq!(
+        students_in(&by_rule[..2]),
+        json!(["hw_3_11_kim", "hw_3_12_lee"])
     );
     let with_underscores = [
         "HW_min_kim_attempt_2026-03-09-14-05-00_main.c",
@@ -149,7 +167,7 @@ fn every_student_gets_a_row_that_says_what_she_sent() {
 }
 
 #[test]
-fn the_latest_version_counts_and_the_row_says_so() {
+fn a_resubmission_that_the_course_system_marks_replaces_and_the_row_says_so() {
     let names = [
         "HW_b_attempt_2026-03-09-14-05-00_z.c",
         "HW_b_attempt_2026-03-10-09-00-00_a.c",
@@ -202,6 +220,9 @@ fn an_unclear_layout_names_the_option_that_settles_it() {
 
     let beside_a_note = zip_of_broken(&["README.txt", "all/a/x.c", "all/b/x.c"]);
     grade(&beside_a_note, "").assert_says(2, "--student-level 2");
+
+    let loose_in_sections = zip_of_broken(&["mon/kim.c", "mon/lee.c", "tue/park.c", "tue/choi.c"]);
+    grade(&loose_in_sections, "").assert_says(2, "--student-level 2");
 
     let sections = zip_of_broken(&["mon/a/x.c", "mon/b/x.c", "tue/c/x.c", "tue/d/x.c"]);
     grade(&sections, "").assert_says(2, "--student-level 2");
@@ -262,7 +283,7 @@ fn parts_feedback_and_the_summary_show_what_is_wrong() {
         json!(["format", null]),
         "{rows}"
     );
-    assert_eq!(column(&rows[0]["parts"], "passed"), json!([10, 10, 4]));
+    assert_eq!(column(&rows[0]["parts"], "passed"), json!([10, 10, 4, 10]));
     assert_eq!(
         rows[1]["parts"][0],
         json!({"part": "groups", "passed": 10, "total": 10})
@@ -302,4 +323,62 @@ fn ctrl_c_keeps_the_rows_so_far() {
         (output.status.code(), column(&rows, "student")),
         (Some(130), json!(["a"]))
     );
+}
+
+#[test]
+fn the_best_of_her_programs_is_graded_whatever_its_name() {
+    let right = with_pause(RIGHT_HARMONY_C);
+    let split = right.replace("int main(void) {", "int rest(void) {");
+    let mut class = zip_of(&[
+        ("a/harmony_old.c", b"int main() {}"),
+        ("a/work.c", right.as_bytes()),
+        (
+            "b/main.c",
+            b"int rest(void);\nint main(void) { return rest(); }",
+        ),
+        ("b/art.c", split.as_bytes()),
+        ("c/@1.c", right.as_bytes()),
+        ("c/@2.c", BROKEN),
+    ]);
+    // The library refuses to write two entries with one name.
+    for at in 0..class.len() {
+        if class[at..].starts_with(b"c/@2.c") {
+            class[at + 3] = b'1';
+        }
+    }
+    let output = grade(&class, "");
+    let rows = output.json();
+    assert_eq!(column(&rows, "mark"), json!([100, 100, 100]), "{rows}");
+    assert_eq!(
+        column(&rows, "file"),
+        json!(["a/work.c", "b/main.c", "c/@1.c"])
+    );
+    let choice = "a: The best of several programs was graded. Also tried: harmony_old.c (0).";
+    assert!(output.stderr.contains(choice), "{}", output.stderr);
+}
+
+#[test]
+fn one_student_s_huge_zip_costs_no_other_row() {
+    let names = Vec::from_iter((0..100_001).map(|number| format!("{number}")));
+    let junk = zip_of(&Vec::from_iter(
+        names.iter().map(|name| (name.as_str(), &b""[..])),
+    ));
+    let other = zip_of_broken(&["main.c"]);
+    let rows = grade(&zip_of(&[("a.zip", &junk), ("b.zip", &other)]), "").json();
+    assert_eq!(column(&rows, "verdict"), json!(["SKIP", "CE"]));
+}
+
+#[test]
+fn a_hang_in_one_part_costs_nothing_in_another() {
+    let hangs_when_large = RIGHT_HARMONY_C.replace(
+        "long long total = 0;\n    for (int round",
+        "while (n > 25);\n long long total = 0;\n    for (int round",
+    );
+    let rows = grade(
+        &zip_of(&[("a/x.c", hangs_when_large.as_bytes()), ("b/x.c", BROKEN)]),
+        "--time-limit 0.3",
+    )
+    .json();
+    assert_eq!(rows[0]["verdict"], "TLE");
+    assert_eq!(column(&rows[0]["parts"], "passed"), json!([10, 10, 0, 10]));
 }

@@ -35,6 +35,8 @@ mod sandbox;
 mod sources;
 #[cfg(unix)]
 mod verdicts;
+#[cfg(unix)]
+mod way_back;
 
 use std::io::Write;
 use std::path::Path;

@@ -21,6 +21,7 @@ use crate::drawing::Layout;
 use crate::i18n::{Lang, Message, message, printable_path};
 use crate::judge::engine::{Report, ReportText};
 use crate::judge::verdict::Verdict;
+use crate::process::tell;
 use crate::tester::{Abort, Confinement, ProgramTest, Project, SourceFile};
 
 /// The arguments of `gridjudge test`.
@@ -60,7 +61,7 @@ impl TestArgs {
             return Confinement::none();
         }
         Confinement::sandbox(&[]).or_else(|_why| {
-            eprintln!("gridjudge: {}", wording::NO_SANDBOX.get(lang));
+            tell(format!("gridjudge: {}", wording::NO_SANDBOX.get(lang)));
             Confinement::none()
         })
     }
@@ -70,7 +71,7 @@ impl TestArgs {
         let mut print_early = |report: &Report| {
             if report.counterexample.is_none() {
                 test.progress
-                    .suspend(|| eprintln!("{}", wording::passed_so_far(report.total, test.lang)));
+                    .suspend(|| tell(wording::passed_so_far(report.total, test.lang)));
             } else if !self.json {
                 let summary = ReportText::new(report, test.lang, Layout::of_stdout()).summary();
                 // If printing fails, it will fail again for the whole report, and is reported then.

@@ -19,8 +19,9 @@
 //!    one was stopped, and while shrinking and probing.
 //! 3. A stage ends when it has lost more than one whole limit on further slow runs.
 //!
-//! None of them applies to the suite if the setting `all` is on, with which a teacher counts the
-//! passed cases for a mark. So a mark does not depend on which case happened to hang first.
+//! With the setting `all`, the cases count for a mark, so a hang on one must not cost another. Every
+//! small case then runs, under the second rule alone. The large ones are given up after two of them
+//! were stopped, or if no small one has ended.
 
 use serde::{Deserialize, Serialize};
 
@@ -41,8 +42,12 @@ const MIN_PATIENCE: f64 = 1.1;
 const MAX_LATE_SECONDS: f64 = 30.0;
 /// The short limit is this many times the slowest small run so far.
 const SHORT_FACTOR: f64 = 3.0;
-/// The short limit also has this much time on top of that.
-const SHORT_EXTRA_SECONDS: f64 = 0.3;
+/// It is at least this share of the full limit, which allows for the start of a language's runtime.
+const SHORT_SHARE: f64 = 1.0 / 8.0;
+/// That share is kept within these seconds.
+const SHORT_FLOOR_SECONDS: (f64, f64) = (0.2, 0.5);
+/// While marking, no more large cases are offered once this many were stopped.
+const MAX_STOPPED_LARGE_CASES: usize = 2;
 /// A small run that its driver has not timed is taken to have needed this long, as a JVM may.
 const UNTIMED_SMALL_SECONDS: f64 = 0.3;
 
@@ -78,11 +83,23 @@ pub struct UsageSoFar {
     pub largest: Option<Peak>,
     /// The most seconds of a run on a small input that ended by itself.
     slowest_small_seconds: Option<f64>,
+    has_stopped_a_small_run: bool,
     /// The time that the current stage has lost on stopped runs and on large inputs.
     pub lost_seconds: f64,
     /// The time of its runs that ended by themselves, but over the limit.
     pub late_seconds: f64,
     random_wall_seconds: f64,
+}
+
+impl UsageSoFar {
+    /// What a further test of the same program needs to know, so that it waits for no hang again.
+    pub fn for_another_test(&self) -> Self {
+        Self {
+            slowest_small_seconds: self.slowest_small_seconds,
+            has_stopped_a_small_run: self.has_stopped_a_small_run,
+            ..Self::default()
+        }
+    }
 }
 
 /// The highest value of some measure, and the size of the input on which it was reached.
@@ -156,20 +173,16 @@ fn excess(engine: &Engine, seconds: Option<f64>, mib: Option<f64>) -> Option<Fai
 
 /// The time limit of one input.
 pub fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
-    let state = &engine.state;
-    let was_any_small_run_stopped = || {
-        let mut runs = state.runs.iter();
-        runs.any(|run| run.outcome.was_stopped() && is_small(run.size))
-    };
-    let may_be_short =
-        is_small(size) && !state.is_marking() && (!origin.is_case() || was_any_small_run_stopped());
+    let usage = &engine.state.usage;
+    let full = full_seconds(engine);
     // Until a small run has finished, nothing says how long the program takes just to start.
-    match state.usage.slowest_small_seconds {
-        Some(slowest) if may_be_short => {
-            full_seconds(engine).min(SHORT_FACTOR * slowest + SHORT_EXTRA_SECONDS)
-        }
-        _ => full_seconds(engine),
+    let is_searching = !origin.is_case() && usage.slowest_small_seconds.is_some();
+    if !is_small(size) || !(is_searching || usage.has_stopped_a_small_run) {
+        return full;
     }
+    let floor = (SHORT_SHARE * full).clamp(SHORT_FLOOR_SECONDS.0, SHORT_FLOOR_SECONDS.1);
+    let needed = SHORT_FACTOR * usage.slowest_small_seconds.unwrap_or(0.0);
+    full.min(needed.max(floor))
 }
 
 /// The runner's slowness that the time limit of this input allows for.
@@ -190,11 +203,9 @@ pub fn offered_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
 pub fn stop_after_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
     let full = full_seconds(engine);
     let is_short = seconds_for(engine, queued.origin, queued.size) < full;
-    let was_any_stopped = engine
-        .state
-        .runs
-        .iter()
-        .any(|run| run.outcome.was_stopped());
+    let state = &engine.state;
+    let was_any_stopped = state.usage.has_stopped_a_small_run
+        || state.runs.iter().any(|run| run.outcome.was_stopped());
     let generous = engine
         .puzzle
         .program_limits(Language::MOST_GENEROUS)
@@ -305,6 +316,7 @@ pub fn count_usage(
     if run.excess == Some(Failure::TimedOut) && !is_marking {
         usage.late_seconds += seconds.unwrap_or(0.0);
     }
+    usage.has_stopped_a_small_run |= run.outcome.was_stopped() && is_small(run.size);
     if run.outcome.has_finished() && is_small(run.size) {
         let seconds = seconds.or(Some(UNTIMED_SMALL_SECONDS));
         usage.slowest_small_seconds = higher(usage.slowest_small_seconds, seconds);
@@ -346,6 +358,18 @@ pub fn affordable_cells(engine: &Engine) -> usize {
         Some(cells) => MAX_SMALL_CASE_CELLS.max(cells - 1),
         None => usize::MAX,
     }
+}
+
+/// Whether the large cases that count for a mark are given up.
+pub fn gives_up_large_cases(engine: &Engine) -> bool {
+    let state = &engine.state;
+    let large_runs = state.runs.iter().filter(|run| !is_small(run.size));
+    let stopped = large_runs.filter(|run| run.outcome.was_stopped()).count();
+    let has_small_ones_left = state.queue.iter().any(|queued| is_small(queued.size));
+    let always_hangs = state.usage.has_stopped_a_small_run
+        && state.usage.slowest_small_seconds.is_none()
+        && !has_small_ones_left;
+    always_hangs || stopped >= MAX_STOPPED_LARGE_CASES
 }
 
 /// Whether the random case with this number may be offered, although it is past the usual ones.

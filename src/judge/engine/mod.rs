@@ -211,16 +211,37 @@ impl Engine {
         counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
     }
 
-    /// For each of the client's own cases, whether the program gave its answer within the limits.
-    pub fn right_on_own_cases(&self) -> Vec<bool> {
-        let mut are_right = vec![false; self.state.own_cases.into()];
-        for run in &self.state.runs {
-            if let Origin::Own(index) = run.origin {
-                are_right[usize::from(index)] =
-                    run.outcome == RunOutcome::Right && run.excess.is_none();
+    /// Starts a test of the same program that runs only these cases, and each of them.
+    pub fn for_more_cases(&self, cases: &[Input]) -> Self {
+        let settings = TestSettings {
+            all: true,
+            only_own_cases: true,
+            reveal: Reveal::Verdict,
+            ..self.state.settings.clone()
+        };
+        let mut engine = Self::start(self.puzzle, settings, cases);
+        engine.state.usage = self.state.usage.for_another_test();
+        engine
+    }
+
+    /// For each of the client's own cases, the number that the program printed within the limits.
+    pub fn numbers_on_own_cases(&self) -> Vec<Option<u64>> {
+        let mut numbers = vec![None; self.state.own_cases.into()];
+        for run in self.state.runs.iter().filter(|run| run.excess.is_none()) {
+            if let (Origin::Own(index), Some(printed)) = (run.origin, &run.printed) {
+                numbers[usize::from(index)] = printed.parse().ok();
             }
         }
-        are_right
+        numbers
+    }
+
+    /// The inputs of up to 900 cells on which the program printed a number, each with that number.
+    pub fn numbers_on_small_inputs(&self) -> Vec<(Input, u64)> {
+        let with_number = |run: &JudgedRun| {
+            let input = state::read_input(self.puzzle, run.text.as_ref()?).ok()?;
+            Some((input, run.printed.as_ref()?.parse().ok()?))
+        };
+        self.state.first_runs().filter_map(with_number).collect()
     }
 
     /// What keeps the program from being accepted, if all its answers are right.

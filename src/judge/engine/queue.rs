@@ -143,6 +143,9 @@ pub fn offers(engine: &Engine, cancel: &Cancel) -> Result<Vec<OfferedInput>> {
 /// Removes the inputs whose runs would tell nothing, or would take too long.
 pub fn drop_needless_inputs(engine: &mut Engine) {
     if engine.state.is_marking() {
+        if limits::gives_up_large_cases(engine) {
+            engine.state.queue.retain(|queued| is_small(queued.size));
+        }
         return;
     }
     if engine.knows_all_it_may_reveal() || !limits::stage_has_time_left(engine) {

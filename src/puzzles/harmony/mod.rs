@@ -20,7 +20,6 @@ mod statement;
 mod suite;
 #[cfg(test)]
 pub mod tests;
-#[cfg(test)]
 mod unlisted;
 
 use std::sync::LazyLock;
@@ -70,6 +69,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
+    unlisted: unlisted::UNLISTED,
     fact_finder: facts::facts,
     symptoms: clues::SYMPTOMS,
     simple_kinds: clues::SIMPLE_KINDS,

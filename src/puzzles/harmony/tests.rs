@@ -64,7 +64,6 @@ pub const FIXTURE: Fixture = Fixture {
     ],
     lookalikes: &[],
     twins: &[["cross-clockwise", "squares-counter-clockwise"]],
-    unlisted: super::unlisted::UNLISTED,
     shrinks_to: 7,
     pins: include_str!("pins.txt"),
 };

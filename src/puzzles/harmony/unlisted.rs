@@ -1,13 +1,13 @@
 //! The unlisted mistakes of harmony: wrong solvers that reports do not know.
 //!
-//! Only tests use them, in place of learners' programs, and no case was designed for them. The
-//! suite must catch each one, a diagnosis must not take it for a known mistake, and a report should
-//! point at its steps.
+//! They only serve to tell which part of a solution a wrong program has got wrong, for its mark.
+//! Tests also use them in place of learners' programs. The suite must catch each one, a diagnosis
+//! must not take it for a known mistake, and a report should point at its steps.
 
 use super::rules::{Group, LITERAL, Rules, points};
 use crate::grid::{Grid, SIDES_AND_CORNERS};
 use crate::puzzles::Step::{Capacity, Ending, Grouping, Scoring, Turning};
-use crate::puzzles::test_support::Unlisted;
+use crate::puzzles::Unlisted;
 
 /// Every unlisted mistake of harmony.
 pub const UNLISTED: &[Unlisted] = &[

@@ -19,7 +19,6 @@ mod statement;
 mod suite;
 #[cfg(test)]
 pub mod tests;
-#[cfg(test)]
 mod unlisted;
 
 use std::sync::LazyLock;
@@ -64,6 +63,7 @@ pub static PUZZLE: Puzzle = Puzzle {
     cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
+    unlisted: unlisted::UNLISTED,
     fact_finder: facts::facts,
     symptoms: &[],
     simple_kinds: clues::SIMPLE_KINDS,

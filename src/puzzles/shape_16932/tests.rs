@@ -50,7 +50,6 @@ pub const FIXTURE: Fixture = Fixture {
     ],
     lookalikes: &[],
     twins: &[],
-    unlisted: super::unlisted::UNLISTED,
     shrinks_to: 4,
     pins: include_str!("pins.txt"),
 };

@@ -1,14 +1,14 @@
 //! The unlisted mistakes of 16932: wrong solvers that reports do not know.
 //!
-//! Only tests use them, in place of learners' programs, and no case was designed for them. The
-//! suite must catch each one, a diagnosis must not take it for a known mistake, and a report should
-//! point at its steps.
+//! They only serve to tell which part of a solution a wrong program has got wrong, for its mark.
+//! Tests also use them in place of learners' programs. The suite must catch each one, a diagnosis
+//! must not take it for a known mistake, and a report should point at its steps.
 
 use super::mistakes::largest;
 use super::rules::{LITERAL, Rules, Shape, distinct};
 use crate::grid::Regions;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
-use crate::puzzles::test_support::Unlisted;
+use crate::puzzles::Unlisted;
 
 /// Every unlisted mistake of 16932.
 pub const UNLISTED: &[Unlisted] = &[

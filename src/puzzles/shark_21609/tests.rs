@@ -85,7 +85,6 @@ pub const FIXTURE: Fixture = Fixture {
     ],
     lookalikes: &[["smallest-anchor-wins", "first-largest-wins"]],
     twins: &[],
-    unlisted: super::unlisted::UNLISTED,
     shrinks_to: 4,
     pins: include_str!("pins.txt"),
 };

@@ -1,6 +1,7 @@
 //! The unlisted mistakes of 21609: wrong solvers that reports do not know.
 //!
-//! Only tests use them, in place of learners' programs. The suite must catch each one, a diagnosis
+//! They only serve to tell which part of a solution a wrong program has got wrong, for its mark.
+//! Tests also use them in place of learners' programs. The suite must catch each one, a diagnosis
 //! must not take it for a known mistake, and a report should point at its steps.
 
 use std::cmp::Reverse;
@@ -10,7 +11,7 @@ use super::rules::{Group, LITERAL, Rank, Rules, fall_except};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid, Pos};
 use crate::puzzles::Step::{Capacity, Ending, Falling, Grouping, Ranking, Turning};
-use crate::puzzles::test_support::Unlisted;
+use crate::puzzles::Unlisted;
 
 /// Every unlisted mistake of 21609.
 pub const UNLISTED: &[Unlisted] = &[

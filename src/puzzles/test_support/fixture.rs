@@ -4,7 +4,7 @@
 //! `judge/` loop over all puzzles, and read it through [`Puzzle::fixture`].
 
 use super::brute_force::NestedGrid;
-use crate::puzzles::{Puzzle, Rulebook, Step, harmony, shape_16932, shark_21609};
+use crate::puzzles::{Puzzle, harmony, shape_16932, shark_21609};
 
 /// What the shared tests need to know about one puzzle.
 pub struct Fixture {
@@ -17,8 +17,6 @@ pub struct Fixture {
     pub lookalikes: &'static [[&'static str; 2]],
     /// The pairs of known mistakes that give the same score on every input.
     pub twins: &'static [[&'static str; 2]],
-    /// The mistakes that reports do not know.
-    pub unlisted: &'static [Unlisted],
     /// For most known mistakes, shrinking must reach a counterexample with no longer side than
     /// this.
     pub shrinks_to: usize,
@@ -47,14 +45,4 @@ pub struct MistakeScores {
     pub right: u64,
     /// The score by the rules with the mistake.
     pub wrong: u64,
-}
-
-/// A mistake that reports do not know. Tests use it in place of a learner's program whose fault
-/// nobody foresaw.
-#[derive(Clone, Copy)]
-pub struct Unlisted {
-    pub name: &'static str,
-    /// The steps in which the fault lies. A good report points at one of them.
-    pub steps: &'static [Step],
-    pub rules: &'static dyn Rulebook,
 }

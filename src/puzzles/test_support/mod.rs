@@ -9,7 +9,7 @@ mod fixture;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub use self::fixture::{Fixture, MistakeScores, Unlisted};
+pub use self::fixture::{Fixture, MistakeScores};
 use crate::grid::{Grid, Regions, SIDES};
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook, find};

@@ -9,8 +9,9 @@ use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, MAX_SMALL_CASE_CELLS};
+use crate::puzzles::Unlisted;
 use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::test_support::{SEEDS, Unlisted, fast_score, score_by, suite_grids};
+use crate::puzzles::test_support::{SEEDS, fast_score, score_by, suite_grids};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
 
@@ -110,7 +111,7 @@ fn unlisted_mistakes_are_caught_and_never_named() {
             // The largest cases would make this test slow, and no unlisted mistake needs them.
             let grids = suite_grids(puzzle, seed, 250_000);
             let small_grids = suite_grids(puzzle, seed, MAX_SMALL_CASE_CELLS);
-            for &Unlisted { name, rules, .. } in puzzle.fixture().unlisted {
+            for &Unlisted { name, rules, .. } in puzzle.unlisted {
                 let is_wrong = |grid| score_by(rules, grid) != fast_score(puzzle, grid);
                 assert!(
                     grids.iter().any(is_wrong),

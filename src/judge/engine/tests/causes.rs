@@ -9,14 +9,15 @@ use super::{
 };
 use crate::grid::Grid;
 use crate::judge::verdict::Verdict;
+use crate::puzzles::Unlisted;
 use crate::puzzles::random::fnv1a;
-use crate::puzzles::test_support::{Unlisted, fast_score, puzzle, region_sizes, score_by};
+use crate::puzzles::test_support::{fast_score, puzzle, region_sizes, score_by};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook, Step, Tracer};
 use crate::work::Cancel;
 
 /// The rules of an unlisted mistake of 21609 that fits some known ones on the first few cases.
 fn transposes() -> &'static dyn Rulebook {
-    let mut unlisted = puzzle("21609").fixture().unlisted.iter();
+    let mut unlisted = puzzle("21609").unlisted.iter();
     unlisted
         .find(|mistake| mistake.name == "transposes")
         .unwrap()
@@ -53,7 +54,7 @@ fn nearly_all_unlisted_mistakes_are_pointed_to_their_step_and_none_to_another() 
     let mut unexplained = Vec::new();
     let mut misled = Vec::new();
     for puzzle in PUZZLES {
-        for &Unlisted { name, steps, rules } in puzzle.fixture().unlisted {
+        for &Unlisted { name, steps, rules } in puzzle.unlisted {
             let settings = TestSettings {
                 seed,
                 ..TestSettings::default()

@@ -38,10 +38,10 @@ fn the_first_limit_follows_the_puzzle_the_client_and_the_runner() {
 }
 
 #[test]
-fn a_program_that_always_hangs_costs_three_timeouts() {
+fn a_program_that_always_hangs_costs_less_than_three_timeouts() {
     let tested = test(puzzle("21609"), |_| ends(RunEnding::TimedOut));
     assert_eq!(tested.report.verdict, Verdict::Tle);
-    assert_eq!(tested.timeouts, [FULL_LIMIT; 3]);
+    assert!(tested.timeouts.iter().sum::<f64>() < 3.0 * FULL_LIMIT);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_slow_program_costs_one_timeout_and_hears_that_its_answers_are_right() {
 }
 
 #[test]
-fn every_case_that_counts_for_a_mark_runs_with_its_full_time() {
+fn a_hang_costs_no_other_small_case_that_counts_for_a_mark() {
     let harmony = puzzle("harmony");
     let marking = TestSettings {
         all: true,
@@ -102,11 +102,12 @@ fn every_case_that_counts_for_a_mark_runs_with_its_full_time() {
     );
     assert_eq!(tested.report.suite_total, Some(harmony.suite.len()));
 
-    let hanging_cases = cases_with(|side| matches!(side, 3 | 19..));
-    assert_eq!(
-        tested.timeouts[..hanging_cases],
-        vec![FULL_LIMIT; hanging_cases]
-    );
+    // One small case and two large ones get the whole time.
+    let whole = tested
+        .timeouts
+        .iter()
+        .filter(|&&seconds| seconds == FULL_LIMIT);
+    assert_eq!(whole.count(), 3);
 }
 
 #[test]

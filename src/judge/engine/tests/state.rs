@@ -18,7 +18,7 @@ use crate::work::{Cancel, MIB};
 
 /// A program for 21609 with an unlisted mistake, so that its test goes through every stage.
 fn program(grid: &Grid) -> RunOutput {
-    let rules = puzzle("21609").fixture().unlisted[0].rules;
+    let rules = puzzle("21609").unlisted[0].rules;
     taking(0.1 + 0.2, prints(score_by(rules, grid)))
 }
 

@@ -162,7 +162,7 @@ fn measure_wrong_log(puzzle: &'static Puzzle, random: &mut Random, figures: &mut
         let mistake = random.pick(puzzle.mistakes);
         (mistake.id, mistake.rules)
     } else {
-        let unlisted = random.pick(puzzle.fixture().unlisted);
+        let unlisted = random.pick(puzzle.unlisted);
         (unlisted.name, unlisted.rules)
     };
     let right = boards(puzzle.literal, &input);

@@ -5,12 +5,16 @@
 //!   15  Accepted
 //!    6  A rainbow block is used by one group only
 //!    2  Told to reread “how blocks fall”
+//!
+//! To check:
+//!   Kim Minji: The best of several programs was graded. Also tried: test.cpp (0).
 //! ```
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use super::row::{GradeRow, only_fault_text};
+use super::table::one_line;
 use crate::i18n::Lang;
 use crate::judge::verdict::Verdict;
 
@@ -18,11 +22,18 @@ use crate::judge::verdict::Verdict;
 pub struct ClassSummary {
     /// The number of rows with each finding. Every row has exactly one.
     counts: BTreeMap<String, usize>,
+    /// A line for each student for whom something was chosen or skipped.
+    to_check: Vec<String>,
 }
 
 impl ClassSummary {
     pub fn add(&mut self, row: &GradeRow, lang: Lang) {
         *self.counts.entry(finding(row, lang)).or_default() += 1;
+        let is_skipped = row.verdict == Verdict::Skip;
+        if let Some(remark) = is_skipped.then_some(&row.reason).or(row.choice.as_ref()) {
+            let name = row.student.as_ref().unwrap_or(&row.file);
+            self.to_check.push(one_line(&format!("{name}: {remark}")));
+        }
     }
 
     /// The findings, the most common first.
@@ -36,6 +47,10 @@ impl ClassSummary {
         counts.sort_by_key(|&(_, &count)| Reverse(count));
         for (finding, count) in counts {
             text += &format!("{count:>4}  {finding}\n");
+        }
+        if !self.to_check.is_empty() {
+            text += lang.pick("\nTo check:\n", "\n확인할 것:\n");
+            text.extend(self.to_check.iter().map(|line| format!("  {line}\n")));
         }
         text
     }

@@ -6,20 +6,20 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::UNIX_EPOCH;
 
+use flate2::read::DeflateDecoder;
+use rawzip::{CompressionMethod, FileReader, ZipArchive, ZipArchiveEntryWayfinder};
 use tempfile::TempDir;
 use unicode_normalization::UnicodeNormalization;
 use walkdir::WalkDir;
-use zip::ZipArchive;
 
-use crate::cli::CommandError;
-use crate::cli::files::{cannot_list, is_ignored};
 use crate::i18n::{Message, Text, cannot_read, message, printable_path};
+use crate::process::folders::{cannot_list, is_ignored};
 use crate::tester::{ChosenEncoding, MAX_SOURCE_BYTES, encoding_of, is_header, language_of};
 use crate::work::MIB;
 
-/// The most entries of all zips together.
+/// The most entries of all zips together, without those in the folders of tools. One student's zip may
+/// take only half of what is left of this limit and the next, so that the others' still fit.
 const MAX_ENTRIES: usize = 200_000;
 /// The most bytes that are unpacked from all zips together.
 const MAX_UNPACKED_BYTES: u64 = 1024 * MIB as u64;
@@ -36,9 +36,6 @@ pub const LINK: Text = Text(
 pub struct Entry {
     /// The folders that lead to it, and then its name. A zip counts as a folder.
     pub path: Vec<String>,
-    /// When each zip around it was last changed, and then when it was itself. A higher list is a later
-    /// change. The times inside a zip are on another clock than those outside it.
-    pub modified: Vec<u64>,
     pub content: Content,
 }
 
@@ -55,9 +52,9 @@ pub enum Content {
 pub struct Inventory {
     encoding: ChosenEncoding,
     scratch: TempDir,
-    entry_count: usize,
+    entries_left: usize,
+    bytes_left: u64,
     unpacked_files: usize,
-    unpacked_bytes: u64,
 }
 
 pub fn is_zip(path: &Path) -> bool {
@@ -95,9 +92,9 @@ impl Inventory {
         Ok(Self {
             encoding,
             scratch: TempDir::with_prefix("gridjudge-class-")?,
-            entry_count: 0,
+            entries_left: MAX_ENTRIES,
+            bytes_left: MAX_UNPACKED_BYTES,
             unpacked_files: 0,
-            unpacked_bytes: 0,
         })
     }
 
@@ -107,82 +104,52 @@ impl Inventory {
     }
 
     /// Lists a zip, a folder or a single file.
-    pub fn list(&mut self, root: &Path) -> Result<Vec<Entry>, CommandError> {
+    pub fn list(&mut self, root: &Path) -> Result<Vec<Entry>, Message> {
         if is_zip(root) && !root.is_dir() {
             let file = File::open(root).map_err(|error| cannot_read(root, error))?;
             let name = printable_path(root);
             let refusal = |why: Message| message!("{name}: {why}", "{name}: {why}", why = why);
-            return Ok(self.list_zip(file, &[], 1).map_err(refusal)?);
+            return self.list_zip(file, &[], 1).map_err(refusal);
         }
+        let base = if root.is_dir() {
+            root
+        } else {
+            root.parent().unwrap_or(root)
+        };
         let mut entries = Vec::new();
-        let walk = WalkDir::new(root).into_iter();
+        let walk = WalkDir::new(root).sort_by_file_name().into_iter();
         for found in walk.filter_entry(|found| {
             found.depth() == 0 || !is_ignored(&found.file_name().to_string_lossy())
         }) {
             let found = found.map_err(|error| cannot_list(root, error))?;
-            let base = if root.is_dir() {
-                root
-            } else {
-                root.parent().unwrap_or(root)
-            };
             let relative = found.path().strip_prefix(base).unwrap_or(found.path());
-            let (path, _) = split_path(&self.disk_name(relative));
-            let since_epoch = || {
-                found
-                    .metadata()
-                    .ok()?
-                    .modified()
-                    .ok()?
-                    .duration_since(UNIX_EPOCH)
-                    .ok()
-            };
-            let modified = vec![since_epoch().map_or(0, |time| time.as_secs())];
+            let (path, _) = split_path(&self.decode(relative.as_os_str().as_encoded_bytes()));
             if found.path_is_symlink() && (found.depth() > 0 || !root.is_dir()) {
                 let content = Content::Unreadable(LINK.into());
-                entries.push(Entry {
-                    path,
-                    modified,
-                    content,
-                });
+                entries.push(Entry { path, content });
             } else if found.path().is_file() {
-                entries.extend(self.list_file(path, modified, found.path(), 0));
+                entries.extend(self.list_file(path, found.path(), 0));
             } else if !path.is_empty() {
                 let content = Content::Folder;
-                entries.push(Entry {
-                    path,
-                    modified,
-                    content,
-                });
+                entries.push(Entry { path, content });
             }
         }
         Ok(entries)
     }
 
-    /// A name on the disk is text, unless `unzip` has left it in the encoding of its zip.
-    fn disk_name(&self, path: &Path) -> String {
-        let bytes = path.as_os_str().as_encoded_bytes();
-        encoding_of(bytes, self.encoding).decode(bytes).0.into()
+    /// A name on the disk needs this too, because `unzip` leaves it in the encoding of its zip.
+    fn decode(&self, name: &[u8]) -> String {
+        encoding_of(name, self.encoding).decode(name).0.into()
     }
 
     /// Lists one file that is on the disk. A zip that is refused is one unreadable entry, so that one
     /// student's zip cannot stop the grading of the others.
-    fn list_file(
-        &mut self,
-        path: Vec<String>,
-        modified: Vec<u64>,
-        on_disk: &Path,
-        depth: usize,
-    ) -> Vec<Entry> {
+    fn list_file(&mut self, path: Vec<String>, on_disk: &Path, depth: usize) -> Vec<Entry> {
         let name = path.last().map_or("", String::as_str);
         let content = if is_zip(Path::new(name)) {
             let file = File::open(on_disk).map_err(Message::from);
             match file.and_then(|file| self.list_zip(file, &path, depth + 1)) {
-                Ok(mut entries) if !entries.is_empty() => {
-                    for entry in &mut entries {
-                        entry.modified.splice(..0, modified.iter().copied());
-                    }
-                    return entries;
-                }
+                Ok(entries) if !entries.is_empty() => return entries,
                 Ok(_) => Content::OtherFile,
                 Err(why) => Content::Unreadable(why),
             }
@@ -191,11 +158,7 @@ impl Inventory {
         } else {
             Content::OtherFile
         };
-        vec![Entry {
-            path,
-            modified,
-            content,
-        }]
+        vec![Entry { path, content }]
     }
 
     /// Lists a zip whose own path is `outer`. Its limits are checked before anything is unpacked.
@@ -211,35 +174,31 @@ impl Inventory {
                 "zip이 {MAX_DEPTH}겹보다 깊이 들어 있습니다"
             ));
         }
-        let mut archive = ZipArchive::new(io::BufReader::new(file)).map_err(damaged)?;
-        if self.entry_count + archive.len() > MAX_ENTRIES {
-            return Err(message!(
-                "the zips have more than {MAX_ENTRIES} entries",
-                "zip의 항목이 {MAX_ENTRIES}개를 넘습니다"
-            ));
-        }
-        let members = (0..archive.len()).map(|index| self.describe(&mut archive, index, outer));
-        let members = members.collect::<Result<Vec<_>, _>>()?;
+        let mut buffer = vec![0; rawzip::RECOMMENDED_BUFFER_SIZE];
+        let archive = ZipArchive::from_file(file, &mut buffer).map_err(damaged)?;
+        let divisor = if outer.is_empty() { 1 } else { 2 };
+        let members = self.members(&archive, &mut buffer, outer, self.entries_left / divisor)?;
         let sizes = members.iter().filter_map(|member| member.bytes_to_unpack);
-        let total_bytes = sizes.fold(self.unpacked_bytes, u64::saturating_add);
-        if total_bytes > MAX_UNPACKED_BYTES {
-            let limit = MAX_UNPACKED_BYTES / MIB as u64;
+        let bytes = sizes.fold(0, u64::saturating_add);
+        let max_bytes = self.bytes_left / divisor as u64;
+        if bytes > max_bytes {
+            let limit = max_bytes / MIB as u64;
             return Err(message!(
-                "the code and the inner zips have more than {limit} MiB",
+                "its code and its inner zips have more than {limit} MiB",
                 "코드와 안쪽 zip이 {limit} MiB를 넘습니다"
             ));
         }
-        self.entry_count += archive.len();
-        self.unpacked_bytes = total_bytes;
+        self.entries_left -= members.len();
+        self.bytes_left -= bytes;
 
         let mut entries = Vec::new();
-        for (index, member) in members.into_iter().enumerate() {
+        for member in members {
+            let unpacked = member
+                .bytes_to_unpack
+                .map(|bytes| self.unpack(&archive, &member, bytes));
             let mut entry = member.entry;
-            let unpack = |bytes| self.unpack(&mut archive, index, bytes);
-            match member.bytes_to_unpack.map(unpack) {
-                Some(Ok(on_disk)) => {
-                    entries.extend(self.list_file(entry.path, entry.modified, &on_disk, depth))
-                }
+            match unpacked {
+                Some(Ok(on_disk)) => entries.extend(self.list_file(entry.path, &on_disk, depth)),
                 Some(Err(why)) => {
                     entry.content = Content::Unreadable(why);
                     entries.push(entry);
@@ -251,64 +210,90 @@ impl Inventory {
         Ok(entries)
     }
 
-    fn describe(
+    /// Reads a zip's directory. Two members may have the same name.
+    fn members(
         &self,
-        archive: &mut Archive,
-        index: usize,
+        archive: &Archive,
+        buffer: &mut [u8],
         outer: &[String],
-    ) -> Result<Member, Message> {
-        let file = archive.by_index_raw(index).map_err(damaged)?;
-        let encoding = encoding_of(file.name_raw(), self.encoding);
-        let (path, is_whole) = split_path(&encoding.decode(file.name_raw()).0);
-        let name = path.last().map_or("", String::as_str);
-        let is_file = is_whole && !file.is_dir();
-        let max_bytes = if is_zip(Path::new(name)) {
-            u64::MAX
-        } else if is_code(name) {
-            // One byte more than the limit is enough for the row to say that the file is too large.
-            MAX_SOURCE_BYTES as u64 + 1
-        } else {
-            0
-        };
-        let time = file.last_modified().map_or(0, |time| {
-            u64::from(time.datepart()) << 16 | u64::from(time.timepart())
-        });
-        Ok(Member {
-            bytes_to_unpack: (is_file && max_bytes > 0).then(|| file.size().min(max_bytes)),
-            entry: Entry {
-                path: [outer, &path].concat(),
-                modified: vec![time],
-                content: if is_file {
-                    Content::OtherFile
-                } else {
-                    Content::Folder
-                },
-            },
-        })
+        max_count: usize,
+    ) -> Result<Vec<Member>, Message> {
+        let mut members: Vec<Member> = Vec::new();
+        let mut records = archive.entries(buffer);
+        while let Some(record) = records.next_entry().map_err(damaged)? {
+            let (path, is_whole) = split_path(&self.decode(record.file_path().as_bytes()));
+            let path = [outer, &path].concat();
+            // All that lies in a tool's folder has the path of the folder above.
+            if !is_whole
+                && members
+                    .last()
+                    .is_some_and(|last| last.entry.path.starts_with(&path))
+            {
+                continue;
+            }
+            if members.len() == max_count {
+                return Err(message!(
+                    "it has more than {max_count} entries",
+                    "항목이 {max_count}개를 넘습니다"
+                ));
+            }
+            let is_file = is_whole && !record.is_dir();
+            let max_bytes =
+                max_bytes_to_unpack(path.last().map_or("", String::as_str)).filter(|_| is_file);
+            let content = if is_file {
+                Content::OtherFile
+            } else {
+                Content::Folder
+            };
+            members.push(Member {
+                entry: Entry { path, content },
+                bytes_to_unpack: max_bytes.map(|max| record.uncompressed_size_hint().min(max)),
+                place: record.wayfinder(),
+                method: record.compression_method(),
+            });
+        }
+        Ok(members)
     }
 
     /// Unpacks no more than `bytes` of a member, whatever it really holds.
     fn unpack(
         &mut self,
-        archive: &mut Archive,
-        index: usize,
+        archive: &Archive,
+        member: &Member,
         bytes: u64,
     ) -> Result<PathBuf, Message> {
+        let packed = archive.get_entry(member.place).map_err(damaged)?;
+        let reader: Box<dyn Read> = match member.method {
+            CompressionMethod::STORE => Box::new(packed.reader()),
+            CompressionMethod::DEFLATE => Box::new(DeflateDecoder::new(packed.reader())),
+            method => return Err(damaged(format!("{method:?}"))),
+        };
         self.unpacked_files += 1;
         let on_disk = self.scratch().join(self.unpacked_files.to_string());
-        let member = archive.by_index(index).map_err(damaged)?;
-        io::copy(&mut member.take(bytes), &mut File::create(&on_disk)?).map_err(damaged)?;
+        let mut checked = packed.verifying_reader(reader).take(bytes);
+        io::copy(&mut checked, &mut File::create(&on_disk)?).map_err(damaged)?;
         Ok(on_disk)
     }
 }
 
-type Archive = ZipArchive<io::BufReader<File>>;
+type Archive = ZipArchive<FileReader>;
 
 /// An entry of a zip, before it is unpacked.
 struct Member {
     entry: Entry,
     /// It is `None` if the entry is only listed.
     bytes_to_unpack: Option<u64>,
+    place: ZipArchiveEntryWayfinder,
+    method: CompressionMethod,
+}
+
+/// How much is unpacked of a file with this name, if anything is.
+fn max_bytes_to_unpack(name: &str) -> Option<u64> {
+    if is_zip(Path::new(name)) {
+        return Some(u64::MAX);
+    }
+    // One byte more than the limit is enough for the row to say that the file is too large.
+    is_code(name).then_some(MAX_SOURCE_BYTES as u64 + 1)
 }
 
 fn damaged(error: impl std::fmt::Display) -> Message {

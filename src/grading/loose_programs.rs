@@ -11,16 +11,17 @@ use std::rc::Rc;
 use walkdir::DirEntry;
 
 use super::inventory::LINK;
-use super::submission::programs_among;
-use crate::cli::CommandError;
-use crate::cli::files::{files_under, is_named_by_user};
+use super::programs::programs_among;
+use super::roster::{Student, Work};
 use crate::i18n::{Lang, Message, message, printable_path};
+use crate::process::folders::{files_under, is_named_by_user};
+use crate::process::tell;
 use crate::tester::{Abort, ChosenEncoding, Project, SourceFile, language_of, plain_path};
 
 /// A source that gets a row.
 pub struct LooseProgram {
     /// Its path as the user would write it.
-    pub path: PathBuf,
+    path: PathBuf,
     /// The folder that its helpers must lie in. It is the one that the user named, or else the file's.
     root: PathBuf,
     /// The absolute paths of all the sources that get a row.
@@ -29,11 +30,11 @@ pub struct LooseProgram {
 
 /// Lists each program once. In a folder, only the files in a known language count. A file that the
 /// user named always counts, so that its row can say why it was not run.
-pub fn find(
+pub fn loose_programs(
     paths: &[PathBuf],
     encoding: ChosenEncoding,
     lang: Lang,
-) -> Result<Vec<LooseProgram>, CommandError> {
+) -> Result<Vec<Student>, Message> {
     let mut sources = Vec::new();
     let mut seen = HashSet::new();
     for path in paths {
@@ -47,7 +48,7 @@ pub fn find(
                 .map(|file| file.path().to_owned()),
         );
         for left_out in children_without_sources(&files, &found) {
-            eprintln!("gridjudge: {}", has_no_row(left_out).get(lang));
+            tell(format!("gridjudge: {}", has_no_row(left_out).get(lang)));
         }
         sources.extend(
             found
@@ -73,12 +74,17 @@ pub fn find(
     let programs = Rc::new(HashSet::from_iter(
         sources.iter().map(|path| plain_path(path)),
     ));
-    let program = |path: PathBuf| LooseProgram {
-        root: root_of(&path),
-        path,
-        programs: Rc::clone(&programs),
+    let author = |path: PathBuf| Student {
+        name: path.display().to_string(),
+        course_name: None,
+        identity: plain_path(&path).display().to_string(),
+        work: Work::OneProgram(LooseProgram {
+            root: root_of(&path),
+            path,
+            programs: Rc::clone(&programs),
+        }),
     };
-    Ok(sources.into_iter().map(program).collect())
+    Ok(sources.into_iter().map(author).collect())
 }
 
 impl LooseProgram {
