@@ -68,6 +68,11 @@ expect() {
     fi
 }
 
+# python_in_manual NUMBER prints that block of Python from docs/sites.md, counted from 1.
+python_in_manual() {
+    awk -v wanted="$1" '/^```/ { is_inside = /python/ && ++count == wanted; next } is_inside' docs/sites.md
+}
+
 # url_in_log COMMAND... waits for a server to log its URL, and prints it. The command prints the log.
 url_in_log() {
     for _ in $(seq 100); do

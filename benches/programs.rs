@@ -43,13 +43,12 @@ const fn program(
     }
 }
 
-const PROGRAMS: [Program; 6] = [
+const PROGRAMS: [Program; 5] = [
     program("21609", "shark.cpp", "cpp", Some("CPP17")),
     program("21609", "shark.py", "python", Some("PY3")),
     program("21609", "Shark.java", "java", None),
     program("16932", "union_find.c", "c", None),
     program("16932", "shapes.py", "python", None),
-    program("16932", "Main.java", "java", None),
 ];
 
 impl Program {

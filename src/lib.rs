@@ -17,6 +17,8 @@
 //! solvers. `docs/architecture.md` has a map of the modules and a glossary.
 
 #![cfg_attr(not(feature = "internals"), warn(missing_docs))]
+// The library alone uses only a part of the modules that it shares with the server and the commands.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -35,13 +37,9 @@ mod judge;
 mod library;
 #[cfg(feature = "cli")]
 mod process;
-// Each puzzle is one value that holds all that the server needs, such as its statement and its
-// costs. The library alone reads only a part of that, and so leaves some of these two modules unused.
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 mod puzzles;
 #[cfg(feature = "cli")]
 mod tester;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod work;
 
 #[cfg(feature = "cli")]

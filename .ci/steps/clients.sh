@@ -19,8 +19,8 @@ trap 'kill $server' EXIT
 url=$(url_in_log cat server.log)
 sed 's/seen -= rainbows/pass/' "$project/tests/programs/shark.py" >wrong.py
 
-# shellcheck disable=SC2016
-sed -n '/^```python/,/^```$/{/^```$/q;/^```/!p}' "$project/docs/sites.md" >backend.py
+(cd "$project" && python_in_manual 1) >backend.py
+mypy --strict --cache-dir "$work/mypy" backend.py
 result=$(GRIDJUDGE_URL=$url python3 -c '
 import backend, json
 print(json.dumps(backend.judge("21609", "python", open("wrong.py").read())))')

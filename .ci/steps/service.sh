@@ -25,8 +25,7 @@ done
 if [ ${#cases[@]} -gt 0 ]; then echo "public cases: ${#cases[@]} right"; else echo "public cases: skipped"; fi
 
 # The manual's client, as it stands there.
-# shellcheck disable=SC2016
-sed -n '/^```python$/,/^```$/{/```/!p}' docs/sites.md >"$work/client.py"
+python_in_manual 2 >"$work/client.py"
 ruff check --no-cache --quiet --line-length 120 --ignore E401,I001 "$work/client.py"
 mypy --strict --cache-dir "$work/mypy" "$work/client.py"
 sed 's/seen -= rainbows/pass/' tests/programs/shark.py >"$work/main.py"

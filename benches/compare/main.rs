@@ -14,6 +14,7 @@
 //! | `latency` | The time of one large request for 16932 |
 //! | `throughput` | Requests a second for 21609 and harmony |
 //! | `release` | Requests a second against a released build, if `GRIDJUDGE_RELEASE` names one |
+//! | `wide` | The time of every route and command against that build |
 //! | `growth` | How time and memory grow with the grid |
 //!
 //! Set `GRIDJUDGE_BINARY` to measure another binary in place of this build.
@@ -26,6 +27,7 @@ mod release;
 mod support;
 mod textbook;
 mod throughput;
+mod wide;
 
 use std::process::Command;
 
@@ -59,11 +61,14 @@ async fn run(chosen: &str) {
     if is_chosen("throughput") {
         throughput::run(&gridjudge, &textbook).await;
     }
-    if is_chosen("release")
-        && let Ok(binary) = std::env::var("GRIDJUDGE_RELEASE")
-    {
+    if let Ok(binary) = std::env::var("GRIDJUDGE_RELEASE") {
         let release = Server::from_binary(&binary, ANY_PORT);
-        release::run(&gridjudge, &release, &textbook).await;
+        if is_chosen("release") {
+            release::run(&gridjudge, &release, &textbook).await;
+        }
+        if is_chosen("wide") {
+            wide::run(&gridjudge, &release, &binary).await;
+        }
     }
     if is_chosen("growth") {
         growth::run(&gridjudge).await;

@@ -15,7 +15,7 @@ use crate::drawing::{Layout, side_by_side};
 use crate::grid::Pos;
 use crate::i18n::{Lang, Text};
 use crate::input::decode;
-use crate::judge::diff::{self, Diff, DiffRequest, Difference, Guide};
+use crate::judge::diff::{self, Diff, DiffRequest, Difference, Guide, check_that_it_has_boards};
 use crate::puzzles::Panel;
 use crate::work::Cancel;
 
@@ -57,6 +57,7 @@ impl DiffArgs {
     /// Builds the request that the API would have received for these arguments.
     fn read_request(&self) -> Result<DiffRequest, CommandError> {
         let puzzle = self.puzzle.puzzle;
+        check_that_it_has_boards(puzzle)?;
         let mut phases = Vec::new();
         for name in &self.phases {
             diff::add_phase(&mut phases, name, puzzle)?;

@@ -46,6 +46,7 @@ impl GenerateArgs {
             let size = puzzle.size(self.rows, self.cols)?;
             puzzle.generate(pattern, seed, size)
         };
+        puzzle.format.check_rule(&input.grid)?;
         print(input.to_text())?;
         Ok(ExitCode::SUCCESS)
     }
@@ -53,7 +54,7 @@ impl GenerateArgs {
 
 /// Unlike the API's error, this one lists the cases, because no command does.
 fn unknown_case(puzzle: &Puzzle, id: &str) -> CommandError {
-    let known = puzzle.suite.iter().map(|case| case.id.as_str());
+    let known = puzzle.suite().iter().map(|case| case.id.as_str());
     CommandError::unknown(&message!("case", "케이스"), id, known)
 }
 

@@ -132,9 +132,12 @@ impl GradeArgs {
             .transpose()?;
         let table = self.table(class, grader);
         // Standard output is for the gradebook alone, if there is one.
-        let show = |text: &str| match self.gradebook {
-            Some(_) => Ok(text.lines().for_each(tell)),
-            None => print(text),
+        let show = |text: &str| {
+            if self.gradebook.is_none() {
+                return print(text);
+            }
+            text.lines().for_each(tell);
+            Ok(())
         };
         let warn = |message: &Message| {
             progress.suspend(|| tell(format!("gridjudge: {}", printable(message.get(lang)))))

@@ -35,13 +35,16 @@ pub fn reword(error: &clap::Error, lang: Lang) -> Option<Message> {
     ))
 }
 
-/// The environment variable of the flag that the error is about, if that variable is set.
+/// The environment variable of the flag that the error is about, if the bad value is from there.
 fn variable_in_use(error: &clap::Error) -> Option<String> {
     // clap writes the argument as `--log-level <LEVEL>`, and its variable is GRIDJUDGE_LOG_LEVEL.
     let argument = context(error, ContextKind::InvalidArg);
     let flag = argument.trim_start_matches('-').split(' ').next()?;
     let variable = format!("GRIDJUDGE_{}", flag.replace('-', "_").to_uppercase());
-    std::env::var_os(&variable).is_some().then_some(variable)
+    let is_the_bad_value = |value| value == context(error, ContextKind::InvalidValue);
+    std::env::var(&variable)
+        .is_ok_and(is_the_bad_value)
+        .then_some(variable)
 }
 
 /// The first line of clap's own message, which leaves out the usage and the hint to try `--help`.

@@ -16,7 +16,7 @@ use crate::puzzles::Panel;
 const GUTTER_WIDTH: usize = 3;
 /// The longest side of a board that is still worth drawing.
 const MAX_SIDE: usize = 64;
-const TOO_LARGE: Text = Text(
+pub(super) const TOO_LARGE: Text = Text(
     "(The board is too large to draw. The answer in JSON has the details.)\n",
     "(격자가 너무 커서 그리지 않습니다. 자세한 내용은 JSON 형식의 답에 있습니다.)\n",
 );
@@ -62,7 +62,7 @@ pub(super) fn max_panel_bytes(size: Size) -> usize {
     (size.rows + 1) * (size.cols * MAX_CELL_BYTES + MAX_TITLE_BYTES)
 }
 
-fn is_drawable(size: Size) -> bool {
+pub(super) fn is_drawable(size: Size) -> bool {
     size.rows.max(size.cols) <= MAX_SIDE
 }
 

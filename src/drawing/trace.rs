@@ -6,7 +6,7 @@
 use std::ops::ControlFlow;
 
 use super::Layout;
-use super::panels::{max_panel_bytes, side_by_side};
+use super::panels::{TOO_LARGE, is_drawable, max_panel_bytes, side_by_side};
 use crate::error::Result;
 use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
@@ -38,6 +38,10 @@ impl TraceDrawing<'_> {
         cancel: &Cancel,
         mut show: impl FnMut(String) -> ControlFlow<()>,
     ) -> Result<Option<u64>> {
+        if !is_drawable(self.grid.size()) {
+            let _ = show(format!("{}\n", TOO_LARGE.get(self.lang)));
+            return Ok(None);
+        }
         let mut round = 0;
         let mut score = 0;
         let mut has_stopped = false;
@@ -88,6 +92,9 @@ impl TraceDrawing<'_> {
         /// A round exists as panels' lines, as joined lines, and with its heading. Each of those
         /// buffers may have doubled past its length.
         const COPIES_OF_A_ROUND: usize = 6;
+        if !is_drawable(size) {
+            return Cost::default();
+        }
         let scene = max_panels(puzzle) * size.cells() * size_of::<Option<i32>>();
         let text = COPIES_OF_A_ROUND * max_round_bytes(puzzle, size);
         let nanos = NANOS_PER_BYTE * Self::max_page_bytes(puzzle, size);

@@ -50,6 +50,13 @@ impl Gradebook {
             if let Some(layout) =
                 Layout::of_canvas(&rows, assignment)?.or_else(|| Layout::of_moodle(&rows))
             {
+                if layout.maximum <= 0.0 {
+                    return Err(message!(
+                        "the assignment is worth 0 points, so every mark would be 0; \
+                         give it points, and download the file again",
+                        "과제의 배점이 0점이라 모든 점수가 0이 됩니다. 배점을 정한 뒤 파일을 다시 내려받으세요"
+                    ));
+                }
                 return Ok(Self { rows, layout });
             }
         }

@@ -55,6 +55,9 @@ impl SentFile {
     }
 }
 
+/// The name and the distinction of an [`Owner`].
+type StudentKey = (String, String);
+
 /// What a path says of its student.
 struct Owner {
     name: String,
@@ -103,7 +106,7 @@ pub fn students(
     let is_from_canvas = CourseSystem::Canvas.has_made(&all_names);
     let blackboard_prefix = blackboard_prefix(&downloads);
 
-    let mut files_by_student: BTreeMap<(String, String), (&Path, Vec<SentFile>)> = BTreeMap::new();
+    let mut files_by_student: BTreeMap<StudentKey, (&Path, Vec<SentFile>)> = BTreeMap::new();
     for download in downloads {
         let layout = Layout::new(&download, is_from_canvas, &blackboard_prefix);
         for (key, file) in layout.sort(download.entries, level.is_some())? {
@@ -239,12 +242,12 @@ impl<'a> Layout<'a> {
         }
     }
 
-    /// Gives each file with its student's name and distinction.
+    /// Says whose each file is.
     fn sort(
         &self,
         entries: Vec<Entry>,
         is_level_chosen: bool,
-    ) -> Result<Vec<((String, String), SentFile)>, Message> {
+    ) -> Result<Vec<(StudentKey, SentFile)>, Message> {
         let root = self.root;
         let is_from_course = entries
             .iter()

@@ -1,4 +1,4 @@
-//! Finds the one slip that explains all that a program has printed.
+//! Finds the one slip that explains the numbers that a program has printed for small grids.
 //!
 //! A wrong formula for the points fails the cases of every part. But if one slip gives each number that
 //! the program printed, the rest of the program must be right. The cases of the other parts then count
@@ -31,7 +31,8 @@ enum SlipKind {
 }
 
 impl Slip {
-    /// Returns a slip that gives all these numbers, unless slips of several parts do.
+    /// Returns a slip that gives all these numbers. There is none if the numbers are too few or all
+    /// right, or if slips of several parts fit.
     pub fn find(puzzle: &Puzzle, numbers: &[Printed]) -> Result<Option<Self>> {
         if numbers.len() < MIN_NUMBERS || all_come_from(puzzle.literal, numbers)? {
             return Ok(None);
@@ -47,7 +48,7 @@ impl Slip {
     pub fn gives(&self, printed: Printed) -> Result<bool> {
         match &self.kind {
             SlipKind::Rules(rules) => all_come_from(*rules, &[printed]),
-            SlipKind::Formula(formula) => Ok(!is_contradiction(&formula.reduce(printed)?)),
+            SlipKind::Formula(formula) => Ok(first_place(&formula.reduce(printed)?).is_none()),
         }
     }
 }
@@ -100,7 +101,7 @@ impl Formula {
         for &(grid, number) in numbers {
             let is_wrong = number != puzzle.score(grid, &Cancel::default())?;
             let equation = formula.reduce((grid, number))?;
-            // A program that always prints 0 would fit with all weights 0, and shows nothing.
+            // A wrong 0 rules a formula out, or weights of 0 would fit a program that does nothing.
             if is_contradiction(&equation) || (is_wrong && number == 0) {
                 return Ok(None);
             } else if first_place(&equation).is_some() {

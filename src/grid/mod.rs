@@ -198,7 +198,6 @@ impl<T: Copy> Grid<T> {
     }
 
     /// A grid of only the given rows and columns, in the given order.
-    #[cfg(feature = "cli")]
     pub fn picked(&self, rows: &[usize], cols: &[usize]) -> Self {
         Self::from_fn(rows.len(), cols.len(), |row, col| {
             self[(rows[row], cols[col])]

@@ -17,7 +17,6 @@ pub enum Lang {
 
 impl Lang {
     /// Reads a language tag or a locale, such as `ko`, `ko-KR` or `ko_KR.UTF-8`.
-    #[cfg(feature = "cli")]
     pub(crate) fn from_tag(tag: &str) -> Option<Self> {
         let language = tag.trim().split(['-', '_', '.']).next()?;
         match language.to_ascii_lowercase().as_str() {

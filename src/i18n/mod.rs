@@ -4,16 +4,12 @@
 //! and the route or the command picks one at the end, by its [`Lang`]. Fixed text is a [`Text`].
 //! Text that has values in it is a [`Message`], which the [`message!`] macro builds.
 
-#[cfg(feature = "cli")]
 mod escape;
-#[cfg(feature = "cli")]
 mod files;
 mod lang;
 mod message;
 
-#[cfg(feature = "cli")]
 pub use escape::{is_control_or_bidi, printable, printable_path};
-#[cfg(feature = "cli")]
 pub use files::{cannot_read, cannot_write, file_too_large};
 pub use lang::{Lang, Text};
 pub use message::Message;

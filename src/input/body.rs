@@ -27,7 +27,6 @@ pub fn decode_body(bytes: &[u8]) -> Result<Cow<'_, str>> {
 
 /// Upper bounds, in bytes, on the memory that reading a body takes. They hold for every kind of
 /// request.
-#[cfg(feature = "cli")]
 pub struct ParseMemory {
     /// The most that is in use while the body is read. The body itself is not counted.
     pub peak: usize,
@@ -35,7 +34,6 @@ pub struct ParseMemory {
     pub kept: usize,
 }
 
-#[cfg(feature = "cli")]
 impl ParseMemory {
     /// The bounds for this body. They depend only on its length, and on whether it is UTF-8.
     pub fn of(body: &[u8]) -> Self {
@@ -49,7 +47,7 @@ impl ParseMemory {
         /// case those are several times as large as its JSON.
         const MAX_RECORDS_PER_BYTE: usize = 8;
         /// This is enough for the records of 1,000 cases, which is the most that a batch may have.
-        const MAX_RECORD_BYTES: usize = 256 << 10;
+        const MAX_RECORD_BYTES: usize = 320 << 10;
 
         let is_utf8 = encoding_rs::Encoding::utf8_valid_up_to(body) == body.len();
         let mut decoder_buffer = 0;

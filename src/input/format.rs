@@ -37,7 +37,6 @@ pub struct Limits {
 }
 
 /// Everything that the readers need to know about one puzzle's input.
-#[derive(Debug)]
 pub struct Format {
     /// The numbers of the first line, each with the name that the statement gives it, such as `N`.
     /// `Rows` comes first.
@@ -48,6 +47,15 @@ pub struct Format {
     pub contest: Limits,
     /// The wider limits of what gridjudge solves. A grid outside them causes an error.
     pub service: Limits,
+    /// What a valid grid must have besides. Every size within the contest limits must allow it.
+    pub rule: Option<InputRule>,
+}
+
+/// A puzzle's own rule on valid grids. Its solver is never given a grid that breaks the rule.
+pub struct InputRule {
+    pub holds: fn(&Grid) -> bool,
+    /// The rule as one sentence, for the statement and for errors.
+    pub text: Text,
 }
 
 impl Format {
@@ -131,7 +139,6 @@ impl Format {
     }
 
     /// The values that a cell of this input may have.
-    #[cfg(feature = "cli")]
     pub fn values_of(&self, input: &Input) -> RangeInclusive<i8> {
         let values = &self.service.values;
         let highest = self.colors_of(input).unwrap_or(*values.end());
@@ -142,6 +149,20 @@ impl Format {
     fn colors_of(&self, input: &Input) -> Option<i8> {
         let place = self.header_index(Measure::Colors)?;
         Some(input.header[place] as i8)
+    }
+
+    pub fn check_rule(&self, grid: &Grid) -> Result<()> {
+        match &self.rule {
+            Some(rule) if !(rule.holds)(grid) => {
+                let detail = message!(
+                    "the grid breaks this rule: {rule}",
+                    "격자가 다음 규칙에 어긋납니다: {rule}",
+                    rule = rule.text
+                );
+                Err(Error::new(Code::OutsideServiceLimits, detail))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// Says which contest limit an input breaks, or returns `None` if it is within all of them.
@@ -167,7 +188,9 @@ impl Format {
         if contest.mixed && all_equal(cells) {
             return Some(only_one_value(cells[0]));
         }
-        None
+        self.check_rule(&input.grid)
+            .err()
+            .map(|error| error.message())
     }
 }
 

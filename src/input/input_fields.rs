@@ -13,7 +13,6 @@
 
 use super::cells::bad_cell;
 use super::json::{Json, Object};
-#[cfg(feature = "cli")]
 use super::json_grid;
 use super::{Format, Input, Measure, Warning, pasted};
 use crate::error::{Code, Error, Result};
@@ -27,7 +26,6 @@ pub const INPUT_FIELDS: [&str; 6] = ["grid", "input", "n", "m", "N", "M"];
 const MAX_HEADER_NUMBER: u64 = u32::MAX as u64;
 
 /// Reads the input that an object carries, with any warnings about its text.
-#[cfg(feature = "cli")]
 pub fn read_input(object: &Object, format: &Format) -> Result<(Input, Vec<Warning>)> {
     read_input_with(object, format, |json| json_grid::read_grid(json, format))
 }

@@ -63,7 +63,6 @@ impl<'a> Json<'a> {
         self.0.starts_with('"')
     }
 
-    #[cfg(feature = "cli")]
     pub fn is_number(self) -> bool {
         number::is_number(self.0)
     }
@@ -186,7 +185,6 @@ impl<'a> Object<'a> {
     }
 
     /// Whether the field was sent as null. Every other method takes such a field to be absent.
-    #[cfg(feature = "cli")]
     pub fn is_null(&self, name: &str) -> bool {
         self.null_names.contains(&name)
     }

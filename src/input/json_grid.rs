@@ -7,7 +7,6 @@
 use super::Format;
 use super::cells::{read_cell, wrong_row_length};
 use super::json::{Json, describe};
-#[cfg(feature = "cli")]
 use super::json_fast;
 use crate::error::Result;
 use crate::grid::{Grid, Size};
@@ -19,7 +18,6 @@ const EXPECTED_GRID: Text = Text("the grid, an array of rows", "격자(행의 �
 const EXPECTED_ROW: Text = Text("a row, an array of integers", "행(정수의 배열)");
 
 /// Reads a grid by the fast path if it can, and otherwise carefully.
-#[cfg(feature = "cli")]
 pub(super) fn read_grid(json: Json, format: &Format) -> Result<Grid> {
     match json_fast::read_whole_grid(json.source(), format) {
         Some(grid) => Ok(grid),

@@ -50,13 +50,14 @@ mod warning;
 use std::fmt::Write;
 
 pub use body::decode_body;
-#[cfg(feature = "cli")]
 pub use body::{ParseMemory, decode};
-pub use format::{Format, Limits, Measure};
-#[cfg(feature = "cli")]
+#[cfg_attr(
+    not(test),
+    allow(unused_imports, reason = "only the example puzzle has a rule")
+)]
+pub use format::{Format, InputRule, Limits, Measure};
 pub use input_fields::{INPUT_FIELDS, read_input};
 pub use request::SolveRequest;
-#[cfg(feature = "cli")]
 pub use request::{AnswerFormat, SolveOptions};
 pub use warning::{LocalizedWarning, Warning};
 

@@ -46,7 +46,6 @@ static OPTION_FIELDS: LazyLock<Fields<SolveOptions>> = LazyLock::new(Fields::der
 
 impl SolveOptions {
     /// Takes each option that is not set here from `fallback`.
-    #[cfg(feature = "cli")]
     pub fn or(self, fallback: Self) -> Self {
         Self {
             trace: self.trace.or(fallback.trace),

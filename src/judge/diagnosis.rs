@@ -20,17 +20,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::verdict::{check, number_in};
-#[cfg(feature = "cli")]
-use crate::drawing::Layout;
 use crate::error::Result;
-use crate::grid::Grid;
-#[cfg(feature = "cli")]
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 use crate::i18n::Lang;
 use crate::puzzles::{Mistake, Puzzle, Tracer};
-use crate::work::Cancel;
-#[cfg(feature = "cli")]
-use crate::work::Cost;
+use crate::work::{Cancel, Cost};
 
 /// The most cells of a grid on which mistakes are played, because the literal rules are slow. It is
 /// 30×30, which covers the contest limits of 21609 and harmony.
@@ -38,7 +32,6 @@ pub const MAX_REPLAYED_CELLS: usize = 900;
 
 /// The most cells of a case that counts as small, which is 15×15. The small cases of a suite are
 /// enough to tell all its known mistakes apart.
-#[cfg(feature = "cli")]
 pub const MAX_SMALL_CASE_CELLS: usize = 225;
 
 /// A known mistake that would have printed the same numbers as the program. The program's code was
@@ -66,14 +59,6 @@ impl Diagnosis {
             evidence,
             counterexample: KnownCounterexample::of(puzzle, mistake)?,
         })
-    }
-
-    /// Names the mistake for a person, with its hint below it.
-    #[cfg(feature = "cli")]
-    pub fn to_text(&self, lang: Lang, layout: Layout) -> String {
-        let lead = layout.bold(lang.pick("Consistent with:", "일치하는 실수:"));
-        let hint = layout.paragraph(self.hint);
-        format!("{lead} {} ({})\n{hint}", self.title, self.mistake)
     }
 }
 
@@ -188,7 +173,6 @@ impl Observation {
 
 /// The cost of playing every known mistake on a grid of this size. It is zero for a grid that is
 /// too large to be replayed.
-#[cfg(feature = "cli")]
 pub fn replay_cost(puzzle: &Puzzle, size: Size) -> Cost {
     if size.cells() > MAX_REPLAYED_CELLS {
         return Cost::default();
@@ -197,7 +181,6 @@ pub fn replay_cost(puzzle: &Puzzle, size: Size) -> Cost {
 }
 
 /// The ids of the known mistakes that give a wrong answer for this grid.
-#[cfg(feature = "cli")]
 pub fn caught_by(puzzle: &Puzzle, grid: &Grid, cancel: &Cancel) -> Result<Vec<&'static str>> {
     let expected = puzzle.score(grid, cancel)?;
     let mut caught = Vec::new();

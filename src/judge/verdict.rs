@@ -39,7 +39,6 @@ impl Verdict {
     }
 
     /// The verdict as the API and the commands spell it.
-    #[cfg(feature = "cli")]
     pub fn name(self) -> &'static str {
         match self {
             Self::Ac => "AC",
@@ -115,7 +114,6 @@ pub fn is_misspelt_number(output: &str) -> bool {
 
 /// Returns the last number in an output, which is probably the answer if the rest is debug prints.
 /// A whole number comes back in its plain spelling.
-#[cfg(feature = "cli")]
 pub fn last_number(output: &str) -> Option<&str> {
     let is_part_of_number = |c: char| c.is_ascii_digit() || matches!(c, '.' | '-' | '+');
     let last_digit = output.rfind(|c: char| c.is_ascii_digit())?;

@@ -84,7 +84,7 @@ impl Puzzle {
     /// The inputs of the test suite for a seed, smallest first, in the text form.
     pub fn suite(self, seed: u64) -> impl Iterator<Item = String> {
         self.0
-            .suite
+            .suite()
             .iter()
             .map(move |case| self.0.build(case, seed).to_text())
     }

@@ -83,6 +83,7 @@ impl Puzzle {
 
     /// The warning for an input that is outside the contest limits. With `strict` it is an error.
     pub fn contest_warning(&self, input: &Input, strict: bool) -> Result<Option<Warning>> {
+        self.format.check_rule(&input.grid)?;
         match self.format.contest_breach(input) {
             Some(detail) if strict => Err(Error::new(Code::OutsideContestLimits, detail)),
             breach => Ok(breach.map(|detail| Warning {

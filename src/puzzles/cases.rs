@@ -136,12 +136,17 @@ impl Puzzle {
     /// Draws a pattern at a size that [`Self::size`] has accepted.
     pub fn generate(&self, pattern: &Pattern, seed: u64, Size { rows, cols }: Size) -> Input {
         let mut random = Random::new(seed, pattern.id);
-        self.make_input((pattern.draw)(&mut random, rows, cols))
+        self.draw_valid(|| (pattern.draw)(&mut random, rows, cols))
     }
 
-    /// Makes a suite from the counterexamples of the known mistakes and the puzzle's own cases. The
-    /// cases are sorted by size, and those of equal size keep their order.
-    pub(super) fn suite_with(&self, own_cases: Vec<Case>) -> Vec<Case> {
+    /// The test cases, smallest first. No grid is drawn until [`Self::build`] is called.
+    pub fn suite(&self) -> &[Case] {
+        self.suite.get_or_init(|| self.list_suite())
+    }
+
+    /// Lists the counterexamples of the known mistakes and the puzzle's own cases. Cases of equal size
+    /// keep their order.
+    fn list_suite(&self) -> Vec<Case> {
         let mut cases = Vec::new();
         // Some mistakes share a counterexample, and the suite needs it only once.
         let mut seen = HashSet::new();
@@ -152,13 +157,13 @@ impl Puzzle {
                 cases.push(Case::fixed(id, ABOUT_COUNTEREXAMPLE, input));
             }
         }
-        cases.extend(own_cases);
+        cases.extend((self.list_cases)(self));
         cases.sort_by_key(Case::cells);
         cases
     }
 
     pub fn case(&self, id: &str) -> Option<&Case> {
-        self.suite.iter().find(|case| case.id == id)
+        self.suite().iter().find(|case| case.id == id)
     }
 
     /// The cost of drawing a grid of this size, for a pattern or a case, and then solving it.
@@ -183,8 +188,25 @@ impl Puzzle {
     pub fn build(&self, case: &Case, seed: u64) -> Input {
         match &case.source {
             CaseSource::Fixed(input) => input.clone(),
-            CaseSource::Drawn(draw) => self.make_input(draw(&mut Random::new(seed, &case.id))),
+            CaseSource::Drawn(draw) => {
+                let mut random = Random::new(seed, &case.id);
+                self.draw_valid(|| draw(&mut random))
+            }
         }
+    }
+
+    /// Draws until the puzzle's own rule holds. At a size where it hardly ever does, the result breaks
+    /// the rule, and solving it then fails.
+    fn draw_valid(&self, mut draw: impl FnMut() -> Grid) -> Input {
+        const MAX_DRAWS: usize = 1000;
+        let mut input = self.make_input(draw());
+        for _ in 1..MAX_DRAWS {
+            if self.format.check_rule(&input.grid).is_ok() {
+                break;
+            }
+            input = self.make_input(draw());
+        }
+        input
     }
 
     /// Makes an input of a drawn grid. Where the contest rules out grids with only one value, the

@@ -4,7 +4,8 @@
 //! inputs. The routes, the commands and the judge work with any puzzle in [`PUZZLES`]. Nothing here
 //! does I/O.
 //!
-//! Each puzzle has a folder with the same files:
+//! A puzzle needs only a [`Core`], as the one file `pond.rs` shows. All else is a refinement, and a
+//! puzzle that has them all is a folder with these files:
 //!
 //! | File | Holds |
 //! |---|---|
@@ -15,23 +16,23 @@
 //! | `rounds.rs` | The [`Rulebook`]: a game as a score, a trace, scenes or boards |
 //! | `mistakes.rs`, `unlisted.rs` | The known mistakes, which reports can name, and further ones |
 //! | `patterns.rs`, `suite.rs` | Seeded inputs |
-//! | `facts.rs` | What can be measured about an input |
-//! | `clues.rs` | The symptoms and the simple kinds of input |
+//! | `facts.rs`, `clues.rs` | What helps to explain a failure that no known mistake fits |
 //! | `parts.rs` | The parts of a solution that get a mark of their own |
-//! | `boards.rs` | What `diff` needs to know about the boards in a learner's log |
+//! | `boards.rs`, and in 21609 `phases.rs` and `fault.rs` | What `diff` needs to know about the boards in a learner's log |
 //! | `solution.cpp` | A right program, for exports |
 //! | `tests.rs`, `pins.txt` | The puzzle's data for the shared tests |
-//!
-//! A puzzle may add files for what only it needs. The files beside this one hold what the puzzles share.
 
 mod answer;
 pub mod boards;
 mod borders;
 mod cases;
 mod clues;
+mod core;
 mod facts;
 mod harmony;
 mod parts;
+#[cfg(test)]
+mod pond;
 mod program_limits;
 pub mod random;
 mod scene;
@@ -46,9 +47,11 @@ mod tests;
 mod trace;
 mod union_find;
 
-use std::sync::LazyLock;
+use std::mem::ManuallyDrop;
+use std::sync::OnceLock;
 use std::time::Duration;
 
+use self::core::Core;
 pub use answer::Answer;
 use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
@@ -67,24 +70,30 @@ use crate::input::{Format, Input, text};
 use crate::json::schema::Schemas;
 use crate::work::{Cancel, Cost};
 
-/// Every puzzle. Each puzzle's id is the root of its routes: `/21609`, `/harmony` and `/16932`,
-/// which `http/routes/mod.rs` lists.
-pub static PUZZLES: &[&Puzzle] = &[&shark_21609::PUZZLE, &harmony::PUZZLE, &shape_16932::PUZZLE];
+/// Every puzzle. The router gives each one its routes below its id, such as `/21609`.
+pub static PUZZLES: &[&Puzzle] = &[
+    &shark_21609::PUZZLE,
+    &harmony::PUZZLE,
+    &shape_16932::PUZZLE,
+    #[cfg(test)]
+    &pond::PUZZLE,
+];
 
 /// The puzzle with this id, if there is one.
 pub fn find(id: &str) -> Option<&'static Puzzle> {
     PUZZLES.iter().copied().find(|puzzle| puzzle.id == id)
 }
 
-/// Everything that gridjudge knows about one problem.
+/// Everything that gridjudge knows about one problem. [`Puzzle::new`] makes one from its [`Core`], and
+/// gives each other field a plain default.
 pub struct Puzzle {
     /// The name of the puzzle in routes and on the command line.
     pub id: &'static str,
     pub title: Text,
     /// The paragraphs of the statement.
     pub rules: &'static [Text],
-    /// The samples that the statement shows. There are at least two, and they are our own, not
-    /// those of the original problem.
+    /// The samples that the statement shows. They are our own, and not those
+    /// of the original problem.
     pub samples: &'static [statement::Sample],
     /// The layout of an input, and its limits.
     pub format: Format,
@@ -96,11 +105,11 @@ pub struct Puzzle {
     pub memory_limit_mb: u64,
     /// An input in the text form, for the documentation and the page.
     pub example: &'static str,
-    /// A right program in C++, for the export formats that must hold one.
-    pub solution: &'static str,
+    /// A right program in C++, for the export formats that can hold one.
+    pub solution: Option<&'static str>,
 
-    /// The function behind [`Self::score`].
-    fast_solver: fn(&Grid, &Cancel) -> Result<u64>,
+    /// A quicker way to the score than the literal rules.
+    fast_solver: Option<fn(&Grid, &Cancel) -> Result<u64>>,
     /// The right rules, written as the statement gives them.
     pub literal: &'static dyn Rulebook,
     /// Adds the OpenAPI schemas of a traced round, and returns the name of the outermost one.
@@ -126,8 +135,13 @@ pub struct Puzzle {
     pub edits: &'static [GridEdit],
     /// The ways to draw a grid of any size. The first one is `random`.
     pub patterns: &'static [Pattern],
-    /// The test cases, smallest first. No grid is drawn until [`Self::build`] is called.
-    pub suite: LazyLock<Vec<Case>>,
+    /// Lists the suite's cases, apart from the counterexamples of the known mistakes.
+    list_cases: fn(&Puzzle) -> Vec<Case>,
+    /// Holds [`Self::suite`]. A value that needs dropping could not be a default in a `static`.
+    suite: ManuallyDrop<OnceLock<Vec<Case>>>,
+    /// More data for the shared tests.
+    #[cfg(test)]
+    pub fixture: Option<&'static test_support::Fixture>,
 }
 
 /// What a puzzle's work takes on the worst grid of some size. The server uses it to decide when a
@@ -145,13 +159,17 @@ pub struct Costs {
 
 /// One reading of a puzzle's rules: the right one, or one with a mistake in it.
 ///
-/// Each method plays a game from `grid`, and reports it in a different form.
+/// Each method plays a game from `grid`, and reports it in a different form. By default a game is one
+/// round that shows only the grid.
 pub trait Rulebook: Sync {
     /// Returns only the final score.
     fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64>;
 
     /// Hands each round to `tracer`, until the game ends or the tracer asks to stop.
-    fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()>;
+    fn trace(&self, grid: &Grid, cancel: &Cancel, tracer: &mut Tracer) -> Result<()> {
+        let _ = tracer.round(self.score(grid, cancel)?, || core::PlainRound {});
+        Ok(())
+    }
 
     /// Calls `show` with a description of each round for a person to read.
     fn scenes(
@@ -160,10 +178,19 @@ pub trait Rulebook: Sync {
         lang: Lang,
         cancel: &Cancel,
         show: &mut dyn FnMut(Scene),
-    ) -> Result<()>;
+    ) -> Result<()> {
+        show(Scene {
+            points: self.score(grid, cancel)?,
+            panels: vec![Panel::of_board(lang.pick("grid", "격자"), grid)],
+            notes: Vec::new(),
+        });
+        Ok(())
+    }
 
     /// Calls `show` with the board of every phase of every round, in order.
-    fn boards(&self, grid: &Grid, cancel: &Cancel, show: &mut dyn FnMut(Board)) -> Result<()>;
+    fn boards(&self, _grid: &Grid, _cancel: &Cancel, _show: &mut dyn FnMut(Board)) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// A known misreading of a puzzle's rules, with the words that explain it to a learner.
@@ -188,9 +215,13 @@ pub struct Unlisted {
 }
 
 impl Puzzle {
-    /// The right score of a grid, from the puzzle's fast solver.
+    /// The right score of a grid.
     pub fn score(&self, grid: &Grid, cancel: &Cancel) -> Result<u64> {
-        (self.fast_solver)(grid, cancel)
+        self.format.check_rule(grid)?;
+        match self.fast_solver {
+            Some(solve) => solve(grid, cancel),
+            None => self.literal.score(grid, cancel),
+        }
     }
 
     /// The time and memory that the worst grid of this size takes.

@@ -23,6 +23,13 @@ const LARGE_CASES: usize = 4;
 const GRIDS_PER_PATTERN: u64 = 60;
 const MAX_SIDE: usize = 7;
 
+/// A puzzle that names no parts has this one.
+pub(super) const SMALL_INPUTS: Part = Part {
+    id: "small",
+    title: Text("small inputs", "작은 입력"),
+    ..Part::PLAIN
+};
+
 /// Every puzzle has this part, whose cases have the largest size.
 pub(super) const LARGE_INPUTS: Part = Part {
     id: "large",
@@ -99,7 +106,8 @@ impl Puzzle {
     pub fn part_cases(&self) -> Result<Vec<PartCases>> {
         let sides = &self.format.contest.side;
         let mut candidates = Vec::new();
-        for side in (*sides.start()..=MAX_SIDE).step_by(self.format.side_step()) {
+        let longest = MAX_SIDE.clamp(*sides.start(), *sides.end());
+        for side in (*sides.start()..=longest).step_by(self.format.side_step()) {
             for input in self.drawn_squares(side, GRIDS_PER_PATTERN) {
                 candidates.push(self.candidate(input)?);
             }
@@ -107,7 +115,8 @@ impl Puzzle {
         let mut all = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
             let inputs = if part.id == LARGE_INPUTS.id {
-                self.drawn_squares(*sides.end(), 1)
+                let per_pattern = LARGE_CASES.div_ceil(self.patterns.len()) as u64;
+                self.drawn_squares(*sides.end(), per_pattern)
                     .take(LARGE_CASES)
                     .collect()
             } else {

@@ -57,7 +57,14 @@ impl Puzzle {
         Ok(Statement {
             title: self.title.get(lang),
             rules: self.rules.iter().map(|rule| rule.get(lang)).collect(),
-            input_format: input_format(&self.format, lang),
+            input_format: match &self.format.rule {
+                Some(rule) => format!(
+                    "{} {}",
+                    input_format(&self.format, lang),
+                    rule.text.get(lang)
+                ),
+                None => input_format(&self.format, lang),
+            },
             output_format: OUTPUT_FORMAT.get(lang),
             samples: self.samples.iter().map(solve).collect::<Result<_>>()?,
         })

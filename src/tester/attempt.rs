@@ -1,8 +1,8 @@
 //! Builds a source for its test: as the learner wrote it, or else with help.
 //!
 //! The first attempt is her unchanged source, and that decides the verdict. Two habits make it fail
-//! on every input, and so would hide whether her logic is right: reading `input.txt`, and calling
-//! Visual Studio's `scanf_s`. For those a second attempt builds a changed copy. The engine is then
+//! on every input, and so would hide whether her logic is right: using files such as `input.txt` for
+//! input or output, and calling Visual Studio's `scanf_s`. For those a second attempt builds a changed copy. The engine is then
 //! given a finding with the first attempt's verdict, and the copy's runs only serve the explanation.
 
 use super::data_files::{self, DataFile, bare_code};
@@ -45,7 +45,7 @@ pub struct Attempts<'a> {
 
 impl<'a> Attempts<'a> {
     /// Returns the first attempt, or the second if that explains why the first one fails.
-    pub fn best(&self) -> Result<Attempt<'a>, Abort> {
+    pub fn prepare(&self) -> Result<Attempt<'a>, Abort> {
         let written = &self.project.main.text;
         let mut attempt = match self.build(written) {
             Err(Abort::DoesNotCompile(errors)) => self
@@ -88,15 +88,11 @@ impl<'a> Attempts<'a> {
     fn without_visual_studio(&self) -> Result<Option<Attempt<'a>>, Abort> {
         let source = &self.project.main;
         let call = pattern(VISUAL_STUDIO_CALL);
-        if !call.is_match(&bare_code(source.language, &source.text)) {
+        let code = bare_code(source.language, &source.text);
+        let Some(index) = code.lines().position(|line| call.is_match(line)) else {
             return Ok(None);
-        }
-        let line = source
-            .text
-            .lines()
-            .position(|line| call.is_match(line))
-            .map(|index| index + 1);
-        let findings = vec![Finding::new(FindingKind::VisualStudio, line)];
+        };
+        let findings = vec![Finding::new(FindingKind::VisualStudio, Some(index + 1))];
         let attempt = self.try_to_build(&call.replace_all(&source.text, "$1"))?;
         Ok(attempt.map(|attempt| Attempt {
             findings,

@@ -123,11 +123,13 @@ fn comment_pattern(language: Language) -> &'static str {
     }
 }
 
-/// A source's text without its comments and strings.
+/// A source's text without its comments and strings. Each line keeps its number.
 pub fn bare_code(language: Language, code: &str) -> String {
     let comment = comment_pattern(language);
     pattern(&format!("{comment}|{STRING}"))
-        .replace_all(code, " ")
+        .replace_all(code, |found: &Captures| {
+            format!(" {}", "\n".repeat(found[0].matches('\n').count()))
+        })
         .into()
 }
 

@@ -103,7 +103,7 @@ impl<'a> ProgramTest<'a> {
             needs_sanitizers: self.is_thorough,
         };
         let mut local = self.local_knowledge(Some(&project.main));
-        let attempt = match attempts.best() {
+        let attempt = match attempts.prepare() {
             Err(Abort::DoesNotCompile(errors)) => {
                 let mut engine = Engine::start(self.puzzle, settings.clone(), self.own_cases);
                 engine.reject(errors.get(self.lang).into());
@@ -259,9 +259,9 @@ impl<'a> ProgramTest<'a> {
         // A program that crashes for a reason of its own may just not have got as far as reading. So
         // a crash counts only if it is about a missing file, as Python, Java and Node.js word that.
         let exception = exception_in(&run.stderr, None).and_then(|exception| exception.detail);
-        if run.refusal.is_none()
-            && exception.is_none_or(|cause| cause.contains("File") || cause.contains("ENOENT"))
-        {
+        let lacks_a_file =
+            exception.is_some_and(|cause| cause.contains("File") || cause.contains("ENOENT"));
+        if run.refusal.is_none() && (run.has_succeeded() || lacks_a_file) {
             engine.add_finding(&Finding::new(FindingKind::IgnoresStdin, None));
         }
         Ok(())

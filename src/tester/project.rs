@@ -240,10 +240,14 @@ impl SourceFile {
             root = root.ancestors().nth(package.iter().count()).unwrap_or(root);
         }
         let depth = if self.is_native() { 1 } else { MAX_DEPTH };
+        // A folder's files come before its folders, so that a large one cannot crowd them out.
         let entries = WalkDir::new(root)
             .max_depth(depth)
-            .sort_by_file_name()
-            .into_iter();
+            .sort_by_key(|entry| (entry.file_type().is_dir(), entry.file_name().to_owned()))
+            .into_iter()
+            .filter_entry(|entry| {
+                entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
+            });
         let paths = entries
             .flatten()
             .take(MAX_SEARCHED_FILES)
@@ -291,4 +295,30 @@ pub fn is_project_file(path: &Path) -> bool {
         "__init__.py",
     ];
     names.iter().any(|name| path.ends_with(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_helper_is_found_beside_a_folder_of_thousands_of_files() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = |name: &str| folder.path().join(name);
+        fs::create_dir(path("a")).unwrap();
+        for number in 0..MAX_SEARCHED_FILES {
+            fs::write(path(&format!("a/{number}")), "").unwrap();
+        }
+        fs::write(path("board.py"), "SIDE = 5").unwrap();
+        fs::write(path("main.py"), "import board").unwrap();
+
+        let main = SourceFile::read_if_known(&path("main.py"), None).unwrap();
+        let helpers = Project::around(main, |_| true).helpers;
+        assert_eq!(
+            Vec::from_iter(helpers.iter().map(SourceFile::name)),
+            ["board.py"]
+        );
+    }
 }

@@ -106,7 +106,7 @@ impl SanitizerCheck<'_> {
 /// The suite's small cases, and then the large case that goes furthest in each count for which a
 /// program may keep a table, such as the number of groups.
 fn cases_to_check(puzzle: &Puzzle, seed: u64) -> Result<Vec<Input>, Abort> {
-    let inputs = puzzle.suite.iter().map(|case| puzzle.build(case, seed));
+    let inputs = puzzle.suite().iter().map(|case| puzzle.build(case, seed));
     let (mut cases, large): (Vec<Input>, Vec<Input>) =
         inputs.partition(|input| input.grid.cells().len() <= MAX_SMALL_CASE_CELLS);
 

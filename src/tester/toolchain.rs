@@ -4,7 +4,7 @@
 //! is on the `PATH` may be only a version manager's script, so an interpreter is asked where it
 //! really is. That happens outside the sandbox, once, and involves no learner's code.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::LazyLock;
@@ -167,13 +167,14 @@ fn node() -> Tool {
     Ok(with_search_path(node, "NODE_PATH"))
 }
 
-/// Finds `java` or `javac`: in `JAVA_HOME`, or else in the JDK of the `javac` on the `PATH`, or else
+/// Finds `java` or `javac`: in `JAVA_HOME` if that is a JDK, or else in the JDK of the `javac` on the `PATH`, or else
 /// on the `PATH`. So both come from one JDK, even if the `PATH` has an older `java` first.
 fn jdk_tool(name: &str) -> Tool {
     static HOME_OF_JAVAC: LazyLock<Option<PathBuf>> = LazyLock::new(home_of_javac);
 
     let in_home = |home: &Path| find(home.join("bin").join(name)).ok();
-    let chosen = env::var_os("JAVA_HOME").filter(|home| !home.is_empty());
+    let is_jdk = |home: &OsString| find(Path::new(home).join("bin").join("javac")).is_ok();
+    let chosen = env::var_os("JAVA_HOME").filter(|home| !home.is_empty() && is_jdk(home));
     let tool = chosen.and_then(|home| in_home(home.as_ref()));
     let tool = tool.or_else(|| in_home(HOME_OF_JAVAC.as_ref()?));
     let tool = tool
@@ -283,8 +284,8 @@ fn with_search_path(tool: Program, variable: &'static str) -> Program {
     tool.reading(folders).env(variable, &value)
 }
 
-/// Runs a tool with our own rights, and returns its standard output and standard error. Python
-/// imports from its current folder, so the tool starts in its own, where no learner's files lie.
+/// Runs a tool with our own rights, and returns its standard output and standard error,
+/// which are empty if it fails. Python imports from its current folder, so the tool starts in its own, where no learner's files lie.
 fn ask(tool: &Program, question: &[&str]) -> (String, String) {
     let mut command = Command::new(&tool.path);
     command
@@ -294,7 +295,8 @@ fn ask(tool: &Program, question: &[&str]) -> (String, String) {
     command
         .current_dir(Path::new(&tool.path).with_file_name(""))
         .stdin(Stdio::null());
-    let Ok(output) = command.output() else {
+    let output = command.output().ok();
+    let Some(output) = output.filter(|output| output.status.success()) else {
         return Default::default();
     };
     [output.stdout, output.stderr]

@@ -26,7 +26,7 @@ const stage = new Stage(part("stage"), (change) => {
  */
 function read({ puzzle, input, trace }) {
   const view = VIEWS.get(typeof puzzle === "number" ? String(puzzle) : puzzle);
-  if (!view || typeof input !== "string" || input.length > 8 * MAX_CELLS) return null;
+  if (!view?.inputForm || typeof input !== "string" || input.length > 8 * MAX_CELLS) return null;
   const [header, ...grid] = numbersIn(input);
   const cols = header[view.inputForm.header.indexOf(view.inputForm.cols)];
   if (!(grid.length > 0 && grid.length * cols <= MAX_CELLS) || !list(list(integer, cols), header[0])(grid)) return null;

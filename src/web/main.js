@@ -9,6 +9,7 @@ import { followShortcuts } from "./effects/shortcuts.js";
 import { followOtherTabs, readDrafts, readSetting, writeDrafts, writeSetting } from "./effects/storage.js";
 import { adopt } from "./state/editing.js";
 import { open } from "./state/navigation.js";
+import { leaveUnknownPuzzle } from "./state/results.js";
 import { initial, set } from "./state/state.js";
 import { checksView } from "./view/checks.js";
 import { codeView } from "./view/code.js";
@@ -58,7 +59,7 @@ function dispatch(action) {
   try {
     for (const next of queue) {
       const before = state;
-      state = next(state);
+      state = leaveUnknownPuzzle(next(state));
       for (const follow of followers) follow(state, before);
       if (next === queue.at(-1)) fetchMissing(state);
     }

@@ -64,6 +64,7 @@
  * @property {string} id
  * @property {string} title
  * @property {string[]} rules
+ * @property {string[]} header
  * @property {string} input_format
  * @property {string} output_format
  * @property {{input: string, expected: number, explanation: string}[]} samples
@@ -139,7 +140,7 @@
  * @property {() => {summary: string, legend: [Tile, string][]}} brief
  * @property {(phase: string) => string} phaseName Of a phase of a debug log.
  * @property {(cells: Cells, before: Cells) => Frame} logFrame A board from a debug log, given the last right one.
- * @property {import("./code/starters.js").InputForm} inputForm
+ * @property {import("./code/starters.js").InputForm} [inputForm] With it, the editor need not wait for the server.
  * @property {(grid: number[][]) => import("./puzzles/shapes.js").Shape} roundsShape Checks a trace that a site has sent.
  * @property {(grid: number[][], rounds: Round[]) => boolean} isTraceOf Whether such a trace starts from this grid.
  * @property {(header: number[]) => number} [highestValue] For editing a cell.

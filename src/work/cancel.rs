@@ -26,17 +26,14 @@ impl Cancel {
 
     /// Returns a guard that sets the flag when it is dropped. A future that holds the guard stops
     /// its blocking work when the future is dropped.
-    #[cfg(feature = "cli")]
     pub fn on_drop(&self) -> CancelOnDrop {
         CancelOnDrop(self.0.clone())
     }
 }
 
 /// The guard that [`Cancel::on_drop`] returns.
-#[cfg(feature = "cli")]
 pub struct CancelOnDrop(Arc<AtomicBool>);
 
-#[cfg(feature = "cli")]
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);

@@ -445,3 +445,21 @@ const BAD_JSON: &[BadJson] = &[
         pointer: "/grid/0/0",
     },
 ];
+
+#[test]
+fn a_body_that_a_shell_or_curl_has_changed_gets_the_remedy() {
+    let server = Server::start();
+    let multipart =
+        "--x\r\nContent-Disposition: form-data; name=\"f\"\r\n\r\n{\"grid\": [[1,0]]}\r\n--x--\r\n";
+    for (body, remedy) in [
+        ("'{grid:[[1,0],[0,1]]}'", "cmd.exe"),
+        (r#""{\"grid\": [[1,0],[0,1]]}""#, "encoded twice"),
+        (multipart, "--data-binary"),
+        ("grid=%5B%5B1%2C0%5D%5D", "is a form"),
+    ] {
+        let reply = server.post("/16932", body).text().unwrap();
+        assert!(reply.contains(remedy), "{reply}");
+    }
+    let with_slash = problem(server.post("/16932/", "[[1]]"), 404, "not-found");
+    assert!(with_slash["detail"].to_string().contains("slash"));
+}

@@ -18,6 +18,7 @@ mod guards;
 mod input_forms;
 mod judge;
 mod korean;
+mod manual;
 mod operations;
 mod pages;
 mod runtimes;

@@ -3,7 +3,7 @@
 //
 //   GRIDJUDGE_BINARY=target/release/gridjudge node tests/browser/bench.js
 //
-// If GRIDJUDGE_RELEASE names the binary of e08a1b8, that page is measured in the same run, and the ratios are printed.
+// If GRIDJUDGE_RELEASE names the binary of a release, that page is measured in the same run, and the ratios are printed.
 
 import { readFileSync } from "node:fs";
 import { RUNTIMES, link, paste, startBrowser, startServer, visit } from "./harness.js";
@@ -45,17 +45,24 @@ const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 /** The first test downloads the runtime, and for 16932 the large inputs, so it does not count. */
 async function measure(browser, server, { puzzle, code, end, tests }) {
   const times = [];
+  let secondsInProgram = 0;
   await visit(browser, server.url + link({ puzzle }), {}, async (page) => {
+    page.on("request", (request) => {
+      const runs = request.url().includes("/test") ? (request.postDataJSON().runs ?? []) : [];
+      for (const { seconds = 0 } of runs) secondsInProgram += seconds;
+    });
     await page.locator("body:not([inert])").waitFor();
     for (let turn = 0; turn <= tests; turn++) {
       await page.press("#code", "Control+a");
       await paste(page, "#code", code + "\n".repeat(turn));
       await page.waitForTimeout(PAUSE_MILLISECONDS);
+      secondsInProgram = 0;
       times.push(await page.evaluate(timeTest, end));
     }
   });
   const counted = times.slice(1);
   return {
+    secondsInProgram,
     verdict: median(counted.map(({ verdict }) => verdict)),
     report: median(counted.map(({ report }) => report)),
   };
@@ -73,6 +80,7 @@ for (const [name, work] of Object.entries(WORK).filter(([name]) => name.includes
     return `${moment} ${now[moment].toFixed(1)} s${ratio}`;
   };
   console.log(`${name}: ${describe("verdict")}, ${describe("report")}`);
+  console.log(`  the runs of the program took ${now.secondsInProgram.toFixed(1)} s, on all runners together`);
 }
 server.stop();
 released?.stop();

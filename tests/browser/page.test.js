@@ -227,7 +227,10 @@ flow(
     assert.equal(await page.getAttribute("html", "data-theme"), "dark");
     await fill(page, "#input", "2 2\n1");
     await shows(page, "#input-notes", /2번째 줄/);
-    assert.equal((await page.textContent("#pane")).replace(/Safari|curl|Java(Script)?|Kotlin|Python/g, "").match(/[A-Za-z]{3,}/g), null);
+    assert.equal(
+      (await page.textContent("#pane")).replace(/Safari|curl|Java(Script)?|Kotlin|Python/g, "").match(/[A-Za-z]{3,}/g),
+      null,
+    );
     await page.click("#language");
     await shows(page, "#puzzles button", /Shark Middle School/);
     await page.click("#theme");
@@ -294,4 +297,22 @@ flow(
     assert.equal(await page.isVisible("main"), false);
   },
   { before: (page) => page.addInitScript(() => (CSS.supports = () => false)) },
+);
+
+/** Has the server seem to have a fourth puzzle, which is 16932 under another name. */
+const withFourthPuzzle = (page) =>
+  page.route(/\/(puzzles|fourth)\b/, async (route) => {
+    const response = await route.fetch({ url: route.request().url().replace("fourth", "16932") });
+    await route.fulfill({ response, body: (await response.text()).replaceAll('"id":"16932"', '"id":"fourth"') });
+  });
+
+flow(
+  "a puzzle that has no view of its own is drawn plainly, and can be tested",
+  link({ puzzle: "fourth" }),
+  async (page) => {
+    await solved(page, 10);
+    await page.selectOption("#code-language", "javascript");
+    assert.match(await reportOn(page, "javascript", await valueOf(page, "#code")), /^WA.*Your output\s+0/s);
+  },
+  { before: withFourthPuzzle },
 );

@@ -301,6 +301,17 @@ fn cpu_time_and_memory_are_bounded_for_all_processes_together() {
 }
 
 #[test]
+fn shared_memory_counts_once() {
+    let attempt = "size_t bytes = 70 << 20;
+        char *shared = mmap(0, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        memset(shared, 1, bytes);
+        return usleep(200000) == 0;";
+    let output = test(&workspace_with(attempt), "--memory-limit 100");
+    output.assert_says(1, GOT_OUT);
+    assert_eq!(output.json()["verdict"], "WA");
+}
+
+#[test]
 fn a_program_cannot_leave_its_process_group() {
     assert_guarded(
         "int status; if (fork() == 0) _exit(setsid() < 0); wait(&status); return status == 0;",

@@ -101,9 +101,11 @@ fn memory_over_the_limit_is_mle_even_with_right_answers() {
 #[test]
 fn scanf_s_is_ce_with_advice_and_json_has_the_report() {
     let source = with_pause(RIGHT_HARMONY_C).replace("scanf", "scanf_s");
-    let output = test_source(&Workspace::new(), "harmony", &source);
+    let line = source.lines().position(|line| line.contains("scanf_s"));
+    let comment = "/* It calls\nscanf_s. */\n";
+    let output = test_source(&Workspace::new(), "harmony", &format!("{comment}{source}"));
     assert_eq!(output.json()["verdict"], "CE");
-    output.note("visual-studio");
+    assert_eq!(output.note("visual-studio")["line"], line.unwrap() + 3);
     assert_eq!(
         test_source(&Workspace::new(), "harmony", "(").json()["verdict"],
         "CE"
@@ -118,6 +120,14 @@ fn a_wrong_program_that_maps_its_input_is_not_told_that_it_never_reads_it() {
         test_source(&Workspace::new(), "harmony", source).json()["notes"],
         json!([])
     );
+}
+
+#[test]
+fn a_program_that_crashes_at_once_is_not_told_that_it_never_reads() {
+    let source = "#include <stdlib.h>\nint main(void) { abort(); }";
+    let output = test_source(&Workspace::new(), "harmony", source);
+    assert_eq!(output.json()["verdict"], "RTE");
+    assert!(!output.stdout.contains("reads-file"));
 }
 
 #[test]

@@ -95,6 +95,11 @@ fn canvas_s_gradebook_gets_the_marks_in_the_chosen_assignment() {
     )));
     assert_eq!(output.stdout, format!("\u{feff}{}", gradebook("45.00")));
     assert!(output.stderr.contains("lee is not in the gradebook"));
+
+    workspace.write("grades.csv", &gradebook("").replace("50.00", "0.00"));
+    workspace
+        .run(&words(&format!("{command} --assignment Art")))
+        .assert_says(2, "worth 0 points");
 }
 
 #[test]

@@ -5,6 +5,9 @@
 //!    because a short body can ask for a long trace.
 //! 3. [`Job::run_in_spawn_blocking`] does the work on one of tokio's blocking threads.
 //!
+//! A submission takes far longer, so it calls [`Job::become_submission`] in place of the second step,
+//! and waits in a queue of its own.
+//!
 //! There is *room* when enough memory and a solver slot are free. A `Claim` is an amount of those,
 //! and the job's [`Lease`] is the claim that it holds now. The header of `admission` lists what the
 //! lease holds at each step.

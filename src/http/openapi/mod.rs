@@ -9,7 +9,6 @@ mod errors;
 mod operation;
 pub mod schemas;
 mod sharing;
-mod yaml;
 
 use std::collections::BTreeMap;
 
@@ -26,7 +25,7 @@ const DESCRIPTION: &str = concat!(
 
 /// The whole document, as YAML.
 pub fn document(operations: Vec<Operation>) -> String {
-    yaml::to_string(&document_as_json(operations))
+    yaml_serde::to_string(&document_as_json(operations)).expect("any JSON is YAML too")
 }
 
 fn document_as_json(operations: Vec<Operation>) -> Value {
@@ -45,6 +44,7 @@ fn document_as_json(operations: Vec<Operation>) -> Value {
         }
     }
     let parameters = sharing::share_parameters(&mut paths);
+    let request_bodies = sharing::share_request_bodies(&mut paths);
 
     json!({
         "openapi": "3.1.0",
@@ -67,6 +67,7 @@ fn document_as_json(operations: Vec<Operation>) -> Value {
                 },
             },
             "parameters": parameters,
+            "requestBodies": request_bodies,
             "responses": errors::responses(),
             "schemas": Map::from_iter(schemas.0),
         },

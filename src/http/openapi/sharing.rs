@@ -1,10 +1,7 @@
-//! Writing once the parameters that the routes have in common.
+//! Writing once the parameters and the request bodies that the routes have in common.
 //!
-//! The three puzzles have the same routes, so most parameters occur three times or more. This
-//! module moves those to the document's `components`, and leaves references behind.
-//!
-//! Request bodies are not shared in this way. Client generators name a body's class after the place
-//! where its schema stands, so moving the schema would rename the class in every generated client.
+//! The puzzles have the same routes, so much occurs three times or more. This module moves that to the
+//! document's `components`, and leaves references behind.
 
 use serde_json::{Map, Value, json};
 
@@ -23,6 +20,25 @@ pub fn share_parameters(paths: &mut Value) -> Map<String, Value> {
         }
     }
     shared
+}
+
+/// Does the same for the request bodies, each of which is named after the last part of its path.
+pub fn share_request_bodies(paths: &mut Value) -> Map<String, Value> {
+    let all: Vec<Value> = bodies_in(paths).map(|(_, body)| body.clone()).collect();
+    let mut shared = Map::new();
+    for (path, body) in bodies_in(paths) {
+        let name = path.rsplit('/').next().unwrap_or_default();
+        if all.iter().filter(|other| *other == body).count() > 1 {
+            let reference = json!({"$ref": format!("#/components/requestBodies/{name}")});
+            shared.insert(name.into(), std::mem::replace(body, reference));
+        }
+    }
+    shared
+}
+
+fn bodies_in(paths: &mut Value) -> impl Iterator<Item = (&String, &mut Value)> {
+    let routes = paths.as_object_mut().into_iter().flatten();
+    routes.filter_map(|(path, methods)| Some((path, methods.pointer_mut("/post/requestBody")?)))
 }
 
 fn parameters_in(paths: &mut Value) -> impl Iterator<Item = &mut Value> {

@@ -35,7 +35,7 @@ pub async fn list(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result
     job.run_in_spawn_blocking(move |cancel| {
         Ok(Reply::json(&Suite::of(
             puzzle,
-            &puzzle.suite,
+            puzzle.suite(),
             seed,
             lang,
             cancel,
@@ -138,14 +138,14 @@ impl<'a> Suite<'a> {
     /// The cost of listing the whole suite, for which every known mistake plays every small case.
     pub(super) fn cost(puzzle: &Puzzle) -> Cost {
         let mut cost = Cost::default();
-        for case in puzzle.suite.iter() {
+        for case in puzzle.suite().iter() {
             if case.cells() <= MAX_SMALL_CASE_CELLS {
                 cost = cost
                     .then(puzzle.drawing_cost(case.size()))
                     .then(replay_cost(puzzle, case.size()));
             }
         }
-        cost + Cost::of_reply(SUMMARY_BYTES * puzzle.suite.len())
+        cost + Cost::of_reply(SUMMARY_BYTES * puzzle.suite().len())
     }
 }
 
@@ -204,7 +204,13 @@ pub fn add_advice_on_case_ids(error: Error, puzzle: &Puzzle) -> Error {
 
 /// The list's entry in the OpenAPI document.
 pub fn list_operation(puzzle: &Puzzle) -> Result<Operation> {
-    let example = Suite::of(puzzle, &puzzle.suite[..2], 0, Lang::En, &Cancel::default())?;
+    let example = Suite::of(
+        puzzle,
+        &puzzle.suite()[..2],
+        0,
+        Lang::En,
+        &Cancel::default(),
+    )?;
     Ok(Operation::get(puzzle, "/cases", "list_cases")
         .summary("List the test suite")
         .description(
@@ -217,7 +223,7 @@ pub fn list_operation(puzzle: &Puzzle) -> Result<Operation> {
 
 /// The single case's entry in the OpenAPI document.
 pub fn get_case_operation(puzzle: &Puzzle) -> Result<Operation> {
-    let first = &puzzle.suite[0];
+    let first = &puzzle.suite()[0];
     let example = SolvedInput::of_case(puzzle, first, 0, &Cancel::default())?;
     Ok(Operation::get(puzzle, "/cases/{id}", "get_case")
         .summary("Get one case")
@@ -230,7 +236,7 @@ pub fn get_case_operation(puzzle: &Puzzle) -> Result<Operation> {
 
 /// The entry of a case's bare input in the OpenAPI document.
 pub fn get_input_operation(puzzle: &Puzzle) -> Operation {
-    let first = &puzzle.suite[0];
+    let first = &puzzle.suite()[0];
     let example = puzzle.build(first, 0).to_text();
     let content = json!({"text/plain": {"schema": {"type": "string"}, "example": example}});
     Operation::get(puzzle, "/cases/{id}/input", "get_case_input")

@@ -32,9 +32,8 @@ pub async fn diff(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Result
 
 /// The route's entry in the OpenAPI document.
 pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
-    let phase_names = [vec!["initial"], puzzle.boards.names()].concat();
     let mut fields = properties::<DiffRequest>();
-    fields["phases"]["items"]["enum"] = phase_names.into();
+    fields["phases"]["items"]["enum"] = puzzle.boards.names().into();
     let schema = schemas::object_with_input(puzzle, "Send `log`, and `grid` or `input`.", fields);
 
     let example = example_request(puzzle)?;
@@ -54,11 +53,14 @@ pub fn operation(puzzle: &'static Puzzle) -> Result<Operation> {
 /// The request of a program that has the puzzle's first known mistake, and prints its first boards.
 fn example_request(puzzle: &Puzzle) -> Result<Value> {
     const BOARDS_PRINTED: usize = 4;
-    let mistake = &puzzle.mistakes[0];
-    let grid = puzzle.built_in(mistake.counterexample).grid;
+    let (rules, input) = match puzzle.mistakes.first() {
+        Some(mistake) => (mistake.rules, mistake.counterexample),
+        None => (puzzle.literal, puzzle.example),
+    };
+    let grid = puzzle.built_in(input).grid;
     let cancel = Cancel::default();
     let mut lines = Vec::new();
-    mistake.rules.boards(&grid, &cancel, &mut |board| {
+    rules.boards(&grid, &cancel, &mut |board| {
         lines.push(match board {
             Board::Cells(cells) => format!("{:?}", Vec::from_iter(cells.iter_rows()))
                 .replace(&EMPTY.to_string(), "None"),
@@ -66,5 +68,5 @@ fn example_request(puzzle: &Puzzle) -> Result<Value> {
         });
     })?;
     lines.truncate(BOARDS_PRINTED);
-    Ok(json!({"input": mistake.counterexample, "log": lines.join("\n")}))
+    Ok(json!({"input": input, "log": lines.join("\n")}))
 }

@@ -17,7 +17,7 @@ use crate::judge::diff::DiffRequest;
 use crate::judge::engine::TestRequest;
 use crate::judge::export::{self, ExportFormat};
 use crate::judge::outputs::JudgeRequest;
-use crate::puzzles::test_support::fast_score;
+use crate::puzzles::test_support::{fast_score, puzzles_with_boards};
 use crate::puzzles::{PUZZLES, Puzzle};
 use crate::work::{Cancel, Cost, MIB};
 
@@ -101,7 +101,7 @@ fn check_solving(puzzle: &Puzzle, input: &Input, trace: bool, echo: bool, format
     request.options.trace = Some(trace);
     request.options.format = Some(format);
     within(solve::cost(puzzle, &request, echo), |cancel| {
-        solve::answer(puzzle, request, echo, Ko, cancel)
+        solve::reply(puzzle, request, echo, Ko, cancel)
     });
 }
 
@@ -110,6 +110,7 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
     for puzzle in PUZZLES {
         for size in extreme_sizes(puzzle) {
             let mut inputs = Vec::from(fragmented_inputs(puzzle, size));
+            inputs.retain(|input| puzzle.format.check_rule(&input.grid).is_ok());
             // A drawing's size depends on the number of rounds, which these inputs make large.
             for input in &inputs {
                 check_solving(puzzle, input, true, true, AnswerFormat::Text);
@@ -136,9 +137,9 @@ fn scores_traces_and_generated_inputs_stay_within_their_estimates() {
 #[test]
 fn suites_exports_and_batches_stay_within_their_estimates() {
     for puzzle in PUZZLES {
-        let largest = puzzle.suite.last().unwrap();
+        let largest = puzzle.suite().last().unwrap();
         within(Suite::cost(puzzle), |cancel| {
-            Ok(to_json(&Suite::of(puzzle, &puzzle.suite, 0, Ko, cancel)?))
+            Ok(to_json(&Suite::of(puzzle, puzzle.suite(), 0, Ko, cancel)?))
         });
         within(SolvedInput::cost(puzzle, largest.size()), |cancel| {
             Ok(to_json(&SolvedInput::of_case(puzzle, largest, 0, cancel)?))
@@ -153,12 +154,14 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
             });
         }
 
-        let whole_suite = puzzle.suite.iter();
+        let whole_suite = puzzle.suite().iter();
         let whole_suite = whole_suite.map(|case| json!({"case": case.id, "output": 1}));
         let with_warning = json!({"input": format!("title\n{}", puzzle.example), "output": 1});
         let grid = random_input(puzzle, 0, Size::square(19)).grid;
         let with_long_output = json!({"grid": grid, "output": "1".repeat(1000)});
-        let smallest = json!({"grid": [[1]], "output": "01"});
+        let side = if puzzle.format.rule.is_some() { 3 } else { 1 };
+        let smallest = random_input(puzzle, 0, Size::square(side)).grid;
+        let smallest = json!({"grid": smallest, "output": "01"});
         for cases in [
             whole_suite.collect(),
             vec![with_warning; 1000],
@@ -176,7 +179,7 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
 
 #[test]
 fn diffs_stay_within_their_estimates() {
-    for puzzle in PUZZLES {
+    for puzzle in puzzles_with_boards() {
         let check = |body: Value| {
             let request = parsed(body.to_string(), |body| DiffRequest::read(body, puzzle)).unwrap();
             within(request.cost(puzzle), |cancel| {

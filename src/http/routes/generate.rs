@@ -52,7 +52,8 @@ static QUERY: LazyLock<Fields<GenerateQuery>> = LazyLock::new(Fields::derive);
 
 /// The route's entry in the OpenAPI document.
 pub fn operation(puzzle: &Puzzle) -> Result<Operation> {
-    let input = puzzle.generate(&puzzle.patterns[0], 0, Size::square(3));
+    let side = 3.max(*puzzle.format.contest.side.start());
+    let input = puzzle.generate(&puzzle.patterns[0], 0, Size::square(side));
     let example = SolvedInput::new(puzzle, &input, &Cancel::default())?;
     let side_limits = json!({"minimum": 1, "maximum": puzzle.format.service.side.end()});
     Ok(Operation::get(puzzle, "/generate", "generate")

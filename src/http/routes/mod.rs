@@ -23,12 +23,14 @@ use std::sync::Arc;
 
 use axum::Router;
 use axum::extract::FromRef;
+use axum::http::Uri;
 use axum::routing::{get, post};
 
 use super::AppState;
 use super::openapi::{self, Operation};
 use crate::error::{Code, Error, Result};
 use crate::i18n::message;
+use crate::judge::diff::check_that_it_has_boards;
 use crate::puzzles::{PUZZLES, Puzzle};
 
 pub const HEALTH_PATH: &str = "/healthz";
@@ -81,7 +83,6 @@ pub fn operations() -> Result<Vec<Operation>> {
             judge::operation(puzzle)?,
             submit::operation(puzzle),
             test::operation(puzzle)?,
-            diff::operation(puzzle)?,
             cases::list_operation(puzzle)?,
             cases::get_case_operation(puzzle)?,
             cases::get_input_operation(puzzle),
@@ -89,6 +90,9 @@ pub fn operations() -> Result<Vec<Operation>> {
             export::operation(puzzle),
             java::operation(puzzle),
         ]);
+        if check_that_it_has_boards(puzzle).is_ok() {
+            operations.push(diff::operation(puzzle)?);
+        }
     }
     operations.extend([
         catalog::list_operation(),
@@ -124,7 +128,14 @@ impl FromRef<PuzzleState> for Arc<AppState> {
     }
 }
 
-async fn no_such_route() -> Error {
+async fn no_such_route(uri: Uri) -> Error {
+    if uri.path().ends_with('/') {
+        let detail = message!(
+            "no route ends with a slash, so remove it",
+            "슬래시로 끝나는 경로는 없습니다. 끝의 슬래시를 지우세요"
+        );
+        return Error::new(Code::NotFound, detail);
+    }
     let detail = message!(
         "there is no such route; GET /puzzles lists the puzzles, and /docs describes the API",
         "없는 경로입니다. 문제 목록은 GET /puzzles, API 문서는 /docs에 있습니다"

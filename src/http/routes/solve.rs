@@ -29,7 +29,7 @@ pub async fn solve(State(puzzle): State<&'static Puzzle>, mut job: Job) -> Resul
         .await?;
     job.wait_for_room(cost(puzzle, &request, query.echo))
         .await?;
-    job.run_in_spawn_blocking(move |cancel| answer(puzzle, request, query.echo, lang, cancel))
+    job.run_in_spawn_blocking(move |cancel| reply(puzzle, request, query.echo, lang, cancel))
         .await
 }
 
@@ -56,7 +56,7 @@ pub(super) fn cost(puzzle: &Puzzle, request: &SolveRequest, echo: bool) -> Cost 
 
 /// Calls the solver module. As text, the answer is what `gridjudge solve` shows on a terminal: the
 /// warnings, the drawing of each round, and the score on the last line.
-pub(super) fn answer(
+pub(super) fn reply(
     puzzle: &Puzzle,
     mut request: SolveRequest,
     echo: bool,
@@ -125,18 +125,36 @@ struct SolveQuery {
 /// The names and types of [`SolveQuery`]'s fields, by which the query string is read.
 static QUERY: LazyLock<Fields<SolveQuery>> = LazyLock::new(Fields::derive);
 
-/// `curl -d @file` removes the file's line breaks, and so glues numbers together. If a refused body
-/// looks like that, this adds the remedy to the error.
+/// Names the habit of a shell or of curl that has changed a refused body, and the remedy.
 fn add_advice_for_curl(error: Error, body: &[u8]) -> Error {
-    let is_text_form = error.line.is_some() && body.first().is_some_and(u8::is_ascii_digit);
-    if !is_text_form || memchr::memchr2(b'\n', b'\r', body).is_some() {
-        return error;
-    }
-    error.advising(message!(
-        "The input is a single line: curl -d drops a file's line breaks, so use --data-binary \
-         @file",
-        "입력이 한 줄뿐입니다. curl -d는 파일의 줄바꿈을 없애므로 --data-binary @file을 쓰세요"
-    ))
+    let is_one_line = || memchr::memchr2(b'\n', b'\r', body).is_none();
+    let advice = match body {
+        [b'\'', b'{' | b'[', ..] => message!(
+            "The body starts with a single quote, which cmd.exe does not remove. Use double quotes \
+             around it, as in -d \"[[1,0],[0,1]]\"",
+            "본문이 작은따옴표로 시작합니다. cmd.exe는 작은따옴표를 없애지 않으므로 \
+             -d \"[[1,0],[0,1]]\"처럼 큰따옴표로 감싸세요"
+        ),
+        [b'"', b'{' | b'[', ..] => message!(
+            "The JSON is inside a JSON string, so it was encoded twice. Send the object itself",
+            "JSON이 JSON 문자열 안에 들어 있습니다. 두 번 인코딩하지 말고 객체를 그대로 보내세요"
+        ),
+        [b'-', b'-', ..] => message!(
+            "The body is a multipart form, as from curl -F. Send the file alone, with --data-binary @file",
+            "본문이 curl -F로 보낸 multipart 폼입니다. --data-binary @file로 파일만 보내세요"
+        ),
+        _ if body.starts_with(b"grid=") || body.starts_with(b"input=") => message!(
+            "The body is a form. Send JSON, or the grid alone with no name before it",
+            "본문이 폼 형식입니다. JSON을 보내거나, 이름을 빼고 격자만 보내세요"
+        ),
+        [b'0'..=b'9', ..] if error.line.is_some() && is_one_line() => message!(
+            "The input is a single line: curl -d drops a file's line breaks, so use --data-binary \
+             @file",
+            "입력이 한 줄뿐입니다. curl -d는 파일의 줄바꿈을 없애므로 --data-binary @file을 쓰세요"
+        ),
+        _ => return error,
+    };
+    error.advising(advice)
 }
 
 /// The route's entry in the OpenAPI document.

@@ -255,7 +255,8 @@ pub fn operation(puzzle: &Puzzle) -> Operation {
         .summary("Run a source, and get its verdict")
         .description(
             "The server needs `--run-programs`, and otherwise answers 404. The status is 200 for \
-             every verdict. An option in the body wins over the same option in the query.",
+             every verdict. With `language` in the query, the body is the source itself. Otherwise \
+             it is JSON, and its options win over those of the query.",
         )
         .parameters::<SubmitOptions>()
         .errors(&[404]);

@@ -5,6 +5,7 @@
 
 mod admission;
 mod guards;
+mod small_puzzle;
 
 use std::io::Write;
 use std::net::TcpStream;

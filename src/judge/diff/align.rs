@@ -8,6 +8,9 @@
 //! A story that blames a grid ends there, since the program's game is now another one. But a grid
 //! with just one wrong cell may be a *misprint* of a right board. That story also goes on, and can
 //! match the later boards for free.
+//!
+//! A grid's [`Look`] says what it seems to be, such as an attempt at the next board or a table of
+//! something else. The [`Viewer`] holds the log's grids, and works their looks out.
 
 use std::collections::HashMap;
 
@@ -28,13 +31,21 @@ const GRIDS_LOOKED_AHEAD: usize = 3;
 /// Something that a right program seldom does. A story pays for each kind once.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Oddity {
+    /// The log has lost its beginning.
     LostStart,
+    /// It shows a board that is half way through a step.
     Unfinished,
+    /// It leaves out a board that the habit calls for.
     Skipped,
+    /// It has a right board out of its turn.
     Stray,
+    /// It has a board more often than the habit calls for.
     Repeated,
+    /// It has a grid that seems to be a wrong board, and is something else.
     Lookalike,
+    /// The same, for a grid that is nearly the right board.
     CloseLookalike,
+    /// A caption names a phase, and the board below it has not changed.
     IdlePhase,
 }
 
@@ -144,12 +155,13 @@ impl Aligner<'_> {
                 grid.carry_on(story, &mut next);
                 if let Some(blaming) = grid.blame(story) {
                     let look = grid.look(story);
-                    let lucky = if look.is_labelling && look.kind != LookKind::OfTheGame {
-                        later_labellings[index]
-                    } else {
-                        later_boards[index]
-                    };
-                    faulty.push(blaming.paying(lucky * prices::LUCKY_BOARD));
+                    let later_right_boards =
+                        if look.is_labelling && look.kind != LookKind::OfTheGame {
+                            later_labellings[index]
+                        } else {
+                            later_boards[index]
+                        };
+                    faulty.push(blaming.paying(later_right_boards * prices::LUCKY_BOARD));
                     // One wrong cell can also be a misprint, after which the game goes on.
                     if look.kind == LookKind::CloseAttempt {
                         next.push(blaming);

@@ -119,6 +119,7 @@ pub struct DiffRequest {
 
 impl DiffRequest {
     pub fn read(body: &[u8], puzzle: &Puzzle) -> Result<Self> {
+        check_that_it_has_boards(puzzle)?;
         let body = decode_body(body)?;
         let object = Json::parse(&body)?.object(INPUT_FIELDS.into_iter().chain(FIELDS.names()))?;
         let (input, warnings) = read_input(&object, &puzzle.format)?;
@@ -260,18 +261,26 @@ impl DiffRequest {
     }
 }
 
-/// Adds a phase by name, keeping the order of play. The initial board is recognised by itself.
+/// Adds a phase by name, keeping the order of play.
 pub fn add_phase(phases: &mut Vec<usize>, name: &str, puzzle: &Puzzle) -> Result<()> {
-    if name != "initial" {
-        let phase = puzzle
-            .boards
-            .phases
-            .iter()
-            .position(|phase| phase.name == name)
-            .ok_or_else(|| unknown_phase(puzzle))?;
-        if let Err(place) = phases.binary_search(&phase) {
-            phases.insert(place, phase);
-        }
+    let mut known = puzzle.boards.phases.iter();
+    let phase = known
+        .position(|phase| phase.name == name)
+        .ok_or_else(|| unknown_phase(puzzle))?;
+    if let Err(place) = phases.binary_search(&phase) {
+        phases.insert(place, phase);
+    }
+    Ok(())
+}
+
+/// Fails for a puzzle that has not said what its boards look like.
+pub fn check_that_it_has_boards(puzzle: &Puzzle) -> Result<()> {
+    if puzzle.boards.phases.is_empty() {
+        let detail = message!(
+            "this puzzle has no boards to compare a log with",
+            "이 문제에는 로그와 비교할 격자가 없습니다"
+        );
+        return Err(Error::new(Code::NotFound, detail));
     }
     Ok(())
 }

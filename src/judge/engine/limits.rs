@@ -1,9 +1,9 @@
 //! The policy on time and memory: what one run may take, and what a stage may lose on slow runs.
 //!
-//! All times here are seconds *on a judge's machine*. A runner that is twice as slow is offered
-//! twice the time, and the seconds that it reports are halved. So a busy machine makes a test
-//! longer, but should not change its verdict. Only the number of *extra* random cases, which the
-//! commands run, is as high as the wall clock allows.
+//! Unless they are called the runner's own, times here are seconds *on a judge's machine*. A runner
+//! that is twice as slow is offered twice the time, and the seconds that it reports are halved. So a
+//! busy machine makes a test longer, but should not change its verdict. Only the number of *extra*
+//! random cases, which the commands run, is as high as the wall clock allows.
 //!
 //! A runner may become slower in the middle of a test, so that a case times out before it has had
 //! its time, and any run can be unlucky. So a case gets a *second try* if it was cut short, or ended
@@ -15,19 +15,17 @@
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
 //! 1. After a run was stopped or late, no large input of that size or more is offered.
-//! 2. A small input gets only a short limit if it cannot change the verdict any more: after a small
-//!    one was stopped, and while shrinking and probing.
-//! 3. A stage ends when it has lost more than one whole limit on further slow runs.
+//! 2. A small input gets only a short limit once the program is known to fail: after a small one
+//!    was stopped, and while shrinking and probing. That limit follows its own slowest small run.
+//! 3. A stage ends when it has lost too much time on further slow runs.
 //!
-//! With the setting `all`, the cases count for a mark, so a hang on one must not cost another. Every
+//! With the setting `all`, the cases count for a mark, so a hang on one must not skip another. Every
 //! small case then runs, under the second rule alone. The large ones are given up after two of them
 //! were stopped, or if no small one has ended.
 
-use serde::{Deserialize, Serialize};
-
 use super::observation::{RunEnding, RunOutput};
-use super::queue::QueuedInput;
 use super::run::{Failure, JudgedRun, RunOutcome, SkipReason};
+use super::state::{Peak, QueuedInput};
 use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, TestSettings, is_small};
 use crate::grid::Size;
 use crate::puzzles::{Language, ProgramLimits, Puzzle};
@@ -36,7 +34,7 @@ use crate::puzzles::{Language, ProgramLimits, Puzzle};
 const A_LITTLE_OVER: f64 = 1.5;
 /// A run may go on for this many times its limit, but not past the most generous language's limit.
 const MAX_PATIENCE: f64 = 4.0;
-/// It may always go on for this many times its limit.
+/// It gets at least this many times its limit, until some run has been stopped.
 const MIN_PATIENCE: f64 = 1.1;
 /// A stage ends when its runs that ended over the time limit have taken this long in all.
 const MAX_LATE_SECONDS: f64 = 30.0;
@@ -71,43 +69,6 @@ const RANDOM_WALL_SECONDS: f64 = 6.0;
 
 /// A run may always go on until it holds this much memory.
 const MIN_MEMORY_CAP_MIB: u64 = 1024;
-
-/// The time and the memory that the runs so far have taken.
-#[derive(Default, Serialize, Deserialize)]
-pub struct UsageSoFar {
-    /// The highest `seconds` of any run, as the driver sent it.
-    pub longest_sent_seconds: Option<f64>,
-    /// The most seconds of a run on a judge's machine.
-    pub slowest: Option<Peak>,
-    /// The most MiB of a run.
-    pub largest: Option<Peak>,
-    /// The most seconds of a run on a small input that ended by itself.
-    slowest_small_seconds: Option<f64>,
-    has_stopped_a_small_run: bool,
-    /// The time that the current stage has lost on stopped runs and on large inputs.
-    pub lost_seconds: f64,
-    /// The time of its runs that ended by themselves, but over the limit.
-    pub late_seconds: f64,
-    random_wall_seconds: f64,
-}
-
-impl UsageSoFar {
-    /// What a further test of the same program needs to know, so that it waits for no hang again.
-    pub fn for_another_test(&self) -> Self {
-        Self {
-            slowest_small_seconds: self.slowest_small_seconds,
-            has_stopped_a_small_run: self.has_stopped_a_small_run,
-            ..Self::default()
-        }
-    }
-}
-
-/// The highest value of some measure, and the size of the input on which it was reached.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct Peak {
-    pub value: f64,
-    pub size: Size,
-}
 
 /// The limits of a run whose result can decide the verdict or a mark.
 pub fn program_limits(puzzle: &Puzzle, settings: &TestSettings) -> ProgramLimits {

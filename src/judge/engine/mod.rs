@@ -58,21 +58,26 @@
 //!
 //! # The modules
 //!
+//! Each module uses only those above it in this table. The first three rows are data, and the rest are policies.
+//!
 //! | Module | Job |
 //! |---|---|
 //! | `settings`, `observation` | What a driver says at the start, and about each run |
+//! | `origin`, `run`, `counterexample` | Where an input comes from, what came of it, and the failure to show |
+//! | `state` | All that is known of a test |
 //! | `limits` | How long a run may take, and how much time a stage may lose |
+//! | `judging`, `choosing` | What one run means, and whether it becomes the counterexample |
 //! | `shortcut` | When a quicker way to run the program can be trusted |
-//! | `run` | What one run means |
-//! | `counterexample` | Which failure the report shows |
-//! | `origin`, `queue` | Where inputs come from, and which of them are offered next |
-//! | `search` | The inputs of the stages `shrink` and `probe` |
+//! | `queue` | Which inputs are offered next |
 //! | `cause` | The known mistakes and the conditions that fit the runs |
 //! | `report` | The report's fields, notes and text |
-//! | `state`, `packing`, `request` | Carrying a test from one HTTP request to the next |
+//! | `search` | The inputs of the stages `shrink` and `probe` |
+//! | `packing`, `request` | Carrying a test from one HTTP request to the next |
 
 mod cause;
+mod choosing;
 mod counterexample;
+mod judging;
 mod limits;
 mod observation;
 mod origin;
@@ -104,8 +109,7 @@ pub use self::report::{
 pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
 use self::run::{Failure, JudgedRun, RunOutcome};
 pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
-use self::shortcut::RunSummary;
-use self::state::TestState;
+use self::state::{RunSummary, TestState};
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use super::verdict::Verdict;
 use crate::error::Result;
@@ -138,7 +142,7 @@ pub enum Stage {
 /// A fault that makes a judge refuse a program whose answers are all right.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum OnlyFault {
+pub enum OnlyFlaw {
     /// It prints more than the answer, or spells the answer in another way.
     Format,
     /// It reads or writes a file.
@@ -167,7 +171,7 @@ impl Engine {
 
     /// Adds the suite's cases that have not run to the queue.
     fn enqueue_suite(&mut self) {
-        for (index, case) in (0..).zip(self.puzzle.suite.iter()) {
+        for (index, case) in (0..).zip(self.puzzle.suite().iter()) {
             if !self.state.settings.only_own_cases && !self.state.has_run(Origin::Suite(index)) {
                 self.state.enqueue(Origin::Suite(index), case.size(), None);
             }
@@ -186,7 +190,7 @@ impl Engine {
         }
         let shown = state.counterexample.as_ref();
         state
-            .plain_verdict()
+            .verdict_without_help()
             .or(shown.map(|shown| shown.failure.verdict()))
     }
 
@@ -245,17 +249,17 @@ impl Engine {
     }
 
     /// What keeps the program from being accepted, if all its answers are right.
-    pub fn only_fault(&self) -> Option<OnlyFault> {
+    pub fn only_flaw(&self) -> Option<OnlyFlaw> {
         let mut runs = self.state.runs.iter();
         if self.state.compiler_output.is_some()
             || !runs.all(|run| run.outcome == RunOutcome::Right && run.excess.is_none())
         {
             return None;
         }
-        match self.state.plain_verdict() {
-            Some(Verdict::Ce) => Some(OnlyFault::Compiler),
-            Some(_) => Some(OnlyFault::File),
-            None => self.has_counterexample().then_some(OnlyFault::Format),
+        match self.state.verdict_without_help() {
+            Some(Verdict::Ce) => Some(OnlyFlaw::Compiler),
+            Some(_) => Some(OnlyFlaw::File),
+            None => self.has_counterexample().then_some(OnlyFlaw::Format),
         }
     }
 
@@ -328,7 +332,7 @@ impl Engine {
             .by_shortcut
             .as_ref()
             .is_some_and(|summary| *summary != RunSummary::of(&run));
-        counterexample::consider(self, &run, &input, observed);
+        choosing::consider(self, &run, &input, observed);
         limits::count_usage(self, &queued, &run, observed);
         for finding in &observed.findings {
             self.add_finding(finding);
@@ -337,7 +341,7 @@ impl Engine {
         if disagrees {
             shortcut::give_up(self);
         }
-        run::measure_if_needed(self, cancel)?;
+        judging::measure_if_needed(self, cancel)?;
         queue::drop_needless_inputs(self);
         Ok(())
     }

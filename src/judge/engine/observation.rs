@@ -223,7 +223,7 @@ impl Finding {
     }
 
     /// The verdict of the unchanged program, if this finding says that the runs had help.
-    pub fn plain_verdict(&self) -> Option<Verdict> {
+    pub fn verdict_without_help(&self) -> Option<Verdict> {
         match self.kind {
             FindingKind::ReadsFile | FindingKind::WritesFile => {
                 let failure = self

@@ -67,7 +67,7 @@ impl Origin {
     /// Makes the input again, if it is seeded.
     pub fn rebuild(self, puzzle: &Puzzle, seed: u64) -> Option<Input> {
         match self {
-            Self::Suite(index) => Some(puzzle.build(puzzle.suite.get(usize::from(index))?, seed)),
+            Self::Suite(index) => Some(puzzle.build(puzzle.suite().get(usize::from(index))?, seed)),
             Self::Random(number) => {
                 let case = RandomCase::new(puzzle, seed, number);
                 Some(puzzle.generate(case.pattern, case.seed, case.size))
@@ -80,7 +80,7 @@ impl Origin {
     pub fn recipe(self, puzzle: &'static Puzzle, seed: u64) -> Option<Recipe> {
         match self {
             Self::Suite(index) => {
-                let name = &puzzle.suite.get(usize::from(index))?.id;
+                let name = &puzzle.suite().get(usize::from(index))?.id;
                 let flags = format!("--case {name} --seed {seed}");
                 Some(Recipe { name, flags })
             }

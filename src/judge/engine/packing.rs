@@ -13,8 +13,8 @@ use flate2::read::{GzDecoder, GzEncoder};
 
 use super::counterexample::Counterexample;
 use super::observation::{DETAIL_KEPT, Finding, OUTPUT_KEPT, STDERR_KEPT};
-use super::queue::QueuedInput;
 use super::run::{JudgedRun, NUMBER_KEPT};
+use super::state::QueuedInput;
 use super::state::{TestState, bad_state, read_input};
 use super::{Engine, MAX_CELLS, MAX_OWN_CASES, Origin};
 use crate::error::{Error, Result};
@@ -156,7 +156,7 @@ impl StateCheck {
     /// A case of the suite is built and measured from its index alone. So a state that listed the
     /// largest case a thousand times would be short, and would still take minutes.
     fn has_each_suite_case_once(&self, state: &TestState) -> bool {
-        let mut is_seen = vec![false; self.puzzle.suite.len()];
+        let mut is_seen = vec![false; self.puzzle.suite().len()];
         let queued = state.queue.iter().map(|queued| queued.origin);
         let mut origins = queued.chain(state.runs.iter().map(|run| run.origin));
         origins.all(|origin| match origin {
@@ -189,7 +189,7 @@ impl StateCheck {
         let Origin::Suite(index) = origin else {
             return false;
         };
-        let case = self.puzzle.suite.get(usize::from(index));
+        let case = self.puzzle.suite().get(usize::from(index));
         case.is_some_and(|case| case.size() == size)
     }
 }

@@ -5,13 +5,12 @@
 //! After each run, [`drop_needless_inputs`] removes the inputs that can no longer change the
 //! report.
 
-use serde::{Deserialize, Serialize, Serializer};
+use serde::{Serialize, Serializer};
 use utoipa::ToSchema;
 
-use super::shortcut::RunSummary;
+use super::state::QueuedInput;
 use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, Stage, is_small, limits, shortcut, state};
 use crate::error::Result;
-use crate::grid::Size;
 use crate::input::Input;
 use crate::work::Cancel;
 
@@ -22,20 +21,6 @@ pub const MAX_OFFERED_BYTES: usize = 6_400_000;
 const SIMILAR_SIZE_FACTOR: usize = 4;
 /// A case with fewer cells is always offered as text, because a request for it would cost more.
 const MIN_URL_CELLS: usize = 10_000;
-
-/// An input that waits to be run.
-#[derive(Serialize, Deserialize)]
-pub struct QueuedInput {
-    pub id: u16,
-    pub origin: Origin,
-    pub size: Size,
-    /// The input. A case of the suite has none, and is built when it is needed.
-    pub text: Option<String>,
-    /// Only on a second try: the runner's slowness as it was known after the first try.
-    pub second_try_slowness: Option<f64>,
-    /// What the shortcut gave, if the input now waits for a plain run.
-    pub by_shortcut: Option<RunSummary>,
-}
 
 /// An input to run.
 #[derive(Serialize, ToSchema)]
@@ -72,11 +57,6 @@ impl QueuedInput {
         state::restore_input(engine.puzzle, seed, self.origin, self.text.as_deref())
     }
 
-    /// Whether the input has run once, and that run was not enough.
-    pub fn is_offered_again(&self) -> bool {
-        self.second_try_slowness.is_some() || self.by_shortcut.is_some()
-    }
-
     fn is_large_suite_case(&self) -> bool {
         matches!(self.origin, Origin::Suite(_)) && !is_small(self.size)
     }
@@ -95,7 +75,7 @@ impl QueuedInput {
         let Origin::Suite(index) = self.origin else {
             return None;
         };
-        let case = &engine.puzzle.suite.get(usize::from(index))?.id;
+        let case = &engine.puzzle.suite().get(usize::from(index))?.id;
         let seed = settings.seed;
         (settings.input_urls && self.size.cells() >= MIN_URL_CELLS)
             .then(|| format!("cases/{case}/input?seed={seed}"))

@@ -10,12 +10,10 @@
 //! - If the two ways ever disagree, the engine forgets all that the shortcut has shown, and the test
 //!   goes on with plain runs alone.
 
-use serde::{Deserialize, Serialize};
-
 use super::observation::RunOutput;
-use super::queue::QueuedInput;
-use super::run::{Failure, JudgedRun};
-use super::{Engine, Origin, Stage, counterexample, is_small, limits};
+use super::run::JudgedRun;
+use super::state::QueuedInput;
+use super::{Engine, Origin, Stage, choosing, is_small, limits};
 use crate::input::Input;
 
 /// This many cases at the start of a test run both ways.
@@ -24,22 +22,6 @@ const COMPARED_CASES: usize = 3;
 const MAX_CELLS: usize = 1600;
 /// A run that takes more than this share of a limit is measured plainly.
 const NEAR_A_LIMIT: f64 = 0.25;
-
-/// What a shortcut and a plain run must agree on.
-#[derive(PartialEq, Eq, Serialize, Deserialize)]
-pub struct RunSummary {
-    failure: Option<Failure>,
-    printed: Option<String>,
-}
-
-impl RunSummary {
-    pub fn of(run: &JudgedRun) -> Self {
-        Self {
-            failure: run.failure(),
-            printed: run.printed.clone(),
-        }
-    }
-}
 
 /// Whether a driver may use its shortcut on this input.
 pub fn is_allowed(engine: &Engine, queued: &QueuedInput) -> bool {
@@ -65,7 +47,7 @@ pub fn needs_plain_run(
         || cannot_be_run_again
         || is_near_a_limit
         || !run.outcome.has_finished()
-        || counterexample::would_keep(engine, run, input, observed)
+        || choosing::would_keep(engine, run, input, observed)
 }
 
 /// Forgets every run by the shortcut, and goes back to the suite for the cases that they were of.

@@ -8,10 +8,8 @@ use std::collections::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
 use super::counterexample::Counterexample;
-use super::limits::UsageSoFar;
 use super::observation::{Finding, FindingKind};
-use super::queue::QueuedInput;
-use super::run::{FormatFlaw, JudgedRun, RunOutcome};
+use super::run::{Failure, FormatFlaw, JudgedRun, RunOutcome};
 use super::{Origin, Stage, TestSettings};
 use crate::error::{Code, Error, Result};
 use crate::grid::Size;
@@ -44,6 +42,80 @@ pub struct TestState {
     pub usage: UsageSoFar,
     /// Whether the driver has a shortcut that has never disagreed with a plain run.
     pub trusts_shortcut: bool,
+}
+
+/// An input that waits to be run.
+#[derive(Serialize, Deserialize)]
+pub struct QueuedInput {
+    pub id: u16,
+    pub origin: Origin,
+    pub size: Size,
+    /// The input. A case of the suite has none, and is built when it is needed.
+    pub text: Option<String>,
+    /// Only on a second try: the runner's slowness as it was known after the first try.
+    pub second_try_slowness: Option<f64>,
+    /// What the shortcut gave, if the input now waits for a plain run.
+    pub by_shortcut: Option<RunSummary>,
+}
+
+impl QueuedInput {
+    /// Whether the input has run once, and that run was not enough.
+    pub fn is_offered_again(&self) -> bool {
+        self.second_try_slowness.is_some() || self.by_shortcut.is_some()
+    }
+}
+
+/// What a shortcut and a plain run must agree on.
+#[derive(PartialEq, Eq, Serialize, Deserialize)]
+pub struct RunSummary {
+    failure: Option<Failure>,
+    printed: Option<String>,
+}
+
+impl RunSummary {
+    pub fn of(run: &JudgedRun) -> Self {
+        Self {
+            failure: run.failure(),
+            printed: run.printed.clone(),
+        }
+    }
+}
+
+/// The time and the memory that the runs so far have taken.
+#[derive(Default, Serialize, Deserialize)]
+pub struct UsageSoFar {
+    /// The highest `seconds` of any run, as the driver sent it.
+    pub longest_sent_seconds: Option<f64>,
+    /// The most seconds of a run on a judge's machine.
+    pub slowest: Option<Peak>,
+    /// The most MiB of a run.
+    pub largest: Option<Peak>,
+    /// The most seconds of a run on a small input that ended by itself.
+    pub slowest_small_seconds: Option<f64>,
+    pub has_stopped_a_small_run: bool,
+    /// The time that the current stage has lost on stopped runs and on large inputs.
+    pub lost_seconds: f64,
+    /// The time of its runs that ended by themselves, but over the limit.
+    pub late_seconds: f64,
+    pub random_wall_seconds: f64,
+}
+
+impl UsageSoFar {
+    /// What a further test of the same program needs to know, so that it waits for no hang again.
+    pub fn for_another_test(&self) -> Self {
+        Self {
+            slowest_small_seconds: self.slowest_small_seconds,
+            has_stopped_a_small_run: self.has_stopped_a_small_run,
+            ..Self::default()
+        }
+    }
+}
+
+/// The highest value of some measure, and the size of the input on which it was reached.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Peak {
+    pub value: f64,
+    pub size: Size,
 }
 
 /// Two runs on one input that ended differently.
@@ -113,8 +185,8 @@ impl TestState {
 
     /// The verdict of the unchanged program, if it fails and the runs have had help, such as a file
     /// that holds the input.
-    pub fn plain_verdict(&self) -> Option<Verdict> {
-        self.findings.iter().find_map(Finding::plain_verdict)
+    pub fn verdict_without_help(&self) -> Option<Verdict> {
+        self.findings.iter().find_map(Finding::verdict_without_help)
     }
 
     pub fn has_run(&self, origin: Origin) -> bool {

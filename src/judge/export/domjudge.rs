@@ -24,9 +24,11 @@ pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     archive.add_file("domjudge-problem.ini", &problem_ini(puzzle))?;
     archive.add_file("problem.yaml", &problem_yaml(puzzle))?;
     archive.add_file("problem.html", &problem_html(puzzle)?)?;
-    archive.add_file("submissions/accepted/solution.cpp", puzzle.solution)?;
+    if let Some(solution) = puzzle.solution {
+        archive.add_file("submissions/accepted/solution.cpp", solution)?;
+    }
     archive.add_samples("data/sample")?;
-    for (number, case) in (1..).zip(puzzle.suite.iter()) {
+    for (number, case) in (1..).zip(puzzle.suite().iter()) {
         let stem = format!("data/secret/{number:03}-{}", case.id);
         archive.add_case(&stem, "ans", &puzzle.build(case, seed))?;
     }

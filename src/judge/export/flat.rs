@@ -15,7 +15,7 @@ use crate::error::Result;
 pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     let puzzle = archive.puzzle;
     let mut case_list = String::from("test_cases:\n");
-    for (number, case) in (1..).zip(puzzle.suite.iter()) {
+    for (number, case) in (1..).zip(puzzle.suite().iter()) {
         archive.add_case(&number.to_string(), "out", &puzzle.build(case, seed))?;
         case_list += &format!("- {{in: {number}.in, out: {number}.out, points: 1}}\n");
     }

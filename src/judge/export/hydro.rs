@@ -78,7 +78,7 @@ fn time_limit_seconds(puzzle: &Puzzle, case: &Case) -> u64 {
 /// others as there is time for. They are returned in the suite's order.
 fn choose_cases<'a>(puzzle: &'a Puzzle, seed: u64, cancel: &Cancel) -> Result<Vec<&'a Case>> {
     // The set holds indices into the suite, which is sorted by size.
-    let suite = &puzzle.suite;
+    let suite = puzzle.suite();
     let first_large = suite.len().saturating_sub(LARGEST_CASE_COUNT);
     let mut chosen: BTreeSet<usize> = (first_large..suite.len()).collect();
     chosen.extend(cases_that_catch_every_mistake(puzzle, seed, cancel)?);
@@ -96,7 +96,7 @@ fn cases_that_catch_every_mistake(
     // For each small case, this lists the mistakes that it catches and no chosen case does.
     let mut new_catches = Vec::new();
     let is_small = |case: &&Case| case.cells() <= MAX_SMALL_CASE_CELLS;
-    for case in puzzle.suite.iter().take_while(is_small) {
+    for case in puzzle.suite().iter().take_while(is_small) {
         new_catches.push(caught_by(puzzle, &puzzle.build(case, seed).grid, cancel)?);
     }
 
@@ -116,11 +116,11 @@ fn cases_that_catch_every_mistake(
 /// Returns the indices of enough quick cases to use up the time that `chosen` leaves. They are
 /// spread evenly over the rest of the suite, and an index may be repeated.
 fn cases_for_spare_time(puzzle: &Puzzle, chosen: &BTreeSet<usize>) -> Vec<usize> {
-    let seconds_of = |index: usize| time_limit_seconds(puzzle, &puzzle.suite[index]);
+    let seconds_of = |index: usize| time_limit_seconds(puzzle, &puzzle.suite()[index]);
     let used_seconds: u64 = chosen.iter().map(|&index| seconds_of(index)).sum();
     let wanted = (MAX_TOTAL_SECONDS.saturating_sub(used_seconds) / QUICK_SECONDS) as usize;
 
-    let candidates: Vec<usize> = (0..puzzle.suite.len())
+    let candidates: Vec<usize> = (0..puzzle.suite().len())
         .filter(|index| !chosen.contains(index) && seconds_of(*index) == QUICK_SECONDS)
         .collect();
     (0..wanted)

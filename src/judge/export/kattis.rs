@@ -34,7 +34,9 @@ pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     add("domjudge-problem.ini", &time_limit)?;
     add("problem_statement/problem.en.tex", &tex)?;
     add("input_validators/validate.cpp", &validator(&puzzle.format))?;
-    add("submissions/accepted/solution.cpp", puzzle.solution)?;
+    if let Some(solution) = puzzle.solution {
+        add("submissions/accepted/solution.cpp", solution)?;
+    }
 
     archive.add_samples(&format!("{root}/data/sample"))?;
     add_distinct_cases(archive, &format!("{root}/data/secret"), seed)
@@ -52,7 +54,7 @@ fn add_distinct_cases(archive: &mut Archive, folder: &str, seed: u64) -> Result<
     }
 
     let mut number = 0;
-    for case in puzzle.suite.iter() {
+    for case in puzzle.suite().iter() {
         let input = puzzle.build(case, seed);
         if seen.insert(hasher.hash_one(&input)) {
             number += 1;

@@ -72,7 +72,7 @@ pub fn cost(puzzle: &Puzzle) -> Cost {
 
     let mut cases = Cost::default();
     let mut total_cells = 0;
-    for case in puzzle.suite.iter() {
+    for case in puzzle.suite().iter() {
         let cells = case.cells();
         let grid_and_text_bytes = cells + Input::max_text_bytes(cells);
         let writing = Cost::new(grid_and_text_bytes, WRITING_NANOS_PER_CELL * cells);

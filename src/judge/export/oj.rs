@@ -8,7 +8,7 @@ use crate::error::Result;
 
 pub(super) fn write(archive: &mut Archive, seed: u64) -> Result<()> {
     let puzzle = archive.puzzle;
-    for (number, case) in (1..).zip(puzzle.suite.iter()) {
+    for (number, case) in (1..).zip(puzzle.suite().iter()) {
         let stem = format!("test/{number:03}-{}", case.id);
         archive.add_case(&stem, "out", &puzzle.build(case, seed))?;
     }

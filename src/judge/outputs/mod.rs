@@ -5,9 +5,7 @@
 //! the known mistakes that explain all the outputs together. The `read` module builds a request
 //! from JSON.
 
-#[cfg(feature = "cli")]
 mod cost;
-#[cfg(feature = "cli")]
 mod read;
 
 use std::collections::HashMap;
@@ -16,7 +14,6 @@ use std::collections::hash_map::Entry;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-#[cfg(feature = "cli")]
 pub use self::read::{JudgeOptions, MAX_CASES, find_case, read_output};
 use super::diagnosis::{Diagnosis, Evidence, MAX_REPLAYED_CELLS};
 use super::verdict::{NUMBER_FORMAT_ADVICE, Reason, Verdict, check, is_misspelt_number};

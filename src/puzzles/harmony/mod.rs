@@ -19,13 +19,12 @@ mod rules;
 mod statement;
 mod suite;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod unlisted;
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{Costs, Puzzle};
+use super::{Core, Costs, Puzzle};
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::json::schema;
@@ -38,33 +37,9 @@ const MAX_CONTEST_VALUE: i8 = 10;
 
 /// The entry for harmony in [`PUZZLES`](super::PUZZLES).
 pub static PUZZLE: Puzzle = Puzzle {
-    id: "harmony",
-    title: statement::TITLE,
-    rules: statement::RULES,
-    samples: statement::SAMPLES,
-    format: Format {
-        header: &[("n", Measure::Rows)],
-        odd_side: true,
-        contest: Limits {
-            side: 3..=29,
-            max_cells: 29 * 29,
-            values: 1..=MAX_CONTEST_VALUE,
-            mixed: false,
-        },
-        service: Limits {
-            side: 1..=255,
-            max_cells: 255 * 255,
-            values: 1..=100,
-            mixed: false,
-        },
-    },
-    time_limit: Duration::from_secs(1),
-    gives_extra_time: true,
-    memory_limit_mb: 80,
     example: "5\n1 2 2 3 3\n2 2 2 3 3\n2 2 1 3 1\n2 2 1 1 1\n2 2 1 1 1\n",
-    solution: include_str!("solution.cpp"),
-    fast_solver: fast::score,
-    literal: &rules::LITERAL,
+    solution: Some(include_str!("solution.cpp")),
+    fast_solver: Some(fast::score),
     round_schema: schema::collect::<rounds::HarmonyRound>,
     cost_model: costs,
     boards: boards::BOARDS,
@@ -75,8 +50,36 @@ pub static PUZZLE: Puzzle = Puzzle {
     simple_kinds: clues::SIMPLE_KINDS,
     parts: parts::PARTS,
     edits: edits::EDITS,
-    patterns: patterns::PATTERNS,
-    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    list_cases: |_| suite::cases(),
+    #[cfg(test)]
+    fixture: Some(&tests::FIXTURE),
+    ..Puzzle::new(Core {
+        id: "harmony",
+        title: statement::TITLE,
+        rules: statement::RULES,
+        samples: statement::SAMPLES,
+        format: Format {
+            header: &[("n", Measure::Rows)],
+            odd_side: true,
+            contest: Limits {
+                side: 3..=29,
+                max_cells: 29 * 29,
+                values: 1..=MAX_CONTEST_VALUE,
+                mixed: false,
+            },
+            service: Limits {
+                side: 1..=255,
+                max_cells: 255 * 255,
+                values: 1..=100,
+                mixed: false,
+            },
+            rule: None,
+        },
+        time_limit: Duration::from_secs(1),
+        memory_limit_mb: 80,
+        solver: &rules::LITERAL,
+        patterns: patterns::PATTERNS,
+    })
 };
 
 /// What the worst picture of a size takes. The allocation tests check the memory, and the times are

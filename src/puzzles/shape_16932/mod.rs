@@ -18,13 +18,12 @@ mod rules;
 mod statement;
 mod suite;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod unlisted;
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{Costs, Puzzle};
+use super::{Core, Costs, Puzzle};
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::json::schema;
@@ -32,45 +31,47 @@ use crate::work::Cost;
 
 /// The entry for 16932 in [`PUZZLES`](super::PUZZLES).
 pub static PUZZLE: Puzzle = Puzzle {
-    id: "16932",
-    title: statement::TITLE,
-    rules: statement::RULES,
-    samples: statement::SAMPLES,
-    format: Format {
-        header: &[("N", Measure::Rows), ("M", Measure::Cols)],
-        odd_side: false,
-        contest: Limits {
-            side: 2..=1000,
-            max_cells: 1000 * 1000,
-            values: 0..=1,
-            mixed: true,
-        },
-        service: Limits {
-            side: 1..=10_000,
-            max_cells: 10_240_000,
-            values: 0..=1,
-            mixed: false,
-        },
-    },
-    time_limit: Duration::from_secs(2),
-    gives_extra_time: true,
-    memory_limit_mb: 512,
     example: "5 4\n1 1 0 0\n1 0 1 0\n1 0 1 0\n0 1 1 0\n1 0 0 1\n",
-    solution: include_str!("solution.cpp"),
-    fast_solver: fast::score,
-    literal: &rules::LITERAL,
+    solution: Some(include_str!("solution.cpp")),
+    fast_solver: Some(fast::score),
     round_schema: schema::collect::<rounds::ShapeRound>,
     cost_model: costs,
     boards: boards::BOARDS,
     mistakes: mistakes::MISTAKES,
     unlisted: unlisted::UNLISTED,
     fact_finder: facts::facts,
-    symptoms: &[],
     simple_kinds: clues::SIMPLE_KINDS,
     parts: parts::PARTS,
-    edits: &[],
-    patterns: patterns::PATTERNS,
-    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    list_cases: |_| suite::cases(),
+    #[cfg(test)]
+    fixture: Some(&tests::FIXTURE),
+    ..Puzzle::new(Core {
+        id: "16932",
+        title: statement::TITLE,
+        rules: statement::RULES,
+        samples: statement::SAMPLES,
+        format: Format {
+            header: &[("N", Measure::Rows), ("M", Measure::Cols)],
+            odd_side: false,
+            contest: Limits {
+                side: 2..=1000,
+                max_cells: 1000 * 1000,
+                values: 0..=1,
+                mixed: true,
+            },
+            service: Limits {
+                side: 1..=10_000,
+                max_cells: 10_240_000,
+                values: 0..=1,
+                mixed: false,
+            },
+            rule: None,
+        },
+        time_limit: Duration::from_secs(2),
+        memory_limit_mb: 512,
+        solver: &rules::LITERAL,
+        patterns: patterns::PATTERNS,
+    })
 };
 
 /// What the worst grid of a size takes. The allocation tests check the memory, and the times are

@@ -1,19 +1,14 @@
 //! Tells `diff` what a log of 21609 can show, and which step a wrong board points at.
 //!
-//! This file lists the phases, and recognises a grid that is meant as a board or that is half way
+//! This file recognises a grid that is meant as a board or that is half way
 //! through a phase. `fault.rs` finds the step that made a board wrong.
 
 use super::fault::locate_fault;
+use super::phases::{PHASES, REMOVAL_PHASE, TURN_PHASE, column_blocks};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
-use crate::i18n::Text;
 use crate::puzzles::Step;
-use crate::puzzles::boards::{Boards, CellRules, NextBoards, Phase, count_changes, values_apart};
-
-/// The index in [`PHASES`] of the removal.
-pub const REMOVED: usize = 0;
-/// The index in [`PHASES`] of the turn. The phases before and after it are the two falls.
-pub const ROTATED: usize = 2;
+use crate::puzzles::boards::{Boards, CellRules, NextBoards, count_changes, values_apart};
 
 /// A grid is near a right board if at most one in this many of its blocks has a wrong value.
 const MIN_CELLS_PER_WRONG_BLOCK: usize = 5;
@@ -61,11 +56,11 @@ fn is_attempt(upcoming: &NextBoards, logged: &Grid) -> bool {
 fn is_unfinished(phase: usize, before: &Grid, after: &Grid, logged: &Grid) -> bool {
     let is_done = |pos| logged[pos] == after[pos];
     match phase {
-        REMOVED => logged
+        REMOVAL_PHASE => logged
             .positions()
             .all(|pos| is_done(pos) || logged[pos] == before[pos]),
         // A program turns the board into a new array, which starts as zeros.
-        ROTATED => {
+        TURN_PHASE => {
             logged.cells().contains(&EMPTY)
                 && logged
                     .positions()
@@ -89,56 +84,3 @@ fn is_column_falling(col: usize, before: &Grid, after: &Grid, logged: &Grid) -> 
     }
     falls.next().is_none()
 }
-
-/// One block of a column.
-pub struct ColumnBlock {
-    pub row: usize,
-    pub value: i8,
-}
-
-/// The blocks of one column from top to bottom, without the empty cells.
-pub fn column_blocks(board: &Grid, col: usize) -> impl Iterator<Item = ColumnBlock> {
-    (0..board.rows())
-        .map(move |row| ColumnBlock {
-            row,
-            value: board[(row, col)],
-        })
-        .filter(|block| block.value != EMPTY)
-}
-
-/// The phases of a round, in order.
-const PHASES: &[Phase] = &[
-    Phase {
-        name: "removed",
-        step: Text(
-            "how you find, choose and remove a group",
-            "그룹을 찾고 골라서 제거하는 부분",
-        ),
-        captions: &["remov", "delet", "eras", "제거", "삭제"],
-        is_labelling: false,
-    },
-    Phase {
-        name: "fallen",
-        step: Text(
-            "how blocks fall after the removal",
-            "제거한 뒤 중력을 적용하는 부분",
-        ),
-        captions: &["fall", "grav", "drop", "중력"],
-        is_labelling: false,
-    },
-    Phase {
-        name: "rotated",
-        step: Text("how you turn the board", "격자를 회전하는 부분"),
-        captions: &["rotat", "turn", "회전"],
-        is_labelling: false,
-    },
-    Phase {
-        name: "settled",
-        step: Text(
-            "how blocks fall after the turn",
-            "회전한 뒤 중력을 적용하는 부분",
-        ),
-        captions: &["settl", "fall", "grav", "drop", "중력"],
-        is_labelling: false,
-    },
-];

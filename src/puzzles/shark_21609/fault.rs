@@ -13,8 +13,8 @@
 
 use std::ops::ControlFlow;
 
-use super::boards::{REMOVED, ROTATED, column_blocks};
 use super::mistakes::fall_through_black;
+use super::phases::{REMOVAL_PHASE, TURN_PHASE, column_blocks};
 use super::rules::{LITERAL, fall_except};
 use super::{BLACK, RAINBOW};
 use crate::grid::{EMPTY, Grid};
@@ -27,7 +27,7 @@ pub fn locate_fault(upcoming: &NextBoards, logged: &Grid) -> Option<FaultLocatio
     let search = FaultSearch::new(upcoming, logged);
     let mut location = search.by_replay().or_else(|| search.by_estimate())?;
     // A program has one function for both falls. If one of them is a suspect, so is the other.
-    let is_fall = |step: &usize| ![REMOVED, ROTATED].contains(&search.steps[*step].phase);
+    let is_fall = |step: &usize| ![REMOVAL_PHASE, TURN_PHASE].contains(&search.steps[*step].phase);
     if location.suspects.iter().any(is_fall) {
         let others = Vec::from_iter(
             (0..=location.shown).filter(|step| is_fall(step) && !location.suspects.contains(step)),
@@ -222,7 +222,9 @@ impl<'a> FaultSearch<'a> {
             Mismatch::OneCell
         } else {
             let logged_has_removed = empty_cells(logged) > empty_cells(self.last);
-            let right_has_removed = self.steps[..=step].iter().any(|step| step.phase == REMOVED);
+            let right_has_removed = self.steps[..=step]
+                .iter()
+                .any(|step| step.phase == REMOVAL_PHASE);
             let blacks_fit_somewhere = have_same_blacks(logged, self.last)
                 || self
                     .steps
@@ -249,8 +251,8 @@ impl<'a> FaultSearch<'a> {
     fn narrow_suspects(&self, shown: usize, suspects: &mut Vec<usize>) {
         let logged = self.logged;
         let right = &self.steps[shown].board;
-        let is_removal = |step: usize| self.steps[step].phase == REMOVED;
-        let is_turn = |step: usize| self.steps[step].phase == ROTATED;
+        let is_removal = |step: usize| self.steps[step].phase == REMOVAL_PHASE;
+        let is_turn = |step: usize| self.steps[step].phase == TURN_PHASE;
         let is_fall = |step: usize| !is_removal(step) && !is_turn(step);
         let has_right_blocks = values_apart(logged, right) == 0;
 
@@ -282,15 +284,15 @@ impl<'a> FaultSearch<'a> {
 /// Plays one phase by the right rules. It returns `None` if there is no group to remove.
 fn play_right(phase: usize, board: &Grid) -> Option<Grid> {
     match phase {
-        REMOVED => {
+        REMOVAL_PHASE => {
             let mut removed = None;
             let played = LITERAL.play(board, &Cancel::default(), |round| {
-                removed = Some(round.boards[REMOVED].clone());
+                removed = Some(round.boards[REMOVAL_PHASE].clone());
                 ControlFlow::Break(())
             });
             played.ok().and(removed)
         }
-        ROTATED => Some((LITERAL.turn)(board)),
+        TURN_PHASE => Some((LITERAL.turn)(board)),
         _ => Some((LITERAL.fall)(board)),
     }
 }
@@ -298,8 +300,8 @@ fn play_right(phase: usize, board: &Grid) -> Option<Grid> {
 /// Calls `show` with the result of each usual way to play a phase, which may include the right way.
 fn play_every_usual_way(phase: usize, board: &Grid, show: &mut dyn FnMut(Grid)) {
     match phase {
-        REMOVED => (LITERAL.search)(board, &mut |group| show(group.removed_from_board())),
-        ROTATED => {
+        REMOVAL_PHASE => (LITERAL.search)(board, &mut |group| show(group.removed_from_board())),
+        TURN_PHASE => {
             // The board and its mirror image, each in all four directions.
             for mut turned in [board.clone(), board.transposed()] {
                 for _ in 0..4 {
@@ -356,15 +358,15 @@ fn only_lacks_blocks(board: &Grid, original: &Grid) -> bool {
 /// The sentence that tells the learner which wrong action gives the logged board.
 fn remark(phase: usize, action: WrongAction) -> Text {
     match (phase, action) {
-        (REMOVED, _) => Text(
+        (REMOVAL_PHASE, _) => Text(
             "It is what removing another group gives.",
             "다른 그룹을 제거했을 때 나오는 격자입니다.",
         ),
-        (ROTATED, WrongAction::Nothing) => Text(
+        (TURN_PHASE, WrongAction::Nothing) => Text(
             "It is what leaving out the turn gives.",
             "회전을 빠뜨렸을 때 나오는 격자입니다.",
         ),
-        (ROTATED, _) => Text(
+        (TURN_PHASE, _) => Text(
             "It is what a mirror or a turn the other way gives.",
             "격자를 뒤집거나 다른 방향으로 돌렸을 때 나오는 격자입니다.",
         ),

@@ -14,18 +14,18 @@ mod fault;
 mod mistakes;
 mod parts;
 mod patterns;
+mod phases;
 mod rounds;
 mod rules;
 mod statement;
 mod suite;
 #[cfg(test)]
-pub mod tests;
+mod tests;
 mod unlisted;
 
-use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::{Costs, Puzzle};
+use super::{Core, Costs, Puzzle};
 use crate::grid::Size;
 use crate::input::{Format, Limits, Measure};
 use crate::json::schema;
@@ -41,33 +41,10 @@ const CONTEST_COLORS: i8 = 5;
 
 /// The entry for 21609 in [`PUZZLES`](super::PUZZLES).
 pub static PUZZLE: Puzzle = Puzzle {
-    id: "21609",
-    title: statement::TITLE,
-    rules: statement::RULES,
-    samples: statement::SAMPLES,
-    format: Format {
-        header: &[("N", Measure::Rows), ("M", Measure::Colors)],
-        odd_side: false,
-        contest: Limits {
-            side: 1..=20,
-            max_cells: 20 * 20,
-            values: BLACK..=CONTEST_COLORS,
-            mixed: false,
-        },
-        service: Limits {
-            side: 1..=64,
-            max_cells: 64 * 64,
-            values: BLACK..=15,
-            mixed: false,
-        },
-    },
-    time_limit: Duration::from_secs(1),
     gives_extra_time: false,
-    memory_limit_mb: 1024,
     example: "5 3\n2 2 -1 3 1\n3 3 2 0 -1\n0 0 0 1 2\n-1 3 1 3 2\n0 3 2 2 1\n",
-    solution: include_str!("solution.cpp"),
-    fast_solver: fast::score,
-    literal: &rules::LITERAL,
+    solution: Some(include_str!("solution.cpp")),
+    fast_solver: Some(fast::score),
     round_schema: schema::collect::<rounds::SharkRound>,
     cost_model: costs,
     boards: boards::BOARDS,
@@ -77,9 +54,36 @@ pub static PUZZLE: Puzzle = Puzzle {
     symptoms: clues::SYMPTOMS,
     simple_kinds: clues::SIMPLE_KINDS,
     parts: parts::PARTS,
-    edits: &[],
-    patterns: patterns::PATTERNS,
-    suite: LazyLock::new(|| PUZZLE.suite_with(suite::cases())),
+    list_cases: |_| suite::cases(),
+    #[cfg(test)]
+    fixture: Some(&tests::FIXTURE),
+    ..Puzzle::new(Core {
+        id: "21609",
+        title: statement::TITLE,
+        rules: statement::RULES,
+        samples: statement::SAMPLES,
+        format: Format {
+            header: &[("N", Measure::Rows), ("M", Measure::Colors)],
+            odd_side: false,
+            contest: Limits {
+                side: 1..=20,
+                max_cells: 20 * 20,
+                values: BLACK..=CONTEST_COLORS,
+                mixed: false,
+            },
+            service: Limits {
+                side: 1..=64,
+                max_cells: 64 * 64,
+                values: BLACK..=15,
+                mixed: false,
+            },
+            rule: None,
+        },
+        time_limit: Duration::from_secs(1),
+        memory_limit_mb: 1024,
+        solver: &rules::LITERAL,
+        patterns: patterns::PATTERNS,
+    })
 };
 
 /// What the worst board of a size takes. The allocation tests check the memory, and the times are

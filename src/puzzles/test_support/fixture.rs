@@ -1,10 +1,10 @@
 //! The data that each puzzle gives to the shared tests.
 //!
-//! A puzzle defines its [`Fixture`] in its own `tests.rs`. The tests in `puzzles/tests/` and in
-//! `judge/` loop over all puzzles, and read it through [`Puzzle::fixture`].
+//! A puzzle may define a [`Fixture`] in its own `tests.rs`. The shared tests that need none run on
+//! every puzzle.
 
 use super::brute_force::NestedGrid;
-use crate::puzzles::{Puzzle, harmony, shape_16932, shark_21609};
+use crate::puzzles::{PUZZLES, Puzzle};
 
 /// What the shared tests need to know about one puzzle.
 pub struct Fixture {
@@ -24,16 +24,11 @@ pub struct Fixture {
     pub pins: &'static str,
 }
 
-impl Puzzle {
-    /// The puzzle's test data. A new puzzle needs a line here.
-    pub fn fixture(&self) -> &'static Fixture {
-        match self.id {
-            "21609" => &shark_21609::tests::FIXTURE,
-            "harmony" => &harmony::tests::FIXTURE,
-            "16932" => &shape_16932::tests::FIXTURE,
-            id => panic!("the puzzle {id} has no fixture"),
-        }
-    }
+/// The puzzles that have a fixture, each with it.
+pub fn fixtures() -> impl Iterator<Item = (&'static Puzzle, &'static Fixture)> {
+    PUZZLES
+        .iter()
+        .filter_map(|&puzzle| Some((puzzle, puzzle.fixture?)))
 }
 
 /// The two scores of a mistake's counterexample.

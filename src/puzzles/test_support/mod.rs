@@ -9,7 +9,7 @@ mod fixture;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
-pub use self::fixture::{Fixture, MistakeScores};
+pub use self::fixture::{Fixture, MistakeScores, fixtures};
 use crate::grid::{Grid, Regions, SIDES};
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook, find};
@@ -52,16 +52,20 @@ pub fn grids(puzzle: &'static Puzzle, max_side: usize) -> impl Strategy<Value = 
     // Three grids in four have only low values, because those make large groups and ties.
     let highest = prop_oneof![3 => 1..=max_value.min(3), 1 => 1..=max_value];
     let max_side = max_side.min(*format.service.side.end());
-    (1..=max_side, 1..=max_side, highest).prop_flat_map(move |(rows, cols, highest)| {
-        let rows = if format.odd_side && rows % 2 == 0 {
-            rows + 1
-        } else {
-            rows
-        };
-        let cols = if format.is_square() { rows } else { cols };
-        prop::collection::vec(min_value..=highest, rows * cols)
-            .prop_map(move |cells| Grid::new(cols, cells))
-    })
+    (1..=max_side, 1..=max_side, highest)
+        .prop_flat_map(move |(rows, cols, highest)| {
+            let rows = if format.odd_side && rows % 2 == 0 {
+                rows + 1
+            } else {
+                rows
+            };
+            let cols = if format.is_square() { rows } else { cols };
+            prop::collection::vec(min_value..=highest, rows * cols)
+                .prop_map(move |cells| Grid::new(cols, cells))
+        })
+        .prop_filter("the puzzle's own rule", |grid| {
+            format.check_rule(grid).is_ok()
+        })
 }
 
 /// Generates the id of any puzzle, together with a valid grid for that puzzle.
@@ -72,7 +76,10 @@ pub fn any_puzzle_and_grid(max_side: usize) -> impl Strategy<Value = (&'static s
 
 /// The grids of the suite's cases that have at most `max_cells` cells.
 pub fn suite_grids(puzzle: &Puzzle, seed: u64, max_cells: usize) -> Vec<Grid> {
-    let cases = puzzle.suite.iter().filter(|case| case.cells() <= max_cells);
+    let cases = puzzle
+        .suite()
+        .iter()
+        .filter(|case| case.cells() <= max_cells);
     cases.map(|case| puzzle.build(case, seed).grid).collect()
 }
 
@@ -94,4 +101,10 @@ pub fn assert_fast_equals_literal(puzzle: &Puzzle, grid: &Grid) {
         grid.rows(),
         grid.cols()
     );
+}
+
+/// The puzzles that `diff` works for.
+pub fn puzzles_with_boards() -> impl Iterator<Item = &'static Puzzle> {
+    let puzzles = PUZZLES.iter().copied();
+    puzzles.filter(|puzzle| !puzzle.boards.phases.is_empty())
 }

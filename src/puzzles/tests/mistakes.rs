@@ -1,11 +1,11 @@
 //! Checks the counterexample of each known mistake against the scores in the puzzle's fixture.
 
-use crate::puzzles::test_support::{MistakeScores, fast_score, score_by};
-use crate::puzzles::{Mistake, PUZZLES};
+use crate::puzzles::Mistake;
+use crate::puzzles::test_support::{MistakeScores, fast_score, fixtures, score_by};
 
 #[test]
 fn each_mistake_gives_its_known_wrong_score() {
-    for puzzle in PUZZLES {
+    for (puzzle, fixture) in fixtures() {
         let scores = puzzle.mistakes.iter().map(|mistake| {
             let grid = puzzle.built_in(mistake.counterexample).grid;
             MistakeScores {
@@ -14,13 +14,13 @@ fn each_mistake_gives_its_known_wrong_score() {
                 wrong: score_by(mistake.rules, &grid),
             }
         });
-        assert_eq!(scores.collect::<Vec<_>>(), puzzle.fixture().mistake_scores);
+        assert_eq!(scores.collect::<Vec<_>>(), fixture.mistake_scores);
     }
 }
 
 #[test]
 fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
-    for puzzle in PUZZLES {
+    for (puzzle, fixture) in fixtures() {
         let mut pairs = Vec::new();
         let counterexample = |mistake: &Mistake| puzzle.built_in(mistake.counterexample).grid;
         let grids: Vec<_> = puzzle.mistakes.iter().map(counterexample).collect();
@@ -32,7 +32,6 @@ fn the_counterexamples_alone_tell_nearly_all_mistakes_apart() {
                 }
             }
         }
-        let fixture = puzzle.fixture();
         assert_eq!(pairs, [fixture.lookalikes, fixture.twins].concat());
     }
 }

@@ -8,9 +8,9 @@ use sha2::{Digest, Sha256};
 
 use crate::grid::Size;
 use crate::input::Input;
+use crate::puzzles::Puzzle;
 use crate::puzzles::random::MAX_SEED;
-use crate::puzzles::test_support::SEEDS;
-use crate::puzzles::{PUZZLES, Puzzle};
+use crate::puzzles::test_support::{SEEDS, fixtures};
 
 /// The number of hexadecimal digits of a hash that a line keeps.
 const HASH_DIGITS: usize = 16;
@@ -19,8 +19,8 @@ const PATTERN_SIZES: [[usize; 2]; 6] = [[1, 1], [3, 3], [9, 9], [63, 63], [6, 11
 
 #[test]
 fn cases_and_patterns_keep_their_bytes() {
-    for puzzle in PUZZLES {
-        let pinned = puzzle.fixture().pins;
+    for (puzzle, fixture) in fixtures() {
+        let pinned = fixture.pins;
         let current = current_pins(puzzle);
         let changed = lines_missing_from(&current, pinned);
         assert!(
@@ -49,7 +49,7 @@ fn current_pins(puzzle: &Puzzle) -> String {
             pattern.id
         ));
     }
-    for case in puzzle.suite.iter() {
+    for case in puzzle.suite().iter() {
         let inputs = [0, MAX_SEED].map(|seed| puzzle.build(case, seed));
         lines.push(format!("{} {} case {}", hash(&inputs), puzzle.id, case.id));
     }

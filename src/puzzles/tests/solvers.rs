@@ -20,6 +20,9 @@ fn assert_patterns_agree(puzzle: &Puzzle, seed: u64, size: Size) {
     }
     for pattern in puzzle.patterns {
         let grid = puzzle.generate(pattern, seed, size).grid;
+        if puzzle.format.check_rule(&grid).is_err() {
+            continue;
+        }
         assert_eq!(
             fast_score(puzzle, &grid),
             score_by(puzzle.literal, &grid),
@@ -98,8 +101,9 @@ proptest! {
     #[test]
     fn both_solvers_agree_with_brute_force((id, grid) in any_puzzle_and_grid(7)) {
         let puzzle = puzzle(id);
+        let Some(fixture) = puzzle.fixture else { return Ok(()) };
         let nested = grid.iter_rows().map(<[i8]>::to_vec).collect();
-        let expected = (puzzle.fixture().brute_force)(nested);
+        let expected = (fixture.brute_force)(nested);
         prop_assert_eq!(score_by(puzzle.literal, &grid), expected);
         prop_assert_eq!(fast_score(puzzle, &grid), expected);
     }

@@ -7,6 +7,7 @@ Base64. If a run does not end soon and by itself, this script ends with no answe
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
+import atexit
 import binascii
 import os
 import sys
@@ -52,6 +53,17 @@ def fork_for_each_input() -> None:
     os._exit(0)
 
 
+def exit_quickly() -> None:
+    """Ends a run that has reached its last line. Taking the interpreter apart would double its time."""
+    if has_reached_end:
+        vars(main).clear()
+        if not sys.stdout.closed:
+            sys.stdout.flush()
+        os._exit(0)
+
+
+has_reached_end = False
+atexit.register(exit_quickly)
 with open("main.py", "rb") as source:
     program = compile(source.read(), "main.py", "exec")
 for module in USUAL_MODULES.intersection(program.co_names):
@@ -63,3 +75,4 @@ main.__file__ = os.path.abspath("main.py")
 fork_for_each_input()
 host, sys.modules["__main__"] = sys.modules["__main__"], main
 exec(program, vars(main))  # noqa: S102
+has_reached_end = True

@@ -50,7 +50,8 @@ const ERROR_TEXTS: [(&str, Refusal); 5] = [
 
 /// Starts programs in the sandbox.
 pub struct Sandbox {
-    /// The paths that no program may read, even below a folder that it may read.
+    /// The paths that are left out of any folder that a program may read. A path inside one of them
+    /// can still be granted by itself, such as a toolchain in the home folder.
     private: Vec<PathBuf>,
     /// The policy's readable paths, without the private ones.
     system: Vec<PathBuf>,

@@ -51,7 +51,8 @@ pub const READABLE_OF_ITSELF: &[&str] = &[
 ];
 pub const WRITABLE: &[&str] = &["/dev/null"];
 
-// Bounds, for all the processes of a run together. A run that goes past one is stopped.
+// Bounds, for all the processes of a run together. A run that goes past one is stopped. The bounds
+// on time, memory and disk hold without a sandbox too, so they are in `tester/limits.rs`.
 
 /// This includes the processes that have ended, until their parents have waited for them.
 pub const MAX_PROCESSES: usize = 64;
@@ -65,7 +66,7 @@ pub const MAX_OPEN_FILES: u64 = 256;
 // System calls. Any other call fails with `ENOSYS`, which makes a library try an older way.
 
 /// The calls that are allowed with any arguments. Each acts only on the program itself, or on a
-/// path that Landlock checks, or reads no more of a file than its size and its times.
+/// path that Landlock checks, or reads only a file's metadata, or is also in [`TRACED`].
 #[rustfmt::skip]
 pub const ALLOWED: &[Call] = calls![
     // Open files
@@ -128,7 +129,7 @@ pub const ALLOWED_IF: &[(Call, usize, &[Check])] = &[
 pub const TRACED: &[Call] = calls![
     SYS_socket SYS_kill SYS_tkill SYS_tgkill SYS_linkat SYS_unlinkat SYS_mkdirat
     SYS_renameat SYS_renameat2;
-    SYS_link SYS_unlink SYS_mkdir SYS_rename
+    SYS_link SYS_unlink SYS_mkdir SYS_rmdir SYS_rename
 ];
 /// The calls at which it does so only if one argument passes one of the checks.
 pub const TRACED_IF: &[(Call, usize, &[Check])] = &[

@@ -138,14 +138,19 @@ impl Tally {
     }
 }
 
-/// The bytes that a thread's process holds. After a `fork`, processes share most of their pages. The
-/// kernel can divide those among them, but that takes longer, so it is asked only if need be.
+/// The bytes that a thread's process holds, apart from shared memory, which the tally counts itself.
+///
+/// After a `fork`, processes have most of their pages in common. The kernel can divide those among
+/// them, but that takes longer, so it is asked only if need be.
 fn memory_of(thread: Pid, may_share_pages: bool) -> u64 {
     let status = ProcFile::read(thread, "status");
-    let share = may_share_pages.then(|| ProcFile::read(thread, "smaps_rollup").bytes("Pss"));
+    let share = may_share_pages.then(|| {
+        let divided = ProcFile::read(thread, "smaps_rollup");
+        divided.bytes("Pss_Anon") + divided.bytes("Pss_File")
+    });
     let resident = share
         .filter(|&bytes| bytes > 0)
-        .unwrap_or(status.bytes("VmRSS"));
+        .unwrap_or(status.bytes("RssAnon") + status.bytes("RssFile"));
     let page_tables = status.bytes("VmPTE");
     resident + page_tables + status.bytes("VmSwap")
 }

@@ -49,7 +49,7 @@ pub fn handle(thread: Pid, tally: &mut Tally) -> nix::Result<()> {
             redirect_shared_file(thread, arguments[0]);
             tally.add_folder_change();
         }
-        // The other traced calls make a folder, or rename something.
+        // The other traced calls make or remove a folder, or rename something.
         _ => tally.add_folder_change(),
     }
     Ok(())

@@ -88,7 +88,8 @@ fn on_stop(thread: Pid, status: WaitStatus, tally: &mut Tally) -> c_int {
             }
         }
         (libc::PTRACE_EVENT_EXIT, _) => tally.measure_before_exit(thread),
-        // Each new thread starts with this signal, which is only meant for the tracer.
+        // Each new thread starts with this signal, which is only meant for the tracer. One that
+        // the program sends is dropped too.
         (0, Some(libc::SIGSTOP)) => {}
         (0, Some(libc::SIGXFSZ)) => tally.stop_for(Refusal::Disk),
         (0, Some(signal)) => return signal,

@@ -21,9 +21,8 @@ const PAUSE_MILLISECONDS = 200;
 export function placeInLink(hash) {
   const link = Object.fromEntries(new URLSearchParams(hash.slice(1)));
   const { input, pattern, seed = "0", rows = "9", cols = rows } = link;
-  const puzzle = link.puzzle?.toLowerCase();
   const place = {
-    puzzle: VIEWS.has(puzzle) ? puzzle : [...VIEWS.keys()][0],
+    puzzle: link.puzzle?.toLowerCase() || [...VIEWS.keys()][0],
     pane: PANES.find((pane) => pane === link.view),
     step: Math.max(0, parseInt(link.step) || 0),
   };
@@ -52,7 +51,7 @@ export const placeOnArrival = (lastPuzzle) =>
 /**
  * A link to the replay of the current input. It is null if the input is too long for a link, or is a program.
  * @param {State} state
- * @param {string} [example] The example is spelt out, so that whoever follows the link does not see her own input.
+ * @param {string} [example] The text for the link while the example is shown. Without it, a visitor would see her own input.
  */
 export function linkTo(state, example) {
   const { puzzle, step } = placeOf(state);

@@ -59,12 +59,12 @@ export function solve(puzzle, typed, signal) {
 /**
  * Sends a request, and sends it again a few times if the server is busy.
  * @template T
- * @param {() => Promise<T>} send
+ * @param {() => Promise<T>} attempt
  */
-export async function whenNotBusy(send) {
+export async function whenNotBusy(attempt) {
   for (let retries = 0; ; retries++) {
     try {
-      return await send();
+      return await attempt();
     } catch (error) {
       if (!(error instanceof Outage && error.reason === "busy") || retries === RETRIES) throw error;
       await sleep(RETRY_MILLISECONDS);
@@ -103,6 +103,8 @@ async function send(url, request, read) {
     if (sent !== token || (await askForToken())) return send(url, request, read);
     throw new Outage("token");
   }
+  // Work that has run out of time would do so again.
+  if (answer?.code === "deadline") throw new ApiError(answer);
   if (response?.status === 503) throw new Outage("busy");
   if (!response || !answer || response.status >= 500) throw new Outage(late.aborted ? "silent" : "offline");
   if (response.ok) return answer;

@@ -1,7 +1,7 @@
 // The keys that work all over the page: Ctrl+Enter for Test, Ctrl+Shift+Enter for Run, and undo outside the text boxes.
 
 import { undoOrRedo } from "../state/editing.js";
-import { runSamples, startTest } from "../state/job.js";
+import { startRun, startTest } from "../state/job.js";
 import { codeLanguageOf } from "../state/state.js";
 import { boxAt } from "./files.js";
 
@@ -13,7 +13,7 @@ export function followShortcuts(dispatch) {
     if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
     if (event.key === "Enter") {
       event.preventDefault();
-      return dispatch(event.shiftKey ? runSamples : startTest);
+      return dispatch(event.shiftKey ? startRun : startTest);
     }
     // With a Korean keyboard, `key` is not a Latin letter. An <input> has the browser's own undo.
     const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");

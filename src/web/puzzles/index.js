@@ -3,10 +3,11 @@
 import { view as shape } from "./16932.js";
 import { view as shark } from "./21609.js";
 import { view as harmony } from "./harmony.js";
+import { view as plain } from "./plain.js";
 
 /** @typedef {import("../types.js").View<any>} View */
 
-/** By id. A link that names no puzzle opens the first. */
+/** The puzzles that have a view of their own, by id. */
 export const VIEWS = new Map(
   /** @type {[string, View][]} */ ([
     ["21609", shark],
@@ -15,8 +16,8 @@ export const VIEWS = new Map(
   ]),
 );
 
-/** @param {string} id One of those above. */
-export const viewOf = (id) => /** @type {View} */ (VIEWS.get(id));
+/** @param {string} id */
+export const viewOf = (id) => VIEWS.get(id) ?? plain;
 
 /**
  * The numbers on each line of an input: first those of its header, and then the rows of its grid.

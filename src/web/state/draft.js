@@ -8,11 +8,11 @@
 /** @typedef {{case: string, seed: string} | {pattern: string, seed: string, rows: string, cols: string}} Recipe */
 
 /**
- * An input, and where it came from.
+ * An input, and where it came from. The input of a link has only its text.
  * @typedef {object} Source
  * @property {string} text
  * @property {"typed" | "edited"} [by] Whether she wrote it in the box, or changed it on the board.
- * @property {"sample" | "failure" | "file"} [from] What it is, if it is neither hers nor from a link nor one of the next.
+ * @property {"sample" | "failure" | "file"} [from] Set for a sample, a failing input or a dropped file.
  * @property {Recipe} [recipe] What the server made it from.
  * @property {string} [mistake] The id of the known mistake whose counterexample it is.
  */

@@ -38,14 +38,14 @@ export const canRunHere = (state) => runsHere(codeLanguageOf(state)) && Boolean(
  * @param {State} state
  * @param {Language} language
  */
-export const runsOnServer = (state, language) =>
+export const serverOffers = (state, language) =>
   Boolean(resultOf(state, "catalog")?.value?.languages.some((offered) => offered.language === language));
 
 /**
  * Whether Test sends the code to the server. It does so only for a language that a browser cannot run.
  * @param {State} state
  */
-export const testsOnServer = (state) => !runsHere(codeLanguageOf(state)) && runsOnServer(state, codeLanguageOf(state));
+export const testsOnServer = (state) => !runsHere(codeLanguageOf(state)) && serverOffers(state, codeLanguageOf(state));
 
 /**
  * @param {State} state
@@ -88,7 +88,7 @@ export const runCurrentInput = (state) => {
 };
 
 /** @type {Action} Runs the program on the input in the box, unless that is the example, and on the samples. */
-export const runSamples = (state) => {
+export const startRun = (state) => {
   const samples = resultOf(state, "about")?.value?.samples ?? [];
   const inputs = samples.map(({ input, expected }, index) => ({ text: input, expected, sample: index + 1 }));
   return start(state, { inputs, boxInput: sourceOf(state) ? inputToSolve(state) : undefined });

@@ -4,6 +4,7 @@
 // key. So nothing stale is shown, and a reply that comes late does no harm.
 
 import { recognise } from "../code/languages.js";
+import { VIEWS } from "../puzzles/index.js";
 import { draftOf, jobOf, sourceOf } from "./state.js";
 
 /** @import { Action, State } from "./state.js" */
@@ -74,6 +75,19 @@ const KEY_PARTS = {
   reports: (state) => [state.puzzle, jobOf(state)?.outcomes],
 };
 
+/**
+ * A link may name any puzzle, so one that has no view counts only when the server has listed it.
+ * @param {State} state
+ */
+const isPuzzleKnown = ({ puzzle, results }) =>
+  VIEWS.has(puzzle) || Boolean(results.catalog?.value?.puzzles.some(({ id }) => id === puzzle));
+
+/** @type {Action} Goes to the first puzzle if the server does not have the current one. */
+export const leaveUnknownPuzzle = (state) => {
+  const first = state.results.catalog?.value?.puzzles[0];
+  return first && !isPuzzleKnown(state) ? { ...state, puzzle: first.id } : state;
+};
+
 export const NAMES = /** @type {Name[]} */ (Object.keys(KEY_PARTS));
 
 /**
@@ -81,6 +95,7 @@ export const NAMES = /** @type {Name[]} */ (Object.keys(KEY_PARTS));
  * @param {Name} name
  */
 export function keyOf(state, name) {
+  if (name !== "catalog" && !isPuzzleKnown(state)) return null;
   const parts = KEY_PARTS[name](state);
   return parts.includes(undefined) ? null : /** @type {Key} */ (parts);
 }

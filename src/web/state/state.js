@@ -5,6 +5,7 @@
 
 import { STARTERS } from "../code/starters.js";
 import { viewOf } from "../puzzles/index.js";
+import { inputFormOf } from "../puzzles/plain.js";
 import { TEXTS } from "../words.js";
 import { EMPTY_DRAFT } from "./draft.js";
 import { AT_START } from "./player.js";
@@ -88,7 +89,8 @@ export const codeLanguageOf = (state) =>
  */
 export function codeOf(state) {
   const language = codeLanguageOf(state);
-  return draftOf(state)[language] ?? STARTERS[language](viewOf(state.puzzle).inputForm, TEXTS[state.language].todo);
+  const form = viewOf(state.puzzle).inputForm ?? inputFormOf(state.results.about?.value);
+  return draftOf(state)[language] ?? STARTERS[language](form, TEXTS[state.language].todo);
 }
 
 /**

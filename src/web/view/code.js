@@ -4,7 +4,7 @@ import { LANGUAGES, LANGUAGE_IDS, isWholeProgram, otherLanguageOf, runsHere } fr
 import { lineNow } from "../code/lines.js";
 import { button, find, notice, part, whenChanged } from "../dom.js";
 import { chooseLanguage, copyToItsLanguage } from "../state/editing.js";
-import { canRunHere, runSamples, startTest, testsOnServer } from "../state/job.js";
+import { canRunHere, startRun, startTest, testsOnServer } from "../state/job.js";
 import { resultOf } from "../state/results.js";
 import { codeLanguageOf, codeOf, draftOf, jobOf, set } from "../state/state.js";
 import { text } from "../words.js";
@@ -62,7 +62,7 @@ export function codeView(dispatch) {
   const run = find("run", HTMLButtonElement);
   const test = find("test", HTMLButtonElement);
   choice.onchange = () => dispatch(chooseLanguage(/** @type {Language} */ (choice.value)));
-  run.onclick = () => dispatch(runSamples);
+  run.onclick = () => dispatch(startRun);
   test.onclick = () => dispatch(startTest);
   part("code-box").addEventListener("focusin", () => dispatch(set({ isWriting: true })));
 

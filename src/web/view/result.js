@@ -1,7 +1,7 @@
 // The card that shows the last job: its progress, and then its report, its runs, or why it came to neither.
 
 import { block, find, hint, notice, paragraph, part, whenChanged } from "../dom.js";
-import { runsOnServer, updateJob } from "../state/job.js";
+import { serverOffers, updateJob } from "../state/job.js";
 import { resultOf } from "../state/results.js";
 import { codeLanguageOf, codeOf, jobOf } from "../state/state.js";
 import { text } from "../words.js";
@@ -102,7 +102,7 @@ export function resultView(dispatch) {
       shownId = job?.id;
       const shown = job ? jobReport(job, reports, dispatch) : [hint(text.noJob)];
       if (job && isUnfinished(job, reports))
-        shown.push(...wayToFinish(job, runsOnServer(state, job.language), dispatch));
+        shown.push(...wayToFinish(job, serverOffers(state, job.language), dispatch));
       part("report").replaceChildren(...shown);
       const verdicts = part("report").querySelectorAll(":scope > .notice:first-child, .run > summary");
       part("announcement").textContent = Array.from(verdicts, ({ textContent }) => textContent).join(". ");

@@ -51,7 +51,7 @@ pub fn diagnosis(engine: &Engine, lang: Lang, cancel: &Cancel) -> Result<Vec<Dia
 
 /// The run of each small case of the suite, or nothing if one of them has not run.
 fn runs_of_all_small_cases(engine: &Engine) -> Option<Vec<&JudgedRun>> {
-    let cases = (0..).zip(engine.puzzle.suite.iter());
+    let cases = (0..).zip(engine.puzzle.suite().iter());
     let small_cases = cases.filter(|(_, case)| is_small(case.size()));
     let run_of = |index| {
         let mut runs = engine.state.runs.iter();

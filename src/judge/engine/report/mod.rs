@@ -209,7 +209,7 @@ impl Engine {
             notes,
             skipped: counts.skipped,
             suite_passed: settings.all.then_some(suite_passed),
-            suite_total: settings.all.then_some(puzzle.suite.len()),
+            suite_total: settings.all.then_some(puzzle.suite().len()),
             stderr: state.compiler_output.clone().or(stderr),
             slowest_seconds: state.usage.longest_sent_seconds,
             text: String::new(),
@@ -220,7 +220,7 @@ impl Engine {
             cases: settings.all.then(|| self.case_results()),
             slowest_on_a_judge: state.usage.slowest.map(|peak| peak.value),
             failure: shown.map(|shown| shown.failure.verdict()),
-            had_help: state.compiler_output.is_none() && state.plain_verdict().is_some(),
+            had_help: state.compiler_output.is_none() && state.verdict_without_help().is_some(),
         };
         report.text = ReportText::new(&report, lang, Layout::PLAIN).whole();
         Ok(report)
@@ -243,13 +243,13 @@ impl Engine {
                 case: reveals_ids.then_some(&case.id),
                 verdict: self
                     .state
-                    .plain_verdict()
+                    .verdict_without_help()
                     .or(verdict)
                     .unwrap_or(Verdict::Skip),
                 usage: run.and_then(|run| run.usage).unwrap_or_default(),
             }
         };
-        (0..).zip(self.puzzle.suite.iter()).map(result).collect()
+        (0..).zip(self.puzzle.suite().iter()).map(result).collect()
     }
 
     fn describe(&self, shown: &Counterexample, cancel: &Cancel) -> Result<ReportedCounterexample> {
@@ -270,7 +270,7 @@ impl Engine {
 impl Counts {
     fn of(engine: &Engine) -> Self {
         let state = &engine.state;
-        let planned = usize::from(state.own_cases) + engine.puzzle.suite.len() + RANDOM_CASES;
+        let planned = usize::from(state.own_cases) + engine.puzzle.suite().len() + RANDOM_CASES;
         let cases = || state.runs.iter().filter(|run| run.origin.is_case());
         let is_extra = |run: &&JudgedRun| matches!(run.origin, Origin::Random(number) if usize::from(number) >= RANDOM_CASES);
 

@@ -22,6 +22,7 @@ use super::{Note, Report, ReportedCounterexample, wording};
 use crate::drawing::{Layout, indented};
 use crate::grid::Size;
 use crate::i18n::{Lang, Text, printable};
+use crate::judge::diagnosis::Diagnosis;
 use crate::judge::verdict::{Reason, Verdict, last_number};
 
 /// The largest input that is printed.
@@ -275,4 +276,13 @@ fn last_lines(output: &str, count: usize) -> Vec<String> {
         shown.push(truncate_str(&printable(line), MAX_LINE_WIDTH, "…").into_owned());
     }
     shown
+}
+
+impl Diagnosis {
+    /// Names the mistake for a person, with its hint below it.
+    pub fn to_text(&self, lang: Lang, layout: Layout) -> String {
+        let lead = layout.bold(lang.pick("Consistent with:", "일치하는 실수:"));
+        let hint = layout.paragraph(self.hint);
+        format!("{lead} {} ({})\n{hint}", self.title, self.mistake)
+    }
 }

@@ -86,7 +86,7 @@ fn nearly_all_unlisted_mistakes_are_pointed_to_their_step_and_none_to_another() 
 fn a_known_mistake_is_named_alone_and_needs_only_the_small_cases() {
     for puzzle in PUZZLES {
         let small_cases = puzzle
-            .suite
+            .suite()
             .iter()
             .filter(|case| case.cells() <= 225)
             .count();

@@ -91,7 +91,7 @@ fn a_hang_costs_no_other_small_case_that_counts_for_a_mark() {
     });
     let cases_with = |is_wanted: fn(usize) -> bool| {
         harmony
-            .suite
+            .suite()
             .iter()
             .filter(|case| is_wanted(case.rows))
             .count()
@@ -100,7 +100,7 @@ fn a_hang_costs_no_other_small_case_that_counts_for_a_mark() {
         tested.report.suite_passed,
         Some(cases_with(|side| matches!(side, 7..19)))
     );
-    assert_eq!(tested.report.suite_total, Some(harmony.suite.len()));
+    assert_eq!(tested.report.suite_total, Some(harmony.suite().len()));
 
     // One small case and two large ones get the whole time.
     let whole = tested

@@ -1,6 +1,6 @@
 //! Tests of how small a failing input becomes.
 
-use super::{Engine, FinishedTest, RunEnding, TestSettings, drive, ends, right};
+use super::{Engine, FinishedTest, RunEnding, TestSettings, drive, ends, prints, right, test};
 use crate::grid::{Grid, Size};
 use crate::judge::engine::Reveal;
 use crate::puzzles::test_support::{fast_score, puzzle, score_by, suite_grids};
@@ -53,9 +53,26 @@ fn most_known_mistakes_shrink_from_their_largest_failing_case_to_a_few_cells() {
             let fails = |grid: &Grid| score_by(mistake.rules, grid) != fast_score(puzzle, grid);
             let largest = grids.iter().rfind(|grid| fails(grid)).unwrap();
             let [rows, cols] = shrink(puzzle, largest.clone(), fails).shown_size();
-            rows.max(cols) <= puzzle.fixture().shrinks_to
+            rows.max(cols)
+                <= puzzle
+                    .fixture
+                    .map_or(usize::MAX, |fixture| fixture.shrinks_to)
         });
         let has_three_in_four = 4 * ends_small.count() >= 3 * puzzle.mistakes.len();
         assert!(has_three_in_four, "{}", puzzle.id);
     }
+}
+
+/// The driver of these tests checks that each input obeys the puzzle's own rule.
+#[test]
+fn a_puzzle_with_only_its_core_shrinks_to_the_least_that_its_rule_allows() {
+    let pond = puzzle("pond");
+    let tested = test(pond, |grid| {
+        let has_a_nine = grid.cells().contains(&9) && grid.cells().len() > 3;
+        prints(fast_score(pond, grid) + u64::from(has_a_nine))
+    });
+    let input = pond.built_in(&tested.report.counterexample.unwrap().input);
+    let mut cells = input.grid.cells().to_vec();
+    cells.sort();
+    assert_eq!(cells, [0, 0, 0, 9]);
 }

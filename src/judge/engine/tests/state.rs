@@ -11,7 +11,6 @@ use crate::grid::Grid;
 use crate::i18n::Lang;
 use crate::judge::engine::packing::{FORMAT, PackedState, pack, pack_json};
 use crate::judge::engine::{Finding, FindingKind, LocalKnowledge};
-use crate::puzzles::PUZZLES;
 use crate::puzzles::random::fnv1a;
 use crate::puzzles::test_support::{puzzle, score_by, seeded};
 use crate::work::{Cancel, MIB};
@@ -134,15 +133,16 @@ proptest! {
 const FINGERPRINTS: &[(u32, u64)] = &[
     (2, 8_835_816_712_367_970_817),
     (3, 15_540_553_914_202_776_859),
-    (4, 9_127_382_018_097_910_779),
+    (4, 8_544_198_624_579_514_124),
 ];
 
 /// A hash of all that decides how a state is continued: its layout, and each puzzle's cases, facts,
-/// mistakes and simple kinds, which a state refers to by their order.
+/// mistakes and simple kinds, which a state refers to by their order. Only a puzzle that was in a
+/// release can have old states.
 fn fingerprint() -> u64 {
     let cancel = Cancel::default();
     let mut description = Vec::new();
-    for puzzle in PUZZLES {
+    for puzzle in ["21609", "harmony", "16932"].map(puzzle) {
         // This run fills every part of the state that can be empty.
         let observed = RunOutput {
             findings: vec![Finding::new(FindingKind::BadIndex, None)],
@@ -153,7 +153,7 @@ fn fingerprint() -> u64 {
         engine.record(0, &observed, &cancel).unwrap();
         description.push(json!({
             "state": engine.state,
-            "cases": Vec::from_iter(puzzle.suite.iter().map(|case| (&case.id, case.size()))),
+            "cases": Vec::from_iter(puzzle.suite().iter().map(|case| (&case.id, case.size()))),
             "facts": Vec::from_iter(puzzle.fact_list().iter().map(|fact| fact.id)),
             "mistakes": Vec::from_iter(puzzle.mistakes.iter().map(|mistake| mistake.id)),
             "kinds": Vec::from_iter(puzzle.simple_kinds.iter().map(|kind| kind.id)),

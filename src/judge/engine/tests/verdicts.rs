@@ -1,8 +1,8 @@
 //! Tests of the verdict and the counts that each kind of observation leads to.
 
 use super::{
-    RunEnding, RunOutput, TestSettings, ends, grid_of, mistaken, prints, report_of, right, start,
-    taking, test, test_with, wall_timeout,
+    RunEnding, RunOutput, TestSettings, ends, grid_of, prints, report_of, right, start, taking,
+    test, test_with, wall_timeout,
 };
 use crate::judge::engine::{Finding, FindingKind, RunnerProfile, Stage};
 use crate::judge::verdict::{Verdict, last_number};
@@ -59,15 +59,14 @@ fn a_right_program_passes_every_case_and_a_wrong_one_has_the_same_total() {
     for puzzle in PUZZLES {
         let report = test(puzzle, |grid| right(puzzle, grid)).report;
         assert_eq!(report.verdict, Verdict::Ac);
-        assert_eq!(report.passed, puzzle.suite.len() + 200);
+        assert_eq!(report.passed, puzzle.suite().len() + 200);
         assert_eq!(report.total, report.passed);
         assert_eq!(
             report.text,
             format!("AC  Passed all {} cases.\n", report.total)
         );
 
-        let mistake = puzzle.mistakes[0].id;
-        let wrong = test(puzzle, |grid| prints(mistaken(puzzle, mistake, grid))).report;
+        let wrong = test(puzzle, |_| prints(1)).report;
         assert_eq!(wrong.total, report.total);
     }
 }
@@ -208,7 +207,7 @@ fn finishing_among_the_random_cases_says_that_some_were_not_run() {
 #[test]
 fn a_quick_program_gets_extra_random_cases_that_do_not_change_the_total() {
     let harmony = puzzle("harmony");
-    let planned = harmony.suite.len() + 200;
+    let planned = harmony.suite().len() + 200;
     let test_taking = |wall_seconds| {
         let settings = TestSettings {
             extra_random_cases: true,

@@ -14,8 +14,8 @@ use crate::grid::Size;
 use crate::input::Input;
 use crate::judge::diff::Diff;
 use crate::puzzles::random::Random;
-use crate::puzzles::test_support::score_by;
-use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
+use crate::puzzles::test_support::{puzzles_with_boards, score_by};
+use crate::puzzles::{Puzzle, Rulebook};
 
 /// The number of right logs for each puzzle, and the number of tries at a wrong one.
 const LOGS: usize = 2500;
@@ -220,7 +220,7 @@ fn measure_wrong_log(puzzle: &'static Puzzle, random: &mut Random, figures: &mut
 #[test]
 fn right_logs_are_not_accused_and_wrong_ones_are_placed() {
     let mut figures = Figures::default();
-    for puzzle in PUZZLES {
+    for puzzle in puzzles_with_boards() {
         let mut random = Random::new(number_in_env("SEED"), puzzle.id);
         for _ in 0..LOGS {
             measure_right_log(puzzle, &mut random, &mut figures);

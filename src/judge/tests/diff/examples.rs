@@ -7,8 +7,8 @@ use crate::error::Code;
 use crate::grid::{Grid, Pos};
 use crate::input::Input;
 use crate::judge::diff::Diff;
-use crate::puzzles::test_support::{puzzle, score_by};
-use crate::puzzles::{PUZZLES, Puzzle};
+use crate::puzzles::Puzzle;
+use crate::puzzles::test_support::{puzzle, puzzles_with_boards, score_by};
 
 fn diff<'a>(
     puzzle: &'static Puzzle,
@@ -27,7 +27,7 @@ fn example(id: &str) -> (&'static Puzzle, Input, Vec<Grid<i32>>) {
 
 #[test]
 fn a_wrong_cell_is_found_in_every_phase_and_print_style() {
-    for id in PUZZLES.iter().map(|puzzle| puzzle.id) {
+    for id in puzzles_with_boards().map(|puzzle| puzzle.id) {
         let (puzzle, input, right) = example(id);
         let cell = Pos::new(1.min(input.grid.rows() - 1), 2.min(input.grid.cols() - 1));
         for (name, style) in STYLES {
@@ -88,7 +88,7 @@ fn any_choice_of_phases_is_worked_out_with_or_without_the_initial_board() {
 #[test]
 fn a_listed_mistake_is_placed_at_its_first_wrong_board_and_named() {
     let mut missed = Vec::new();
-    for puzzle in PUZZLES {
+    for puzzle in puzzles_with_boards() {
         // On their own counterexamples, one prints the halfway states of a right turn, and one a single picture.
         let unclear = ["ring-shifted-once", "three-pictures"];
         for mistake in puzzle
