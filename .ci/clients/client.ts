@@ -24,18 +24,19 @@ async function test(body: operations["test_21609"]["requestBody"]["content"]["ap
   return data;
 }
 
+// With `format=text` an answer is a string, so each use first checks that it is an object.
 const params = { query: { trace: true } };
 
 const shark = await client.POST("/21609", { params, body: { input: "2 2\n1 1\n2 0\n" } });
-assert(shark.data?.trace, shark.error?.detail);
+assert(typeof shark.data === "object" && shark.data.trace, shark.error?.detail);
 console.log(`${shark.data.trace.rounds[0].group.size} ${shark.data.trace.rounds[0].decided_by}`);
 
 const harmony = await client.POST("/harmony", { params, body: { input: "3\n1 1 1\n1 2 1\n1 1 1\n" } });
-assert(harmony.data?.trace, harmony.error?.detail);
+assert(typeof harmony.data === "object" && harmony.data.trace, harmony.error?.detail);
 console.log(`${harmony.data.trace.rounds[0].pairs[0].sides}`);
 
 const shape = await client.POST("/16932", { body: { input: "2 2\n1 0\n0 1\n", trace: true } });
-assert(shape.data?.trace, shape.error?.detail);
+assert(typeof shape.data === "object" && shape.data.trace, shape.error?.detail);
 console.log(shape.data.trace.rounds[0].joins.map((joined) => joined.size).join(" "));
 
 const problem = await client.POST("/16932", { body: [[1, 0], [1]] });

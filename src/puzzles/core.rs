@@ -24,7 +24,7 @@ pub struct Core {
     pub id: &'static str,
     pub title: Text,
     pub rules: &'static [Text],
-    /// There is at least one.
+    /// There is at least one. The last number of each explanation is the sample's score.
     pub samples: &'static [Sample],
     pub format: Format,
     pub time_limit: Duration,

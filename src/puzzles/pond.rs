@@ -29,11 +29,12 @@ pub static PUZZLE: Puzzle = Puzzle::new(Core {
     samples: &[Sample {
         input: "2 3\n0 4 7\n0 0 2\n",
         explanation: Text(
-            "The 4 and the 2 touch water.",
-            "4와 2가 물에 닿아 있습니다.",
+            "The 4 and the 2 touch water, so the score is 6.",
+            "4와 2가 물에 닿아 있으므로 점수는 6입니다.",
         ),
     }],
     format: Format {
+        // A header without `Measure::Cols` makes every grid square.
         header: &[("N", Measure::Rows), ("M", Measure::Cols)],
         odd_side: false,
         contest: LIMITS,
@@ -67,7 +68,8 @@ fn solve(grid: &Grid) -> u64 {
         .sum()
 }
 
-/// A grid that breaks the rule is drawn again.
+/// Three cells in ten are water, and the others are from 1 to 9. A grid that breaks the rule is drawn
+/// again.
 fn draw(random: &mut Random, rows: usize, cols: usize) -> Grid {
     Grid::from_fn(rows, cols, |_, _| {
         if random.chance(30) {

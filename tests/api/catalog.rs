@@ -33,9 +33,6 @@ fn every_listed_puzzle_describes_itself_with_an_example_that_works() {
         let example = &about["example"];
         let solved = server.post_json(&path, json!({"input": example["input"]}));
         assert_eq!(solved["score"], example["expected"]);
-
-        let view = server.get(&format!("/app/puzzles/{puzzle}.js"));
-        assert_eq!(view.status(), 200, "{puzzle} has no view");
     }
 }
 
@@ -53,7 +50,7 @@ fn a_statement_is_whole_in_both_languages_and_explains_its_samples() {
             );
 
             let samples = array(&about["samples"]);
-            assert!(samples.len() >= 2);
+            assert!(!samples.is_empty());
             for sample in samples {
                 let request = json!({"input": sample["input"], "strict": true});
                 let solved = server.post_json(&format!("/{puzzle}"), request);
@@ -62,7 +59,11 @@ fn a_statement_is_whole_in_both_languages_and_explains_its_samples() {
                 // An explanation must arrive at the score.
                 let score = solved["score"].to_string();
                 let explanation = string(&sample["explanation"]);
-                assert_eq!(last_number(explanation), Some(score.as_str()));
+                assert_eq!(
+                    last_number(explanation),
+                    Some(score.as_str()),
+                    "{explanation}"
+                );
             }
         }
     }

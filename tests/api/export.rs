@@ -137,7 +137,7 @@ fn a_hydro_problem_fits_its_judge_and_still_catches_every_mistake() {
     for puzzle in puzzles() {
         let mut export = Export::open(&server, puzzle, "hydro");
         let mut read = |path: &str| export.read(&format!("gridjudge{puzzle}/{path}"));
-        assert!(read("problem_ko.md").contains("```output2"));
+        assert!(read("problem_ko.md").contains("```output1"));
 
         let config: Value = yaml_serde::from_str(&read("testdata/config.yaml")).unwrap();
         let cases = array(&config["subtasks"][0]["cases"]);

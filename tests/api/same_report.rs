@@ -64,7 +64,8 @@ fn same_report(script: &str) -> Value {
     let over_http = run_test(&server, "/harmony/test?lang=ko", first_request, program).report;
 
     let mut of_command: Value = serde_json::from_str(&command_output(script, &["--json"])).unwrap();
-    // Only the command has timed the runs.
+    // Only the command has measured the runs.
+    of_command["peak_memory_mib"].take();
     assert!(of_command["slowest_seconds"].take().is_f64());
     assert_eq!(over_http, of_command);
     over_http

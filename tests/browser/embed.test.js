@@ -26,7 +26,7 @@ const result = { ...(await replayOf("21609", SHARED_RAINBOW)), output: "<b>8</b>
 const host = createServer(({ url }, response) => {
   const html = { "/": hostPage, "/sandboxed": sandboxedHostPage }[url];
   response.setHeader("content-type", html ? "text/html" : "application/json");
-  response.end(html ?? JSON.stringify(result));
+  response.end(html ?? JSON.stringify({ replay: result }));
 }).listen(0, "127.0.0.1");
 await once(host, "listening");
 after(() => host.close());

@@ -5,6 +5,7 @@
 
 use super::{saved_input, wording};
 use crate::drawing::{Layout, indented};
+use crate::judge::diff::check_that_it_has_boards;
 use crate::judge::engine::Report;
 use crate::judge::verdict::Verdict;
 use crate::tester::ProgramTest;
@@ -40,9 +41,14 @@ pub fn suggest_and_save_input(report: &Report, test: &ProgramTest) -> String {
     let file = input_file.as_deref().unwrap_or("input.txt");
     let trace_purpose = wording::PURPOSE_OF_TRACE.get(lang);
     let diff_purpose = wording::PURPOSE_OF_DIFF.get(lang);
-    let commands = indented(&[
-        format!("gridjudge solve {id} {file} --trace   # {trace_purpose}"),
-        format!("gridjudge diff {id} {file} log.txt    # {diff_purpose}"),
-    ]);
+    let mut commands = vec![format!(
+        "gridjudge solve {id} {file} --trace   # {trace_purpose}"
+    )];
+    if check_that_it_has_boards(puzzle).is_ok() {
+        commands.push(format!(
+            "gridjudge diff {id} {file} log.txt    # {diff_purpose}"
+        ));
+    }
+    let commands = indented(&commands);
     format!("{text}{}\n{commands}", layout.bold(heading.get(lang)))
 }

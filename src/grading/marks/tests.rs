@@ -141,9 +141,10 @@ fn a_formula_that_is_on_no_list_is_a_slip_in_scoring() {
     }
 }
 
+/// This needs answers that are spread widely, so it is asked only of a puzzle that is ready for release.
 #[test]
 fn a_program_that_prints_one_number_gets_next_to_nothing() {
-    for marker in markers() {
+    for marker in markers().filter(|marker| marker.puzzle.fixture.is_some()) {
         assert_eq!(marker.mark(&marker.results(|_| 0)), 0);
         assert!((1..10).all(|number| marker.mark(&marker.results(|_| number)) <= 6));
     }

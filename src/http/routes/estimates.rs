@@ -157,7 +157,8 @@ fn suites_exports_and_batches_stay_within_their_estimates() {
         let whole_suite = puzzle.suite().iter();
         let whole_suite = whole_suite.map(|case| json!({"case": case.id, "output": 1}));
         let with_warning = json!({"input": format!("title\n{}", puzzle.example), "output": 1});
-        let grid = random_input(puzzle, 0, Size::square(19)).grid;
+        let middling_side = 19.min(*puzzle.format.service.side.end());
+        let grid = random_input(puzzle, 0, Size::square(middling_side)).grid;
         let with_long_output = json!({"grid": grid, "output": "1".repeat(1000)});
         let side = if puzzle.format.rule.is_some() { 3 } else { 1 };
         let smallest = random_input(puzzle, 0, Size::square(side)).grid;

@@ -45,10 +45,6 @@ pub struct SubmittedOutput {
 /// The input that a program was run on.
 pub enum InputSource {
     /// A case of the puzzle's suite. Its grid is drawn again from the request's seed.
-    #[cfg_attr(
-        not(feature = "cli"),
-        expect(dead_code, reason = "only HTTP names cases")
-    )]
     Case(&'static Case),
     /// An input that the sender supplied, and the warnings from reading it.
     Own(Input, Vec<Warning>),

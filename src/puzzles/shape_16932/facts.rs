@@ -7,7 +7,7 @@
 
 use super::rules::{LITERAL, Shape};
 use crate::error::Result;
-use crate::grid::{Grid, Pos, SIDES, Size};
+use crate::grid::{Grid, Pos, Regions, SIDES, Size};
 use crate::i18n::Text;
 use crate::puzzles::Fact;
 use crate::puzzles::Step::{Capacity, Grouping, Joining};
@@ -28,7 +28,34 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
             best.record(grid, flip, &joins, shapes.largest);
         }
     }
-    Ok(list(grid, &shapes, &any, &best))
+    let follows_tall_shape = !found_after_a_tall_shape(&round.shapes).is_empty();
+    Ok(list(grid, &shapes, &any, &best, follows_tall_shape))
+}
+
+/// The indices of the shapes that start in the same row as an earlier shape which goes on below that
+/// row. A scan misses these if its search overwrites the scan's own row.
+pub fn found_after_a_tall_shape(shapes: &Regions) -> Vec<usize> {
+    // Shapes are numbered in the order of their first cells.
+    let mut row_spans: Vec<(usize, usize)> = Vec::new();
+    for pos in shapes.labels.positions() {
+        let Some(index) = (shapes.labels[pos] as usize).checked_sub(1) else {
+            continue;
+        };
+        match row_spans.get_mut(index) {
+            Some((_, last_row)) => *last_row = pos.row(),
+            None => row_spans.push((pos.row(), pos.row())),
+        }
+    }
+    let mut row_of_tall_shape = None;
+    let mut found = Vec::new();
+    for (index, (first_row, last_row)) in row_spans.into_iter().enumerate() {
+        if row_of_tall_shape == Some(first_row) {
+            found.push(index);
+        } else if last_row > first_row {
+            row_of_tall_shape = Some(first_row);
+        }
+    }
+    found
 }
 
 /// What is true of at least one 0 of the grid.
@@ -104,7 +131,13 @@ fn is_on_edge(grid: &Grid, pos: Pos) -> bool {
 
 /// The facts in words, with those that say most about a fault first. A test's saved state refers to
 /// them by their order.
-fn list(grid: &Grid, shapes: &RegionFacts, any: &AnyFlip, best: &EveryBestFlip) -> Vec<Fact> {
+fn list(
+    grid: &Grid,
+    shapes: &RegionFacts,
+    any: &AnyFlip,
+    best: &EveryBestFlip,
+    follows_tall_shape: bool,
+) -> Vec<Fact> {
     let Size { rows, cols } = grid.size();
     let zeros = grid.cells().iter().filter(|&&cell| cell == 0).count();
     let shape_on_edge = grid
@@ -218,6 +251,15 @@ fn list(grid: &Grid, shapes: &RegionFacts, any: &AnyFlip, best: &EveryBestFlip) 
             Text(
                 "the best cell touches only one shape",
                 "최적의 칸이 모양 하나와만 맞닿을",
+            ),
+        ),
+        Fact::flag(
+            "after-tall-shape",
+            &[Grouping],
+            follows_tall_shape,
+            Text(
+                "two shapes start in one row, and the left one goes on below it",
+                "두 모양이 같은 행에서 시작하고 왼쪽 모양이 아래 행으로 이어질",
             ),
         ),
         Fact::flag(

@@ -4,6 +4,7 @@
 //! Tests also use them in place of learners' programs. The suite must catch each one, a diagnosis
 //! must not take it for a known mistake, and a report should point at its steps.
 
+use super::facts::found_after_a_tall_shape;
 use super::mistakes::largest;
 use super::rules::{LITERAL, Rules, Shape, distinct};
 use crate::grid::Regions;
@@ -65,6 +66,18 @@ pub const UNLISTED: &[Unlisted] = &[
         steps: &[Grouping, Joining],
         rules: &Rules {
             adjacent: &[(-1, 0), (0, 1), (1, 0)],
+            ..LITERAL
+        },
+    },
+    Unlisted {
+        name: "the search overwrites the scan's row",
+        steps: &[Grouping],
+        rules: &Rules {
+            measure: |shapes| {
+                for index in found_after_a_tall_shape(shapes) {
+                    shapes.sizes[index] = 0;
+                }
+            },
             ..LITERAL
         },
     },

@@ -76,13 +76,13 @@ struct Dialect {
     standards: &'static [&'static str],
 }
 
-const C: Dialect = Dialect {
+static C: Dialect = Dialect {
     file: "main.c",
     compiler: &toolchain::C_COMPILER,
     flags_variable: "CFLAGS",
     standards: &["-std=gnu11", "-std=gnu2x"],
 };
-const CPP: Dialect = Dialect {
+static CPP: Dialect = Dialect {
     file: "main.cpp",
     compiler: &toolchain::CPP_COMPILER,
     flags_variable: "CXXFLAGS",
@@ -171,11 +171,11 @@ impl Builder<'_> {
         Ok(Some(program))
     }
 
-    fn dialect(&self) -> Dialect {
+    fn dialect(&self) -> &'static Dialect {
         if self.project.main.language == Language::C {
-            C
+            &C
         } else {
-            CPP
+            &CPP
         }
     }
 
