@@ -37,6 +37,10 @@ pub struct Launch<'a> {
     pub stdout: PipeWriter,
     pub stderr: PipeWriter,
     pub stack_bytes: u64,
+    #[cfg_attr(
+        not(target_os = "linux"),
+        expect(dead_code, reason = "only the sandbox bounds a single file")
+    )]
     pub max_file_bytes: u64,
 }
 
