@@ -12,7 +12,7 @@ import { PROGRAMS } from "./programs.js";
 const PAUSE_MILLISECONDS = 3000;
 const program = (name) => readFileSync(new URL(`../programs/${name}`, import.meta.url), "utf8");
 const wrong = (language) => ({ puzzle: 21609, code: PROGRAMS[language].wrong, end: "A rainbow block", tests: 5 });
-const right = (name) => ({ puzzle: 16932, code: program(name), end: "It passed", tests: 1 });
+const right = (name) => ({ puzzle: 16932, code: program(name), end: "passed", tests: 1 });
 const WORK = {
   "wrong Python": wrong("python"),
   "wrong JavaScript": wrong("javascript"),
