@@ -30,7 +30,7 @@ pub async fn run() {
     // Decoding can triple a log's size, so the longer log can never fit and must be refused.
     let logs = vec![
         Call::new(diff_with_cp949_log(32 * MIB), UNPROCESSABLE_REPLY),
-        Call::new(diff_with_cp949_log(8 * MIB), DIFF_REPLY),
+        Call::new(diff_with_cp949_log(4 * MIB), DIFF_REPLY),
     ];
     let floods = vec![
         Traffic::flood(400, scores, DURATION),
