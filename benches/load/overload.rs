@@ -64,13 +64,15 @@ async fn overload(name: &str, floods: Vec<Traffic>, generator: &Server) {
 /// Builds a request for a diff whose body is a little shorter than `max_bytes`, and whose log is
 /// in the Korean encoding CP949.
 fn diff_with_cp949_log(max_bytes: usize) -> Vec<u8> {
-    const ROOM_FOR_THE_JSON: usize = 100;
+    const SIDE: usize = 20;
+    const ROOM_FOR_THE_JSON: usize = 2000;
     /// Two of these bytes are a Korean syllable in CP949, and they are not valid UTF-8.
     const CP949_BYTE: u8 = 0xb0;
 
     // A Rust string must be UTF-8, so the body is built with `~` in place of that byte.
-    let log = format!("1\n{}", "~".repeat(max_bytes - ROOM_FOR_THE_JSON));
-    let body = json!({"grid": [[1]], "log": log});
+    let board = ("1 ".repeat(SIDE) + "\n").repeat(SIDE);
+    let log = board + &"~".repeat(max_bytes - ROOM_FOR_THE_JSON);
+    let body = json!({"grid": vec![[1; SIDE]; SIDE], "log": log});
     let mut request = post("/21609/diff", &body.to_string());
     for byte in &mut request {
         if *byte == b'~' {
