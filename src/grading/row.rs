@@ -14,7 +14,7 @@ use crate::grid::Size;
 use crate::i18n::{Lang, Message, Text, message};
 use crate::input::Input;
 use crate::judge::diagnosis::Diagnosis;
-use crate::judge::engine::{Note, OnlyFlaw, Report, ReportedCounterexample};
+use crate::judge::engine::{Note, OnlyFault, Report, ReportedCounterexample};
 use crate::judge::verdict::Verdict;
 use crate::puzzles::PartCases;
 use crate::tester::{Abort, ChosenEncoding, ProgramTest, Project};
@@ -36,7 +36,7 @@ pub struct GradeRow {
     pub reason: String,
     /// The whole report, if the program was run.
     pub report: Option<Report>,
-    pub only_flaw: Option<OnlyFlaw>,
+    pub only_fault: Option<OnlyFault>,
     pub parts: Vec<PartResult>,
     /// The course system's id of the student.
     pub id: Option<String>,
@@ -178,16 +178,16 @@ impl Grader<'_> {
                 remark_on_parts(&results).map(|remark| format!("{}\n", remark.get(student_lang))),
             );
         }
-        let only_flaw = tested.engine.only_flaw();
+        let only_fault = tested.engine.only_fault();
         Ok(GradeRow {
             verdict: report.verdict,
             suite_passed: report.suite_passed.unwrap_or(0),
-            reason: match only_flaw {
+            reason: match only_fault {
                 Some(fault) => only_fault_text(fault).get(lang).into(),
                 None => most_useful_line(&report, lang),
             },
             report: Some(report),
-            only_flaw,
+            only_fault,
             parts: results.parts,
             mark,
             feedback,
@@ -218,7 +218,7 @@ impl Grader<'_> {
             suite_total: self.test.puzzle.suite().len(),
             reason: String::new(),
             report: None,
-            only_flaw: None,
+            only_fault: None,
             parts: self.part_cases.iter().map(no_cases).collect(),
             id: None,
             mark: None,
@@ -296,17 +296,17 @@ fn differing_part<'a>(path: &'a str, other: &str) -> &'a str {
     &path[shared.unwrap_or(0)..]
 }
 
-pub fn only_fault_text(fault: OnlyFlaw) -> Text {
+pub fn only_fault_text(fault: OnlyFault) -> Text {
     match fault {
-        OnlyFlaw::Format => Text(
+        OnlyFault::Format => Text(
             "Only the output's format is wrong: every answer is right, but is not printed as one plain integer.",
             "출력 형식만 틀렸습니다. 답은 모두 맞지만 정수 하나만 출력하지 않았습니다.",
         ),
-        OnlyFlaw::Compiler => Text(
+        OnlyFault::Compiler => Text(
             "Only its use of scanf_s is wrong: every answer is right, but only Visual Studio compiles it.",
             "scanf_s를 사용한 것만 틀렸습니다. 답은 모두 맞지만 Visual Studio에서만 컴파일됩니다.",
         ),
-        OnlyFlaw::File => Text(
+        OnlyFault::File => Text(
             "Only its use of a file is wrong: every answer is right, but a judge has no such file.",
             "파일을 사용한 것만 틀렸습니다. 답은 모두 맞지만 채점기에는 그 파일이 없습니다.",
         ),

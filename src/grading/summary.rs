@@ -58,7 +58,7 @@ impl ClassSummary {
 
 /// The most specific thing that a row says, in words that other rows with the same fault share.
 fn finding(row: &GradeRow, lang: Lang) -> String {
-    if let Some(fault) = row.only_flaw {
+    if let Some(fault) = row.only_fault {
         return only_fault_text(fault).get(lang).into();
     }
     if let Some(report) = &row.report {

@@ -17,7 +17,7 @@ use console::{Alignment, measure_text_width, pad_str};
 use super::row::GradeRow;
 use crate::i18n::{Lang, Text, printable, printable_path};
 use crate::json::to_json;
-use crate::judge::engine::OnlyFlaw;
+use crate::judge::engine::OnlyFault;
 use crate::puzzles::PartCases;
 
 /// The space between two columns of the table.
@@ -61,7 +61,7 @@ impl Table<'_> {
                     "suite_passed",
                     "suite_total",
                     "reason",
-                    "only_flaw",
+                    "only_fault",
                 ];
                 let part =
                     |cases: &PartCases| format!("{}_of_{}", cases.part.id, cases.inputs.len());
@@ -83,10 +83,10 @@ impl Table<'_> {
                 format!("{comma}{}", String::from_utf8_lossy(&to_json(row)))
             }
             TableFormat::Csv => {
-                let only_flaw = match row.only_flaw {
-                    Some(OnlyFlaw::Format) => "format",
-                    Some(OnlyFlaw::File) => "file",
-                    Some(OnlyFlaw::Compiler) => "compiler",
+                let only_fault = match row.only_fault {
+                    Some(OnlyFault::Format) => "format",
+                    Some(OnlyFault::File) => "file",
+                    Some(OnlyFault::Compiler) => "compiler",
                     None => "",
                 };
                 let mut cells = Vec::from_iter(row.student.clone());
@@ -96,7 +96,7 @@ impl Table<'_> {
                     row.suite_passed.to_string(),
                     row.suite_total.to_string(),
                     row.reason.clone(),
-                    only_flaw.into(),
+                    only_fault.into(),
                 ]);
                 cells.extend(row.parts.iter().map(|part| part.passed.to_string()));
                 cells.extend([row.id.clone().unwrap_or_default(), mark]);

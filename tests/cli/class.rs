@@ -279,7 +279,7 @@ fn parts_feedback_and_the_summary_show_what_is_wrong() {
     ));
     let rows = output.json();
     assert_eq!(
-        column(&rows, "only_flaw"),
+        column(&rows, "only_fault"),
         json!(["format", null]),
         "{rows}"
     );

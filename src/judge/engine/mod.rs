@@ -142,7 +142,7 @@ pub enum Stage {
 /// A fault that makes a judge refuse a program whose answers are all right.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum OnlyFlaw {
+pub enum OnlyFault {
     /// It prints more than the answer, or spells the answer in another way.
     Format,
     /// It reads or writes a file.
@@ -249,7 +249,7 @@ impl Engine {
     }
 
     /// What keeps the program from being accepted, if all its answers are right.
-    pub fn only_flaw(&self) -> Option<OnlyFlaw> {
+    pub fn only_fault(&self) -> Option<OnlyFault> {
         let mut runs = self.state.runs.iter();
         if self.state.compiler_output.is_some()
             || !runs.all(|run| run.outcome == RunOutcome::Right && run.excess.is_none())
@@ -257,9 +257,9 @@ impl Engine {
             return None;
         }
         match self.state.verdict_without_help() {
-            Some(Verdict::Ce) => Some(OnlyFlaw::Compiler),
-            Some(_) => Some(OnlyFlaw::File),
-            None => self.has_counterexample().then_some(OnlyFlaw::Format),
+            Some(Verdict::Ce) => Some(OnlyFault::Compiler),
+            Some(_) => Some(OnlyFault::File),
+            None => self.has_counterexample().then_some(OnlyFault::Format),
         }
     }
 
