@@ -100,20 +100,18 @@ fn generous_costs(size: Size) -> Costs {
     }
 }
 
-/// Several grids of each pattern at the contest's smallest sides, at a middling one and at the largest.
+/// Lists several grids of each pattern at the contest's smallest sides, at a middling one and at the largest.
 fn patterns_at_many_sizes(puzzle: &Puzzle) -> Vec<Case> {
     const SMALL_SIDES: usize = 5;
     const GRIDS_PER_SIZE: usize = 4;
     let format = &puzzle.format;
     let sides = Vec::from_iter(format.contest.side.clone().step_by(format.side_step()));
-    let is_chosen =
-        |place: usize| place < SMALL_SIDES || place == sides.len() / 2 || place + 1 == sides.len();
     let mut sizes = Vec::new();
-    for (_, &side) in sides
-        .iter()
-        .enumerate()
-        .filter(|&(place, _)| is_chosen(place))
-    {
+    for (place, &side) in sides.iter().enumerate() {
+        let is_chosen = place < SMALL_SIDES || place == sides.len() / 2 || place + 1 == sides.len();
+        if !is_chosen {
+            continue;
+        }
         sizes.push(Size::new(side, side.min(format.contest.max_cells / side)));
         if !format.is_square() && side != sides[0] {
             sizes.extend([Size::new(side, sides[0]), Size::new(sides[0], side)]);

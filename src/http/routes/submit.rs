@@ -172,6 +172,7 @@ impl Submission {
         let object = Json::parse(&body).map_err(|error| error.advising(how_to_send_a_file()))?;
         let object = object.object(OPTIONS.names().chain(["source"]))?;
         let options = object.read(&OPTIONS)?.or(query);
+        // This only words the error for a missing field, since `options` has read the value.
         object.require("language", |_| Ok(()))?;
         let language = options
             .language

@@ -5,6 +5,8 @@
 //! kinds, in [`AnyFlip`] and [`EveryBestFlip`]. [`list`], at the end of the file, gives each
 //! measurement an id, its steps and its words.
 
+use std::ops::Range;
+
 use super::rules::{LITERAL, Shape};
 use crate::error::Result;
 use crate::grid::{Grid, Pos, Regions, SIDES, Size};
@@ -36,23 +38,23 @@ pub fn facts(grid: &Grid, cancel: &Cancel) -> Result<Vec<Fact>> {
 /// row. A scan misses these if its search overwrites the scan's own row.
 pub fn found_after_a_tall_shape(shapes: &Regions) -> Vec<usize> {
     // Shapes are numbered in the order of their first cells.
-    let mut row_spans: Vec<(usize, usize)> = Vec::new();
+    let mut rows_of_shapes: Vec<Range<usize>> = Vec::new();
     for pos in shapes.labels.positions() {
         let Some(index) = (shapes.labels[pos] as usize).checked_sub(1) else {
             continue;
         };
-        match row_spans.get_mut(index) {
-            Some((_, last_row)) => *last_row = pos.row(),
-            None => row_spans.push((pos.row(), pos.row())),
+        match rows_of_shapes.get_mut(index) {
+            Some(rows) => rows.end = pos.row() + 1,
+            None => rows_of_shapes.push(pos.row()..pos.row() + 1),
         }
     }
     let mut row_of_tall_shape = None;
     let mut found = Vec::new();
-    for (index, (first_row, last_row)) in row_spans.into_iter().enumerate() {
-        if row_of_tall_shape == Some(first_row) {
+    for (index, rows) in rows_of_shapes.into_iter().enumerate() {
+        if row_of_tall_shape == Some(rows.start) {
             found.push(index);
-        } else if last_row > first_row {
-            row_of_tall_shape = Some(first_row);
+        } else if rows.len() > 1 {
+            row_of_tall_shape = Some(rows.start);
         }
     }
     found

@@ -247,12 +247,8 @@ fn a_run_that_is_a_little_over_gets_one_second_try() {
     ] {
         let mut times = times.into_iter();
         let program = |grid: &Grid| taking(times.next().unwrap_or(0.1), right(harmony, grid));
-        assert_eq!(
-            test_with(harmony, in_language(Language::C), program)
-                .report
-                .verdict,
-            verdict
-        );
+        let report = test_with(harmony, in_language(Language::C), program).report;
+        assert_eq!(report.verdict, verdict);
     }
 }
 
@@ -264,12 +260,8 @@ fn a_run_that_may_or_may_not_be_within_a_limit_is_skipped() {
             least_memory_mib: Some(least),
             ..holding(100.0, right(harmony, grid))
         };
-        assert_eq!(
-            test_with(harmony, in_language(Language::C), program)
-                .report
-                .verdict,
-            verdict
-        );
+        let report = test_with(harmony, in_language(Language::C), program).report;
+        assert_eq!(report.verdict, verdict);
     }
 }
 
