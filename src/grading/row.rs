@@ -17,7 +17,7 @@ use crate::judge::diagnosis::Diagnosis;
 use crate::judge::engine::{Note, OnlyFault, Report, ReportedCounterexample};
 use crate::judge::verdict::Verdict;
 use crate::puzzles::PartCases;
-use crate::tester::{Abort, ChosenEncoding, ProgramTest, Project};
+use crate::tester::{Abort, ChosenEncoding, ProgramTest, Project, TestedSource};
 use crate::work::Cancel;
 
 /// The grade of one student.
@@ -82,9 +82,7 @@ impl Grader<'_> {
                 not_tried.push(file);
                 continue;
             }
-            let row = match project
-                .and_then(|project| self.grade_program(self.test, &project, student_lang))
-            {
+            let row = match project.and_then(|project| self.grade_program(&project, student_lang)) {
                 Ok(row) => row,
                 Err(Abort::Interrupted) => return Err(Abort::Interrupted),
                 Err(Abort::Unusable(why) | Abort::DoesNotCompile(why)) => {
@@ -124,48 +122,51 @@ impl Grader<'_> {
         Ok(row)
     }
 
-    fn grade_program(
-        &self,
-        test: &ProgramTest,
-        project: &Project,
-        student_lang: Lang,
-    ) -> Result<GradeRow, Abort> {
-        let ProgramTest { puzzle, lang, .. } = *test;
-        let tested = test.of_source(project, &mut |_early_report| {})?;
-        let report = tested.report(lang)?;
-        let inputs = Vec::from_iter(
-            self.part_cases
-                .iter()
-                .flat_map(|cases| cases.inputs.iter().cloned()),
-        );
-        let numbers = tested.numbers_on(&inputs)?;
-        let is_accepted = report.verdict == Verdict::Ac;
+    fn grade_program(&self, project: &Project, student_lang: Lang) -> Result<GradeRow, Abort> {
+        let tested = self.test.of_source(project, &mut |_early_report| {})?;
+        let numbers = tested.numbers_on(&self.part_cases)?;
+        let row = self.row_of(&tested, &numbers, student_lang)?;
 
         // A failure that only a part's case shows must count for the verdict too.
-        let is_failed = |(input, number): &(&Input, &Option<u64>)| {
-            puzzle.score(&input.grid, &Cancel::default()).ok() != **number
+        let (Verdict::Ac, Some(input)) = (row.verdict, self.first_failed_case(&numbers)) else {
+            return Ok(row);
         };
-        let is_first_test = std::ptr::eq(test, self.test);
-        if is_accepted
-            && is_first_test
-            && let Some((input, _)) = inputs.iter().zip(&numbers).find(is_failed)
-        {
-            let with_that_case = ProgramTest {
-                own_cases: std::slice::from_ref(input),
-                own_case_names: &[],
-                settings: test.settings.clone(),
-                ..*test
-            };
-            return self.grade_program(&with_that_case, project, student_lang);
-        }
+        let with_that_case = ProgramTest {
+            own_cases: std::slice::from_ref(input),
+            own_case_names: &[],
+            settings: self.test.settings.clone(),
+            ..*self.test
+        };
+        let tested = with_that_case.of_source(project, &mut |_early_report| {})?;
+        self.row_of(&tested, &tested.numbers_on(&self.part_cases)?, student_lang)
+    }
 
+    /// The first case of a part for which the program did not print the answer.
+    fn first_failed_case(&self, numbers: &[Option<u64>]) -> Option<&Input> {
+        let inputs = self.part_cases.iter().flat_map(|cases| &cases.inputs);
+        inputs.zip(numbers).find_map(|(input, &number)| {
+            let answer = self.test.puzzle.score(&input.grid, &Cancel::default());
+            (answer.ok() != number).then_some(input)
+        })
+    }
+
+    /// `numbers` are what the program printed for the cases of the parts.
+    fn row_of(
+        &self,
+        tested: &TestedSource,
+        numbers: &[Option<u64>],
+        student_lang: Lang,
+    ) -> Result<GradeRow, Abort> {
+        let ProgramTest { puzzle, lang, .. } = *self.test;
+        let report = tested.report(lang)?;
+        let is_accepted = report.verdict == Verdict::Ac;
         let on_other_inputs = tested.engine.numbers_on_small_inputs();
         let on_other_inputs = Vec::from_iter(
             on_other_inputs
                 .iter()
                 .map(|(input, number)| (&input.grid, *number)),
         );
-        let results = PartResults::of(puzzle, &self.part_cases, &numbers, &on_other_inputs)?;
+        let results = PartResults::of(puzzle, &self.part_cases, numbers, &on_other_inputs)?;
         let mark =
             (report.verdict != Verdict::Skip).then(|| self.weights.mark(&results, is_accepted));
         let mut feedback = tested.report(student_lang)?.text;

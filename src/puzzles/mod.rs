@@ -57,7 +57,7 @@ use boards::{Board, Boards};
 pub use cases::{Case, Pattern};
 pub use clues::{SimpleKind, Symptom};
 pub use facts::{Fact, GridEdit, Step};
-pub use parts::{Part, PartCases, PointTerms};
+pub use parts::{LARGE_CASES_OF_PART, Part, PartCases, PointTerms};
 pub use program_limits::{Language, ProgramLimits};
 pub use scene::{Panel, Scene};
 pub use statement::Statement;

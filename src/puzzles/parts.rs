@@ -18,7 +18,8 @@ use crate::input::Input;
 use crate::work::Cancel;
 
 const CASES_PER_PART: usize = 10;
-const LARGE_CASES: usize = 4;
+/// The part for large inputs has this many cases.
+pub const LARGE_CASES_OF_PART: usize = 4;
 /// The cases are chosen from this many grids of each pattern at each size up to [`MAX_SIDE`].
 const GRIDS_PER_PATTERN: u64 = 60;
 const MAX_SIDE: usize = 7;
@@ -115,9 +116,9 @@ impl Puzzle {
         let mut all = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
             let inputs = if part.id == LARGE_INPUTS.id {
-                let per_pattern = LARGE_CASES.div_ceil(self.patterns.len()) as u64;
+                let per_pattern = LARGE_CASES_OF_PART.div_ceil(self.patterns.len()) as u64;
                 self.drawn_squares(*sides.end(), per_pattern)
-                    .take(LARGE_CASES)
+                    .take(LARGE_CASES_OF_PART)
                     .collect()
             } else {
                 choose_for_part(&candidates, part, index)?

@@ -53,7 +53,7 @@ mod unconfined;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub use languages::{EXTENSIONS, language_of};
-pub use program_test::ProgramTest;
+pub use program_test::{ProgramTest, TestedSource};
 pub use project::{Project, is_header, is_project_file, plain_path};
 pub use runner::{Confinement, Runner};
 use runner::{ProcessEnding, ProcessResult};

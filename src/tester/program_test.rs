@@ -29,7 +29,7 @@ use crate::judge::engine::{
     Engine, Finding, FindingKind, LocalKnowledge, Report, Reveal, RunnerProfile, Runtime,
     TestSettings, exception_in, program_limits,
 };
-use crate::puzzles::Puzzle;
+use crate::puzzles::{PartCases, Puzzle};
 use crate::work::Cancel;
 
 /// The time for each run on the puzzle's example that shows how a program takes its input.
@@ -72,9 +72,9 @@ impl TestedSource<'_> {
         Ok(self.engine.report(&self.local, lang, &Cancel::default())?)
     }
 
-    /// Runs the program on more inputs, and gives the last number that it printed for each.
-    pub fn numbers_on(&self, inputs: &[Input]) -> Result<Vec<Option<u64>>, Abort> {
-        let mut engine = self.engine.for_more_cases(inputs);
+    /// Runs the program on the cases of each part in turn, and gives the last number that it printed for each.
+    pub fn numbers_on(&self, all_cases: &[PartCases]) -> Result<Vec<Option<u64>>, Abort> {
+        let mut engine = self.engine.for_parts(all_cases);
         if let Some(attempt) = &self.attempt {
             self.test
                 .driver_of(attempt, &self.settings)

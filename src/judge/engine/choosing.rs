@@ -4,11 +4,11 @@
 //! input for the most serious way. [`consider`] is called with every run, and replaces the
 //! counterexample if the run is an [`Improvement`].
 
+use super::Engine;
 use super::counterexample::Counterexample;
 use super::observation::RunOutput;
 use super::run::{Failure, JudgedRun};
 use super::state::TestState;
-use super::{Engine, limits};
 use crate::input::Input;
 use crate::judge::verdict::{Reason, Verdict, number_in};
 
@@ -64,13 +64,7 @@ fn better_than_kept(
     input: &Input,
     observed: &RunOutput,
 ) -> Option<Counterexample> {
-    let failure = run.failure()?;
-    // A run that was stopped at the short limit may only have been slow.
-    let limit = limits::seconds_for(engine, run.origin, run.size);
-    if failure == Failure::TimedOut && limit < limits::full_seconds(engine) {
-        return None;
-    }
-
+    let failure = run.failure().filter(|_| !run.was_stopped_early())?;
     let state = &engine.state;
     let kept = if is_other_fault(state, failure) {
         &state.other_fault

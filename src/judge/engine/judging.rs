@@ -63,6 +63,7 @@ impl JudgedRun {
             printed: printed.map(|number| format!("{number:.NUMBER_KEPT$}")),
             format_flaw: printed.and_then(|_| FormatFlaw::of(&observed.output)),
             excess,
+            had_short_limit: limits::has_short_limit(engine, queued),
             is_by_shortcut: observed.by_shortcut == Some(true),
             usage: engine.state.is_marking().then_some(RunUsage {
                 seconds: observed.seconds,

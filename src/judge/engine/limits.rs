@@ -20,15 +20,16 @@
 //! 3. A stage ends when it has lost too much time on further slow runs.
 //!
 //! With the setting `all`, the cases count for a mark, so a hang on one must not skip another. Every
-//! small case then runs, under the second rule alone. The large ones are given up after two of them
-//! were stopped, or if no small one has ended.
+//! small case then runs, under the second rule alone, and the case of a part keeps its whole limit until
+//! another case of that part has used it up. The large cases are given up after four of them were
+//! stopped, or if no small one has ended.
 
 use super::observation::{RunEnding, RunOutput};
 use super::run::{Failure, JudgedRun, RunOutcome, SkipReason};
 use super::state::{Peak, QueuedInput};
 use super::{Engine, MAX_SMALL_CASE_CELLS, Origin, TestSettings, is_small};
 use crate::grid::Size;
-use crate::puzzles::{Language, ProgramLimits, Puzzle};
+use crate::puzzles::{LARGE_CASES_OF_PART, Language, ProgramLimits, Puzzle};
 
 /// A run that ends within this many times its limit gets a second try.
 const A_LITTLE_OVER: f64 = 1.5;
@@ -43,9 +44,10 @@ const SHORT_FACTOR: f64 = 3.0;
 /// It is at least this share of the full limit, which allows for the start of a language's runtime.
 const SHORT_SHARE: f64 = 1.0 / 8.0;
 /// That share is kept within these seconds.
-const SHORT_FLOOR_SECONDS: (f64, f64) = (0.2, 0.5);
-/// While marking, no more large cases are offered once this many were stopped.
-const MAX_STOPPED_LARGE_CASES: usize = 2;
+const SHORT_FLOOR_SECONDS: (f64, f64) = (0.2, 0.35);
+/// While marking, no more large cases are offered once this many were stopped. Each case of a part
+/// therefore runs.
+const MAX_STOPPED_LARGE_CASES: usize = LARGE_CASES_OF_PART;
 /// A small run that its driver has not timed is taken to have needed this long, as a JVM may.
 const UNTIMED_SMALL_SECONDS: f64 = 0.3;
 
@@ -133,17 +135,32 @@ fn excess(engine: &Engine, seconds: Option<f64>, mib: Option<f64>) -> Option<Fai
 }
 
 /// The time limit of one input.
-pub fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
+fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
     let usage = &engine.state.usage;
     let full = full_seconds(engine);
     // Until a small run has finished, nothing says how long the program takes just to start.
     let is_searching = !origin.is_case() && usage.slowest_small_seconds.is_some();
-    if !is_small(size) || !(is_searching || usage.has_stopped_a_small_run) {
+    if !is_small(size) || !(is_searching || has_hung_on_its_like(engine, origin)) {
         return full;
     }
     let floor = (SHORT_SHARE * full).clamp(SHORT_FLOOR_SECONDS.0, SHORT_FLOOR_SECONDS.1);
     let needed = SHORT_FACTOR * usage.slowest_small_seconds.unwrap_or(0.0);
     full.min(needed.max(floor))
+}
+
+/// Whether a small run was stopped. For the case of a part, only a run of the same part counts.
+fn has_hung_on_its_like(engine: &Engine, origin: Origin) -> bool {
+    let state = &engine.state;
+    let Some(part) = state.part_of(origin) else {
+        return state.usage.has_stopped_a_small_run;
+    };
+    let mut stopped = state.runs.iter().filter(|run| run.outcome.was_stopped());
+    stopped.any(|run| state.part_of(run.origin) == Some(part))
+}
+
+/// Whether an input gets less than the whole time limit.
+pub fn has_short_limit(engine: &Engine, queued: &QueuedInput) -> bool {
+    seconds_for(engine, queued.origin, queued.size) < full_seconds(engine)
 }
 
 /// The runner's slowness that the time limit of this input allows for.
@@ -163,7 +180,6 @@ pub fn offered_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
 /// program is not worth waiting for.
 pub fn stop_after_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
     let full = full_seconds(engine);
-    let is_short = seconds_for(engine, queued.origin, queued.size) < full;
     let state = &engine.state;
     let was_any_stopped = state.usage.has_stopped_a_small_run
         || state.runs.iter().any(|run| run.outcome.was_stopped());
@@ -171,7 +187,7 @@ pub fn stop_after_seconds(engine: &Engine, queued: &QueuedInput) -> f64 {
         .puzzle
         .program_limits(Language::MOST_GENEROUS)
         .time_seconds;
-    let patience = if is_short || was_any_stopped {
+    let patience = if has_short_limit(engine, queued) || was_any_stopped {
         1.0
     } else {
         (generous / full).clamp(MIN_PATIENCE, MAX_PATIENCE)

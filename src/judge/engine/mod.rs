@@ -109,13 +109,13 @@ pub use self::report::{
 pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
 use self::run::{Failure, JudgedRun, RunOutcome};
 pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
-use self::state::{RunSummary, TestState};
+use self::state::{QueuedInput, RunSummary, TestState};
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use super::verdict::Verdict;
 use crate::error::Result;
 use crate::grid::Size;
 use crate::input::Input;
-use crate::puzzles::Puzzle;
+use crate::puzzles::{PartCases, Puzzle};
 use crate::work::Cancel;
 
 /// The most cases of its own that a client may add to a test over HTTP.
@@ -172,7 +172,7 @@ impl Engine {
     /// Adds the suite's cases that have not run to the queue.
     fn enqueue_suite(&mut self) {
         for (index, case) in (0..).zip(self.puzzle.suite().iter()) {
-            if !self.state.settings.only_own_cases && !self.state.has_run(Origin::Suite(index)) {
+            if !self.marks_parts() && !self.state.has_run(Origin::Suite(index)) {
                 self.state.enqueue(Origin::Suite(index), case.size(), None);
             }
         }
@@ -215,16 +215,27 @@ impl Engine {
         counterexample.is_some_and(|shown| shown.failure != Failure::WrongFormat)
     }
 
-    /// Starts a test of the same program that runs only these cases, and each of them.
-    pub fn for_more_cases(&self, cases: &[Input]) -> Self {
+    /// Starts a test of the same program that runs only the cases of these parts, as its own cases.
+    pub fn for_parts(&self, all_cases: &[PartCases]) -> Self {
+        let (mut parts, mut inputs, mut turns) = (Vec::new(), Vec::new(), Vec::new());
+        for cases in all_cases {
+            for (turn, input) in cases.inputs.iter().enumerate() {
+                parts.push(cases.part.id);
+                inputs.push(input.clone());
+                turns.push(turn);
+            }
+        }
         let settings = TestSettings {
             all: true,
-            only_own_cases: true,
+            parts_of_cases: Some(parts),
             reveal: Reveal::Verdict,
             ..self.state.settings.clone()
         };
-        let mut engine = Self::start(self.puzzle, settings, cases);
+        let mut engine = Self::start(self.puzzle, settings, &inputs);
         engine.state.usage = self.state.usage.for_another_test();
+        // Each part may wait for one hang. The parts take turns, so that those waits overlap.
+        let place = |queued: &QueuedInput| (!is_small(queued.size), turns[usize::from(queued.id)]);
+        engine.state.queue.sort_by_key(place);
         engine
     }
 
@@ -366,10 +377,7 @@ impl Engine {
 
     /// Chooses the next inputs of the current stage. It returns none if the stage is over.
     fn plan_batch(&self, cancel: &Cancel) -> Result<Vec<(Origin, Input)>> {
-        if self.knows_all_it_may_reveal()
-            || self.state.settings.only_own_cases
-            || self.state.prints_no_answer()
-        {
+        if self.knows_all_it_may_reveal() || self.marks_parts() || self.state.prints_no_answer() {
             return Ok(Vec::new());
         }
         match (self.state.stage, &self.state.counterexample) {
@@ -392,6 +400,10 @@ impl Engine {
             .filter(|&origin| !self.state.has_run(origin))
             .filter_map(|origin| Some((origin, origin.rebuild(self.puzzle, seed)?)))
             .collect()
+    }
+
+    fn marks_parts(&self) -> bool {
+        self.state.settings.parts_of_cases.is_some()
     }
 
     /// Whether more runs could only tell what the report may not give away.

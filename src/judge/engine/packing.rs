@@ -26,7 +26,7 @@ use crate::work::MIB;
 
 /// The version of the state's layout. Raise it whenever the same state would be continued
 /// differently. A test fails if it is not raised when it should be.
-pub const FORMAT: u32 = 4;
+pub const FORMAT: u32 = 5;
 /// The most bytes that a state may have as JSON.
 const MAX_JSON_BYTES: usize = 8 * MIB;
 /// A quick level of gzip, which makes a state nearly as small as the slow ones do.

@@ -262,7 +262,7 @@ fn read_settings(request: &Object, options: &TestOptions) -> Result<TestSettings
         memory_limit_mib: options.memory_limit_mib,
         input_urls: options.input_urls == Some(true),
         extra_random_cases: false,
-        only_own_cases: false,
+        parts_of_cases: None,
         runner,
     })
 }

@@ -83,6 +83,8 @@ pub struct JudgedRun {
     pub format_flaw: Option<FormatFlaw>,
     /// The limit that the run went over, if it still ended by itself: `TimedOut` or `OutOfMemory`.
     pub excess: Option<Failure>,
+    /// Whether the run was given less than the whole time limit.
+    pub had_short_limit: bool,
     pub is_by_shortcut: bool,
     /// What the run used. It is kept only for the cases that count for a mark.
     pub usage: Option<RunUsage>,
@@ -168,6 +170,11 @@ impl JudgedRun {
     pub fn is_late(&self) -> bool {
         self.outcome == RunOutcome::Failed(Failure::TimedOut)
             || self.excess == Some(Failure::TimedOut)
+    }
+
+    /// Whether the run was stopped at a short limit, so that it might have ended within the whole one.
+    pub fn was_stopped_early(&self) -> bool {
+        self.had_short_limit && self.failure() == Some(Failure::TimedOut)
     }
 
     /// The value of the fact with this index, or 0 if the input has not been measured.

@@ -27,9 +27,10 @@ pub struct TestSettings {
     /// them, because its state would grow too large.
     #[serde(skip)]
     pub extra_random_cases: bool,
-    /// Whether only the client's own cases run. `gridjudge grade` marks the parts of a solution so.
+    /// Only in a test that marks the parts of a solution: the part of each of the client's own cases.
+    /// No other input runs in such a test.
     #[serde(skip)]
-    pub only_own_cases: bool,
+    pub parts_of_cases: Option<Vec<&'static str>>,
     pub runner: RunnerProfile,
 }
 

@@ -101,7 +101,7 @@ pub struct UsageSoFar {
 }
 
 impl UsageSoFar {
-    /// What a further test of the same program needs to know, so that it waits for no hang again.
+    /// What a further test of the same program needs to know, so that it waits no longer than it must.
     pub fn for_another_test(&self) -> Self {
         Self {
             slowest_small_seconds: self.slowest_small_seconds,
@@ -176,6 +176,14 @@ impl TestState {
     /// Whether the inputs that run now count for a mark.
     pub fn is_marking(&self) -> bool {
         self.settings.all && self.stage == Stage::Suite
+    }
+
+    /// The part of a solution that an input tests, if it is a case of one.
+    pub fn part_of(&self, origin: Origin) -> Option<&'static str> {
+        match (origin, &self.settings.parts_of_cases) {
+            (Origin::Own(index), Some(parts)) => Some(parts[usize::from(index)]),
+            _ => None,
+        }
     }
 
     pub fn findings_of(&self, kind: FindingKind) -> impl Iterator<Item = &Finding> {

@@ -109,6 +109,7 @@ pub struct CaseResult {
     /// The case's id. It is null unless `reveal` is `all`, because an id can give a mistake away.
     #[schema(required)]
     pub case: Option<&'static str>,
+    /// It is `SKIP` if the case did not get its whole time, because the program had hung on others.
     pub verdict: Verdict,
     #[serde(flatten)]
     pub usage: RunUsage,
@@ -234,7 +235,7 @@ impl Engine {
                 .runs
                 .iter()
                 .find(|run| run.origin == Origin::Suite(index));
-            let run = run.filter(|run| !run.outcome.is_skipped());
+            let run = run.filter(|run| !run.outcome.is_skipped() && !run.was_stopped_early());
             let verdict = run.map(|run| {
                 run.failure()
                     .map_or(Verdict::Ac, |failure| failure.verdict())

@@ -7,8 +7,8 @@ use super::{
 use crate::grid::Grid;
 use crate::judge::engine::{Engine, RunnerProfile};
 use crate::judge::verdict::Verdict;
-use crate::puzzles::Language;
 use crate::puzzles::test_support::puzzle;
+use crate::puzzles::{Language, PartCases};
 use crate::work::Cancel;
 
 /// The default time limit of 21609 and of harmony.
@@ -102,12 +102,47 @@ fn a_hang_costs_no_other_small_case_that_counts_for_a_mark() {
     );
     assert_eq!(tested.report.suite_total, Some(harmony.suite().len()));
 
-    // One small case and two large ones get the whole time.
+    // One small case and four large ones get the whole time, and only those are listed as too slow.
     let whole = tested
         .timeouts
         .iter()
         .filter(|&&seconds| seconds == FULL_LIMIT);
-    assert_eq!(whole.count(), 3);
+    assert_eq!(whole.count(), 5);
+    let listed = tested.report.cases.iter().flatten();
+    assert_eq!(
+        listed.filter(|case| case.verdict == Verdict::Tle).count(),
+        5
+    );
+}
+
+#[test]
+fn a_slow_case_of_a_part_gets_its_whole_time_after_a_hang_in_another_part() {
+    let shark = puzzle("21609");
+    let all_cases = shark.part_cases().unwrap();
+    let (hanging, others) = all_cases.split_first().unwrap();
+    let is_in = |cases: &PartCases, grid: &Grid| cases.inputs.iter().any(|case| case.grid == *grid);
+    let hangs_on =
+        |grid: &Grid| is_in(hanging, grid) && !others.iter().any(|cases| is_in(cases, grid));
+
+    let cancel = Cancel::default();
+    let mut first_test = start(shark);
+    let id = first_test.next(&cancel).unwrap()[0].id;
+    first_test
+        .record(id, &ends(RunEnding::TimedOut), &cancel)
+        .unwrap();
+    let mut engine = first_test.for_parts(&all_cases);
+    while let Some(offer) = engine.next(&cancel).unwrap().first() {
+        let (grid, seconds) = (grid_of(&engine, offer), 0.9 * FULL_LIMIT);
+        let observed = if hangs_on(&grid) || offer.time_limit_seconds < seconds {
+            ends(RunEnding::TimedOut)
+        } else {
+            taking(seconds, right(shark, &grid))
+        };
+        engine.record(offer.id, &observed, &cancel).unwrap();
+    }
+    let numbers = engine.numbers_on_own_cases();
+    let (of_hanging, of_others) = numbers.split_at(hanging.inputs.len());
+    assert!(of_hanging.contains(&None) && !of_others.contains(&None));
 }
 
 #[test]

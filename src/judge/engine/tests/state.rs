@@ -134,6 +134,7 @@ const FINGERPRINTS: &[(u32, u64)] = &[
     (2, 8_835_816_712_367_970_817),
     (3, 15_540_553_914_202_776_859),
     (4, 14_352_212_979_519_584_638),
+    (5, 1_850_064_269_480_489_063),
 ];
 
 /// A hash of all that decides how a state is continued: its layout, and each puzzle's cases, facts,
