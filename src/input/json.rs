@@ -320,7 +320,7 @@ fn repeated_field(name: &str) -> Error {
     Error::new(Code::ConflictingFields, detail).inside(name)
 }
 
-fn missing_field(name: &str) -> Error {
+pub fn missing_field(name: &str) -> Error {
     let detail = message!("the field {name} is missing", "{name} 필드가 빠졌습니다");
     Error::new(Code::MissingField, detail).at("")
 }

@@ -127,7 +127,7 @@ fn python() -> Tool {
     } else {
         ["python3", "python", "pypy3"]
     };
-    for candidate in candidates("PYTHON", &usual).unwrap_or_default() {
+    for candidate in candidates("PYTHON", &usual)? {
         let candidate = candidate
             .env("PYTHONUTF8", "1")
             .env("PYTHONIOENCODING", "utf-8");

@@ -17,7 +17,7 @@ use crate::http::job::{Job, Reply};
 use crate::http::openapi::{Operation, schemas};
 use crate::http::submissions::Submissions;
 use crate::i18n::{Lang, Message, message};
-use crate::input::json::Json;
+use crate::input::json::{Json, missing_field};
 use crate::input::{AnswerFormat, decode_body};
 use crate::json::schema::{Fields, properties};
 use crate::judge::engine::{Report, Reveal, RunnerProfile, TestSettings};
@@ -172,11 +172,7 @@ impl Submission {
         let object = Json::parse(&body).map_err(|error| error.advising(how_to_send_a_file()))?;
         let object = object.object(OPTIONS.names().chain(["source"]))?;
         let options = object.read(&OPTIONS)?.or(query);
-        // This only words the error for a missing field, since `options` has read the value.
-        object.require("language", |_| Ok(()))?;
-        let language = options
-            .language
-            .ok_or_else(|| Error::internal("no language"))?;
+        let language = options.language.ok_or_else(|| missing_field("language"))?;
         Self::new(
             language,
             object.require("source", Json::string)?.as_bytes(),

@@ -4,7 +4,7 @@
 //! names. So this module lets `javac` say what the file must be called, and then searches the class
 //! files for the `main` method.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cafebabe::ParseOptions;
 use walkdir::WalkDir;
@@ -50,7 +50,11 @@ pub fn java(java: Program, stack_mib: u64) -> Program {
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<BuiltProgram, Abort> {
         self.copy_java_helpers()?;
-        let file = self.compile_java()?;
+        let (file, host_classes) = std::thread::scope(|scope| {
+            let host_classes = scope.spawn(|| self.compile_jvm_host());
+            (self.compile_java(), host_classes.join())
+        });
+        let file = file?;
         let class_of_file = file.trim_end_matches(".java");
         let main = main_class(self.folder.path(), class_of_file).ok_or_else(no_main_method)?;
         let program = self
@@ -60,7 +64,10 @@ impl Builder<'_> {
                 .map_err(Message::verbatim)?])
             .args([&main]);
         let built = self.built(program, &file, Vec::new());
-        let host = self.jvm_host(&main)?;
+        let host = match host_classes.expect("compiling the host does not panic")? {
+            Some(classes) => Some(self.jvm_host(&classes, &main)?),
+            None => None,
+        };
         Ok(BuiltProgram {
             host: host.map(|host| host.in_folder(built.program.folder.clone())),
             ..built
@@ -80,9 +87,9 @@ impl Builder<'_> {
         Ok(())
     }
 
-    /// The command that runs a main class on many inputs in one JVM. Its class is compiled only once,
-    /// however many programs are tested.
-    fn jvm_host(&self, main: &str) -> Result<Option<Program>, Abort> {
+    /// Returns the folder with the host's classes, unless this JDK cannot compile them. They are compiled
+    /// only once, however many programs are tested.
+    fn compile_jvm_host(&self) -> Result<Option<PathBuf>, Abort> {
         let classes = self.runner.scratch().join("jvm-host");
         if std::fs::create_dir(&classes).is_ok() {
             let source = classes.join("GridJudge.java");
@@ -92,20 +99,20 @@ impl Builder<'_> {
                 .in_folder(WorkingFolder::In(classes.clone()));
             self.runner.run(&javac, "", RunLimits::OF_TOOL)?;
         }
-        let host = self
-            .jvm()?
-            .args(HEAP_OF_HOST)
-            .args([ONLY_QUICK_JIT, "-cp"])
-            .args([&classes]);
-        let host = host
+        let is_compiled = classes.join("GridJudge$Host.class").exists();
+        Ok(is_compiled.then_some(classes))
+    }
+
+    /// The command that runs a main class on many inputs in one JVM.
+    fn jvm_host(&self, classes: &Path, main: &str) -> Result<Program, Abort> {
+        let jvm = self.jvm()?.args(HEAP_OF_HOST).args([ONLY_QUICK_JIT]);
+        Ok(jvm
+            .args(["-cp"])
+            .args([classes])
             .args(["GridJudge$Host"])
             .args([self.folder.path()])
             .args([main])
-            .reading([&classes, self.folder.path()]);
-        Ok(classes
-            .join("GridJudge$Host.class")
-            .exists()
-            .then_some(host))
+            .reading([classes, self.folder.path()]))
     }
 
     /// Compiles the source, and returns the name that its copy had to have.
