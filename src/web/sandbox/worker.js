@@ -19,15 +19,14 @@ const nameOf = (/** @type {string | URL} */ url) => String(url).replace(ROOT, ""
 /**
  * Makes a URL from which a handed module can be imported. The module's own imports get such URLs too.
  * @param {string} name
+ * @param {(source: string) => string} [mend] Changes the module's source first.
  * @returns {Promise<string>}
  */
-function link(name) {
+function link(name, mend = (source) => source) {
   const make = async () => {
     const file = files[name];
-    let source = (typeof file === "string" ? file : await file.text()).replaceAll(
-      "import.meta.url",
-      `"${ROOT}${name}"`,
-    );
+    let source = mend(typeof file === "string" ? file : await file.text());
+    source = source.replaceAll("import.meta.url", `"${ROOT}${name}"`);
     for (const [whole, from, path] of source.matchAll(RELATIVE_IMPORT)) {
       const other = nameOf(new URL(path, ROOT + name));
       if (other in files) source = source.replace(whole, `${from}"${await link(other)}"`);
@@ -52,7 +51,7 @@ globalThis.fetch = async (/** @type {unknown} */ url) => {
 async function start(name, handed) {
   files = handed;
   exported = await import(await link(name));
-  await exported.load?.(async (/** @type {string} */ other) => import(await link(other)), ROOT);
+  await exported.load?.(async (/** @type {Parameters<typeof link>} */ ...args) => import(await link(...args)), ROOT);
 }
 
 onmessage = ({ ports: [port] }) => {

@@ -26,7 +26,7 @@ const STALL_MILLISECONDS = 30_000;
 const inSandbox = (/** @type {string} */ folder, /** @type {string[]} */ ...names) =>
   names.map((name) => `sandbox/${folder}/${name}`);
 const NATIVE = {
-  own: inSandbox("native", "compiler.js", "headers.js", "memory.js", "rewrites.js", "runner.js"),
+  own: inSandbox("native", "compiler.js", "headers.js", "memory.js", "quick-writes.js", "rewrites.js", "runner.js"),
   packages: /^@/,
 };
 /** What each language needs: files of the page's own, and the runtime files whose names match `packages`. */

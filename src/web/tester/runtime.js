@@ -83,7 +83,7 @@ export class Runtime {
    */
   warmUp(source) {
     this.startRunners();
-    if (this.language === "cpp") this.callCompiler(["precompile", source]).catch(() => {});
+    if (this.isCompiled) this.callCompiler(["warmUp", source, this.language]).catch(() => {});
   }
 
   closeCompiler() {

@@ -5,6 +5,7 @@
 
 import { extraHeaders, preambleOf } from "./headers.js";
 import { STACK_BYTES } from "./memory.js";
+import { withQuickWrites } from "./quick-writes.js";
 import { rewritten } from "./rewrites.js";
 
 /** @import { Compiled, CompileError } from "../../tester/types.js" */
@@ -73,9 +74,9 @@ let llvm;
 /** The last preamble that was precompiled. `key` is all that it was made from. */
 let precompiled = { key: "", bytes: /** @type {Uint8Array | undefined} */ (undefined) };
 
-/** @param {(name: string) => Promise<any>} importFile */
+/** @param {(name: string, mend: (source: string) => string) => Promise<any>} importFile */
 export async function load(importFile) {
-  llvm = await importFile("@yowasp/clang/gen/bundle.js");
+  llvm = await importFile("@yowasp/clang/gen/bundle.js", withQuickWrites);
   await llvm.runLLVM(null, {}, { fetchProgress() {} });
 }
 
@@ -83,14 +84,13 @@ export async function load(importFile) {
  * @param {Function} tool
  * @param {string[]} args
  * @param {object} files
- * @param {(bytes: Uint8Array | null) => unknown} [stdout] Without it, standard output is a part of `printed`.
  * @returns {Promise<ToolOutput>}
  */
-async function runTool(tool, args, files, stdout) {
+async function runTool(tool, args, files) {
   let printed = "";
   const print = (/** @type {Uint8Array | null} */ bytes) => bytes && (printed += new TextDecoder().decode(bytes));
   try {
-    const made = await tool(args, files, { stdout: stdout ?? print, stderr: print });
+    const made = await tool(args, files, { stdout: print, stderr: print });
     return { made, printed };
   } catch (error) {
     if (error instanceof llvm.Exit) return { printed };
@@ -99,21 +99,26 @@ async function runTool(tool, args, files, stdout) {
 }
 
 /**
+ * Does ahead of time what compiling this source will need. For C, that is only to have loaded Clang.
+ * @param {string} source
+ * @param {"c" | "cpp"} language
+ */
+export async function warmUp(source, language) {
+  if (language === "cpp") await precompile(source, USUAL_STANDARD.cpp);
+}
+
+/**
  * Precompiles the preamble of a C++ source, unless it is the same as last time.
  * @param {string} source
  * @param {string} standard
  */
-export async function precompile(source, standard = USUAL_STANDARD.cpp) {
+async function precompile(source, standard) {
   const files = { ...FLAG_FILES, include: extraHeaders(source), "preamble.h": preambleOf(source) };
   const key = JSON.stringify([standard, files]);
   if (key === precompiled.key) return;
   const args = ["clang++", `-std=${standard}`, "-xc++-header", "preamble.h", "-fpch-instantiate-templates"];
-  // The result goes to standard output, because this Clang copies a whole file for each 4 KB that it adds to it.
-  /** @type {Uint8Array<ArrayBuffer>[]} */
-  const chunks = [];
-  const collect = (/** @type {Uint8Array | null} */ chunk) => chunk && chunks.push(chunk.slice());
-  const { made } = await runTool(llvm.runClang, [...args, "-o", "-", ...COMPILE_FLAGS], files, collect);
-  precompiled = { key, bytes: made && new Uint8Array(await new Blob(chunks).arrayBuffer()) };
+  const { made } = await runTool(llvm.runClang, [...args, "-o", "preamble.pch", ...COMPILE_FLAGS], files);
+  precompiled = { key, bytes: made?.["preamble.pch"] };
 }
 
 /**

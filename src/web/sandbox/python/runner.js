@@ -34,7 +34,7 @@ export async function load(importFile, root) {
     return grow.call(this, pages);
   };
   const [{ loadPyodide }, engine] = await Promise.all(
-    ["pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"].map(importFile),
+    ["pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"].map((name) => importFile(name)),
   );
   pyodide = await loadPyodide({ indexURL: `${root}pyodide/`, createPyodideModule: engine.default, jsglobals: {} });
 
