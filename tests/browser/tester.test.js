@@ -306,6 +306,6 @@ test("a server that runs programs gets her code only after the page has said so"
     assert.match(await reportOn(page, "java", "class Main {\n  int x\n}"), /^CE.*\n2 int x/s);
     const printsZero = "class Main { public static void main(String[] a) { System.out.println(0); } }";
     assert.match(await reportOn(page, "java", printsZero), /^WA.*Failing input/s);
-    await shows(page, "#preview:visible", /failed on this input/);
+    await shows(page, "#preview:visible", /your program failed on/);
   });
 });

@@ -162,7 +162,7 @@ flow("a sample, a case, a mistake and a failing input are only shown", REPLAY, a
     [() => page.selectOption("#case", "one-color-20x20"), /case of the suite/],
     [() => page.selectOption("#mistake", "rainbow-stays-visited"), /counterexample/],
     [() => openPane(page, "problem").then(() => page.click("#rules button")), /a sample/],
-    [() => reportOn(page, "javascript", "console.log(0)"), /failed on this input/],
+    [() => reportOn(page, "javascript", "console.log(0)"), /your program failed on/],
   ]) {
     await show();
     await shows(page, "#preview:visible", name);

@@ -73,7 +73,7 @@ export const en = {
     case: "This is a case of the suite.",
     pattern: "This input was generated.",
     mistake: "This is a mistake's counterexample.",
-    failure: "Your program failed on this input.",
+    failure: "This is the last input that your program failed on.",
     file: "This input is from the dropped file.",
   },
   inputIsKept: "Your own input is kept.",
