@@ -51,7 +51,8 @@ pub struct Format {
     pub rule: Option<InputRule>,
 }
 
-/// A puzzle's own rule on valid grids. Its solver is never given a grid that breaks the rule.
+/// A puzzle's own rule on valid grids. It counts among the service's limits, so the solver is never
+/// given a grid that breaks it.
 pub struct InputRule {
     pub holds: fn(&Grid) -> bool,
     /// The rule as one sentence, for the statement and for errors.
