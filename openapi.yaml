@@ -5711,6 +5711,7 @@ components:
             description: The case's id. It is null unless `reveal` is `all`, because an id can give a mistake away.
           verdict:
             $ref: '#/components/schemas/Verdict'
+            description: It is `SKIP` if the case did not get its whole time, because the program had hung on others.
       description: How a program did on one case of the suite.
     TestReply:
       type: object

@@ -23,7 +23,7 @@ use super::program::Program;
 use super::sanitizers::SanitizerCheck;
 use super::source::SourceFile;
 use super::{Abort, Language, Project, Runner, languages, machine};
-use crate::i18n::Lang;
+use crate::i18n::{Lang, message};
 use crate::input::Input;
 use crate::judge::engine::{
     Engine, Finding, FindingKind, LocalKnowledge, Report, Reveal, RunnerProfile, Runtime,
@@ -73,12 +73,19 @@ impl TestedSource<'_> {
     }
 
     /// Runs the program on the cases of each part in turn, and gives the last number that it printed for each.
+    /// It fails if the machine could not run one of them, since that must not cost a mark.
     pub fn numbers_on(&self, all_cases: &[PartCases]) -> Result<Vec<Option<u64>>, Abort> {
         let mut engine = self.engine.for_parts(all_cases);
         if let Some(attempt) = &self.attempt {
             self.test
                 .driver_of(attempt, &self.settings)
                 .run(&mut engine, |_| Ok(()))?;
+        }
+        if engine.has_skipped_a_run() {
+            return Err(Abort::Unusable(message!(
+                "This machine lacked the time, the memory or the disk space for some cases. Grade this program again.",
+                "이 컴퓨터의 속도, 메모리 또는 디스크 공간이 부족해 일부 케이스를 실행하지 못했습니다. 이 프로그램을 다시 채점하세요."
+            )));
         }
         Ok(engine.numbers_on_own_cases())
     }

@@ -382,3 +382,20 @@ fn a_hang_in_one_part_costs_nothing_in_another() {
     assert_eq!(rows[0]["verdict"], "TLE");
     assert_eq!(column(&rows[0]["parts"], "passed"), json!([10, 10, 0, 10]));
 }
+
+#[test]
+fn a_case_that_the_machine_cannot_run_costs_no_mark() {
+    let wrong_and_out_of_space = r#"#include <stdio.h>
+        int main(void) {
+            int n;
+            if (scanf("%d", &n) == 1 && n < 29) return puts("1") < 0;
+            return fputs("No space left on device", stderr) >= 0;
+        }"#;
+    let zip = zip_of(&[
+        ("a/x.c", wrong_and_out_of_space.as_bytes()),
+        ("b/x.c", BROKEN),
+    ]);
+    let rows = grade(&zip, "").json();
+    assert_eq!(column(&rows, "verdict"), json!(["SKIP", "CE"]));
+    assert_eq!(column(&rows, "mark"), json!([null, 0]));
+}

@@ -1,6 +1,6 @@
 //! A finished answer, and how it becomes an HTTP response.
 //!
-//! A plan's work returns a [`Reply`]. Still on the blocking thread, the job compresses it and ties
+//! A handler's work returns a [`Reply`]. Still on the blocking thread, the job compresses it and ties
 //! the request's lease to its bytes. So a response counts against the memory budget until the
 //! client has read it.
 

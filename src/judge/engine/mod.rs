@@ -205,6 +205,11 @@ impl Engine {
             && self.state.runs.iter().all(JudgedRun::has_passed)
     }
 
+    /// Whether some run has said nothing about the program, for a reason of the runner's own.
+    pub fn has_skipped_a_run(&self) -> bool {
+        self.state.runs.iter().any(|run| run.outcome.is_skipped())
+    }
+
     pub fn has_counterexample(&self) -> bool {
         self.state.counterexample.is_some()
     }
@@ -291,14 +296,14 @@ impl Engine {
         queue::offers(self, cancel)
     }
 
-    /// Whether an input that was offered is still wanted, and may still take as long as it was
-    /// allowed to. If not, a driver saves time by asking for the next inputs at once.
+    /// Whether an input that was offered is still wanted, with the same time limit. If not, a driver
+    /// asks for the next inputs at once.
     pub fn still_offers(&self, offer: &OfferedInput) -> bool {
         let queued = self
             .place_of(offer.id)
             .map(|place| &self.state.queue[place]);
         queued.is_some_and(|queued| {
-            limits::stop_after_seconds(self, queued) >= offer.stop_after_seconds
+            limits::stop_after_seconds(self, queued) == offer.stop_after_seconds
         })
     }
 

@@ -1,7 +1,7 @@
 //! What a driver says about one run.
 //!
 //! A [`RunOutput`] holds only what was observed, such as "the wall clock ran out after 0.2 s of CPU
-//! time". The module `run` decides what that means.
+//! time". The module `judging` decides what that means.
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
