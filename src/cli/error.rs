@@ -33,6 +33,13 @@ impl CommandError {
     pub fn unknown<'a>(kind: &Message, id: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let id = quote(id);
         let known = Vec::from_iter(known).join(", ");
+        if known.is_empty() {
+            return Self(message!(
+                "there is no {kind} {id}; this puzzle has none",
+                "없는 {kind}입니다: {id}. 이 문제에는 하나도 없습니다",
+                kind = kind
+            ));
+        }
         Self(message!(
             "there is no {kind} {id}; choose from {known}",
             "없는 {kind}입니다: {id}. {known} 중에서 고르세요",

@@ -36,6 +36,7 @@ pub struct GradeRow {
     pub reason: String,
     /// The whole report, if the program was run.
     pub report: Option<Report>,
+    /// What alone keeps the program from `AC`, if all its answers are right.
     pub only_fault: Option<OnlyFault>,
     pub parts: Vec<PartResult>,
     /// The course system's id of the student.
@@ -85,6 +86,7 @@ impl Grader<'_> {
             let row = match project.and_then(|project| self.grade_program(&project, student_lang)) {
                 Ok(row) => row,
                 Err(Abort::Interrupted) => return Err(Abort::Interrupted),
+                // A source that does not compile has a report with `CE`, so only a tool's failure comes here.
                 Err(Abort::Unusable(why) | Abort::DoesNotCompile(why)) => {
                     self.not_run(&why, student_lang)
                 }

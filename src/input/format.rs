@@ -52,7 +52,7 @@ pub struct Format {
 }
 
 /// A puzzle's own rule on valid grids. It counts among the service's limits, so the solver is never
-/// given a grid that breaks it.
+/// given a grid that breaks it. The validator in an exported archive does not check it.
 pub struct InputRule {
     pub holds: fn(&Grid) -> bool,
     /// The rule as one sentence, for the statement and for errors.
@@ -184,7 +184,7 @@ impl Format {
         // Every input is within the service's values, so only a narrower range needs a scan.
         let cells = input.grid.cells();
         if contest.values != self.service.values && !all_within(cells, &contest.values) {
-            return Some(cell_outside_contest(max_value));
+            return Some(cell_outside_contest(&contest.values));
         }
         if contest.mixed && all_equal(cells) {
             return Some(only_one_value(cells[0]));
@@ -262,10 +262,11 @@ fn colors_outside_contest(colors: i8, max_colors: i8) -> Message {
     )
 }
 
-fn cell_outside_contest(max_value: i8) -> Message {
+fn cell_outside_contest(values: &RangeInclusive<i8>) -> Message {
+    let (min, max) = (values.start(), values.end());
     message!(
-        "a cell is above {max_value}, the largest value that the contest allows",
-        "원래 문제의 최댓값인 {max_value}보다 큰 칸이 있습니다"
+        "a cell is outside the values that the contest allows, from {min} to {max}",
+        "원래 문제의 범위({min} 이상 {max} 이하)를 벗어난 칸이 있습니다"
     )
 }
 

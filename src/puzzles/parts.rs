@@ -10,6 +10,8 @@
 //! Out of many small grids, a part takes those on which all its omissions show, many of its slips do, and
 //! few slips of other parts do. No case has the answer 0.
 
+use std::ops::Range;
+
 use super::{Puzzle, Rulebook, Step};
 use crate::error::Result;
 use crate::grid::{Grid, Size};
@@ -109,15 +111,15 @@ impl Puzzle {
         let mut candidates = Vec::new();
         let longest = MAX_SIDE.clamp(*sides.start(), *sides.end());
         for side in (*sides.start()..=longest).step_by(self.format.side_step()) {
-            for input in self.drawn_squares(side, GRIDS_PER_PATTERN) {
+            for input in self.drawn_squares(side, 0..GRIDS_PER_PATTERN) {
                 candidates.push(self.candidate(input)?);
             }
         }
         let mut all = Vec::new();
         for (index, part) in self.parts.iter().enumerate() {
             let inputs = if part.id == LARGE_INPUTS.id {
-                let per_pattern = LARGE_CASES_OF_PART.div_ceil(self.patterns.len()) as u64;
-                self.drawn_squares(*sides.end(), per_pattern)
+                (0..GRIDS_PER_PATTERN)
+                    .flat_map(|seed| self.drawn_squares(*sides.end(), seed..seed + 1))
                     .take(LARGE_CASES_OF_PART)
                     .collect()
             } else {
@@ -128,12 +130,12 @@ impl Puzzle {
         Ok(all)
     }
 
-    /// Draws `count` grids of each pattern, and keeps those that the contest allows and that score.
-    fn drawn_squares(&self, side: usize, count: u64) -> impl Iterator<Item = Input> {
+    /// Draws a grid of each pattern from each seed, and keeps those that the contest allows and that score.
+    fn drawn_squares(&self, side: usize, seeds: Range<u64>) -> impl Iterator<Item = Input> {
         let recipes = self
             .patterns
             .iter()
-            .flat_map(move |pattern| (0..count).map(move |seed| (pattern, seed)));
+            .flat_map(move |pattern| seeds.clone().map(move |seed| (pattern, seed)));
         let inputs =
             recipes.map(move |(pattern, seed)| self.generate(pattern, seed, Size::square(side)));
         inputs.filter(|input| {
@@ -162,7 +164,8 @@ fn shown(rules: &[&dyn Rulebook], grid: &Grid, answer: u64) -> Result<Vec<bool>>
 }
 
 /// Takes a grid for each of a part's slips in turn, until the part has its cases. Each has an answer of its
-/// own, so that a program which prints one number passes one case at most.
+/// own, so that a program which prints one number passes one case at most. A part with no slips takes
+/// grids of every size.
 fn choose_for_part(candidates: &[Candidate], part: &Part, index: usize) -> Result<Vec<Input>> {
     let mut suitable = Vec::new();
     for candidate in candidates {
@@ -175,10 +178,12 @@ fn choose_for_part(candidates: &[Candidate], part: &Part, index: usize) -> Resul
     let slip_count = candidates[0].shown_slips[index].len();
     let mut inputs = Vec::new();
     for turn in 0..CASES_PER_PART {
-        let shows = |candidate: &&&Candidate| {
-            slip_count > 0 && candidate.shown_slips[index][turn % slip_count]
+        let shows = |candidate: &&Candidate| candidate.shown_slips[index][turn % slip_count];
+        let place = match slip_count {
+            0 => suitable.len() * turn / CASES_PER_PART,
+            _ => suitable.iter().position(shows).unwrap_or(0),
         };
-        let Some(&chosen) = suitable.iter().find(shows).or(suitable.first()) else {
+        let Some(&chosen) = suitable.get(place) else {
             break;
         };
         inputs.push(chosen.input.clone());

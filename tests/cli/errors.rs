@@ -35,14 +35,15 @@ fn bad_usage_or_input_exits_with_2_and_says_why() {
 fn errors_are_in_korean_by_the_flag_or_by_the_locale() {
     let workspace = Workspace::new();
     workspace.write("short.txt", SHORT_LINE);
-    let assert_refused = |line: &str, cause| {
+    let assert_refused = |line: &str, cause: &str| {
         let by_flag = workspace.run(&words(&format!("{line} --lang ko")));
         by_flag.assert_says(2, cause);
         let by_locale = workspace.run_with_env(&words(line), "LC_ALL", "ko_KR.UTF-8");
         by_locale.assert_says(2, cause);
     };
 
-    assert_refused("solve 1000", "21609, harmony, 16932 중 하나");
+    let ids = Vec::from_iter(gridjudge::Puzzle::all().map(|puzzle| puzzle.id()));
+    assert_refused("solve 1000", &format!("{} 중 하나", ids.join(", ")));
     assert_refused(
         "solve 21609 none.txt",
         "none.txt 파일을 읽을 수 없습니다: 그런 파일",

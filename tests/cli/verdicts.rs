@@ -28,7 +28,9 @@ fn script_that_fails_on(pattern: &str, failure: &str, right: &str) -> String {
 /// mistake that does not exist.
 fn known_mistakes(puzzle: &str) -> Vec<String> {
     let refusal = Workspace::new().run(&["solve", puzzle, "--mistake", "?"]);
-    let (_, list) = refusal.stderr.split_once("choose from").unwrap();
+    let Some((_, list)) = refusal.stderr.split_once("choose from") else {
+        return Vec::new();
+    };
     list.split(',').map(|id| id.trim().to_owned()).collect()
 }
 

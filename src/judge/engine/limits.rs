@@ -10,7 +10,8 @@
 //! only a little over its limit. That try's limit fits the new measurement of the slowness. The
 //! other inputs keep their limits, because the runner may soon be as fast as before.
 //!
-//! A run that is over a limit may still go on for a while, so that its answer is checked too.
+//! A run that is over a limit may still go on for a while, so that its answer is checked too. One that
+//! then ends by itself is *late*. The header of the engine lists the *stages* of a test.
 //!
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
@@ -19,7 +20,7 @@
 //!    was stopped, and while shrinking and probing. That limit follows its own slowest small run.
 //! 3. A stage ends when it has lost too much time on further slow runs.
 //!
-//! With the setting `all`, the cases count for a mark, so a hang on one must not skip another. Every
+//! With the setting `all`, the first stage is *marking*: a hang on one case must not skip another. Every
 //! small case then runs, under the second rule alone, and the case of a part keeps its whole limit until
 //! another case of that part has used it up. The large cases are given up after four of them were
 //! stopped, or if no small one has ended.
@@ -91,7 +92,8 @@ pub fn memory_mib(engine: &Engine) -> u64 {
     program_limits(engine.puzzle, &engine.state.settings).memory_mib
 }
 
-/// The memory at which a driver stops a run that has this limit.
+/// The memory at which a driver stops a run that has this limit. It is a little above the limit, so that
+/// the measured peak is surely over it.
 pub fn memory_cap_mib(limit_mib: u64) -> u64 {
     MIN_MEMORY_CAP_MIB.max(limit_mib + limit_mib / 16)
 }
@@ -106,7 +108,8 @@ pub fn needed_memory_mib(engine: &Engine, size: Size) -> u64 {
     }
 }
 
-/// The limit that a run has surely gone over, by what its driver has measured.
+/// The limit that a run has surely gone over. A driver that measures only roughly also sends the least
+/// that the run can have taken, and that counts here.
 pub fn sure_excess(engine: &Engine, queued: &QueuedInput, observed: &RunOutput) -> Option<Failure> {
     let seconds = observed.least_seconds.or(observed.seconds);
     excess(

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 pub use self::fixture::{Fixture, MistakeScores, fixtures};
-use crate::grid::{Grid, Regions, SIDES};
+use crate::grid::{Grid, Regions, SIDES, Size};
 use crate::puzzles::random::MAX_SEED;
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook, find};
 use crate::work::Cancel;
@@ -44,7 +44,7 @@ pub fn score_by(rules: &dyn Rulebook, grid: &Grid) -> u64 {
 }
 
 /// Generates valid grids with sides up to `max_side`. Where a side must be odd, an even one is
-/// rounded up.
+/// rounded up. Noise that breaks the puzzle's own rule is replaced by a grid of its first pattern.
 pub fn grids(puzzle: &'static Puzzle, max_side: usize) -> impl Strategy<Value = Grid> {
     let format = &puzzle.format;
     let min_value = *format.service.values.start();
@@ -63,8 +63,13 @@ pub fn grids(puzzle: &'static Puzzle, max_side: usize) -> impl Strategy<Value = 
             prop::collection::vec(min_value..=highest, rows * cols)
                 .prop_map(move |cells| Grid::new(cols, cells))
         })
-        .prop_filter("the puzzle's own rule", |grid| {
-            format.check_rule(grid).is_ok()
+        .prop_map(move |noise| {
+            if format.check_rule(&noise).is_ok() {
+                return noise;
+            }
+            let size = Size::square(*format.contest.side.start());
+            let seed = noise.cells().len() as u64;
+            puzzle.generate(&puzzle.patterns[0], seed, size).grid
         })
 }
 

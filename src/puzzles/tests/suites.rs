@@ -10,7 +10,7 @@ use crate::i18n::Lang;
 use crate::input::{Input, text};
 use crate::judge::diagnosis::{Evidence, MAX_SMALL_CASE_CELLS};
 use crate::puzzles::Unlisted;
-use crate::puzzles::random::MAX_SEED;
+use crate::puzzles::random::{MAX_SEED, Random};
 use crate::puzzles::test_support::{SEEDS, fast_score, score_by, suite_grids};
 use crate::puzzles::{PUZZLES, Puzzle, Rulebook};
 use crate::work::Cancel;
@@ -73,6 +73,31 @@ fn patterns_pass_strict_at_contest_sizes() {
                     let input = puzzle.generate(pattern, seed, Size::square(side));
                     assert_strictly_valid(puzzle, &input, pattern.id);
                 }
+            }
+        }
+    }
+}
+
+/// A grid is drawn up to 1,000 times. At this rate, no seed that anyone tries will use those up.
+#[test]
+fn each_pattern_keeps_its_puzzle_s_rule_in_one_draw_of_twenty() {
+    const DRAWS: usize = 400;
+    for puzzle in PUZZLES {
+        let format = &puzzle.format;
+        let Some(rule) = &format.rule else { continue };
+        let sides = Vec::from_iter(format.contest.side.clone().step_by(format.side_step()));
+        for &side in sides.iter().take(20).chain(sides.last()) {
+            for pattern in puzzle.patterns {
+                let mut random = Random::new(0, pattern.id);
+                let grids = (0..DRAWS).map(|_| (pattern.draw)(&mut random, side, side));
+                let valid = grids.filter(|grid| (rule.holds)(grid)).count();
+                assert!(
+                    20 * valid >= DRAWS,
+                    "{}: at {side}×{side}, only {valid} of {DRAWS} grids of the pattern {} keep the \
+                     puzzle's rule; make its `draw` keep the rule",
+                    puzzle.id,
+                    pattern.id
+                );
             }
         }
     }

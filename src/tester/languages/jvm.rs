@@ -3,6 +3,8 @@
 //! A judge wants `public class Main` with no package, but a solution on a learner's disk can have any
 //! names. So this module lets `javac` say what the file must be called, and then searches the class
 //! files for the `main` method.
+//!
+//! A *host* is one JVM that runs the program on many inputs, which `tester::shortcut` uses.
 
 use std::path::{Path, PathBuf};
 
@@ -29,7 +31,8 @@ const ONLY_QUICK_JIT: &str = "-XX:TieredStopAtLevel=1";
 /// A JVM sizes its heap by the machine's memory, and collects garbage only when that heap is full. These
 /// flags make a program take the same memory on every machine. The largest heap is a judge's.
 const HEAP: [&str; 3] = ["-XX:+UseSerialGC", "-Xms384m", "-Xmx1920m"];
-/// A host has a small heap, so that it gives up on a program whose memory needs measuring.
+/// A host has a small heap, so that it gives up on a program whose memory needs measuring. These flags
+/// come after [`HEAP`], and so win over it.
 const HEAP_OF_HOST: [&str; 2] = ["-Xms64m", "-Xmx64m"];
 /// The folder of a build that holds the copies of the source's helpers.
 const HELPERS: &str = "helpers";
@@ -57,6 +60,7 @@ impl Builder<'_> {
         let file = file?;
         let class_of_file = file.trim_end_matches(".java");
         let main = main_class(self.folder.path(), class_of_file).ok_or_else(no_main_method)?;
+        // The run's own folder is on the class path, because a program may read its input as a resource.
         let program = self
             .jvm()?
             .args(["-cp"])

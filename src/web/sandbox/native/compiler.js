@@ -39,6 +39,7 @@ const COMPILE_FLAGS = [
   ...["-Xclang", "-fsanitize=array-bounds,null,return", "-Xclang", "-fsanitize-recover=array-bounds,null"],
   ...["-Xclang", "-fsanitize-ignorelist=unchecked"],
 ];
+/** With `sbrk` wrapped, memory.js sees and bounds the growth of the heap. */
 const LINK_FLAGS = [
   "-lwasi-emulated-process-clocks",
   `-Wl,--allow-undefined-file=imports,--wrap=sbrk,--stack-first,-z,stack-size=${STACK_BYTES}`,
@@ -71,7 +72,7 @@ const NEEDS_LONG = /^main\.\w+:(\d+):.*warning: implicit conversion .* to '(?:co
 
 /** @type {any} */
 let llvm;
-/** The last preamble that was precompiled. `key` is all that it was made from. */
+/** The last *preamble*, which is a source's first includes, that was precompiled. `key` is all that it was made from. */
 let precompiled = { key: "", bytes: /** @type {Uint8Array | undefined} */ (undefined) };
 
 /** @param {(name: string, mend: (source: string) => string) => Promise<any>} importFile */
@@ -177,7 +178,7 @@ export async function compile(source, language) {
 }
 
 /**
- * The numbers of the lines in which two texts of equal length differ.
+ * The numbers of the lines in which two texts with equally many lines differ.
  * @param {string} before
  * @param {string} after
  */

@@ -17,6 +17,7 @@ export function withQuickWrites(source) {
 
 /**
  * Gives the same bytes with zeros after them. It copies them only when their buffer is full, and then doubles it.
+ * This function's text is added to the package's source, so it must use nothing else of this file.
  * @param {Uint8Array} bytes
  * @param {number} length
  */
