@@ -54,12 +54,14 @@ def fork_for_each_input() -> None:
 
 
 def exit_quickly() -> None:
-    """Ends a run that has reached its last line. Taking the interpreter apart would double its time."""
-    if has_reached_end:
+    """Ends a run that has reached its last line or has crashed. Taking the interpreter apart would double its time."""
+    # Python sets this name when it prints an uncaught exception.
+    has_crashed = hasattr(sys, "last_value")
+    if has_reached_end or has_crashed:
         vars(main).clear()
         if not sys.stdout.closed:
             sys.stdout.flush()
-        os._exit(0)
+        os._exit(1 if has_crashed else 0)
 
 
 has_reached_end = False
