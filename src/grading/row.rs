@@ -128,9 +128,12 @@ impl Grader<'_> {
         let tested = self.test.of_source(project, &mut |_early_report| {})?;
         let numbers = tested.numbers_on(&self.part_cases)?;
         let row = self.row_of(&tested, &numbers, student_lang)?;
+        if row.verdict != Verdict::Ac {
+            return Ok(row);
+        }
 
         // A failure that only a part's case shows must count for the verdict too.
-        let (Verdict::Ac, Some(input)) = (row.verdict, self.first_failed_case(&numbers)) else {
+        let Some(input) = self.first_failed_case(&numbers) else {
             return Ok(row);
         };
         let with_that_case = ProgramTest {

@@ -10,8 +10,8 @@
 //! only a little over its limit. That try's limit fits the new measurement of the slowness. The
 //! other inputs keep their limits, because the runner may soon be as fast as before.
 //!
-//! A run that is over a limit may still go on for a while, so that its answer is checked too. One that
-//! then ends by itself is *late*. The header of the engine lists the *stages* of a test.
+//! A run that is over a limit may still go on for a while, so that its answer is checked too. A run
+//! that takes too long is *late*, whether or not it is stopped. The engine's header lists the *stages* of a test.
 //!
 //! A program that hangs would cost a whole time limit on every input. Three rules prevent that:
 //!
@@ -44,8 +44,9 @@ const MAX_LATE_SECONDS: f64 = 30.0;
 const SHORT_FACTOR: f64 = 3.0;
 /// It is at least this share of the full limit, which allows for the start of a language's runtime.
 const SHORT_SHARE: f64 = 1.0 / 8.0;
-/// That share is kept within these seconds.
-const SHORT_FLOOR_SECONDS: (f64, f64) = (0.2, 0.35);
+/// That share is kept between these two numbers of seconds.
+const MIN_SHORT_FLOOR_SECONDS: f64 = 0.2;
+const MAX_SHORT_FLOOR_SECONDS: f64 = 0.35;
 /// While marking, no more large cases are offered once this many were stopped. Each case of a part
 /// therefore runs.
 const MAX_STOPPED_LARGE_CASES: usize = LARGE_CASES_OF_PART;
@@ -143,16 +144,16 @@ fn seconds_for(engine: &Engine, origin: Origin, size: Size) -> f64 {
     let full = full_seconds(engine);
     // Until a small run has finished, nothing says how long the program takes just to start.
     let is_searching = !origin.is_case() && usage.slowest_small_seconds.is_some();
-    if !is_small(size) || !(is_searching || has_hung_on_its_like(engine, origin)) {
+    if !is_small(size) || !(is_searching || has_hung_on_a_similar_input(engine, origin)) {
         return full;
     }
-    let floor = (SHORT_SHARE * full).clamp(SHORT_FLOOR_SECONDS.0, SHORT_FLOOR_SECONDS.1);
+    let floor = (SHORT_SHARE * full).clamp(MIN_SHORT_FLOOR_SECONDS, MAX_SHORT_FLOOR_SECONDS);
     let needed = SHORT_FACTOR * usage.slowest_small_seconds.unwrap_or(0.0);
     full.min(needed.max(floor))
 }
 
 /// Whether a small run was stopped. For the case of a part, only a run of the same part counts.
-fn has_hung_on_its_like(engine: &Engine, origin: Origin) -> bool {
+fn has_hung_on_a_similar_input(engine: &Engine, origin: Origin) -> bool {
     let state = &engine.state;
     let Some(part) = state.part_of(origin) else {
         return state.usage.has_stopped_a_small_run;

@@ -109,7 +109,7 @@ pub use self::report::{
 pub use self::request::{ENDINGS, MAX_FINDINGS, RUN_VERDICTS, TestOptions, TestRequest};
 use self::run::{Failure, JudgedRun, RunOutcome};
 pub use self::settings::{Reveal, RunnerProfile, Runtime, TestSettings};
-use self::state::{QueuedInput, RunSummary, TestState};
+use self::state::{RunSummary, TestState};
 use super::diagnosis::MAX_SMALL_CASE_CELLS;
 use super::verdict::Verdict;
 use crate::error::Result;
@@ -239,8 +239,13 @@ impl Engine {
         let mut engine = Self::start(self.puzzle, settings, &inputs);
         engine.state.usage = self.state.usage.for_another_test();
         // Each part may wait for one hang. The parts take turns, so that those waits overlap.
-        let place = |queued: &QueuedInput| (!is_small(queued.size), turns[usize::from(queued.id)]);
-        engine.state.queue.sort_by_key(place);
+        // The large cases come last, because they are given up if no small one ends.
+        engine.state.queue.sort_by_key(|queued| {
+            let is_large = !is_small(queued.size);
+            // The ids of a new test follow the order of `inputs`.
+            let turn = turns[usize::from(queued.id)];
+            (is_large, turn)
+        });
         engine
     }
 
